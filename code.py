@@ -1,0 +1,1 @@
+"""Find the board, and run the referee on it."""

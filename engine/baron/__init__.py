@@ -1,0 +1,1 @@
+"""Beagle and Baron, the duel: two cubes chase each other over a two-sided card."""

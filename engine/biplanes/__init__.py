@@ -1,0 +1,1 @@
+"""Biplanes: one plane each, a swinging template, and red or green dice."""

@@ -1,0 +1,279 @@
+"""The rules of Biplanes. Each player has one plane, so a piece's index is its player's."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.actions import CLEAR, COLLIDE, FIRE, OVERRULE, PASS, PLACE, ROLL
+from engine.biplanes.odds import COLOURS
+from engine.game import NOBODY, ROLLED
+from engine.geometry import MM, bearing, rotate, strip, touches
+from engine.planes import HELD_FIRE, NEW_ROUND, Planes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from engine.game import Action
+    from engine.geometry import Box, Point, Pose
+    from engine.setup import Setup
+
+# PLACE piece x y heading; COLLIDE piece...; FIRE target.
+FLY = 12  # angle
+BARREL = 13  # LEFT or RIGHT
+COLOUR = 14  # an index into COLOURS, in place of a roll
+LEFT, RIGHT = 0, 1
+
+DEPLOYING, MOVING, CALLING, AIMING, ATTACKING, DEFENDING = range(1, 7)
+BARRELS = 4
+
+FLEW = "{} flies at {} degrees"
+BARREL_ROLLED = "{} barrel-rolls {}"
+FLEW_CLEAR = "{} flies clear"
+FIRED = "{} fires at {}"
+EVADED = "{} evades"
+DAMAGED = "{} loses a barrel, {} left"
+CRASHED = "{} crashes"
+
+
+class State(Planes):
+    FIELDS = Planes.FIELDS + ("colour",)
+    REVEALS = (ROLL, COLOUR)
+    PHASES = (
+        ("", ()),
+        ("{} to place a plane", (PLACE,)),
+        ("{} to fly or barrel-roll", (FLY, BARREL, OVERRULE)),
+        ("{} to say how the move ended", (CLEAR, COLLIDE)),
+        ("{} to fire or pass", (FIRE, PASS)),
+        ("the attacker's roll", (ROLL, COLOUR)),
+        ("the defender's roll", (ROLL, COLOUR)),
+    )
+
+    def __init__(self, setup: Setup) -> None:
+        count = setup["players"]
+        super().__init__(setup, list("ABCDEF"[:count]), list(range(count)), [BARRELS] * count)
+        self.length: int = setup["template length"] * MM
+        self.breadth: int = setup["template width"] * MM
+        self.phase = DEPLOYING
+        self.colour = 0  # the attacker's
+        if not self.tracked:
+            self._settle()
+
+    def dice_due(self) -> int:
+        return int(self.phase in (ATTACKING, DEFENDING))
+
+    def nose(self, pose: Pose) -> Point:
+        """The middle of a plate's front edge."""
+        step_x, step_y = rotate(0, self.half_base, pose[2])
+        return pose[0] + step_x, pose[1] + step_y
+
+    def template(self, pose: Pose, angle: int) -> Box:
+        x, y = self.nose(pose)
+        return strip(x, y, pose[2] + angle, self.breadth, self.length)
+
+    def line_of_fire(self, pose: Pose) -> Box:
+        x, y = self.nose(pose)
+        return strip(x, y, pose[2], 0, 2 * self.length)
+
+    def destination(self, pose: Pose, move: Action) -> Pose:
+        """Where a FLY or BARREL action takes a plane."""
+        x, y, heading = pose
+        if move[0] == BARREL:
+            aside = self.length // 4 if move[1] == RIGHT else -self.length // 4
+            step_x, step_y = rotate(aside, self.length // 2, heading)
+        else:
+            x, y = self.nose(pose)
+            heading = (heading + move[1]) % 360
+            step_x, step_y = rotate(0, self.length + self.half_base, heading)
+        return x + step_x, y + step_y, heading
+
+    def collisions(self, piece: int, move: Action) -> list[int]:
+        """The planes that this move would meet."""
+        pose = self.pose(piece)
+        met = self.touched(self.base_at(self.destination(pose, move)), piece)
+        if move[0] == FLY:
+            for other in self.touched(self.template(pose, move[1]), piece):
+                if other not in met and not touches(self.base(piece), self.base(other)):
+                    met.append(other)
+        return sorted(met)
+
+    def targets(self, piece: int, pose: Pose) -> list[int]:
+        """The planes on the line of fire of a piece that stands here."""
+        return self.touched(self.line_of_fire(pose), piece)
+
+    def moves_on_table(self, piece: int) -> Iterator[Action]:
+        """Both barrel rolls and every multiple of 15 degrees, less those that leave the table."""
+        pose = self.pose(piece)
+        rolls = [(BARREL, LEFT), (BARREL, RIGHT)]
+        for move in rolls + [(FLY, angle) for angle in range(180, -180, -15)]:
+            if self.on_table(self.destination(pose, move)):
+                yield move
+
+    def may_ram(self, piece: int) -> bool:
+        """Whether a colliding move is legal: by the house rule, or for want of any other."""
+        return self.setup["ramming"] == "allowed" or all(
+            self.collisions(piece, move) for move in self.moves_on_table(piece)
+        )
+
+    def choices(self) -> list[Action]:
+        phase, piece = self.phase, self.turn
+        if phase == DEPLOYING:
+            return self._offer_place(piece)
+        if phase == MOVING:
+            moves = list(self.moves_on_table(piece))
+            if self.overruled or self.may_ram(piece):
+                return moves
+            return [move for move in moves if not self.collisions(piece, move)]
+        others = self.enemies(piece)
+        if phase == CALLING:
+            crashes: list[Action] = [(COLLIDE, other) for other in others]
+            return [(CLEAR,)] + crashes
+        if phase != AIMING:
+            return []
+        if self.makes_calls:
+            others = self.targets(piece, self.pose(piece))
+        shots: list[Action] = [(FIRE, other) for other in others]
+        return shots + [(PASS,)]
+
+    def _offer_place(self, piece: int) -> list[Action]:
+        """A seat on a ring round the middle, facing it; the next free one if that is taken."""
+        middle_x, middle_y = self.width // 2, self.depth // 2
+        seat = 180 + 360 * piece // len(self.names)
+        for swing in range(0, 360, 10):
+            x, y = rotate(0, min(middle_x, middle_y) * 3 // 4, seat + swing)
+            pose = (middle_x + x) // MM * MM, (middle_y + y) // MM * MM, bearing(-x, -y)
+            if not self.touched(self.base_at(pose), piece):
+                return [(PLACE, piece) + pose]
+        return []
+
+    def _place(self, piece: int, x: int, y: int, heading: int) -> None:
+        self._check_flying(piece)
+        if piece != self.turn:
+            raise Refused(f"it is {self.players[self.turn]}'s turn")
+        self.check_place(piece, (x, y, heading))
+        self._stand(piece, (x, y, heading))
+        self.turn += 1
+
+    def _fly(self, angle: int) -> None:
+        if not -180 <= angle <= 180:
+            raise Refused("the template swings from -180 to 180 degrees")
+        self._move((FLY, angle), FLEW, angle)
+
+    def _barrel(self, side: int) -> None:
+        if side not in (LEFT, RIGHT):
+            raise Refused("a barrel roll goes left or right")
+        self._move((BARREL, side), BARREL_ROLLED, ("left", "right")[side])
+
+    def _move(self, move: Action, event: str, detail: int | str) -> None:
+        piece = self.turn
+        pose = self.destination(self.pose(piece), move)
+        self._check_on_table(piece, pose)
+        met = [] if self.overruled else self.collisions(piece, move)
+        if met and not self.may_ram(piece):
+            raise Refused(f"that move meets {self.names[met[0]]}, and a clear one exists")
+        self._put(piece, pose)
+        self._say(event, self.names[piece], detail)
+        self._crash_into(piece, met)
+        self.phase = CALLING if self.overruled else AIMING
+
+    def _clear(self) -> None:
+        self._say(FLEW_CLEAR, self.names[self.turn])
+        self.phase = AIMING
+
+    def _collide(self, *others: int) -> None:
+        self._check_met(self.turn, others)
+        self._crash_into(self.turn, others)
+        self.phase = AIMING
+
+    def _fire(self, target: int) -> None:
+        piece = self.turn
+        self._check_enemy(piece, target)
+        if self.makes_calls and target not in self.targets(piece, self.pose(piece)):
+            raise Refused(f"{self.names[target]} is not on {self.names[piece]}'s line of fire")
+        self.target, self.phase = target, ATTACKING
+        self._say(FIRED, self.names[piece], self.names[target])
+
+    def _pass(self) -> None:
+        self._say(HELD_FIRE, self.names[self.turn])
+        self._end_turn()
+
+    def _roll(self, face: int) -> None:
+        self._show_colour(face % 2, f"{face}, {COLOURS[face % 2]}")
+
+    def _key_colour(self, colour: int) -> None:
+        if colour not in (0, 1):
+            raise Refused("a die is red or green")
+        self._show_colour(colour, COLOURS[colour])
+
+    def _show_colour(self, colour: int, shown: str) -> None:
+        if self.phase == ATTACKING:
+            self._say(ROLLED, self.names[self.turn], shown)
+            self.colour, self.phase = colour, DEFENDING
+            return
+        self._say(ROLLED, self.names[self.target], shown)
+        if colour == self.colour:
+            self._say(EVADED, self.names[self.target])
+        else:
+            self._damage(self.target, 1)
+        self._end_turn()
+
+    def _damage(self, piece: int, damage: int) -> None:
+        self.hp[piece] = max(0, self.hp[piece] - damage)
+        self._say(DAMAGED, self.names[piece], self.hp[piece])
+
+    def _end_turn(self) -> None:
+        self.phase, self.target = MOVING, NOBODY
+        self.overruled = self.colour = 0
+        self.turn += 1
+
+    def _turn_goes_on(self) -> bool:
+        piece = self.turn
+        if not self.flying[piece] or (self.target != NOBODY and not self.flying[self.target]):
+            return False
+        if self.phase == AIMING and self.makes_calls:
+            return bool(self.targets(piece, self.pose(piece)))
+        return True
+
+    def _settle(self) -> None:
+        if self.phase > MOVING and not self._turn_goes_on():
+            self._end_turn()
+        pieces = self.pieces()
+        later = [piece for piece in pieces if piece >= self.turn]
+        if len(pieces) < 2:  # only by conceding: crashes wait for the round's end
+            self.turn = 0
+            self._finish(pieces[0])
+        elif not later or (self.phase == DEPLOYING and not self.tracked):
+            self._next_round()
+        elif later[0] != self.turn:
+            self.turn, self.overruled = later[0], 0
+        if self.phase == MOVING and not self.tracked:
+            self.phase = CALLING
+
+    def _next_round(self) -> None:
+        self.turn = self.overruled = 0
+        if self.round:
+            for piece in self.pieces():
+                if not self.hp[piece]:
+                    self.flying[piece] = 0
+                    self._say(CRASHED, self.names[piece])
+            pieces = self.pieces()
+            if len(pieces) < 2 or self.round == self.setup["rounds"]:
+                most = max([self.hp[piece] for piece in pieces] or [0])
+                leaders = [piece for piece in pieces if self.hp[piece] == most]
+                self._finish(leaders[0] if len(leaders) == 1 else NOBODY)
+                return
+        self.round += 1
+        self.phase, self.turn = MOVING, self.pieces()[0]
+        self._say(NEW_ROUND, self.round)
+
+    HANDLERS = {
+        PLACE: _place,
+        OVERRULE: Planes._overrule,
+        FLY: _fly,
+        BARREL: _barrel,
+        CLEAR: _clear,
+        COLLIDE: _collide,
+        FIRE: _fire,
+        PASS: _pass,
+        ROLL: _roll,
+        COLOUR: _key_colour,
+    }

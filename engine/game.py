@@ -1,0 +1,169 @@
+"""The one shape of every game: who must decide, what they may do, and what came of it."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.actions import ADJUST, CONCEDE, NUDGE, OVERRULE, ROLL, UNTRACK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, Self
+
+    from engine.setup import Setup
+
+    Action = tuple[int, ...]
+    Event = tuple[Any, ...]  # a sentence with {} in it, then what fills them; never a secret
+
+NOBODY = -1  # as the winner of a draw, a target not chosen, or a viewer with no secrets
+OVER = 0  # the phase that ends every game
+
+ROLLED = "{} rolls {}"
+CONCEDED = "{} concedes"
+UNTRACKED = "Tracking stops"
+WON = "{} wins"
+DRAWN = "A draw"
+
+
+def tell(event: Event) -> str:
+    """An event in words."""
+    parts = [" ".join(map(str, part)) if isinstance(part, tuple) else part for part in event[1:]]
+    return event[0].format(*parts)
+
+
+class Game:
+    """A match's state. A game fills in the tables below and the methods that raise here.
+
+    A handler checks everything before it changes anything. `_settle` then does whatever needs
+    neither a choice nor a die, so that a correction can come at any point.
+    """
+
+    # Everything that play changes; each is an integer or a list of integers.
+    FIELDS: tuple[str, ...] = ("phase", "turn", "round", "winner", "tracked")
+    # By phase: what is awaited, in words, and the verbs that can supply it.
+    PHASES: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    HANDLERS: dict[int, Callable[..., None]] = {}
+    # Verbs that show what was hidden, so that taking one back asks first.
+    REVEALS: tuple[int, ...] = (ROLL,)
+
+    def __init__(self, setup: Setup, players: Sequence[str]) -> None:
+        self.setup = setup
+        self.players = players
+        self.phase = OVER
+        self.turn = 0  # the player who decides, or for whom the dice are rolled
+        self.round = 0
+        self.winner = NOBODY
+        self.tracked = int(setup["mode"] == "tracked")
+        self._events: list[Event] = []
+
+    @property
+    def over(self) -> bool:
+        return self.phase == OVER
+
+    def dice_due(self) -> int:
+        """How many dice decide next; 0 when player `turn` does."""
+        raise NotImplementedError
+
+    def choices(self) -> list[Action]:
+        """Legal actions for player `turn`. Of free angles, places and pile-ups, a fair sample."""
+        raise NotImplementedError
+
+    def summary(self) -> dict[str, Any]:
+        """The public state, with lengths in the engine's units."""
+        winner = None if self.winner == NOBODY else self.players[self.winner]
+        return {"over": self.over, "winner": winner}
+
+    def apply(self, action: Action) -> list[Event]:
+        """Carry out an action and report what happened, or raise Refused."""
+        if self.phase == OVER:
+            raise Refused("the match is over")
+        verb, arguments = action[0], action[1:]
+        events = self._events = []
+        awaited, verbs = self.PHASES[self.phase]
+        if verb in verbs:
+            if verb == ROLL:
+                self._check_roll(arguments)
+            self.HANDLERS[verb](self, *arguments)
+        elif verb == ADJUST:
+            self._adjust(*arguments)
+        elif verb == CONCEDE:
+            self._concede(*arguments)
+        elif verb not in (NUDGE, UNTRACK, OVERRULE):
+            raise Refused("the match waits for " + awaited.format(self.players[self.turn]))
+        elif verb == OVERRULE:
+            raise Refused("only a tracked plane's move can be overruled, just before it")
+        elif not self.tracked:
+            raise Refused("nothing is tracked in table mode")
+        elif verb == NUDGE:
+            self._nudge(*arguments)
+        else:
+            self.tracked = 0
+            self._say(UNTRACKED)
+        if self.phase != OVER:
+            self._settle()
+        return events
+
+    def copy(self) -> Self:
+        twin = type(self)(self.setup)  # type: ignore[call-arg]
+        for name in self.FIELDS:
+            value = getattr(self, name)
+            setattr(twin, name, value[:] if isinstance(value, list) else value)
+        return twin
+
+    def view(self, player: int) -> Self:
+        """A copy without what this player may not know."""
+        return self.copy()
+
+    def pack(self) -> list[int]:
+        numbers = []
+        for name in self.FIELDS:
+            value = getattr(self, name)
+            if isinstance(value, list):
+                numbers.append(len(value))
+                numbers.extend(value)
+            else:
+                numbers.append(value)
+        return numbers
+
+    def unpack(self, numbers: Sequence[int]) -> None:
+        at = 0
+        for name in self.FIELDS:
+            number = numbers[at]
+            at += 1
+            if isinstance(getattr(self, name), list):
+                setattr(self, name, list(numbers[at : at + number]))
+                at += number
+            else:
+                setattr(self, name, number)
+
+    def _say(self, *event: Any) -> None:
+        self._events.append(event)
+
+    def _finish(self, winner: int) -> None:
+        self.phase, self.winner = OVER, winner
+        self._events.append((DRAWN,) if winner == NOBODY else (WON, self.players[winner]))
+
+    def _check_roll(self, faces: Sequence[int]) -> None:
+        due = self.dice_due()
+        if len(faces) != due:
+            raise Refused(
+                f"this roll is of {due} {'die' if due == 1 else 'dice'}, not {len(faces)}"
+            )
+        if min(faces) < 1 or max(faces) > 6:
+            raise Refused("a die shows 1 to 6")
+
+    def _check_player(self, player: int) -> None:
+        if not 0 <= player < len(self.players):
+            raise Refused("there is no such player")
+
+    def _settle(self) -> None:
+        raise NotImplementedError
+
+    def _adjust(self, piece: int, value: int) -> None:
+        raise NotImplementedError
+
+    def _nudge(self, piece: int, *place: int) -> None:
+        raise NotImplementedError
+
+    def _concede(self, player: int) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Jets: squads of fighters, secret dials, and pools of dice."""

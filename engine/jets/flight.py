@@ -1,0 +1,78 @@
+"""The geometry of Jets: where a maneuver ends, what is in arc, and at what range."""
+
+from __future__ import annotations
+
+from engine.geometry import MM, TOUCH, gap, rotate, strip
+from engine.jets.fighters import speed_of, turn_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.geometry import Box, Point, Pose
+
+BAND = 50 * MM  # one speed of a template, and one band of range
+
+# Where a curved template of speed 1 ends, by its turn, in quarter units: with r = BAND / turn,
+# r (1 - cos turn) to the side and r sin turn ahead.
+_CURVES = {45: (76375, 184385), 90: (130380, 130380)}
+
+
+def template_end(maneuver: int, curved: bool) -> Point:
+    """How far right and ahead of its start a template's centre line ends."""
+    turn, speed = turn_of(maneuver), speed_of(maneuver)
+    if not (curved and turn):
+        return rotate(0, speed * BAND, turn)
+    aside, ahead = _CURVES[abs(turn)]
+    aside = (aside * speed + 2) // 4
+    return aside if turn > 0 else -aside, (ahead * speed + 2) // 4
+
+
+def fly(pose: Pose, maneuver: int, half_base: int, curved: bool) -> Pose:
+    """Where a base ends: the template joins its old front edge to its new rear edge."""
+    x, y, heading = pose
+    turn = turn_of(maneuver)
+    right, ahead = template_end(maneuver, curved)
+    tail_right, tail_ahead = rotate(0, half_base, turn)
+    step_x, step_y = rotate(right + tail_right, half_base + ahead + tail_ahead, heading)
+    return x + step_x, y + step_y, (heading + turn) % 360
+
+
+def _centre_outside(base: Box, target: Box, arc: int) -> int:
+    """How far the target's centre lies outside the line of the arc's nearer edge."""
+    right, ahead = rotate(target[0] - base[0], target[1] - base[1], -base[2])
+    return rotate(abs(right), ahead, -arc // 2)[0]
+
+
+def arc_gap(base: Box, target: Box, arc: int) -> int:
+    """The shortest distance from the target's base to the arc; 0 if any of it is inside."""
+    if _centre_outside(base, target, arc) <= 0:
+        return 0
+    x, y, heading = base[:3]
+    gaps = []
+    for edge in (heading - arc // 2, heading + arc // 2):
+        along = rotate(target[0] - x, target[1] - y, -edge)[1]
+        gaps.append(gap(strip(x, y, edge, 0, max(0, along + 2 * target[3])), target))
+    return min(gaps)
+
+
+def in_arc(base: Box, target: Box, arc: int) -> bool:
+    outside = _centre_outside(base, target, arc)
+    if outside > target[3] * 3 // 2 + TOUCH:  # further than any corner reaches
+        return False
+    return outside <= 0 or arc_gap(base, target, arc) < TOUCH
+
+
+def range_band(distance: int, unlimited: bool) -> int:
+    """1 to 3, or 0 when it is too far for a shot."""
+    band = max(0, distance - TOUCH) // BAND + 1
+    if band <= 3:
+        return band
+    return 3 if unlimited else 0
+
+
+def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
+    """The range of a shot from one base at another, or 0 if there is none."""
+    apart = max(abs(target[0] - base[0]), abs(target[1] - base[1]))
+    far = apart > 3 * BAND + 3 * base[3] + TOUCH
+    if (far and not unlimited) or not in_arc(base, target, arc):
+        return 0
+    return 3 if far else range_band(gap(base, target), unlimited)

@@ -1,0 +1,36 @@
+"""Exact odds of an attack. A die is 4+ or it is not, so ways are counted out of 2**dice."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+SUCCESS = 4  # the least face that hits or blocks
+
+
+def successes(faces: Sequence[int]) -> int:
+    return len([face for face in faces if face >= SUCCESS])
+
+
+def pools(attack: int, defence: int, band: int) -> tuple[int, int]:
+    """The attack and defence dice of a shot at this range."""
+    return attack + (band == 1), defence + (band == 3)
+
+
+def success_ways(dice: int) -> list[int]:
+    """The ways to roll 0, 1, 2... successes."""
+    ways = [1]
+    for count in range(dice):
+        ways.append(ways[count] * (dice - count) // (count + 1))
+    return ways
+
+
+def damage_ways(attack_dice: int, defence_dice: int) -> list[int]:
+    """The ways to do 0, 1, 2... damage, up to the number of attack dice."""
+    ways = [0] * (attack_dice + 1)
+    defences = success_ways(defence_dice)
+    for hits, hit_ways in enumerate(success_ways(attack_dice)):
+        for blocks, block_ways in enumerate(defences):
+            ways[max(0, hits - blocks)] += hit_ways * block_ways
+    return ways

@@ -1,0 +1,162 @@
+"""What Jets and Biplanes share: square bases on a table, with hit points."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.game import CONCEDED, NOBODY, Game
+from engine.geometry import MM, inside, to_mm, touches
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from engine.geometry import Box, Pose
+    from engine.setup import Setup
+
+UNPLACED = -1  # as a heading
+
+PLACED = "{} stands at {}, {}, heading {}"
+ADJUSTED = "{} is set to {} HP"
+OVERRULED = "The table calls this move"
+COLLIDED = "{} collides with {}"
+HELD_FIRE = "{} holds fire"
+NEW_ROUND = "Round {}"
+
+
+class Planes(Game):
+    """Pieces are indexes into `names`, `owners` and the lists of FIELDS."""
+
+    FIELDS = Game.FIELDS + ("hp", "flying", "x", "y", "heading", "target", "overruled")
+
+    def __init__(
+        self, setup: Setup, names: Sequence[str], owners: Sequence[int], full_hp: Sequence[int]
+    ) -> None:
+        super().__init__(setup, "ABCDEF"[: setup["players"]])
+        self.names, self.owners, self.full_hp = names, owners, full_hp
+        self.half_base: int = setup["base"] * MM // 2
+        self.width: int = setup["table width"] * MM
+        self.depth: int = setup["table depth"] * MM
+        self.hp = list(full_hp)
+        self.flying = [1] * len(names)
+        self.x = [0] * len(names)
+        self.y = [0] * len(names)
+        self.heading = [UNPLACED] * len(names)
+        self.target = NOBODY
+        self.overruled = 0
+
+    @property
+    def makes_calls(self) -> bool:
+        """Whether the device calls this turn's collisions and shots, and not the players."""
+        return bool(self.tracked and not self.overruled)
+
+    def pieces(self) -> list[int]:
+        """Those still flying."""
+        return [piece for piece, flying in enumerate(self.flying) if flying]
+
+    def enemies(self, piece: int) -> list[int]:
+        return [other for other in self.pieces() if self.owners[other] != self.owners[piece]]
+
+    def pose(self, piece: int) -> Pose:
+        return self.x[piece], self.y[piece], self.heading[piece]
+
+    def base_at(self, pose: Pose) -> Box:
+        return pose[0], pose[1], pose[2], self.half_base, self.half_base
+
+    def base(self, piece: int) -> Box:
+        return self.x[piece], self.y[piece], self.heading[piece], self.half_base, self.half_base
+
+    def on_table(self, pose: Pose) -> bool:
+        return inside(self.base_at(pose), 0, 0, self.width, self.depth)
+
+    def touched(self, box: Box, ignoring: int) -> list[int]:
+        """The pieces on the table that this box touches."""
+        return [
+            piece
+            for piece in self.pieces()
+            if piece != ignoring
+            and self.heading[piece] != UNPLACED
+            and touches(box, self.base(piece))
+        ]
+
+    def check_place(self, piece: int, pose: Pose) -> None:
+        """Refuse a place where the piece may not be deployed."""
+        self._check_on_table(piece, pose)
+        for other in self.touched(self.base_at(pose), piece):
+            raise Refused(f"{self.names[piece]} would touch {self.names[other]}")
+
+    def summary(self) -> dict[str, Any]:
+        summary = super().summary()
+        summary["pieces"] = pieces = {}
+        for piece, name in enumerate(self.names):
+            entry = pieces[name] = {"hp": self.hp[piece], "flying": bool(self.flying[piece])}
+            if self.tracked and self.heading[piece] != UNPLACED:
+                entry["x"], entry["y"], entry["heading"] = self.pose(piece)
+        return summary
+
+    def _check_on_table(self, piece: int, pose: Pose) -> None:
+        if not self.on_table(pose):
+            raise Refused(f"{self.names[piece]} would be off the table")
+
+    def _check_flying(self, piece: int) -> None:
+        if not 0 <= piece < len(self.names):
+            raise Refused("there is no such piece")
+        if not self.flying[piece]:
+            raise Refused(f"{self.names[piece]} is out of the match")
+
+    def _check_enemy(self, piece: int, target: int) -> None:
+        self._check_flying(target)
+        if self.owners[target] == self.owners[piece]:
+            raise Refused(f"{self.names[target]} is not an enemy of {self.names[piece]}")
+
+    def _check_met(self, piece: int, others: Sequence[int]) -> None:
+        for other in others:
+            self._check_flying(other)
+        if not others or piece in others or len(set(others)) < len(others):
+            raise Refused(f"name each other piece that {self.names[piece]} met, once")
+
+    def _put(self, piece: int, pose: Pose) -> None:
+        self.x[piece], self.y[piece], self.heading[piece] = pose[0], pose[1], pose[2] % 360
+
+    def _stand(self, piece: int, pose: Pose) -> None:
+        self._put(piece, pose)
+        self._say(PLACED, self.names[piece], to_mm(pose[0]), to_mm(pose[1]), pose[2] % 360)
+
+    def _crash_into(self, piece: int, others: Sequence[int]) -> None:
+        for other in others:
+            self._say(COLLIDED, self.names[piece], self.names[other])
+            self._damage(piece, 1)
+            self._damage(other, 1)
+
+    def _damage(self, piece: int, damage: int) -> None:
+        raise NotImplementedError
+
+    def _overrule(self) -> None:
+        if not self.makes_calls:
+            raise Refused("the players already make this turn's calls")
+        self.overruled = 1
+        self._say(OVERRULED)
+
+    def _adjust(self, piece: int, value: int) -> None:
+        self._check_flying(piece)
+        if not 0 <= value <= self.full_hp[piece]:
+            raise Refused(f"{self.names[piece]} can have 0 to {self.full_hp[piece]} HP")
+        self.hp[piece] = value
+        self._say(ADJUSTED, self.names[piece], value)
+
+    def _nudge(self, piece: int, *place: int) -> None:
+        self._check_flying(piece)
+        if self.heading[piece] == UNPLACED:
+            raise Refused(f"{self.names[piece]} has not been placed yet")
+        x, y, heading = place
+        self._check_on_table(piece, (x, y, heading))
+        self._stand(piece, (x, y, heading))
+
+    def _concede(self, player: int) -> None:
+        self._check_player(player)
+        leaving = [piece for piece in self.pieces() if self.owners[piece] == player]
+        if not leaving:
+            raise Refused(f"{self.players[player]} is already out of the match")
+        for piece in leaving:
+            self.flying[piece] = 0
+        self._say(CONCEDED, self.players[player])

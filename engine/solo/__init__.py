@@ -1,0 +1,1 @@
+"""Beagle and Baron, solo: spend a hand of dice on a walk past the bones."""

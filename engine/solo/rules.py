@@ -1,0 +1,231 @@
+"""The rules of solo. The player is the Beagle; the Baron is only a score."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.actions import PASS, PLACE, ROLL
+from engine.card import BONE, CHANGE_SPACE, LABELS, MARKS, MUSTACHE, REROLL_SPACE
+from engine.cubes import BARON, BEAGLE, END, GO, GOAL, RUSE, Cubes
+from engine.game import ROLLED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.game import Action
+    from engine.setup import Setup
+
+# PLACE space; GO space face.
+KEEP = 15
+REROLL = 16  # face...; none for the whole hand at the start of a round
+CHANGE = 17  # old face, new face
+SPEND = 18  # face; table mode
+CROSS = 19  # BONE or MUSTACHE; table mode
+
+OPENING, STARTING, ROLLING, KEEPING, REROLLING, STEPPING, CHANGING, PICKING, WALKING = range(1, 10)
+
+NEW_ROUND = "Round {}"
+KEPT = "Beagle keeps the dice"
+REROLLS = "Beagle rerolls {}"
+STEPPED = "Beagle steps to {} with a {}"
+SPENT = "Beagle spends a {}"
+CROSSED = "Beagle crosses a {}"
+RUSED = "Beagle pulls a ruse"
+CHANGED = "Beagle turns a {} to a {}"
+PASSED = "Beagle leaves the dice"
+ROUND_OVER = "The round is over"
+
+
+def path_key(one: int, other: int) -> int:
+    """One number for a path, whichever way it is walked."""
+    return min(one, other) * 64 + max(one, other)
+
+
+class State(Cubes):
+    FIELDS = Cubes.FIELDS + ("hand", "walked", "rused", "due")
+    PHASES = (
+        ("", ()),
+        ("the opening roll", (ROLL,)),
+        ("the Beagle to pick a start space", (PLACE,)),
+        ("the round's roll", (ROLL,)),
+        ("the Beagle to keep or reroll the dice", (KEEP, REROLL)),
+        ("the reroll", (ROLL,)),
+        ("a step, which must be taken while one is possible", (GO,)),
+        ("the Beagle to change a die or pass", (CHANGE, PASS)),
+        ("the Beagle to reroll dice or pass", (REROLL, PASS)),
+        ("the Beagle's walk, or its end", (SPEND, CROSS, RUSE, CHANGE, REROLL, END)),
+    )
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.hard = setup["level"] == "hard"
+        self.hand_size = 4 if self.hard else 5
+        self.phase = OPENING
+        self.hand: list[int] = []  # sorted
+        self.walked: list[int] = []  # the path_key of each path of this round
+        self.rused = 0
+        self.due = self.hand_size  # dice about to be rolled
+        if not self.tracked:
+            self._settle()
+
+    def dice_due(self) -> int:
+        return 0 if self.over else self.due
+
+    def steps(self) -> list[Action]:
+        """Every step that the dice in hand allow."""
+        here, faces = self.at[BEAGLE], sorted(set(self.hand))
+        return [
+            (GO, end, face)
+            for end in self.card.links[here]
+            if path_key(here, end) not in self.walked
+            for face in faces
+            if self.card.fits(end, face)
+        ]
+
+    def choices(self) -> list[Action]:
+        phase, faces = self.phase, sorted(set(self.hand))
+        if phase == STARTING:
+            return [(PLACE, at) for at, label in enumerate(self.card.labels) if label in faces]
+        if phase == KEEPING:
+            return [(KEEP,), (REROLL,)]
+        if phase == STEPPING:
+            return self.steps()
+        choices: list[Action] = []
+        if phase in (CHANGING, WALKING):
+            choices += [(CHANGE, old, new) for old in faces for new in range(1, 7) if new != old]
+        if phase in (PICKING, WALKING):
+            subsets: list[Action] = [(REROLL,)]
+            for face in self.hand:
+                subsets += [some + (face,) for some in subsets if some + (face,) not in subsets]
+            choices += subsets[1:]
+        if phase == WALKING:
+            choices += [(SPEND, face) for face in faces]
+            return choices + [(CROSS, BONE), (CROSS, MUSTACHE), (RUSE,), (END,)]
+        return choices + [(PASS,)] if choices else []
+
+    def _without(self, faces: Sequence[int]) -> list[int]:
+        """The hand less these dice; refuses if it lacks one."""
+        hand = self.hand[:]
+        for face in faces:
+            if face not in hand:
+                raise Refused(f"there is no {face} left in the hand")
+            hand.remove(face)
+        return hand
+
+    def _roll(self, *faces: int) -> None:
+        self._say(ROLLED, self.players[BEAGLE], faces)
+        self.hand, self.due = sorted(self.hand + list(faces)), 0
+        if self.phase == OPENING:
+            self.phase = STARTING
+        else:
+            self.phase = KEEPING if self.phase == ROLLING and not self.hard else STEPPING
+
+    def _place(self, space: int) -> None:
+        self._check_space(space)
+        if (PLACE, space) not in self.choices():
+            raise Refused(f"no die shows the label of {self.card.names[space]}")
+        self._stand(BEAGLE, space)
+        self._start_round()
+
+    def _keep(self) -> None:
+        self._say(KEPT)
+        self.phase = STEPPING
+
+    def _reroll(self, *faces: int) -> None:
+        if self.phase == KEEPING:
+            if faces and sorted(faces) != self.hand:
+                raise Refused("the round's reroll takes all of the dice")
+            faces = tuple(self.hand)
+        elif not faces:
+            raise Refused("name the dice to reroll")
+        self.hand = self._without(faces)
+        self.phase, self.due = REROLLING, len(faces)
+        self._say(REROLLS, faces)
+
+    def _go(self, space: int, face: int) -> None:
+        self._check_space(space)
+        card, here, name = self.card, self.at[BEAGLE], self.card.names[space]
+        mark, label, hand = (
+            card.mark_between(here, space),
+            card.labels[space],
+            self._without([face]),
+        )
+        if mark is None:
+            raise Refused(f"no path joins {card.names[here]} and {name}")
+        if path_key(here, space) in self.walked:
+            raise Refused(f"the path to {name} has been walked this round")
+        if not card.fits(space, face):
+            raise Refused(f"a {face} does not fit {name}, which is marked {LABELS[label]}")
+        self.hand, self.at[BEAGLE] = hand, space
+        self.walked.append(path_key(here, space))
+        self._say(STEPPED, name, face)
+        if mark:
+            self._cross(mark)
+        if card.sides[here] != card.sides[space]:
+            self._ruse()
+        if hand:
+            self.phase = {CHANGE_SPACE: CHANGING, REROLL_SPACE: PICKING}.get(label, STEPPING)
+
+    def _spend(self, face: int) -> None:
+        self.hand = self._without([face])
+        self._say(SPENT, face)
+
+    def _cross(self, mark: int) -> None:
+        if mark not in (BONE, MUSTACHE):
+            raise Refused("a mark is a bone or a mustache")
+        self._say(CROSSED, MARKS[mark])
+        self._gain(BEAGLE if mark == BONE else BARON, 1)
+
+    def _ruse(self) -> None:
+        self.rused = 1
+        self._say(RUSED)
+
+    def _change(self, old: int, new: int) -> None:
+        hand = self._without([old])
+        if new == old or not 1 <= new <= 6:
+            raise Refused("a die turns to another face, 1 to 6")
+        self.hand, self.phase = sorted(hand + [new]), STEPPING
+        self._say(CHANGED, old, new)
+
+    def _pass(self) -> None:
+        self._say(PASSED)
+        self.phase = STEPPING
+
+    def _end_round(self) -> None:
+        self._say(ROUND_OVER)
+        if not self.rused:
+            self._gain(BARON, 1)
+        if self.score[BARON] < GOAL:
+            self._start_round()
+
+    def _start_round(self) -> None:
+        self.round += 1
+        self.phase, self.due = ROLLING, self.hand_size
+        self.hand, self.walked, self.rused = [], [], 0
+        self._say(NEW_ROUND, self.round)
+
+    def _settle(self) -> None:
+        if self._finish_at_goal():
+            return
+        if self.tracked:
+            if self.phase == STEPPING and not self.steps():
+                self._end_round()
+                self._finish_at_goal()
+        elif self.phase in (OPENING, STARTING):
+            self._start_round()
+        elif self.phase in (STEPPING, CHANGING, PICKING):
+            self.phase = WALKING
+
+    HANDLERS = {
+        ROLL: _roll,
+        PLACE: _place,
+        KEEP: _keep,
+        REROLL: _reroll,
+        GO: _go,
+        SPEND: _spend,
+        CROSS: _cross,
+        RUSE: _ruse,
+        CHANGE: _change,
+        PASS: _pass,
+        END: _end_round,
+    }

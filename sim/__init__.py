@@ -1,0 +1,1 @@
+"""The desktop side: the virtual board, its window, and the `tallyho` command."""

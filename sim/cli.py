@@ -1,0 +1,58 @@
+"""The `tallyho` command. Each module in sim/commands has `configure(parser)` and `run(args)`."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+
+from sim.errors import BadInput
+
+COMMANDS = {
+    "run": "play the handheld in a window, or from a key file",
+    "replay": "referee a match record",
+    "export": "print the saved match as a record",
+    "odds": "exact odds of a shot",
+    "check": "read a roster or a card as the device would",
+    "deploy": "put the firmware on a CIRCUITPY drive",
+    "print": "make a PDF of templates, bases and cards, to scale",
+    "arena": "play computer pilots against each other",
+    "balance": "measure how fair a card or a roster is",
+    "bench": "measure memory and speed against the budgets",
+    "fuzz": "press random keys and look for faults",
+    "pictures": "remake the manual's pictures from their key files",
+}
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["run", *arguments]
+    parser = argparse.ArgumentParser(
+        prog="tallyho", description="A pocket referee for three tabletop dogfight games."
+    )
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == arguments[0]:  # the others' imports would only slow the start
+            module = importlib.import_module(f"sim.commands.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the console cannot show
+    try:
+        return args.run(args) or 0
+    except BadInput as error:
+        return _fail(str(error))
+    except BrokenPipeError:  # `tallyho replay ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return 130
+
+
+def _fail(message: str) -> int:
+    print(f"tallyho: {message}", file=sys.stderr)
+    return 2

@@ -1,0 +1,1 @@
+"""One module for each command; `run` returns the exit status, or None for 0."""

@@ -1,0 +1,5 @@
+"""How a command says that its input is wrong."""
+
+
+class BadInput(Exception):
+    """The command prints this message, which names the file, line and cause, and exits 2."""
