@@ -1,0 +1,34 @@
+"""Maneuvers as people write them, in a roster or a record."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.jets.fighters import MANEUVERS
+
+_TURNS = ("L90", "L45", "F", "R45", "R90")  # in the order of MANEUVERS
+_SPEEDS = ("1", "2", "3")
+
+
+def read_maneuvers(words: list[str]) -> list[int]:
+    """The maneuvers that these words name, in order. `L45 2x` and `l45 2` mean `L45-2`."""
+    maneuvers = []
+    typed = ""  # the words of one maneuver so far
+    for word in words:
+        typed = f"{typed} {word}" if typed else word
+        spelled = typed.upper()
+        if spelled in MANEUVERS:
+            maneuvers.append(MANEUVERS.index(spelled))
+            typed = ""
+            continue
+        # A word processor turns the hyphen into a dash, and the x into a times sign.
+        spelled = spelled.replace("–", "-").replace("—", "-").replace("×", "X").replace("°", "")
+        turn = spelled[:1] if spelled[:1] == "F" else spelled[:3]
+        speed = spelled[len(turn) :].lstrip(" -")
+        if turn not in _TURNS or (speed and speed.strip("X ") not in _SPEEDS):
+            raise Refused(f'unknown maneuver "{typed}"')
+        if speed:
+            maneuvers.append(_TURNS.index(turn) * 3 + _SPEEDS.index(speed.strip("X ")))
+            typed = ""
+    if typed:
+        raise Refused(f'maneuver "{typed}" needs a speed, 1 to 3')
+    return maneuvers

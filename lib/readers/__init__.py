@@ -1,0 +1,1 @@
+"""Readers of the files that players write: a roster of fighters, and a card."""

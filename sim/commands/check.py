@@ -1,0 +1,64 @@
+"""`tallyho check`: read a roster or a card as the device would, and say what it holds."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.card import LABELS, MARKS, SIDES, Card
+from engine.jets.fighters import MANEUVERS, Fighter
+from sim.files import load_card, load_roster, read_text
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a roster (.csv) or a card")
+
+
+def run(args: argparse.Namespace) -> None:
+    if _is_roster(args.file):
+        print(*_describe_roster(load_roster(args.file)), sep="\n")
+    else:
+        print(*_describe_card(load_card(args.file)), sep="\n")
+
+
+def _is_roster(path: Path) -> bool:
+    """Spreadsheets also save a roster as .txt, so the contents decide where the name does not."""
+    if path.suffix.lower() in (".csv", ".tsv"):
+        return True
+    if not path.is_file():  # a pipe can be read only once
+        return False
+    lines = [line.partition("#")[0] for line in read_text(path).lower().splitlines()]
+    has_spaces = any(line.split()[:1] == ["space"] for line in lines)
+    return not has_spaces and any("dial" in line or "name" in line for line in lines)
+
+
+def _describe_roster(fighters: list[Fighter]) -> Iterator[str]:
+    yield f"A roster of {len(fighters)} fighter{'s' * (len(fighters) != 1)}"
+    width = max(len(fighter.name) for fighter in fighters)
+    for fighter in fighters:
+        stats = f"hp {fighter.hp:<2} atk {fighter.attack}  def {fighter.defence}"
+        dial = " ".join(MANEUVERS[maneuver] for maneuver in fighter.dial)
+        yield f"{fighter.name:<{width}}  {stats}  dial {dial}"
+
+
+def _describe_card(card: Card) -> Iterator[str]:
+    """In the card's own format, so that the coordinates chosen for it can be kept and edited."""
+    paths = [
+        (one, other, f"path {card.names[one]} {card.names[other]} {MARKS[mark]}".rstrip())
+        for one in range(len(card.names))
+        for other, mark in zip(card.links[one], card.marks[one], strict=True)
+        if one < other
+    ]
+    exits = [text for one, other, text in paths if card.sides[one] != card.sides[other]]
+    yield f"# A card of {len(card.names)} spaces and {len(paths)} paths; exits: {len(exits)}"
+    for side, title in enumerate(SIDES):
+        yield f"side {title}"
+        for space, name in enumerate(card.names):
+            if card.sides[space] == side:
+                yield f"space {name} {LABELS[card.labels[space]]} {card.x[space]} {card.y[space]}"
+        yield from (
+            text for one, other, text in paths if card.sides[one] == card.sides[other] == side
+        )
+        yield f"start {card.names[card.starts[2 * side]]} {card.names[card.starts[2 * side + 1]]}"
+    if exits:
+        yield "# Exits"
+        yield from exits
