@@ -1,0 +1,60 @@
+"""The Jets rookie: it stays on the table, chases the nearest enemy and shoots when it can."""
+
+from __future__ import annotations
+
+from engine.actions import MOVE, PASS
+from engine.geometry import MM, hypot, rotate
+from engine.jets import airmanship
+from engine.jets.flight import BAND, shot_range
+from engine.jets.rules import ACTIVATING, AIMING, CALLING, DIAL, DIALLING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.dice import Chance
+    from engine.jets.rules import State
+    from engine.pilots import Thinking
+
+
+def decide(view: State, chance: Chance) -> Thinking:
+    if view.phase == DIALLING:
+        return (yield from _dial(view, view.ready()[0], chance))
+    if view.phase == ACTIVATING:
+        return (MOVE, view.ready()[0]), "Next in line"
+    if view.phase == CALLING:
+        return airmanship.call(view)
+    if view.phase != AIMING:
+        return view.choices()[0], "Line abreast, facing the middle"
+    shots = [
+        (view.shot_range(view.active, foe), view.hp[foe], foe) for foe in view.enemies(view.active)
+    ]
+    for band, _, foe in sorted(shots):
+        if band:
+            return airmanship.shot(view, foe, band), f"{view.names[foe]} is the nearest target"
+    return (PASS,), "Nothing to shoot at"
+
+
+def _dial(view: State, piece: int, chance: Chance) -> Thinking:
+    x, y, _ = view.pose(piece)
+    apart, foe = min((hypot(view.x[foe] - x, view.y[foe] - y), foe) for foe in view.enemies(piece))
+    options = yield from airmanship.safe_maneuvers(view, piece)
+    for friend in view.pieces():  # friends that have dialled will be elsewhere
+        if view.owners[friend] == view.turn and friend not in view.waiting:
+            end = view.destination(friend, view.dials[friend])
+            view.x[friend], view.y[friend], view.heading[friend] = end
+    rated = []
+    for maneuver, pose in options:
+        base = view.base_at(pose)
+        right, ahead = rotate(view.x[foe] - pose[0], view.y[foe] - pose[1], -pose[2])
+        distance = hypot(right, ahead) // MM + 1
+        if shot_range(base, view.base(foe), view.arc, False):
+            merit, reason = 2000 + 100 * (ahead // MM) // distance, "Lines up a shot at {}"
+        elif apart < 2 * BAND:
+            merit, reason = distance // 2, "Too close to {}: opens the range"
+        else:
+            merit, reason = 200 * (ahead // MM) // distance - distance // 4, "Turns toward {}"
+        # A little whim keeps two rookies from circling each other for ever.
+        rated.append((not view.touched(base, piece), merit + chance.below(24), maneuver, reason))
+        if len(rated) % 8 == 0:
+            yield
+    _, _, maneuver, reason = max(rated)
+    return (DIAL, piece, maneuver), reason.format(view.names[foe])

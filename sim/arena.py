@@ -1,0 +1,157 @@
+"""Matches between computer pilots, and what they add up to."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import statistics
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from engine import load
+from engine.actions import ROLL
+from engine.dice import DICE_STREAM, PILOT_STREAM, Chance, seeded
+from engine.game import NOBODY, Game
+from engine.jets import rules as jets
+from engine.planes import COLLIDED
+from engine.setup import Setup
+
+if TYPE_CHECKING:
+    from engine.game import Event
+    from engine.pilots import Decision, Thinking
+
+Pilot = Callable[[Any, Chance], "Thinking"]
+
+PILOTS = ("ace", "rookie", "random")
+ROUND_LIMIT = 60
+
+
+def _at_random(view: Game, chance: Chance) -> Thinking:
+    yield
+    choices = view.choices()
+    return choices[chance.below(len(choices))], "At random"
+
+
+def load_pilot(game: str, name: str) -> Pilot:
+    return _at_random if name == "random" else load(f"engine.{game}.{name}").decide
+
+
+def ask(pilot: Pilot, state: Game, chance: Chance) -> Decision:
+    """A pilot's action and reason, given only what the player to decide may see."""
+    thinking = pilot(state.view(state.turn), chance)
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        return done.value
+
+
+@dataclass
+class Outcome:
+    state: Game  # at the end, or where the round limit stopped it
+    events: list[Event]
+    rounds: int
+
+
+def play(setup: Setup, pilots: Sequence[Pilot], seed: int, rounds: int = ROUND_LIMIT) -> Outcome:
+    """One match, with a pilot for each player, stopped if it outlasts `rounds`."""
+    state = setup.start()
+    dice, chance = seeded(seed, DICE_STREAM), seeded(seed, PILOT_STREAM)
+    events: list[Event] = []
+    while not state.over and state.round <= rounds:
+        if due := state.dice_due():
+            action = (ROLL, *dice.roll(due))
+        else:
+            action, _ = ask(pilots[state.turn], state, chance)
+        events += state.apply(action)
+    return Outcome(state, events, min(state.round, rounds))
+
+
+def match_seed(seed: int, index: int) -> int:
+    """Hashed, so that runs with neighbouring seeds share no matches."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {index}".encode()).digest()[:4])
+
+
+def series(
+    setup: Setup, pilots: Sequence[Pilot], matches: int, seed: int, rounds: int = ROUND_LIMIT
+) -> Iterator[tuple[Outcome, int]]:
+    """Matches between two pilots who swap seats after each, with the first pilot's seat."""
+    for index in range(matches):
+        seat = index % 2
+        seated = pilots[::-1] if seat else pilots
+        yield play(setup, seated, match_seed(seed, index), rounds), seat
+
+
+def wilson(wins: int, total: int) -> tuple[float, float]:
+    """The 95% Wilson score interval for a share."""
+    if not total:
+        return 0.0, 1.0
+    z = statistics.NormalDist().inv_cdf(0.975)
+    middle = (wins + z * z / 2) / (total + z * z)
+    spread = z * math.sqrt(wins * (total - wins) / total + z * z / 4) / (total + z * z)
+    return max(0.0, middle - spread), min(1.0, middle + spread)
+
+
+@dataclass
+class Tally:
+    """Results from one side's point of view."""
+
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    unfinished: int = 0
+    rounds: list[int] = field(default_factory=list)  # of each match
+    damage: Counter[str] = field(default_factory=Counter)  # Jets: HP lost by both sides, by cause
+    flew_off: int = 0  # Jets: matches in which one of this side's fighters left the table
+
+    def add(self, outcome: Outcome, seat: int) -> None:
+        state = outcome.state
+        if not state.over:
+            self.unfinished += 1
+        elif state.winner == NOBODY:
+            self.draws += 1
+        elif state.winner == seat:
+            self.wins += 1
+        else:
+            self.losses += 1
+        self.rounds.append(outcome.rounds)
+        if isinstance(state, jets.State):
+            self._add_jets(state, outcome.events, seat)
+
+    def _add_jets(self, state: jets.State, events: list[Event], seat: int) -> None:
+        hp = dict(zip(state.names, state.full_hp, strict=True))
+        cause, left_table = "", set()
+        for sentence, *parts in events:
+            if sentence in (COLLIDED, jets.FIRED):
+                cause = "collisions" if sentence == COLLIDED else "shots"
+            elif sentence == jets.DAMAGED:
+                name, _, left = parts
+                self.damage[cause] += hp[name] - left
+                hp[name] = left
+            elif sentence == jets.FLEW_OFF:
+                left_table.add(state.owners[state.names.index(parts[0])])
+        self.flew_off += seat in left_table
+
+    @property
+    def decided(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def share(self) -> float | None:
+        """Of decided matches, those won."""
+        return self.wins / self.decided if self.decided else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson(self.wins, self.decided)
+
+    @property
+    def median_rounds(self) -> float:
+        return statistics.median(self.rounds)
+
+    @property
+    def collision_share(self) -> float:
+        """Of the HP lost to shots and collisions, those lost to collisions."""
+        return self.damage["collisions"] / max(1, self.damage.total())

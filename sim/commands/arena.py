@@ -1,0 +1,170 @@
+"""`tallyho arena`: computer pilots against each other, or a roster's fighters."""
+
+import argparse
+import itertools
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from tqdm import tqdm
+
+from engine import GAMES
+from engine.jets.fighters import Fighter
+from engine.jets.settings import MAX_SQUAD
+from engine.setup import Setup
+from sim.arena import PILOTS, ROUND_LIMIT, Tally, load_pilot, match_seed, series
+from sim.errors import BadInput
+from sim.files import add_file_options, load_card, load_roster
+
+
+def _positive(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text)):
+        raise argparse.ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r}")
+    return int(text)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "game", metavar="GAME", type=str.lower, choices=GAMES, help="jets, biplanes or baron"
+    )
+    parser.add_argument(
+        "--pilots", nargs=2, metavar="PILOT", type=str.lower, choices=PILOTS,
+        help="two of ace, rookie and random (ace rookie; with --roster, ace ace)",
+    )  # fmt: skip
+    parser.add_argument(
+        "--matches", metavar="N", type=_positive, default=400,
+        help="how many to play; with --roster, at least so many for each fighter (%(default)s)",
+    )  # fmt: skip
+    parser.add_argument("--seed", metavar="S", type=int, default=0, help="(%(default)s)")
+    parser.add_argument(
+        "--rounds", metavar="N", type=_positive, default=ROUND_LIMIT,
+        help="stop a match, as unfinished, after this round (%(default)s)",
+    )  # fmt: skip
+    parser.add_argument(
+        "--roster", action="store_true", help="Jets: play each fighter against the rest"
+    )
+    parser.add_argument(
+        "--squad", metavar="N", type=int, choices=range(1, MAX_SQUAD + 1),
+        help="Jets: fighters a side, taken from the top of the roster (2)",
+    )  # fmt: skip
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    add_file_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.game == "solo":
+        raise BadInput("solo has one player, so no pilots can meet: try jets, biplanes or baron")
+    if args.game != "jets" and (args.roster or args.squad):
+        raise BadInput(f"--roster and --squad are for jets, not {args.game}")
+    args.pilots = args.pilots or ["ace", "ace" if args.roster else "rookie"]
+    args.squad = args.squad or 2
+    roster, card = load_roster(args.fighters), load_card(args.card)
+    report = {
+        "game": args.game,
+        "pilots": args.pilots,
+        "seed": args.seed,
+        "round_limit": args.rounds,
+    }
+    if args.roster:
+        report |= _play_roster(roster, args)
+    else:
+        setup = Setup(args.game)
+        if args.game == "jets":
+            setup.squads = [list(itertools.islice(itertools.cycle(roster), args.squad))] * 2
+        elif args.game == "baron":
+            setup.card = card
+        report |= _play_pilots(setup, args)
+    print(json.dumps(report) if args.json else _in_words(report))
+
+
+def _progress(total: int) -> tqdm:
+    return tqdm(total=total, unit="match", leave=False, mininterval=0.5)
+
+
+def _play_pilots(setup: Setup, args: argparse.Namespace) -> dict[str, Any]:
+    pilots = [load_pilot(args.game, name) for name in args.pilots]
+    tally = Tally()
+    with _progress(args.matches) as progress:
+        for outcome, seat in series(setup, pilots, args.matches, args.seed, args.rounds):
+            tally.add(outcome, seat)
+            progress.update()
+    return _results(tally) | _course(tally, args.game)
+
+
+def _play_roster(roster: Sequence[Fighter], args: argparse.Namespace) -> dict[str, Any]:
+    """A squad of each fighter meets a squad of each other, as often in one seat as the other."""
+    if len(roster) < 2:
+        raise BadInput(f"{args.fighters}: --roster needs at least two fighters")
+    if args.pilots[0] != args.pilots[1]:
+        raise BadInput("--roster compares fighters, so both --pilots must be the same")
+    pilots = [load_pilot("jets", name) for name in args.pilots]
+    pairings = list(itertools.permutations(roster, 2))
+    each = math.ceil(args.matches / (2 * (len(roster) - 1)))
+    tallies, overall = {fighter: Tally() for fighter in roster}, Tally()
+    with _progress(each * len(pairings)) as progress:
+        for index, pairing in enumerate(pairings):
+            setup = Setup("jets")
+            setup.squads = [[fighter] * args.squad for fighter in pairing]
+            for outcome, _ in series(
+                setup, pilots, each, match_seed(args.seed, index), args.rounds
+            ):
+                for seat, fighter in enumerate(pairing):
+                    tallies[fighter].add(outcome, seat)
+                overall.add(outcome, 0)
+                progress.update()
+    fighters = {
+        fighter.name: _results(tally) | _course(tally, "jets") for fighter, tally in tallies.items()
+    }
+    course = _course(overall, "jets") | {"flew_off": sum(t.flew_off for t in tallies.values())}
+    return {"matches": len(overall.rounds), "fighters": fighters} | course
+
+
+def _results(tally: Tally) -> dict[str, Any]:
+    return {
+        "matches": len(tally.rounds),
+        "wins": tally.wins,
+        "losses": tally.losses,
+        "draws": tally.draws,
+        "unfinished": tally.unfinished,
+        "share": tally.share,
+        "interval": tally.interval,
+    }
+
+
+def _course(tally: Tally, game: str) -> dict[str, Any]:
+    course: dict[str, Any] = {"median_rounds": tally.median_rounds}
+    if game == "jets":
+        course |= {"collision_share": tally.collision_share, "flew_off": tally.flew_off}
+    return course
+
+
+def _share(results: dict[str, Any]) -> str:
+    if results["share"] is None:
+        return "none decided"
+    low, high = results["interval"]
+    return f"{results['share']:.1%} (95% interval {low:.1%} to {high:.1%})"
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    first, second = report["pilots"]
+    lines = [
+        f"{report['game']}: {first} against {second}, {report['matches']} matches, "
+        f"seed {report['seed']}, seats swapped, stopped after round {report['round_limit']}"
+    ]
+    counts = ("wins", "losses", "draws", "unfinished")
+    if "fighters" in report:
+        width = max(map(len, [*report["fighters"], "fighter"]))
+        lines.append("  ".join(["fighter".ljust(width), *counts, "share of decided matches"]))
+        for name, results in report["fighters"].items():
+            cells = [str(results[count]).rjust(len(count)) for count in counts]
+            lines.append("  ".join([name.ljust(width), *cells, _share(results)]))
+    else:
+        lines.append(f"{first}: " + ", ".join(f"{count} {report[count]}" for count in counts))
+        lines.append(f"Share of decided matches: {_share(report)}")
+    lines.append(f"Rounds at the median: {report['median_rounds']:g}")
+    if report["game"] == "jets":
+        who = "a squad" if "fighters" in report else first
+        lines.append(f"Damage from collisions: {report['collision_share']:.1%}")
+        lines.append(f"Matches in which {who} flew off the table: {report['flew_off']}")
+    return "\n".join(lines)
