@@ -68,6 +68,10 @@ class Game:
         """Legal actions for player `turn`. Of free angles, places and pile-ups, a fair sample."""
         raise NotImplementedError
 
+    def awaited(self) -> str:
+        """What the match waits for, in words."""
+        return self.PHASES[self.phase][0].format(self.players[self.turn])
+
     def summary(self) -> dict[str, Any]:
         """The public state, with lengths in the engine's units."""
         winner = None if self.winner == NOBODY else self.players[self.winner]
@@ -79,8 +83,7 @@ class Game:
             raise Refused("the match is over")
         verb, arguments = action[0], action[1:]
         events = self._events = []
-        awaited, verbs = self.PHASES[self.phase]
-        if verb in verbs:
+        if verb in self.PHASES[self.phase][1]:
             if verb == ROLL:
                 self._check_roll(arguments)
             self.HANDLERS[verb](self, *arguments)
@@ -89,7 +92,7 @@ class Game:
         elif verb == CONCEDE:
             self._concede(*arguments)
         elif verb not in (NUDGE, UNTRACK, OVERRULE):
-            raise Refused("the match waits for " + awaited.format(self.players[self.turn]))
+            raise Refused("the match waits for " + self.awaited())
         elif verb == OVERRULE:
             raise Refused("only a tracked plane's move can be overruled, just before it")
         elif not self.tracked:

@@ -1,0 +1,1 @@
+"""The match record: a match as text, one statement a line. Never loaded in play."""

@@ -1,0 +1,117 @@
+"""Referee a record. It keeps the state and no log, so its length costs no memory."""
+
+from __future__ import annotations
+
+from engine import GAMES, Refused, load
+from engine.record import snapshot
+from engine.record.words import cite, split
+from engine.setup import Setup
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any
+
+    from engine.card import Card
+    from engine.game import Event, Game
+    from engine.jets.fighters import Fighter
+    from engine.record.header import Header
+    from engine.record.notation import Notation
+
+MAX_LINES = 250_000
+
+RESUMED = "The match is taken up in round {}"
+_OPENING = "a record starts with: game " + "|".join(GAMES)
+
+
+class Replay:
+    """One reading of one record. `state` is None until the header has made a match."""
+
+    def __init__(self, roster: Sequence[Fighter] = (), card: Card | None = None) -> None:
+        self._roster, self._card = roster, card
+        self._header: Header | None = None
+        self._notation: Notation
+        self._keywords: list[str] = []
+        self.state: Game | None = None
+
+    def calls(self, text: str) -> Iterator[tuple[int, Event]]:
+        """Each event with its line's number. Raises Refused, whose message starts `line N`."""
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
+            raise Refused(f"line {MAX_LINES + 1}: a record may have at most {MAX_LINES} lines")
+        number = last = 1
+        try:
+            for number, line in enumerate(text.split("\n"), 1):
+                words = split(line)
+                if words:
+                    last = number
+                    for event in self._read(words):
+                        yield number, event
+            number = last
+            if self._header is None:
+                raise Refused("there is no statement; " + _OPENING)
+            if self.state is None and self._header.unfinished() is None:
+                self.state = self._header.start()
+        except Refused as refusal:
+            raise Refused(f"line {number}: {refusal}")
+
+    def read(self, text: str) -> Replay:
+        """Referee the record without telling it."""
+        for _ in self.calls(text):
+            pass
+        return self
+
+    def summary(self) -> dict[str, Any]:
+        """The public state at the end of the record, with lengths in the engine's units."""
+        if self.state is not None:
+            return self.state.summary()
+        return (self._header and self._header.unfinished()) or {}
+
+    def _read(self, words: list[str]) -> list[Event]:
+        keyword, header = words[0].lower(), self._header
+        if header is None:
+            self._open(keyword, words[1:])
+            return []
+        if self.state is None:
+            if keyword in header.keywords():
+                header.read(keyword, words[1:])
+                return []
+            if keyword not in self._keywords and keyword != snapshot.KEYWORD:
+                known = ", ".join(header.keywords())
+                raise Refused(f"{self._unknown(header, words[0])}; its header takes {known}")
+            self.state = header.start()
+            self._notation = _notation_of(header.setup.game)(self.state)
+            if keyword == snapshot.KEYWORD:
+                snapshot.read(self._notation, words[1:])
+                return [(RESUMED, self.state.round)]
+        if self.state.over:
+            raise Refused("the match is over, and nothing may follow its end")
+        try:
+            if keyword not in self._keywords:
+                raise Refused(self._unknown(header, words[0]))
+            return self.state.apply(self._notation.read(keyword, words[1:]))
+        except Refused as refusal:
+            raise Refused(f"{refusal}. Legal here: {self._notation.advice(words)}")
+
+    def _open(self, keyword: str, words: list[str]) -> None:
+        if keyword != "game":
+            raise Refused(f"{_OPENING}, not {cite(keyword)}")
+        game = " ".join(words).lower()
+        if game not in GAMES:
+            raise Refused(f"there is no game {cite(game)}; {_OPENING}")
+        setup, notation = Setup(game), _notation_of(game)
+        setup.card = self._card
+        self._header, self._keywords = notation.HEADER(setup, self._roster), notation.keywords()
+
+    def _unknown(self, header: Header, word: str) -> str:
+        if word.lower() == "game":
+            return "a record holds one game"
+        if word.lower() == snapshot.KEYWORD:
+            return "a snapshot comes right after the header"
+        if word.lower() in header.keywords():
+            return f"{cite(word)} belongs in the header"
+        return f"{header.setup.game} has no statement {cite(word)}"
+
+
+def _notation_of(game: str) -> type[Notation]:
+    return load(f"engine.{game}.notation").NOTATION

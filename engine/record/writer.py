@@ -1,0 +1,25 @@
+"""Write a match as a record that anyone at the table may read."""
+
+from __future__ import annotations
+
+from engine import load
+from engine.record import snapshot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.match import Match
+
+
+def write_record(match: Match) -> str:
+    """The record of the actions played, whose replay gives `match.state` less its secrets."""
+    setup = match.setup
+    notation = load(f"engine.{setup.game}.notation").NOTATION(match.state_at(0))
+    actions = notation.conceal([match.log[index] for index in range(match.played)])
+    header = notation.HEADER(setup)
+    lines = [f"game {setup.game}"]
+    for keyword in header.keywords():
+        lines += header.write(keyword)
+    if match.log.origin:
+        lines += ["# The early history of this match is gone.", snapshot.write(notation)]
+    lines += [notation.write(action) for action in actions]
+    return "\n".join(lines) + "\n"

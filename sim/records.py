@@ -1,0 +1,26 @@
+"""Match records on the desktop: the engine's reader and writer, with files and millimetres."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine.card import Card
+from engine.geometry import MM
+from engine.jets.fighters import Fighter
+from engine.record.reader import Replay
+from engine.record.writer import write_record
+
+__all__ = ["final_state", "read_record", "write_record"]
+
+
+def read_record(text: str, roster: Sequence[Fighter] = (), card: Card | None = None) -> Replay:
+    """Referee a record; the result's `state` is where it ends. Raises Refused, with the line."""
+    return Replay(roster, card).read(text)
+
+
+def final_state(replay: Replay) -> dict[str, Any]:
+    """What `replay --json` prints."""
+    summary = replay.summary()
+    for piece in summary.get("pieces", {}).values():
+        for axis in piece.keys() & {"x", "y"}:
+            piece[axis] = round(piece[axis] / MM, 3)
+    return summary
