@@ -25,7 +25,7 @@ def read_maneuvers(words: list[str]) -> list[int]:
         turn = spelled[:1] if spelled[:1] == "F" else spelled[:3]
         speed = spelled[len(turn) :].lstrip(" -")
         if turn not in _TURNS or (speed and speed.strip("X ") not in _SPEEDS):
-            raise Refused(f'unknown maneuver "{typed}"')
+            raise Refused(f'unknown maneuver "{typed[:24]}"')
         if speed:
             maneuvers.append(_TURNS.index(turn) * 3 + _SPEEDS.index(speed.strip("X ")))
             typed = ""

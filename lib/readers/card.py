@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine import Refused, load
 from engine.card import FAR, LABELS, MARKS, MUSTACHE, NO_MARK, SIDES, Card
-from readers.text import BadFile, lower, quote, read_number, read_pieces
+from readers.text import BadFile, lower, quote, read_number, read_pieces, tidy_heap
 
 MAX_SPACES, MAX_PATHS, MAX_NAME = 32, 6, 32  # to a side, at a space, and characters
 UNPLACED = 255  # the x and y of a space until it is laid out
@@ -21,6 +21,22 @@ _FORMS = {
 
 def read_card(path: str) -> Card:
     """The card in the file, checked and laid out, or BadFile."""
+    card = _read_statements(path)
+    _gather(card)
+    if UNPLACED in list(card.x):
+        load("readers.layout").lay_out(card)
+    return card
+
+
+def _gather(card: Card) -> None:
+    """Make its many small parts again, side by side, to leave the game a heap in one piece."""
+    names, links, marks = " ".join(card.names), b"\xff".join(card.links), b"\xff".join(card.marks)
+    card.names, card.links, card.marks = [], [], []
+    tidy_heap()
+    card.names, card.links, card.marks = names.split(), links.split(b"\xff"), marks.split(b"\xff")
+
+
+def _read_statements(path: str) -> Card:
     reader = _Reader()
     try:
         with open(path, "rb") as file:
@@ -33,12 +49,9 @@ def read_card(path: str) -> Card:
                     statement = ""
                 elif len(statement.partition("#")[0]) > _MAX_STATEMENT:
                     raise Refused("the line is too long")
-        card = reader.finish()
+        return reader.finish()
     except Refused as error:
         raise BadFile(path, reader.line, str(error))
-    if UNPLACED in list(card.x):
-        load("readers.layout").lay_out(card)
-    return card
 
 
 class _Reader:
@@ -95,7 +108,9 @@ class _Reader:
             raise Refused(f"more than {MAX_SPACES} spaces on the {SIDES[self._side]} side")
         x = y = UNPLACED
         if len(words) > 3:
-            x, y = read_number(words[3], "x", 0, 127), read_number(words[4], "y", 0, 63)
+            x, y = _read_pixel(words[3], "x", 127), _read_pixel(words[4], "y", 63)
+        else:
+            load("readers.layout")  # compiling needs room, so before the card fills the heap
         card.add_space(name, LABELS.index(label), self._side, x, y)
         self._space_lines.append(self.line)
 
@@ -149,6 +164,12 @@ class _Reader:
                 self.line = self._space_lines[space]
                 ends = f"{quote(card.names[start])} to {quote(card.names[space])}"
                 raise Refused(f"{title} is not connected: no way from {ends}")
+
+
+def _read_pixel(word: str, axis: str, most: int) -> int:
+    """Decimals are allowed, as in a record, and dropped."""
+    whole, _, fraction = word.partition(".")
+    return read_number(whole if fraction.isdigit() else word, axis, 0, most)
 
 
 def _read_mark(word: str) -> int:

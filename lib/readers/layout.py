@@ -128,5 +128,5 @@ class _Grid:
 def _path_cost(step: int) -> int:
     down, across = divmod(step + 8, 16)
     down, across = abs(down), abs(across - 8)
-    in_line = any([across % factor == 0 and down % factor == 0 for factor in (2, 3, 5, 7)])
+    in_line = any(across % factor == 0 and down % factor == 0 for factor in (2, 3, 5, 7))
     return across * across + down * down + _OVER_A_SPACE * in_line

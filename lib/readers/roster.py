@@ -76,13 +76,15 @@ def _read_fighter(cells: list[str], header: list[str]) -> Fighter | None:
     cells += [""] * (len(header) - len(cells))
     values = [cells[header.index(column)] for column in _COLUMNS]
     name = values[0]
-    is_comment = cells[0][:1] == "#" and not any([value[:1].isdigit() for value in values])
+    is_comment = cells[0][:1] == "#" and not any(value[:1].isdigit() for value in values)
     if not any(values) or is_comment or _heading(values[1]) == "hp":
         return None
     if not name:
         raise Refused("the name is missing")
     if len(name) > MAX_NAME:
         raise Refused(f"a name has at most {MAX_NAME} characters")
+    if min(name) < " ":
+        raise Refused(f"the name {quote(name)} holds a control character")
     if "" in values:
         raise Refused(f"{quote(name)} has no {_COLUMNS[values.index('')]}")
     hp, attack, defence = [read_number(values[at + 1], *STAT_LIMITS[at]) for at in range(3)]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from engine import Refused, load
 
 TYPE_CHECKING = False
@@ -10,8 +12,12 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 MAX_BYTES = 16 * 1024
-_CHUNK = 256
+_CHUNK = 128
+_TIDY_EVERY = 4 * _CHUNK
 _MAX_QUOTED = 24
+# Windows-1252 from 0x80 to 0x9F. Its other bytes are their own code points.
+_WINDOWS = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ"
+_SPACES, _INVISIBLE = "\u00a0\u2007\u2009\u202f\u3000", "\ufeff\u200b\u200e\u200f"
 
 
 class BadFile(Exception):
@@ -27,7 +33,7 @@ def read_pieces(file: BinaryIO, path: str) -> Iterator[tuple[int, str]]:
     chunks = _chunks(file, path)
     held = next(chunks)
     if held[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in held:
-        chunks = load("readers.decoding").wide_to_utf8(held, chunks, path)
+        chunks = load("readers.utf16").to_utf8(held, chunks, path)
         held = b""
     line = 1
     for chunk in chunks:
@@ -62,31 +68,53 @@ def _chunks(file: BinaryIO, path: str) -> Iterator[bytes]:
         yield chunk
         if not chunk:
             return
+        if size % _TIDY_EVERY == 0:
+            tidy_heap()
+
+
+def tidy_heap() -> None:
+    """On a board, or what is kept lies scattered among the litter and splinters the heap."""
+    if hasattr(gc, "mem_free"):
+        gc.collect()
 
 
 def _decode(raw: bytes) -> str:
+    """UTF-8 if it can be, or else Windows-1252; with plain spaces and no byte-order mark."""
     raw = raw.rstrip(b"\x1a")  # DOS's end of file
-    if not raw or max(raw) < 128:
-        return raw.decode()
-    return load("readers.decoding").decode(raw)
+    try:
+        text = raw.decode()
+        if len(text) == len(raw):
+            return text
+    except UnicodeError:
+        text = ""
+        for byte in raw:
+            text += _WINDOWS[byte - 128] if 128 <= byte < 160 else chr(byte)
+    for mark in _SPACES + _INVISIBLE:
+        text = text.replace(mark, " " if mark in _SPACES else "")
+    return text
 
 
 def lower(text: str) -> str:
     """As `str.lower`, which on a board knows no accents."""
     if len(text.encode()) > len(text):
-        text = load("readers.decoding").lower_accents(text)
+        text = "".join([chr(ord(c) + 32) if "À" <= c <= "Þ" and c != "×" else c for c in text])
     return text.lower()
 
 
 def quote(text: str) -> str:
     """A player's words, short enough for a message on the screen."""
-    return f'"{text}"' if len(text) <= _MAX_QUOTED else f'"{text[:_MAX_QUOTED]}..."'
+    shown = "".join([char if char >= " " else "?" for char in text[:_MAX_QUOTED]])
+    return f'"{shown}..."' if len(text) > _MAX_QUOTED else f'"{shown}"'
 
 
 def read_number(text: str, what: str, least: int, most: int) -> int:
-    """A whole number, also as a spreadsheet writes it: `4.0` or `4,00`."""
-    whole, _, fraction = text.replace(",", ".").partition(".")
+    """A whole number, also as a spreadsheet writes it: `4.0`, `4,00` or `1.2E+01`."""
+    mantissa, _, power = text.upper().partition("E+")
+    whole, _, fraction = mantissa.replace(",", ".").partition(".")
     digits = whole.lstrip("+")
+    if power.strip("0"):
+        shifted = power in ("1", "01")  # none of our numbers needs more
+        digits, fraction = (digits + (fraction or "0")[0], fraction[1:]) if shifted else ("", "")
     is_whole = 0 < len(digits) < 9 and not digits.strip("0123456789") and not fraction.strip("0")
     if not is_whole or not least <= int(digits) <= most:
         raise Refused(f"{what} must be a whole number from {least} to {most}, not {quote(text)}")

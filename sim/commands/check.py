@@ -1,6 +1,7 @@
 """`tallyho check`: read a roster or a card as the device would, and say what it holds."""
 
 import argparse
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -33,11 +34,12 @@ def _is_roster(path: Path) -> bool:
 
 def _describe_roster(fighters: list[Fighter]) -> Iterator[str]:
     yield f"A roster of {len(fighters)} fighter{'s' * (len(fighters) != 1)}"
-    width = max(len(fighter.name) for fighter in fighters)
-    for fighter in fighters:
+    names = [unicodedata.normalize("NFC", fighter.name) for fighter in fighters]
+    width = max(map(len, names))
+    for name, fighter in zip(names, fighters, strict=True):
         stats = f"hp {fighter.hp:<2} atk {fighter.attack}  def {fighter.defence}"
         dial = " ".join(MANEUVERS[maneuver] for maneuver in fighter.dial)
-        yield f"{fighter.name:<{width}}  {stats}  dial {dial}"
+        yield f"{name:<{width}}  {stats}  dial {dial}"
 
 
 def _describe_card(card: Card) -> Iterator[str]:

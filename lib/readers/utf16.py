@@ -1,4 +1,4 @@
-"""Text that is not ASCII. A board decodes only UTF-8, so the rest is done by hand."""
+"""UTF-16, which a spreadsheet calls Unicode text, and which a board cannot decode by itself."""
 
 from __future__ import annotations
 
@@ -8,27 +8,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# Windows-1252 from 0x80 to 0x9F. Its other bytes are their own code points.
-_WINDOWS = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ"
-_SPACES = "\u00a0\u2007\u2009\u202f\u3000"
-_INVISIBLE = "\ufeff\u200b\u200e\u200f"
 _REPLACEMENT = 0xFFFD
 
 
-def decode(raw: bytes) -> str:
-    """UTF-8 if it can be, or else Windows-1252; with plain spaces and no byte-order mark."""
-    try:
-        text = raw.decode()
-    except UnicodeError:
-        text = "".join([_WINDOWS[byte - 128] if 128 <= byte < 160 else chr(byte) for byte in raw])
-    for space in _SPACES:
-        text = text.replace(space, " ")
-    for mark in _INVISIBLE:
-        text = text.replace(mark, "")
-    return text
-
-
-def wide_to_utf8(chunk: bytes, rest: Iterator[bytes], path: str) -> Iterator[bytes]:
+def to_utf8(chunk: bytes, rest: Iterator[bytes], path: str) -> Iterator[bytes]:
     """Chunks of UTF-16, with or without a byte-order mark, as UTF-8. The last is empty."""
     big_endian = chunk[:2] == b"\xfe\xff" or (
         chunk[:2] != b"\xff\xfe" and chunk.find(b"\0") % 2 == 0
@@ -52,8 +35,3 @@ def wide_to_utf8(chunk: bytes, rest: Iterator[bytes], path: str) -> Iterator[byt
             yield bytes(converted)
         chunk = next(rest)
     yield b""
-
-
-def lower_accents(text: str) -> str:
-    """Lower the accented capitals of Western Europe."""
-    return "".join([chr(ord(c) + 32) if "À" <= c <= "Þ" and c != "×" else c for c in text])
