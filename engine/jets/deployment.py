@@ -30,6 +30,8 @@ def places(state: Planes, piece: int) -> Iterator[Pose]:
     length = (state.width if player < 2 else state.depth) // MM
     base, squad = state.setup["base"], state.owners.count(player)
     spacing = min(4 * base, length // (squad + 1))
+    if spacing < 2 * base + 4:  # gaps that no base fits would crowd out later fighters
+        spacing = base + 1
     rank = piece - state.owners.index(player)
     own = length // 2 + (2 * rank + 1 - squad) * spacing // 2
     heading = (0, 180, 90, 270)[player]

@@ -154,6 +154,17 @@ class JetsNotation(PlaneNotation):
             words = words[:1] + [MANEUVERS[maneuver] for maneuver in read_maneuvers(words[1:])]
         return super().read(keyword, words)
 
+    def hindsight(self, previous: Action, refused: Action) -> str:
+        state = self.state
+        if previous[:1] != (MOVE,) or refused[:1] != (FIRE,) or state.phase > ACTIVATING:
+            return ""
+        piece, target = previous[1], refused[1]
+        if not state.flying[piece] or target not in state.enemies(piece):
+            return ""
+        if state.shot_range(piece, target):
+            return f"{state.names[piece]} collided this round, so "
+        return f"{state.names[target]} is {state.explain_shot(piece, target).lower()}, so "
+
     def choices(self) -> list[Action]:
         state = self.state
         if state.phase != DIALLING:
@@ -174,7 +185,7 @@ class JetsNotation(PlaneNotation):
                 revealed.discard(action[1])
         for piece, flying in enumerate(state.flying):
             moved = state.phase >= ACTIVATING and flying and piece not in state.waiting
-            if not (moved or piece in revealed):
+            if not (moved or piece == state.active or piece in revealed):
                 state.dials[piece] = UNKNOWN
         return told
 

@@ -285,7 +285,7 @@ class State(Planes):
             for piece in self.waiting:
                 if self.owners[piece] == self.turn:
                     return True
-            self.turn += 1
+            self.turn, self.overruled = self.turn + 1, 0
         self.turn = 0
         return False
 
@@ -320,7 +320,7 @@ class State(Planes):
 
     def _start_round(self) -> None:
         self.round += 1
-        self.phase, self.shaken, self.overruled = DIALLING, [], 0
+        self.phase, self.shaken = DIALLING, []
         self.dials = [UNKNOWN] * len(self.names)
         self.waiting = self.pieces() if self.setup["dials"] == "device" else []
         self._say(NEW_ROUND, self.round)

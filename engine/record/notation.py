@@ -86,6 +86,10 @@ class Notation:
             legal[_MOST_LISTED:] = [f"and {len(legal) - _MOST_LISTED} more"]
         return ", ".join(legal) or "only a correction"
 
+    def hindsight(self, previous: Action, refused: Action) -> str:
+        """Why the previous action did not lead to this one, where the state no longer says."""
+        return ""
+
     def choices(self) -> list[Action]:
         return self.state.choices()
 

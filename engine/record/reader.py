@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.card import Card
-    from engine.game import Event, Game
+    from engine.game import Action, Event, Game
     from engine.jets.fighters import Fighter
     from engine.record.header import Header
     from engine.record.notation import Notation
@@ -32,6 +32,7 @@ class Replay:
         self._header: Header | None = None
         self._notation: Notation
         self._keywords: list[str] = []
+        self._previous: Action = ()
         self.state: Game | None = None
 
     def calls(self, text: str) -> Iterator[tuple[int, Event]]:
@@ -86,12 +87,18 @@ class Replay:
                 return [(RESUMED, self.state.round)]
         if self.state.over:
             raise Refused("the match is over, and nothing may follow its end")
+        notation = self._notation
+        action: Action = ()
         try:
             if keyword not in self._keywords:
                 raise Refused(self._unknown(header, words[0]))
-            return self.state.apply(self._notation.read(keyword, words[1:]))
+            action = notation.read(keyword, words[1:])
+            events = self.state.apply(action)
         except Refused as refusal:
-            raise Refused(f"{refusal}. Legal here: {self._notation.advice(words)}")
+            cause = notation.hindsight(self._previous, action)
+            raise Refused(f"{cause}{refusal}. Legal here: {notation.advice(words)}")
+        self._previous = action
+        return events
 
     def _open(self, keyword: str, words: list[str]) -> None:
         if keyword != "game":

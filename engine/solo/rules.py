@@ -204,6 +204,11 @@ class State(Cubes):
         self.hand, self.walked, self.rused = [], [], 0
         self._say(NEW_ROUND, self.round)
 
+    def _concede(self, player: int) -> None:
+        if player == BARON:
+            raise Refused("only the Beagle can concede a solo game")
+        super()._concede(player)
+
     def _settle(self) -> None:
         if self._finish_at_goal():
             return
