@@ -1,0 +1,91 @@
+"""Exact odds against icepool's, through the command."""
+
+import json
+from fractions import Fraction
+
+import pytest
+from icepool import Die, d6
+
+from engine.baron.odds import dive_ways
+from engine.jets.odds import damage_ways, pools
+
+
+def chances(die, most):
+    return [Fraction(die.quantity(amount), die.denominator()) for amount in range(most + 1)]
+
+
+def damage(attack_dice, defence_dice):
+    success = d6.map(lambda face: int(face >= 4))
+    return (attack_dice @ success - defence_dice @ success).map(lambda net: max(0, net))
+
+
+def printed(tallyho, *arguments):
+    status, out, _ = tallyho("odds", *arguments, "--json")
+    assert status == 0
+    return json.loads(out)
+
+
+@pytest.mark.parametrize("band", [1, 2, 3])
+def test_every_pool_of_jets(band):
+    for attack in range(1, 7):
+        for defence in range(7):
+            dice = attack + (band == 1), defence + (band == 3)
+            ways = damage_ways(*pools(attack, defence, band))
+            assert [Fraction(way, sum(ways)) for way in ways] == chances(damage(*dice), dice[0])
+
+
+def test_jets_as_json(tallyho):
+    assert printed(tallyho, "jets", 3, 1)["damage"] == ["5/16", "3/8", "1/4", "1/16"]
+    odds, die = printed(tallyho, "jets", 6, 2, "--range", 1, "--hp", 3), damage(7, 2)
+    assert odds["damage"] == [str(chance) for chance in chances(die, 7)]
+    assert Fraction(odds["hit"]) == die.probability(">=", 1)
+    assert Fraction(odds["kill"]) == die.probability(">=", 3)
+    assert Fraction(odds["mean"]) == die.mean()
+    assert printed(tallyho, "jets", 1, 0, "--hp", 15)["kill"] == "0"
+
+
+def test_biplanes(tallyho):
+    hit = (d6 % 2 - d6 % 2).map(abs)
+    assert printed(tallyho, "biplanes")["damage"] == [str(chance) for chance in chances(hit, 1)]
+
+
+@pytest.mark.parametrize(("distance", "hit"), [(0, "7/12"), (1, "5/12"), (2, "5/18"), (3, "1/6")])
+def test_baron(tallyho, distance, hit):
+    die = (d6 - distance).map(lambda shot: Die([int(evade <= shot) for evade in range(1, 7)]))
+    assert printed(tallyho, "baron", distance)["damage"] == [str(1 - Fraction(hit)), hit]
+    assert chances(die, 1)[1] == Fraction(hit)
+
+
+def test_a_dive():
+    assert [Fraction(way, 6) for way in dive_ways()] == chances(d6.map(lambda n: int(n < 5)), 1)
+
+
+def test_the_table_has_a_bar_for_each_damage(tallyho):
+    _, out, _ = tallyho("odds", "jets", 2, 0, "--hp", 2)
+    rows = [line.split() for line in out.splitlines()]
+    assert ["1", "50.0%", "1/2", "#" * 20] in rows
+    assert ["Hit", "75.0%", "3/4"] in rows
+    assert ["Kill", "25.0%", "1/4"] in rows
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "GAME"),
+        ("solo", "invalid choice"),
+        ("jets 2", "DEF"),
+        ("jets 0 1", "ATK: must be a whole number from 1 to 6"),
+        ("jets 2 -1", "DEF: must be a whole number from 0 to 6"),
+        ("jets two 1", "not 'two'"),
+        ("jets 99999999999 1", "from 1 to 6"),
+        ("jets 2 1 --range 4", "from 1 to 3"),
+        ("jets 2 1 --hp 0", "from 1 to 15"),
+        ("biplanes 3", "unrecognized"),
+        ("baron 4", "from 0 to 3"),
+        ("baron 1.5", "from 0 to 3"),
+    ],
+)
+def test_bad_input(tallyho, arguments, cause):
+    status, out, err = tallyho("odds", *arguments.split())
+    assert (status, out) == (2, "")
+    assert cause in err
