@@ -3,20 +3,60 @@
 from __future__ import annotations
 
 from engine.actions import CLEAR, COLLIDE, FIRE, PASS
-from engine.biplanes.rules import CALLING, DEPLOYING
+from engine.biplanes.odds import shot_ways
+from engine.biplanes.rules import BARRELS, CALLING, DEPLOYING, FLY
 from engine.geometry import bearing
+from engine.pilots import percent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Generator
+
     from engine.biplanes.rules import State
-    from engine.pilots import Decision
+    from engine.game import Action
+    from engine.geometry import Pose
+    from engine.pilots import Decision, Thinking
 
 
-def angle_to(view: State, foe: int) -> int:
-    """The swing of the template that points it at this plane."""
-    pose = view.pose(view.turn)
+def options(
+    view: State, spread: tuple[int, ...]
+) -> Generator[None, None, list[tuple[Action, Pose, int | None]]]:
+    """Moves that stay on the table, each with its end and a plane worth shooting at from there.
+
+    Beside the usual ones are those aimed at each enemy, off by each of `spread` degrees.
+    """
+    piece = view.turn
+    pose = view.pose(piece)
     x, y = view.nose(pose)
-    return (bearing(view.x[foe] - x, view.y[foe] - y) - pose[2] + 180) % 360 - 180
+    moves = list(view.moves_on_table(piece))
+    for foe in view.enemies(piece):
+        aim = bearing(view.x[foe] - x, view.y[foe] - y) - pose[2]
+        moves += [(FLY, (aim + off + 180) % 360 - 180) for off in spread]
+    found = []
+    for index, move in enumerate(moves):
+        if index % 8 == 0:
+            yield
+        end = view.destination(pose, move)
+        if view.on_table(end):
+            target = _weakest(view, view.targets(piece, end))
+            found.append((move, end, target if target is not None and view.hp[target] else None))
+    return found
+
+
+def best_legal(view: State, rated: list[tuple[int, Action, str]]) -> Thinking:
+    """Of (merit, move, reason), the best that is clear. If none is, the rules allow a collision."""
+    rated.sort(reverse=True)
+    for index, (_, move, reason) in enumerate(rated):
+        if not view.collisions(view.turn, move):
+            return move, reason
+        if index % 4 == 3:
+            yield
+    return rated[0][1], "No move is clear of a collision"
+
+
+def _weakest(view: State, planes: list[int]) -> int | None:
+    """The one nearest to crashing; one with no barrels is going down anyway, so it comes last."""
+    return min(planes, key=lambda plane: view.hp[plane] or BARRELS + 1) if planes else None
 
 
 def routine(view: State) -> Decision:
@@ -27,9 +67,8 @@ def routine(view: State) -> Decision:
     if view.phase == CALLING:
         met = view.touched(view.base(piece), piece)
         return ((COLLIDE,) + tuple(met), "The plates touch") if met else ((CLEAR,), "It ends clear")
-    targets = view.targets(piece, view.pose(piece))
-    if not targets:
+    foe = _weakest(view, view.targets(piece, view.pose(piece)))
+    if foe is None:
         return (PASS,), "Nothing to shoot at"
-    # A plane with no barrels is going down anyway.
-    foe = min((not view.hp[foe], view.hp[foe], foe) for foe in targets)[2]
-    return (FIRE, foe), f"Best shot: 50% to hit {view.names[foe]}"
+    misses, hits = shot_ways()
+    return (FIRE, foe), f"Best shot: {percent(hits, hits + misses)}% to hit {view.names[foe]}"

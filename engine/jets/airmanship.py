@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.actions import CLEAR, COLLIDE, FIRE
 from engine.geometry import rotate
 from engine.jets.flight import fly
-from engine.jets.rules import OFF
+from engine.jets.rules import DEPLOYING, OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,13 +37,10 @@ def _moves_left(view: State, pose: Pose, turns: list[Pose], wanted: int) -> int:
 def safe_maneuvers(view: State, piece: int) -> Generator[None, None, list[tuple[int, Pose]]]:
     """The maneuvers after which a fighter can stay on the table longest, and where they end."""
     dial = view.fighters[piece].dial
-    # A dial is sorted, so the first of each turn is its tightest. Hard turns are tried first.
-    tightest = [
-        min(m for m in dial if m // 3 == turn)
-        for turn in (0, 4, 1, 3, 2)
-        if any(m // 3 == turn for m in dial)
-    ]
-    turns = [fly((0, 0, 0), maneuver, view.half_base, view.curved) for maneuver in tightest]
+    turns = []
+    for slowest in (0, 12, 3, 9, 6):  # the tightest of each turn, hard turns first
+        for maneuver in [on for on in dial if slowest <= on < slowest + 3][:1]:
+            turns.append(fly((0, 0, 0), maneuver, view.half_base, view.curved))
     rated = []
     for maneuver in dial:
         pose = view.destination(piece, maneuver)
@@ -54,13 +51,21 @@ def safe_maneuvers(view: State, piece: int) -> Generator[None, None, list[tuple[
     return [(maneuver, pose) for moves, maneuver, pose in rated if moves == longest]
 
 
+def targets(view: State) -> list[tuple[int, int]]:
+    """The active fighter's shots as (range, enemy), the nearest first."""
+    shots = [(view.shot_range(view.active, foe), foe) for foe in view.enemies(view.active)]
+    return sorted([pair for pair in shots if pair[0]])
+
+
 def shot(view: State, target: int, band: int) -> Action:
     """After an overrule, a shot states its range."""
     return (FIRE, target) if view.makes_calls else (FIRE, target, band)
 
 
-def call(view: State) -> Decision:
-    """How an overruled move ended, as far as the device can tell."""
+def routine(view: State) -> Decision:
+    """A place to deploy, or how an overruled move ended as far as the device can tell."""
+    if view.phase == DEPLOYING:
+        return view.choices()[0], "Line abreast, facing the middle"
     piece = view.active
     if not view.on_table(view.pose(piece)):
         return (OFF,), "It ends off the table"

@@ -6,7 +6,7 @@ from engine.actions import MOVE, PASS
 from engine.geometry import MM, hypot, rotate
 from engine.jets import airmanship
 from engine.jets.flight import BAND, shot_range
-from engine.jets.rules import ACTIVATING, AIMING, CALLING, DIAL, DIALLING
+from engine.jets.rules import ACTIVATING, AIMING, DIAL, DIALLING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,16 +20,10 @@ def decide(view: State, chance: Chance) -> Thinking:
         return (yield from _dial(view, view.ready()[0], chance))
     if view.phase == ACTIVATING:
         return (MOVE, view.ready()[0]), "Next in line"
-    if view.phase == CALLING:
-        return airmanship.call(view)
     if view.phase != AIMING:
-        return view.choices()[0], "Line abreast, facing the middle"
-    shots = [
-        (view.shot_range(view.active, foe), view.hp[foe], foe) for foe in view.enemies(view.active)
-    ]
-    for band, _, foe in sorted(shots):
-        if band:
-            return airmanship.shot(view, foe, band), f"{view.names[foe]} is the nearest target"
+        return airmanship.routine(view)
+    for band, foe in airmanship.targets(view):
+        return airmanship.shot(view, foe, band), f"{view.names[foe]} is the nearest target"
     return (PASS,), "Nothing to shoot at"
 
 
