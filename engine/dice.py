@@ -15,6 +15,7 @@ class Chance:
 
     def __init__(self, next_byte: Callable[[], int]) -> None:
         self._next_byte = next_byte
+        self.tally = [0] * 6  # how often `roll` has given each face
 
     def below(self, count: int) -> int:
         """One of 0 to count - 1, for a count of up to 256."""
@@ -26,7 +27,10 @@ class Chance:
                 return byte % count
 
     def roll(self, dice: int) -> list[int]:
-        return [self.below(6) + 1 for _ in range(dice)]
+        faces = [self.below(6) + 1 for _ in range(dice)]
+        for face in faces:
+            self.tally[face - 1] += 1
+        return faces
 
 
 def seeded(seed: int, stream: int = DICE_STREAM) -> Chance:
