@@ -1,0 +1,1 @@
+"""The print kit: templates, bases, cards and rules sheets, drawn to scale in a PDF."""

@@ -1,0 +1,50 @@
+"""The kit's fonts. They are embedded, so that every printer gives the same page."""
+
+import importlib.util
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+
+REGULAR, BOLD = "Vera", "VeraBd"  # these come with reportlab
+
+
+@cache
+def register() -> None:
+    for name in (REGULAR, BOLD):
+        pdfmetrics.registerFont(TTFont(name, f"{name}.ttf"))
+    pdfmetrics.registerFontFamily(REGULAR, normal=REGULAR, bold=BOLD)
+
+
+def printable(text: str, font: str) -> tuple[str, str]:
+    """The text as near as it can be printed, and the font to print it in."""
+    text = unicodedata.normalize("NFC", text)
+    if _has(font, text):
+        return text, font
+    font = _wider_font() or font
+    return "".join(_nearest(char, font) for char in text), font
+
+
+def _nearest(char: str, font: str) -> str:
+    unaccented = unicodedata.normalize("NFKD", char)[0]
+    return next(choice for choice in (char, unaccented, "?") if _has(font, choice))
+
+
+def _has(font: str, text: str) -> bool:
+    glyphs = pdfmetrics.getFont(font).face.charToGlyph
+    return all(glyphs.get(ord(char)) for char in text)
+
+
+@cache
+def _wider_font() -> str | None:
+    """The simulator's pygame brings a font with more alphabets than Vera."""
+    package = importlib.util.find_spec("pygame")
+    if package is None or package.origin is None:
+        return None
+    path = Path(package.origin).with_name("freesansbold.ttf")
+    if not path.is_file():
+        return None
+    pdfmetrics.registerFont(TTFont(path.stem, path))
+    return path.stem
