@@ -11,7 +11,7 @@ from engine.baron.odds import REACH, dive_ways, shot_ways
 from engine.baron.routes import RIVAL_MARK
 from engine.baron.rules import DECLARING, ROUTING, STARTING
 from engine.card import LABELS
-from engine.cubes import END, GO, GOAL
+from engine.cubes import END, GO, GOAL, NOWHERE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,13 +22,14 @@ if TYPE_CHECKING:
     from engine.game import Action
 
     Thought = Generator[None, None, tuple[Action, str]]
-    Reach = list[bytes]  # for each face from 2 to 5, its routes as end * 4 + cost
+    Ends = bytes  # the routes of one face, each as its end * 4 + its cost
 
 _HIT = 360
 _LAST_HIT = 2 * _HIT  # the one that wins the match
-_SPARE_DIE = 100  # the worth of a die whose use is not looked into
+_SPARE_DIE = 130  # the worth of a die whose use is not looked into
 _SHOTS = [shot_ways(distance)[1] for distance in range(REACH + 1)]
-_TRAILS = 900  # followed at each step, over all spaces; past it a sample stands for them
+_WORK = 1400  # a side's path ends, times the trails that a walk follows; the rest are sampled
+_MOST_ROUTES = 900  # a crowded card has thousands, but these reach nearly every end
 _ROUTES_PER_PAUSE = 150  # about 50 ms on a board
 _SPACES_PER_PAUSE = 3
 
@@ -50,7 +51,8 @@ def _place(view: State) -> Thought:
         here, rival, dice = action[1], view.at[1 - me], view.reserve
         if view.phase == STARTING:
             rival, dice = card.starts[card.starts.index(here) ^ 1], 3
-        worth = mine.threat(here, rival) - theirs.threat(rival, here) * dice // 3
+        worth = mine.threat(mine.reach(here, rival, 2), rival)
+        worth -= theirs.threat(theirs.reach(rival, here, 2), here) * dice // 3
         if view.phase != STARTING and not view.jammed:
             worth -= theirs.shots(here)[rival] * dice
         options.append((worth, action))
@@ -63,7 +65,7 @@ def _route(view: State) -> Thought:
     card, plan = view.card, _Plan(view)
     yield from plan.work_out()
     best = None
-    for count, (route, cost) in enumerate(view.routes(), 1):
+    for count, (route, cost) in zip(range(1, _MOST_ROUTES), view.routes()):
         rank = (plan.arrivals[view.reserve - cost][route[-1]], -cost, route)
         if best is None or rank > best:
             best = rank
@@ -72,25 +74,26 @@ def _route(view: State) -> Thought:
     assert best is not None  # the rules ask for a route only when there is one
     _, saved, route = best
     end = route[-1]
+    use = plan.uses[view.reserve + saved][end]
     if end == plan.rival:
         why = f"dive, {dive_ways()[1]} in 6 to hit twice"
     elif card.sides[end] != card.sides[plan.rival]:
         why = "a ruse to the other side"
-    elif not view.reserve + saved or plan.uses[end] == END:
+    elif use == END:
         why = "the safest space in reach"
     else:
-        why = "then a good shot" if plan.uses[end] == FIRE else "then try for a dive"
+        why = "then a good shot" if use == FIRE else "then try for a dive"
     return (GO,) + route, f"Go to {LABELS[card.labels[end]]}: {why}"
 
 
 def _declare(view: State) -> Thought:
     plan = _Plan(view)
     yield from plan.work_out()
-    verb = plan.uses[view.at[view.mover]]
+    verb = plan.uses[view.reserve][view.at[view.mover]]
     if verb == FIRE:
         return (FIRE,), f"Fire: {(_SHOTS[view.shot_distance()] * 100 + 18) // 36}% to hit"
     if verb == MOVE:
-        return (MOVE,), "Move: better odds than staying here"
+        return (MOVE,), "Move: the best odds for this die"
     return (END,), "End the turn: it is safer here"
 
 
@@ -100,7 +103,10 @@ class _Flier:
     def __init__(self, view: State, player: int) -> None:
         self.card = view.card
         self.mark = RIVAL_MARK[player]
-        self.width = _TRAILS // len(view.card.names)
+        path_ends = [0, 0]
+        for side, links in zip(view.card.sides, view.card.links):
+            path_ends[side] += len(links)
+        self.width = _WORK // max(path_ends)
         needed = GOAL - view.score[player]
         self.hit = _LAST_HIT if needed == 1 else _HIT
         strike = self.hit if needed == 1 else _HIT + _LAST_HIT if needed == 2 else 2 * _HIT
@@ -113,8 +119,8 @@ class _Flier:
         worths = [ways * self.hit // 36 for ways in _SHOTS]
         return [0 if far > REACH else worths[far] for far in self.card.distances(target, self.mark)]
 
-    def reach(self, start: int, rival: int, reserve: int) -> Reach:
-        """Where each face can lead. All four come from one walk, as each extends the last."""
+    def reach(self, start: int, rival: int, reserve: int) -> list[Ends]:
+        """Where each face from 2 to 5 can lead. One walk serves all four."""
         links, marks, sides, mark = self.card.links, self.card.marks, self.card.sides, self.mark
         trails: list[tuple[tuple[int, ...], int]] = [((start,), 0)]
         reach = []
@@ -133,12 +139,12 @@ class _Flier:
             reach.append(bytes(ends))
         return reach[1:]
 
-    def threat(self, start: int, target: int) -> int:
-        """A quick worth of a whole turn: the first die exactly, then shots or spare dice."""
+    def threat(self, reach: list[Ends], target: int) -> int:
+        """A quick worth of a whole turn: its first die has this reach, and the others fire."""
         shots = self.shots(target)
         total = 2 * _SPARE_DIE  # on a 1; a 6 is worth nothing
-        for ends in self.reach(start, target, 2):
-            best = 0 if ends else 2 * max(shots[start], _SPARE_DIE)
+        for ends in reach:
+            best = 0 if ends else 2 * _SPARE_DIE
             for code in ends:
                 end, dice = code >> 2, 2 - (code & 3)
                 if end == target:
@@ -158,15 +164,17 @@ class _Plan:
         self.view = view
         self.rival = view.at[1 - view.mover]
         self.arrivals: list[list[int]] = []  # by dice in reserve: the worth of a route's end
-        self.uses = bytearray(len(view.card.names))  # the next die's best verb, at each space
+        self.uses: list[bytearray] = []  # and the next die's best verb, at each space
 
     def work_out(self) -> Generator[None, None, None]:
         view, rival, sides = self.view, self.rival, self.view.card.sides
         mine, theirs = _Flier(view, view.mover), _Flier(view, 1 - view.mover)
         spaces = [space for space, side in enumerate(sides) if side == sides[rival]]
+        # One walk for all spaces: that the mover would block some of its routes matters little.
+        pursuit = theirs.reach(rival, NOWHERE, 2)
         rests, reaches = [0] * len(sides), {}
         for space in spaces:
-            rests[space] = -theirs.threat(rival, space)
+            rests[space] = -theirs.threat(pursuit, space)
             if view.reserve:
                 reaches[space] = mine.reach(space, rival, view.reserve - 1)
             if space % _SPACES_PER_PAUSE == 0:
@@ -175,6 +183,7 @@ class _Plan:
         ruse = sum(rests) // len(spaces)  # the dice place the rival: take an average space
         armed = unarmed = rests  # the worth of standing on a space, able to fire or not
         for dice in range(view.reserve + 1):
+            uses = bytearray(bytes((END,)) * len(sides))
             if dice:
                 fewer_armed, fewer_unarmed = armed, unarmed
                 armed, unarmed = rests[:], rests[:]
@@ -187,7 +196,7 @@ class _Plan:
                     if shots[space] and fire >= armed[space]:
                         armed[space] = fire
                         verb = verb if view.must_move else FIRE
-                    self.uses[space] = verb
+                    uses[space] = verb
                 yield
             away = ruse + dice * _SPARE_DIE
             arrivals = [
@@ -196,8 +205,9 @@ class _Plan:
             countered, struck = dive_ways()
             arrivals[rival] = mine.dive + (countered * rests[rival] + struck * unarmed[rival]) // 6
             self.arrivals.append(arrivals)
+            self.uses.append(uses)
 
-    def _routes_worth(self, reach: Reach, dice: int, stuck: int) -> int:
+    def _routes_worth(self, reach: list[Ends], dice: int, stuck: int) -> int:
         """The sum, over the faces 2 to 5, of the best route that these dice can pay for."""
         arrivals, total = self.arrivals, 0
         for ends in reach:

@@ -6,9 +6,11 @@ once and keeps a table: the worth of the rest of the round, for every hand that 
 
 from __future__ import annotations
 
+from array import array
+
 from engine.actions import PASS
 from engine.card import BONE, CHANGE_SPACE, LABELS, MUSTACHE, REROLL_SPACE
-from engine.cubes import BARON, BEAGLE, GO, GOAL
+from engine.cubes import BEAGLE, GO, GOAL
 from engine.solo.rules import CHANGE, KEEP, REROLL, STARTING, STEPPING, path_key
 
 TYPE_CHECKING = False
@@ -19,14 +21,15 @@ if TYPE_CHECKING:
     from engine.game import Action
     from engine.solo.rules import State
 
-    Table = list[int]  # a worth for each hand of one size
+    Table = array[int]  # a worth for each hand of one size
     Node = tuple[int, tuple[int, ...], int, int, int]  # space, paths walked, both scores, ruse
 
 # A bone is worth a little more than a point denied to the Baron: only bones end the race.
 BONE_WORTH, BARON_WORTH, MATCH_WORTH = 1100, 1000, 30000
-_NO_STEP = -2 * MATCH_WORTH
-_TRAILS = 400  # shared out at each fork; a trail whose share runs out is followed no further
-_WORK_PER_PAUSE = 1500  # table entries: about 50 ms on a board
+_HANDS = (1, 6, 21, 56, 126, 252)  # by how many dice they hold
+_NO_STEP = -MATCH_WORTH - 1
+_TRAILS = 108  # shared out at each fork; a trail whose share runs out is followed no further
+_STEP_WORK, _WORK_PER_PAUSE = 40, 2000  # in table entries; a pause every 50 ms on a board
 _START_DICE = 3  # enough to tell the start spaces apart
 _LINE = 40
 
@@ -55,11 +58,12 @@ def _describe(view: State, line: list[tuple[int, Action]], rerolls: bool) -> str
     steps = [(start, action[1]) for start, action in line if action[0] == GO]
     words = [LABELS[card.labels[end]] for _, end in steps]
     if first[0] == GO:
-        lead = "Go"
+        lead = "Go "
         if words[0] != str(first[2]):
             words[0] += f" (use {first[2]})"
     else:
         lead = f"Turn {first[1]} to {first[2]}," if first[0] == CHANGE else "Keep,"
+        lead += " go " if words else " stay"
     marks = [card.mark_between(start, end) for start, end in steps]
     gains = [
         f"{marks.count(mark)} {name}{'s' * (marks.count(mark) > 1)}"
@@ -70,7 +74,7 @@ def _describe(view: State, line: list[tuple[int, Action]], rerolls: bool) -> str
     gains += ["reroll"] * rerolls
     while True:  # give up the spacing, then the far end of the line, then the lesser news
         for arrow in (" > ", ">"):
-            text = f"{lead} {arrow.join(words) or 'stay'}: {', '.join(gains) or 'no score'}"
+            text = f"{lead}{arrow.join(words)}: {', '.join(gains) or 'no score'}"
             if len(text) <= _LINE:
                 return text
         if len(words) > 2:
@@ -79,54 +83,76 @@ def _describe(view: State, line: list[tuple[int, Action]], rerolls: bool) -> str
             gains.pop()
 
 
+def _number_hands(dice: int) -> list[list[bytes]]:
+    """`grown[size][face - 1][hand]` is the number that a hand of this size has with that die added.
+
+    Hands are numbered by their highest die, and then by the number of the rest.
+    """
+    grown = [[bytes((face,)) for face in range(6)]]
+    up_to = [1] * 6  # how many hands of the last size have no die above each face
+    for _ in range(dice - 1):
+        smaller, up_to = up_to, [sum(up_to[: face + 1]) for face in range(6)]
+        firsts = [sum(up_to[:top]) for top in range(7)]
+        rows = []
+        for face, last in enumerate(grown[-1]):
+            row = bytes(range(firsts[face], firsts[face + 1]))  # the new die is the highest
+            for top in range(face + 1, 6):
+                row += bytes([firsts[top] + rest for rest in last[: smaller[top]]])
+            rows.append(row)
+        grown.append(rows)
+    return grown
+
+
+def _flat(worth: int, dice: int) -> Table:
+    return array("h", (worth,) * _HANDS[dice])
+
+
+def _worth(node: Node) -> int:
+    """Of ending the round here."""
+    _, _, bones, baron, rused = node
+    if bones >= GOAL:
+        return MATCH_WORTH
+    baron += not rused
+    return -MATCH_WORTH if baron >= GOAL else bones * BONE_WORTH - baron * BARON_WORTH
+
+
 class _Search:
     def __init__(self, view: State) -> None:
         self.view = view
+        self.grown = _number_hands(len(view.hand))
+        self.faces: dict[int, list[int]] = {}  # by label: those that fit it, less one
+        self.first_steps: dict[Node, Table] = {}  # the costliest tables, wanted again for the line
+        self.trails = _TRAILS  # the share of the line so far
         self.work = 0
-        # Hands of each size are numbered; grown[size][face - 1][hand] is the hand plus that die.
-        self.grown: list[list[bytes]] = []
-        self.counts = [1]
-        hands = [0]  # three bits count each face
-        for _ in range(len(view.hand)):
-            larger = sorted({hand + (1 << bit) for hand in hands for bit in range(0, 18, 3)})
-            number = {hand: index for index, hand in enumerate(larger)}
-            self.grown.append(
-                [bytes([number[hand + (1 << bit)] for hand in hands]) for bit in range(0, 18, 3)]
-            )
-            self.counts.append(len(larger))
-            hands = larger
 
     def best(self) -> Generator[None, None, Action]:
         """The best action of the view as it now stands. Of equals, the least fuss."""
         view, choices = self.view, self.view.choices()
         here = (view.at[BEAGLE], tuple(view.walked), view.score[0], view.score[1], view.rused)
-        dice, ranks = len(view.hand), []
+        dice, worths = len(view.hand), {}
         if view.phase == STARTING:
             for action in choices:
                 start = (action[1],) + here[1:]
                 table = yield from self._table(start, _START_DICE, _TRAILS // len(choices))
-                ranks.append((self._means(table, _START_DICE)[0][0], 0, action))
+                worths[action] = self._means(table, _START_DICE)[0][0]
         elif view.phase == STEPPING:
-            ends = {action[1] for action in choices}
-            for end in ends:
-                table = yield from self._table(
-                    self._step(here, end), dice - 1, _TRAILS // len(ends)
-                )
-                table = self._with_power(end, table, dice - 1)
-                for action in choices:
-                    if action[1] == end:
-                        ranks.append((table[self._number(self._left(action[2:]))], 0, action))
+            onward = self._onward(here)
+            self.trails //= len(onward)
+            for node in onward:
+                steps = [action for action in choices if action[1] == node[0]]
+                if steps:
+                    table = yield from self._arrival(node, dice - 1, self.trails)
+                for action in steps:
+                    worths[action] = table[self._number(self._left(action[2:]))]
         else:
-            means = self._means((yield from self._table(here, dice, _TRAILS)), dice)
+            means = self._means((yield from self._table(here, dice, self.trails)), dice)
             for action in choices:
                 if action[0] == CHANGE:
                     hand = self._left(action[1:2]) + [action[2]]
                 else:
                     hand = [] if action == (REROLL,) else self._left(action[1:])
-                ranks.append(
-                    (means[len(hand)][self._number(hand)], action[0] in (KEEP, PASS), action)
-                )
-        return max(ranks)[2]
+                worths[action] = means[len(hand)][self._number(hand)]
+        return max(choices, key=lambda action: (worths[action], action[0] in (KEEP, PASS)))
 
     def _left(self, faces: Sequence[int]) -> list[int]:
         hand = self.view.hand[:]
@@ -140,62 +166,77 @@ class _Search:
             number = grown[face - 1][number]
         return number
 
-    def _step(self, node: Node, end: int) -> Node:
+    def _onward(self, node: Node) -> list[Node]:
+        """The nodes one step on, whatever the dice."""
         here, walked, bones, baron, rused = node
-        card = self.view.card
-        mark = card.marks[here][card.links[here].index(bytes((end,)))]
-        rused |= card.sides[here] != card.sides[end]
-        walked += (path_key(here, end),)
-        return end, walked, bones + (mark == BONE), baron + (mark == MUSTACHE), rused
+        card, onward = self.view.card, []
+        for end, mark in zip(card.links[here], card.marks[here]):
+            path = path_key(here, end)
+            if path not in walked:
+                gained, lost = bones + (mark == BONE), baron + (mark == MUSTACHE)
+                away = rused or card.sides[here] != card.sides[end]
+                onward.append((end, walked + (path,), gained, lost, away))
+        return onward
 
     def _table(self, node: Node, dice: int, trails: int) -> Generator[None, None, Table]:
         """The worth of each hand of this size, when the next thing to do is to step."""
-        here, walked, bones, baron, rused = node
-        card, hands = self.view.card, self.counts[dice]
-        if bones == GOAL or baron == GOAL:
-            return [MATCH_WORTH if bones == GOAL else -MATCH_WORTH] * hands
-        baron += not rused
-        stop = -MATCH_WORTH if baron == GOAL else bones * BONE_WORTH - baron * BARON_WORTH
-        ends = (
-            [end for end in card.links[here] if path_key(here, end) not in walked] if dice else []
-        )
-        if not 0 < len(ends) <= trails:
-            return [stop] * hands
-        table = [_NO_STEP] * hands
-        for end in ends:
-            after = yield from self._table(self._step(node, end), dice - 1, trails // len(ends))
-            after = self._with_power(end, after, dice - 1)
-            self._raise(table, after, dice, [face for face in range(6) if card.fits(end, face + 1)])
+        card, table, onward = self.view.card, _flat(_NO_STEP, dice), self._onward(node)
+        for step in onward:
+            label, share = card.labels[step[0]], trails // len(onward)
+            if label not in self.faces:
+                self.faces[label] = [face for face in range(6) if card.fits(step[0], face + 1)]
+            if dice == 1:  # most steps of the search: a hand's number is its one face
+                worth = _worth(step)
+                for face in self.faces[label]:
+                    if worth > table[face]:
+                        table[face] = worth
+            else:
+                after = yield from self._arrival(step, dice - 1, share)
+                self._raise(table, after, dice, self.faces[label])
+            self.work += _STEP_WORK
             if self.work > _WORK_PER_PAUSE:
                 self.work = 0
                 yield
-        return [stop if worth == _NO_STEP else worth for worth in table]
+        stop = _worth(node)
+        for hand in range(len(table)):
+            if table[hand] == _NO_STEP:
+                table[hand] = stop
+        return table
 
-    def _with_power(self, space: int, table: Table, dice: int) -> Table:
+    def _arrival(self, node: Node, dice: int, trails: int) -> Generator[None, None, Table]:
         """The table on reaching a space: on C or R, each hand is as good as it can be made."""
-        label = self.view.card.labels[space]
-        if dice and label == CHANGE_SPACE:
+        if not (dice and trails) or GOAL in node[2:4]:
+            return _flat(_worth(node), dice)
+        table = self.first_steps.get(node)
+        if table:
+            return table
+        table = yield from self._table(node, dice, trails)
+        label = self.view.card.labels[node[0]]
+        if label == CHANGE_SPACE:
             best = [max([table[hand] for hand in six]) for six in zip(*self.grown[dice - 1])]
             self._raise(table, best, dice, range(6))
         elif label == REROLL_SPACE:
             means = self._means(table, dice)
             for size in range(1, dice + 1):
                 self._raise(means[size], means[size - 1], size, range(6))
+        if dice == len(self.grown) - 1:
+            self.first_steps[node] = table
         return table
 
     def _means(self, table: Table, dice: int) -> list[Table]:
         """By how many dice are kept: the mean worth of keeping those and rolling the rest."""
         means = [table]
         for size in range(dice - 1, -1, -1):
-            table = [sum([table[hand] for hand in six]) // 6 for six in zip(*self.grown[size])]
+            sixes = zip(*self.grown[size])
+            table = array("h", [sum([table[hand] for hand in six]) // 6 for six in sixes])
             means.insert(0, table)
             self.work += 6 * len(table)
         return means
 
-    def _raise(self, table: Table, smaller: Table, dice: int, faces: Sequence[int]) -> None:
+    def _raise(self, table: Table, smaller: Sequence[int], dice: int, faces: Sequence[int]) -> None:
         """Make each hand worth at least what it is without a die of these faces."""
         for face in faces:
             for hand, worth in zip(self.grown[dice - 1][face], smaller):
                 if worth > table[hand]:
                     table[hand] = worth
-        self.work += 20 + len(faces) * len(smaller)
+        self.work += len(faces) * len(smaller)

@@ -1,0 +1,93 @@
+"""`tallyho balance`: how fair a card is in the duel, and how hard in solo."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
+
+from engine.card import Card
+from engine.cubes import BEAGLE
+from engine.setup import Setup
+from sim.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
+from sim.errors import BadInput
+from sim.files import load_card
+
+
+class Trial(NamedTuple):
+    game: str
+    level: str | None
+    pilot: str  # in the duel, on both sides
+    title: str
+
+
+TRIALS = {
+    "duel_ace": Trial("baron", None, "ace", "Duel, two aces"),
+    "duel_rookie": Trial("baron", None, "rookie", "Duel, two rookies"),
+    "solo_normal_ace": Trial("solo", "normal", "ace", "Solo normal, best line"),
+    "solo_hard_ace": Trial("solo", "hard", "ace", "Solo hard, best line"),
+    "solo_normal_random": Trial("solo", "normal", "random", "Solo normal, at random"),
+    "solo_hard_random": Trial("solo", "hard", "random", "Solo hard, at random"),
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--card", type=Path, metavar="FILE", help="your own card (ours)")
+    parser.add_argument(
+        "--matches", metavar="N", type=int, default=400,
+        help="how many to play for each figure (%(default)s)",
+    )  # fmt: skip
+    parser.add_argument("--seed", metavar="S", type=int, default=0, help="(%(default)s)")
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.matches < 1:
+        raise BadInput(f"--matches must be 1 or more, not {args.matches}")
+    card = load_card(args.card)
+    report = {"matches": args.matches, "seed": args.seed, "round_limit": ROUND_LIMIT}
+    with tqdm(total=args.matches * len(TRIALS), unit="match", leave=False, mininterval=0.5) as bar:
+        for name, trial in TRIALS.items():
+            report[name] = _measure(trial, card, args, bar)
+    print(json.dumps(report) if args.json else _in_words(report))
+
+
+def _measure(trial: Trial, card: Card, args: argparse.Namespace, bar: tqdm) -> dict[str, Any]:
+    """The Beagle's results."""
+    setup = Setup(trial.game)
+    setup.card = card
+    if trial.level:
+        setup["level"] = trial.level
+    pilots, tally = [load_pilot(trial.game, trial.pilot)] * 2, Tally()
+    for index in range(args.matches):
+        tally.add(play(setup, pilots, match_seed(args.seed, index)), BEAGLE)
+        bar.update()
+    return {
+        "wins": tally.wins,
+        "losses": tally.losses,
+        "unfinished": tally.unfinished,
+        "share": tally.share,
+        "interval": tally.interval,
+        "median_rounds": tally.median_rounds,
+    }
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    row = "{:<24}{:>12}{:>18}{:>15}{:>12}".format
+    lines = [
+        f"{report['matches']} matches each, seed {report['seed']}, "
+        f"stopped after round {report['round_limit']}; shares are of decided matches",
+        row("", "Beagle wins", "95% interval", "median rounds", "unfinished"),
+    ]
+    for name, trial in TRIALS.items():
+        results = report[name]
+        share = interval = "-"
+        if results["share"] is not None:
+            share, interval = (
+                f"{results['share']:.1%}",
+                "{:.1%} to {:.1%}".format(*results["interval"]),
+            )
+        rounds = f"{results['median_rounds']:g}"
+        lines.append(row(trial.title, share, interval, rounds, results["unfinished"]))
+    return "\n".join(lines)
