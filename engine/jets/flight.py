@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.geometry import MM, TOUCH, gap, rotate, strip
+from engine.geometry import MM, TOUCH, gap, rotate, strip, to_mm
 from engine.jets.fighters import speed_of, turn_of
 
 TYPE_CHECKING = False
@@ -76,3 +76,15 @@ def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
     if (far and not unlimited) or not in_arc(base, target, arc):
         return 0
     return 3 if far else range_band(gap(base, target), unlimited)
+
+
+def explain_shot(base: Box, target: Box, arc: int, unlimited: bool) -> str:
+    """The call on a shot, with the measurement behind it."""
+    distance = gap(base, target)
+    band = range_band(distance, unlimited)
+    if not band:
+        return f"Out of range by {max(1, to_mm(distance - 3 * BAND))} mm"
+    if not in_arc(base, target, arc):
+        return f"Out of arc by {max(1, to_mm(arc_gap(base, target, arc)))} mm"
+    # 50.3 mm is range 2, so it must not be rounded to 50.
+    return f"Range {band}, {max(to_mm(distance), (band - 1) * 50 + (band > 1))} mm"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import Refused
 from engine.actions import CLEAR, COLLIDE, FIRE, MOVE, OVERRULE, PASS, PLACE, ROLL
 from engine.game import NOBODY, ROLLED
-from engine.geometry import MM, gap, inside, to_mm
+from engine.geometry import MM, inside
 from engine.jets import deployment, flight
 from engine.jets.fighters import MANEUVERS
 from engine.jets.odds import pools, successes
@@ -98,15 +98,7 @@ class State(Planes):
         return flight.shot_range(self.base(piece), self.base(target), self.arc, self.unlimited)
 
     def explain_shot(self, piece: int, target: int) -> str:
-        """The call on a shot, with the measurement behind it."""
-        base, other = self.base(piece), self.base(target)
-        distance = gap(base, other)
-        band = flight.range_band(distance, self.unlimited)
-        if not band:
-            return f"Out of range by {max(1, to_mm(distance - 3 * flight.BAND))} mm"
-        if not flight.in_arc(base, other, self.arc):
-            return f"Out of arc by {max(1, to_mm(flight.arc_gap(base, other, self.arc)))} mm"
-        return f"Range {band}, {max(to_mm(distance), (band - 1) * 50 + (band > 1))} mm"
+        return flight.explain_shot(self.base(piece), self.base(target), self.arc, self.unlimited)
 
     def check_place(self, piece: int, pose: Pose) -> None:
         if pose[2] % 45:
