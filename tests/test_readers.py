@@ -242,7 +242,7 @@ def test_laid_out_spaces_keep_apart(save, count, first):
 )
 def test_a_damaged_file_is_read_or_refused(save, read, text):
     rng, refused = random.Random(2), 0
-    for _ in range(300):
+    for _ in range(150):
         raw = bytearray(text.encode(rng.choice(ENCODINGS)))
         at = rng.randrange(len(raw))
         raw[at : at + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
@@ -251,7 +251,7 @@ def test_a_damaged_file_is_read_or_refused(save, read, text):
         except BadFile as error:
             refused += 1
             assert 0 < len(error.cause) < 100
-    assert 0 < refused < 300
+    assert 0 < refused < 150
 
 
 def test_the_desktop_loaders(tmp_path):

@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 _GRIDS = ((5, 3), (6, 4), (8, 4), (8, 5))  # columns and rows; the first with room is used
 _LEFT, _TOP, _WIDTH, _HEIGHT = 8, 6, 112, 52
 _CROWDED = 11  # pixels between centres, under which two spaces run together
-_OVER_A_SPACE = 60  # the cost of a path across another grid point; a step sideways costs 1
+# The cost of a path across another grid point, where a step sideways costs 1. It starts low, or
+# spaces could not pass each other to untangle.
+_PENALTIES = (3, 30)
 _MAX_PASSES = 4
 
 
@@ -22,9 +24,11 @@ def lay_out(card: Card) -> None:
         if loose:
             grid = _Grid(card, spaces, loose)
             grid.sketch(card.starts[2 * side])
-            for _ in range(_MAX_PASSES):
-                if not grid.improve():
-                    break
+            for penalty in _PENALTIES:
+                grid.costs = bytes([_path_cost(step, penalty) for step in range(-72, 72)])
+                for _ in range(_MAX_PASSES):
+                    if not grid.improve():
+                        break
             for space in loose:
                 card.x[space], card.y[space] = grid.pixel(grid.cells[space])
 
@@ -48,8 +52,7 @@ class _Grid:
             self.free = cells[: len(loose)]
         for space in fixed:
             self.cells[space] = self._nearest(cells, card.x[space], card.y[space])
-        # By the difference between two cells, from -128 on.
-        self.costs = bytes([_path_cost(step) for step in range(-128, 128)])
+        self.costs = b""  # of a path, by the difference between its cells, from -72 on
 
     def pixel(self, cell: int) -> tuple[int, int]:
         return (
@@ -58,19 +61,29 @@ class _Grid:
         )
 
     def sketch(self, start: int) -> None:
-        """A first guess: the side's longest way runs across, and the next longest down."""
+        """A first guess: columns along the side's longest way, each in its neighbours' order."""
         card, spaces = self.card, self.spaces
-        from_left = card.distances(start)
-        from_right = card.distances(max(spaces, key=lambda s: from_left[s]))
+        from_start = card.distances(start)
+        from_right = card.distances(max(spaces, key=lambda s: from_start[s]))
+        from_left = card.distances(max(spaces, key=lambda s: from_right[s] * 2 - (s != start)))
+        across = {s: 100 * from_left[s] // (from_left[s] + from_right[s]) for s in spaces}
+        across = self._smoothed(across)
+        order = sorted(self.loose, key=lambda s: (across[s], s))
+        count, width = len(order), self.columns
+        columns = [order[count * at // width : count * (at + 1) // width] for at in range(width)]
         from_top = card.distances(max(spaces, key=lambda s: min(from_left[s], from_right[s])))
-        from_bottom = card.distances(
-            max(spaces, key=lambda s: from_top[s] + min(from_left[s], from_right[s]))
-        )
-        across, down = self._spread(from_left, from_right), self._spread(from_top, from_bottom)
-        for space in self.loose:
-            empty = [cell for cell in self.free if cell not in self.holders]
-            x, y = _LEFT + across[space] * _WIDTH // 100, _TOP + down[space] * _HEIGHT // 100
-            self._put(space, self._nearest(empty, x, y))
+        down = {s: 10 * from_top[s] for s in spaces}
+        for _ in range(_MAX_PASSES):
+            for column in columns:
+                column.sort(key=lambda s: (down[s], s))
+                for rank, space in enumerate(column):
+                    down[space] = _HEIGHT * (2 * rank + 1) // (2 * len(column))
+            down = self._smoothed(down)
+        for at, column in enumerate(columns):
+            for rank, space in enumerate(column):
+                empty = [cell for cell in self.free if cell not in self.holders]
+                y = _TOP + _HEIGHT * (2 * rank + 1) // (2 * len(column))
+                self._put(space, self._nearest(empty, self.pixel(at)[0], y))
 
     def improve(self) -> bool:
         """Move or swap each space where that makes the paths cheaper. Says whether any did."""
@@ -103,14 +116,17 @@ class _Grid:
         if space < 0:
             return 0
         cells, costs, total = self.cells, self.costs, 0
-        origin = 128 - cells[space]
+        origin = 72 - cells[space]
         for neighbour in self.neighbours[space]:
             total += costs[origin + cells[neighbour]]
         return total
 
-    def _spread(self, near: bytearray, far: bytearray) -> dict[int, int]:
-        """How far each space lies from one end toward the other, in hundredths."""
-        return {s: 100 * near[s] // max(1, near[s] + far[s]) for s in self.spaces}
+    def _smoothed(self, values: dict[int, int]) -> dict[int, int]:
+        """Each space's value averaged with its neighbours'."""
+        return {
+            space: (values[space] + sum([values[other] for other in others])) // (1 + len(others))
+            for space, others in self.neighbours.items()
+        }
 
     def _nearest(self, cells: list[int], x: int, y: int) -> int:
         def squared_distance(cell: int) -> int:
@@ -125,8 +141,8 @@ class _Grid:
         return min(gaps) if gaps else _WIDTH
 
 
-def _path_cost(step: int) -> int:
+def _path_cost(step: int, penalty: int) -> int:
     down, across = divmod(step + 8, 16)
     down, across = abs(down), abs(across - 8)
     in_line = any(across % factor == 0 and down % factor == 0 for factor in (2, 3, 5, 7))
-    return across * across + down * down + _OVER_A_SPACE * in_line
+    return across * across + down * down + penalty * in_line
