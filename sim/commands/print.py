@@ -1,13 +1,14 @@
 """`tallyho print`: a game's pieces and rules as a PDF, to scale."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from engine import GAMES, Refused
 from engine.setup import Setting, Setup
 from sim.errors import BadInput
 from sim.files import add_file_options, load_card, load_roster
-from sim.printing import baron, biplanes, jets
+from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
 
 
@@ -51,10 +52,19 @@ def _build(args: argparse.Namespace) -> Kit:
         setup.squads = [roster[:1]] * setup["players"]  # any squads do, to check the settings
     setup.check()
     if args.game == "jets":
+        _warn_of_lost_letters([fighter.name for fighter in roster])
         return jets.build(setup, roster, args.paper)
     if args.game == "biplanes":
         return biplanes.build(setup, args.paper)
     return baron.build(setup, card, args.paper)
+
+
+def _warn_of_lost_letters(names: list[str]) -> None:
+    fonts.register()
+    for name in names:
+        printed, _ = fonts.printable(name, fonts.BOLD)
+        if printed.count("?") > name.count("?"):
+            print(f'tallyho: the font lacks letters: "{name}" is "{printed}"', file=sys.stderr)
 
 
 def _read_setup(args: argparse.Namespace) -> Setup:

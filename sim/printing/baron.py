@@ -26,7 +26,7 @@ from sim.printing.pen import (
 )
 
 CARD_WIDTH, CARD_HEIGHT = 190, 156
-_MAP_WIDTH, _MAP_HEIGHT = 146, 88
+_MAP_WIDTH, _MAP_HEIGHT = 140, 88
 _TRACK_STEP = 12
 _COUNTER = 11
 _MARK_ART: dict[int, Callable[[Pen, float], None]] = {BONE: art.bone, MUSTACHE: art.mustache}

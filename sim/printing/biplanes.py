@@ -150,7 +150,10 @@ def _barrels(player: int) -> Piece:
 def _draw_example(pen: Pen, setup: Setup) -> None:
     """A move of 30 degrees, across the page."""
     side, length, angle = setup["base"], setup["template length"], 30
-    with pen.at(16, 22, 68, scale=min(76 / (2 * side + length), 18 / side)):
+    x, y = toward(angle, length + side / 2, (0, side / 2))
+    scale = min(64 / math.hypot(x, y), 19 / max(side, setup["template width"]))
+    level = 90 - math.degrees(math.atan2(x, y))  # both plates at one height
+    with pen.at(45 - scale * math.hypot(x, y) / 2, 20, level, scale):
         _draw_plate(pen, side, 0)
         with pen.at(0, side / 2, angle):
             _draw_template(pen, length, setup["template width"])

@@ -50,7 +50,7 @@ def dial(fighter: Fighter) -> Piece:
 
 def _draw_name(pen: Pen, name: str, x: float, y: float, room: float, align: float) -> None:
     lines = textwrap.wrap(name, max(_NAME_LETTERS, len(name) * 2 // 5))
-    size = (13, 9, 7, 5.5, 4.5)[len(lines) - 1]
+    size = min(13, 9 if len(lines) == 2 else 21 / len(lines))
     for number, line in enumerate(lines):
         rise = ((len(lines) - 1) / 2 - number) * size * 0.43
         pen.text(x, y + rise, line, size, bold=True, align=align, room=room)

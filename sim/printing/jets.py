@@ -173,10 +173,13 @@ def _draw_example(pen: Pen, setup: Setup) -> None:
     side, turn, length = setup["base"], 45, 2 * STEP
     curved = setup["turns"] == "curved"
     end = along(turn, length, 1) if curved else toward(turn, length)
-    with pen.at(15, 17, 66, scale=36 / (side + 55)):
+    x, y = toward(turn, side / 2, (end[0], end[1] + side / 2))
+    scale = min(64 / math.hypot(x, y), 19 / side)
+    level = 90 - math.degrees(math.atan2(x, y))  # both bases at one height
+    with pen.at(45 - scale * math.hypot(x, y) / 2, 20, level, scale):
         _draw_base(pen, side, setup["arc"], 0, "A1")
         with pen.at(0, side / 2, 0 if curved else turn):
             _draw_template(pen, turn if curved else 0, 2)
-        with pen.at(*toward(turn, side / 2, (end[0], end[1] + side / 2)), turn):
+        with pen.at(x, y, turn):
             _draw_base(pen, side, setup["arc"], 0, "A1")
     pen.text(45, 2, "R45-2: from the front edge to the new rear edge", 7, GREY)
