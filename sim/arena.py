@@ -91,7 +91,7 @@ def wilson(wins: int, total: int) -> tuple[float, float]:
     z = statistics.NormalDist().inv_cdf(0.975)
     middle = (wins + z * z / 2) / (total + z * z)
     spread = z * math.sqrt(wins * (total - wins) / total + z * z / 4) / (total + z * z)
-    return max(0.0, middle - spread), min(1.0, middle + spread)
+    return middle - spread if wins else 0.0, middle + spread if wins < total else 1.0
 
 
 @dataclass

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 # What it is worth to shoot now, to be open to a shot, and to shoot next turn.
 _SHOT, _EXPOSED, _NEXT_SHOT = 400, 240, 120
 _WHIM = 16  # moves this close in worth are mixed
-# Whoever comes in range first is shot first, so two careful pilots would never meet. So the ace
-# sometimes dares to close in: one time in this many, unless it leads in a match of set length.
-_PATIENCE = 2
+# Whoever comes in range first is shot first, so two careful pilots would never meet. The ace
+# holds back only one time in this many, or when it leads in a match of set length.
+_HOLDS_BACK = 3
 
 
 def _spot(view: State, pose: Pose) -> Spot:
@@ -48,10 +48,10 @@ def decide(view: State, chance: Chance) -> Thinking:
     # A plane with no barrels still shoots if its turn comes before the round ends.
     threats = [(foe, _spot(view, view.pose(foe))) for foe in foes if view.hp[foe] or foe > piece]
     leads = view.hp[piece] > max([view.hp[foe] for foe in foes])
-    daring = not (leads and view.setup["rounds"]) and not chance.below(_PATIENCE)
+    daring = not (leads and view.setup["rounds"]) and chance.below(_HOLDS_BACK) > 0
     rated: list[tuple[int, Action, str]] = []
     for move, end, target in (yield from airmanship.options(view, (-3, 0, 3))):
-        if len(rated) * len(threats) % 60 < len(threats):
+        if len(rated) % 16 == 0:
             yield
         x, y, own = end[0] // MM, end[1] // MM, _spot(view, end)
         exposed, next_shot, nearest = 0, False, 4000
@@ -69,7 +69,7 @@ def decide(view: State, chance: Chance) -> Thinking:
         if target is not None:
             merit += _SHOT
             reason = f"A shot at {view.names[target]}, "
-            reason += "worth the risk" if exposed else "and safe from reply"
+            reason += "worth the risk" if exposed else "at little risk"
         elif exposed:
             merit += _EXPOSED + 2 * _WHIM if daring and next_shot else 0
             reason = "Risks a shot to get into the fight" if next_shot else "No safer move"

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from engine.actions import CLEAR, COLLIDE, FIRE
-from engine.geometry import rotate
+from engine.geometry import hypot, rotate
 from engine.jets.flight import fly
 from engine.jets.rules import DEPLOYING, OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Generator, Iterator
 
     from engine.game import Action
     from engine.geometry import Pose
@@ -19,47 +19,47 @@ if TYPE_CHECKING:
 _FORESIGHT = 4  # moves; enough to turn about with only 45-degree turns
 
 
-def _moves_left(view: State, pose: Pose, turns: list[Pose], wanted: int) -> int:
-    """How many moves can end on the table, up to `wanted`, counting the one that ends here."""
-    if not view.on_table(pose):
-        return 0
-    x, y, heading = pose
-    most = 0
-    for right, ahead, turn in turns:
-        if most == wanted - 1:
-            break
-        step_x, step_y = rotate(right, ahead, heading)
-        after = x + step_x, y + step_y, heading + turn
-        most = max(most, _moves_left(view, after, turns, wanted - 1))
-    return most + 1
-
-
 def safe_maneuvers(view: State, piece: int) -> Generator[None, None, list[tuple[int, Pose]]]:
     """The maneuvers after which a fighter can stay on the table longest, and where they end."""
     dial = view.fighters[piece].dial
     turns = []
-    for slowest in (0, 12, 3, 9, 6):  # the tightest of each turn, hard turns first
+    for slowest in (6, 3, 9, 0, 12):  # the tightest of each turn; the last are tried first
         for maneuver in [on for on in dial if slowest <= on < slowest + 3][:1]:
             turns.append(fly((0, 0, 0), maneuver, view.half_base, view.curved))
-    rated = []
+    rated, steps = [], 0
     for maneuver in dial:
-        pose = view.destination(piece, maneuver)
-        rated.append((_moves_left(view, pose, turns, _FORESIGHT), maneuver, pose))
-        if len(rated) % 4 == 0:
-            yield
+        end = view.destination(piece, maneuver)
+        longest, stack = 0, [(1, end)]
+        while stack and longest < _FORESIGHT:
+            moves, pose = stack.pop()
+            if view.on_table(pose):
+                longest = max(longest, moves)
+                for right, ahead, turn in turns if moves < _FORESIGHT else ():
+                    x, y = rotate(right, ahead, pose[2])
+                    stack.append((moves + 1, (pose[0] + x, pose[1] + y, pose[2] + turn)))
+            steps += 1
+            if steps % 48 == 0:
+                yield
+        rated.append((longest, maneuver, end))
     longest = max(rated)[0]
-    return [(maneuver, pose) for moves, maneuver, pose in rated if moves == longest]
+    return [(maneuver, end) for moves, maneuver, end in rated if moves == longest]
 
 
-def targets(view: State) -> list[tuple[int, int]]:
-    """The active fighter's shots as (range, enemy), the nearest first."""
-    shots = [(view.shot_range(view.active, foe), foe) for foe in view.enemies(view.active)]
-    return sorted([pair for pair in shots if pair[0]])
+def nearest(view: State, piece: int) -> list[int]:
+    """The enemies, the nearest first."""
+    x, y, _ = view.pose(piece)
+    # Sorting on a board is not stable, so ties are broken here.
+    return sorted(
+        view.enemies(piece), key=lambda foe: (hypot(view.x[foe] - x, view.y[foe] - y), foe)
+    )
 
 
-def shot(view: State, target: int, band: int) -> Action:
-    """After an overrule, a shot states its range."""
-    return (FIRE, target) if view.makes_calls else (FIRE, target, band)
+def shots(view: State) -> Iterator[tuple[int, int, Action]]:
+    """The active fighter's shots as (range, enemy, action), the nearest first."""
+    for foe in nearest(view, view.active):
+        band = view.shot_range(view.active, foe)
+        if band:  # after an overrule, the action states it
+            yield band, foe, (FIRE, foe) if view.makes_calls else (FIRE, foe, band)
 
 
 def routine(view: State) -> Decision:

@@ -22,14 +22,14 @@ def decide(view: State, chance: Chance) -> Thinking:
         return (MOVE, view.ready()[0]), "Next in line"
     if view.phase != AIMING:
         return airmanship.routine(view)
-    for band, foe in airmanship.targets(view):
-        return airmanship.shot(view, foe, band), f"{view.names[foe]} is the nearest target"
+    for _, foe, shot in airmanship.shots(view):
+        return shot, f"{view.names[foe]} is the nearest target"
     return (PASS,), "Nothing to shoot at"
 
 
 def _dial(view: State, piece: int, chance: Chance) -> Thinking:
-    x, y, _ = view.pose(piece)
-    apart, foe = min((hypot(view.x[foe] - x, view.y[foe] - y), foe) for foe in view.enemies(piece))
+    foe = airmanship.nearest(view, piece)[0]
+    apart = hypot(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece])
     options = yield from airmanship.safe_maneuvers(view, piece)
     for friend in view.pieces():  # friends that have dialled will be elsewhere
         if view.owners[friend] == view.turn and friend not in view.waiting:
@@ -42,13 +42,13 @@ def _dial(view: State, piece: int, chance: Chance) -> Thinking:
         distance = hypot(right, ahead) // MM + 1
         if shot_range(base, view.base(foe), view.arc, False):
             merit, reason = 2000 + 100 * (ahead // MM) // distance, "Lines up a shot at {}"
-        elif apart < 2 * BAND:
+        elif apart < 2 * view.half_base + 2 * BAND:
             merit, reason = distance // 2, "Too close to {}: opens the range"
         else:
             merit, reason = 200 * (ahead // MM) // distance - distance // 4, "Turns toward {}"
         # A little whim keeps two rookies from circling each other for ever.
         rated.append((not view.touched(base, piece), merit + chance.below(24), maneuver, reason))
-        if len(rated) % 8 == 0:
+        if len(rated) % 6 == 1:
             yield
     _, _, maneuver, reason = max(rated)
     return (DIAL, piece, maneuver), reason.format(view.names[foe])
