@@ -38,6 +38,11 @@ def test_every_label_is_used():
     assert {LABELS[label] for label in CARD.labels} == set(LABELS[1:])
 
 
+def test_a_label_is_enough_to_name_a_step():
+    for links in CARD.links:
+        assert len({CARD.labels[end] for end in links}) == len(links)
+
+
 @pytest.mark.parametrize("side", [0, 1])
 def test_spaces_lie_on_the_grid_with_the_starts_alone_at_its_ends(side):
     cells = {cell(space): space for space in spaces(side)}
