@@ -25,7 +25,7 @@ def lay_out(card: Card) -> None:
             grid = _Grid(card, spaces, loose)
             grid.sketch(card.starts[2 * side])
             for penalty in _PENALTIES:
-                grid.costs = bytes([_path_cost(step, penalty) for step in range(-72, 72)])
+                grid.costs = bytes(_path_cost(step, penalty) for step in range(-72, 72))
                 for _ in range(_MAX_PASSES):
                     if not grid.improve():
                         break
