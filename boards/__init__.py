@@ -1,0 +1,31 @@
+"""One small file of wiring for each board, chosen at boot by the board's own name."""
+
+from __future__ import annotations
+
+from engine import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from boards.hardware import Board
+
+# By how `board.board_id` begins. Blinka names a Raspberry Pi in capitals.
+FILES = (
+    ("raspberry_pi_pico", "pico"),
+    ("adafruit_macropad_rp2040", "macropad"),
+    ("adafruit_qtpy_rp2040", "qtpy"),
+    ("RASPBERRY_PI_", "bonnet"),
+)
+
+
+def find() -> Board:
+    import board  # not at the top: the desktop imports this package too, with no board
+
+    for prefix, name in FILES:
+        if board.board_id.startswith(prefix):
+            return load("boards." + name).make()
+    print(
+        f"Tallyho has no wiring for this board, {board.board_id}. It knows the Raspberry Pi Pico",
+        "and Pico 2, the MacroPad RP2040, the QT Py RP2040 and the OLED Bonnet. For another,",
+        "copy boards/pico.py, change its pins, and add it to FILES in boards/__init__.py.",
+    )
+    raise SystemExit(1)

@@ -1,0 +1,66 @@
+"""The TALLYHO_ lines of settings.toml. A wrong value is reported, and its default is used."""
+
+from __future__ import annotations
+
+import os
+
+import board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Settings:
+    def __init__(self) -> None:
+        self.complaints: list[str] = []
+        self._pins: list[Any] = []
+
+    def complain(self, name: str, cause: str) -> None:
+        complaint = f"settings.toml: TALLYHO_{name} {cause}"
+        print(complaint)
+        self.complaints.append(complaint)
+
+    def text(self, name: str, default: str = "") -> str:
+        try:
+            value = os.getenv("TALLYHO_" + name)
+        except ValueError:
+            self.complain(name, "must be a whole number, or text in double quotes")
+            return default
+        # Before CircuitPython 10.2 a number comes as an integer, and from then on as text.
+        return default if value is None else str(value).strip()
+
+    def word(self, name: str, words: tuple[str, ...]) -> str:
+        """One of these words; the first is the default."""
+        word = self.text(name, words[0]).lower()
+        if word in words:
+            return word
+        self.complain(name, f"must be {' or '.join(words)}, not {word}")
+        return words[0]
+
+    def number(self, name: str, least: int, most: int) -> int | None:
+        text = self.text(name).lower()
+        if not text:
+            return None
+        try:
+            number = int(text, 16 if text.startswith("0x") else 10)
+            if least <= number <= most:
+                return number
+        except ValueError:
+            pass
+        self.complain(name, f"must be a number from {least} to {most}, not {text}")
+        return None
+
+    def pin(self, role: str, default: str) -> Any:
+        """The pin that TALLYHO_PIN_<role> names, or None for "none" and for one already taken."""
+        setting = "PIN_" + role
+        name = self.text(setting, default).upper()
+        if name != "NONE" and not hasattr(board, name):
+            self.complain(setting, f"must name a pin of this board, not {name}")
+            name = default
+        pin = getattr(board, name, None)
+        if pin is not None and pin in self._pins:
+            self.complain(setting, f"is {name}, which is already in use")
+            return None
+        self._pins.append(pin)
+        return pin

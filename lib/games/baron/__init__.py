@@ -1,0 +1,8 @@
+"""The screens of the duel."""
+
+from ui import icons
+
+TITLE = "Beagle & Baron"
+ICON = icons.BONE + " " + icons.MUSTACHE
+SEATS = ("Beagle", "Baron")
+READS = "card"

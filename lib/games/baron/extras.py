@@ -1,0 +1,22 @@
+"""What the match menu needs from the duel."""
+
+from __future__ import annotations
+
+from engine.actions import FIRE, MOVE, PLACE
+from engine.cubes import END, GO
+from games.cardmap import LETTERS
+from games.cube_extras import adjustable, corrections, status
+from ui.icons import TOWARD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Action
+    from shell.table import Table
+
+__all__ = ["adjustable", "corrections", "describe", "status"]
+
+
+def describe(table: Table, action: Action) -> str:
+    if action[0] in (GO, PLACE):
+        return "Go " + TOWARD.join([LETTERS[table.state.card.labels[at]] for at in action[1:]])
+    return {FIRE: "Fire", MOVE: "Move", END: "End the turn"}.get(action[0], "")

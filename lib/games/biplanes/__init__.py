@@ -1,0 +1,8 @@
+"""The screens of Biplanes."""
+
+from ui import icons
+
+TITLE = "Biplanes"
+ICON = icons.BIPLANE
+SEATS = ("Plane A", "Plane B", "Plane C", "Plane D", "Plane E", "Plane F")
+READS = ""

@@ -1,0 +1,31 @@
+"""What the match menu needs from Biplanes."""
+
+from __future__ import annotations
+
+from engine.actions import FIRE
+from games.biplanes.flying import in_words
+from games.biplanes.screens import MOVES, draw_barrels
+from games.plane_extras import adjustable, corrections, show_radar
+from ui.keys import BACK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Action
+    from shell.table import Table
+    from ui.keys import Flow
+
+__all__ = ["adjustable", "corrections", "describe", "status"]
+
+
+def status(table: Table) -> Flow:
+    limit = table.setup["rounds"]
+    table.canvas.page(f"Round {table.state.round}" + (f" of {limit}" if limit else ""), "Barrels")
+    draw_barrels(table.canvas, table.state)
+    if (yield) not in BACK:
+        yield from show_radar(table)
+
+
+def describe(table: Table, action: Action) -> str:
+    if action[0] in MOVES:
+        return in_words(action)
+    return "Fire at " + table.state.names[action[1]] if action[0] == FIRE else ""

@@ -1,0 +1,167 @@
+"""Which screen each moment of Biplanes calls for."""
+
+from __future__ import annotations
+
+from engine.actions import CLEAR, COLLIDE, FIRE, PASS, PLACE, ROLL
+from engine.biplanes import rules
+from engine.biplanes.odds import COLOURS, shot_ways
+from engine.game import tell
+from engine.geometry import gap, to_mm
+from engine.planes import COLLIDED
+from games.biplanes.flying import choose_move, draw_move, in_words, listed
+from games.planes import accept_or_dispute, ask_collisions, panel
+from games.radar import PANEL, Radar, nearest_enemy
+from shell.modules import visit
+from shell.table import HURT, UNHURT
+from ui.canvas import BODY, FOOT, LINE
+from ui.dice import draw_die, tumble
+from ui.icons import BARREL, KEY_A, LOST_BARREL
+from ui.keys import A
+from ui.odds import percent
+from ui.widgets import Menu, message, wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Action, Event
+    from shell.table import Table
+    from ui.canvas import Canvas
+    from ui.keys import Flow
+
+MOVES = (rules.FLY, rules.BARREL)  # what `overrule` can come before
+DEPLOYMENT_TURN = 1
+
+
+def barrels(state: rules.State, piece: int) -> str:
+    if not state.flying[piece]:
+        return "out"
+    left = state.hp[piece]
+    return BARREL * left + LOST_BARREL * (rules.BARRELS - left) if left else "doomed"
+
+
+def draw_barrels(canvas: Canvas, state: rules.State) -> None:
+    for piece, name in enumerate(state.names):
+        canvas.text(name, 0, BODY + piece * LINE)
+        canvas.text(barrels(state, piece), 9, BODY + piece * LINE)
+
+
+def decide(table: Table) -> Flow:
+    phase = table.state.phase
+    if phase == rules.DEPLOYING:
+        yield from visit("games.placing", "deploy", table)
+    elif phase == rules.MOVING:
+        yield from choose_move(table)
+    else:
+        yield from _call_and_aim(table)
+
+
+def before_roll(table: Table) -> Flow:
+    yield from ()
+
+
+def key_in(table: Table) -> Flow:
+    state = table.state
+    attacking = state.phase == rules.ATTACKING
+    name = state.names[state.turn if attacking else state.target]
+    table.canvas.page(f"Plane {name}: roll a die", "Attack" if attacking else "Defence")
+    rows = (("Red", "1, 3, 5"), ("Green", "2, 4, 6"))
+    return rules.COLOUR, 1 - (yield from Menu(table.canvas, rows, y=BODY + LINE).pick(False))
+
+
+def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
+    verb = action[0]
+    if verb in (ROLL, rules.COLOUR):
+        yield from _report_roll(table, before, action)
+    elif verb in MOVES and before.makes_calls:
+        yield from _report_move(table, before, action, events)
+    elif verb == PLACE and not table.is_human(before.turn):
+        yield from visit("games.placing", "show_placed", table, action[1])
+    elif verb == COLLIDE:
+        table.device.play_notes(HURT)
+        lines = [tell(event) for event in events if event[0] == rules.DAMAGED]
+        yield from message(table.canvas, "Collision!", "\n".join(lines))
+    crashes = [tell(event) for event in events if event[0] == rules.CRASHED]
+    if crashes and table.news and table.news[1] is action:  # unless it was disputed
+        table.device.play_notes(HURT)
+        yield from message(table.canvas, f"End of round {before.round}", "\n".join(crashes))
+
+
+def _call_and_aim(table: Table) -> Flow:
+    """One list for the whole of a turn that players call, so that a quiet one is one press."""
+    state, canvas, piece = table.state, table.canvas, table.state.turn
+    calling, ways = state.phase == rules.CALLING, shot_ways()
+    title = f"Plane {state.names[piece]}: " + ("fly, then say" if calling else "fire?")
+    canvas.page(title, f"Hit {percent(ways[1], sum(ways))}")
+    targets = state.targets(piece, state.pose(piece)) if state.makes_calls else state.enemies(piece)
+    if state.makes_calls:
+        pose = state.pose(piece)
+        radar = Radar(canvas, state, [pose] + [state.pose(target) for target in targets])
+        radar.ray(state.nose(pose), pose[2], 2 * state.length, 2)
+    else:
+        draw_barrels(canvas, state)
+    actions: list[Action] = [(FIRE, target) for target in targets]
+    rows = ["Fire at " + state.names[target] for target in targets]
+    at = len(rows) if state.makes_calls else 0
+    actions.insert(at, (PASS,))
+    rows.insert(at, "Hold fire" if state.makes_calls else "No shot")
+    chosen = yield from Menu(canvas, rows + ["Collided"] * calling, x=PANEL).pick(False)
+    if chosen < len(actions):
+        if calling:
+            table.play((CLEAR,))
+        table.play(actions[chosen])
+    elif collision := (yield from ask_collisions(table, piece)):
+        table.play(collision)
+
+
+def _report_move(table: Table, before: rules.State, move: Action, events: list[Event]) -> Flow:
+    canvas, piece = table.canvas, before.turn
+    start, scene = before.pose(piece), before.copy()
+    scene.x[piece], scene.y[piece], scene.heading[piece] = end = table.state.pose(piece)
+    targets = scene.targets(piece, end)
+    enemy = targets[0] if targets else nearest_enemy(scene, piece)
+    met = [scene.names.index(event[2]) for event in events if event[0] == COLLIDED]
+    call = f"Rams {listed(scene, met)}: a barrel each.\n" if met else ""
+    if targets:
+        call += f"On the line of fire: {listed(scene, targets)}"
+    else:
+        missed = max(1, to_mm(gap(scene.line_of_fire(end), scene.base(enemy))))
+        call += f"No shot: {scene.names[enemy]} is {missed} mm off the line"
+    if met:
+        table.device.play_notes(HURT)
+    canvas.page("Plane " + scene.names[piece], in_words(move))
+    radar = Radar(canvas, scene, (start, end, scene.pose(enemy)))
+    radar.plane(start, ghost=True)
+    draw_move(radar, scene, start, move, end)
+    panel(canvas, call)
+    yield from accept_or_dispute(table, piece)
+
+
+def _report_roll(table: Table, before: rules.State, roll: Action) -> Flow:
+    state, canvas, target = table.state, table.canvas, before.target
+    defending, name = before.phase == rules.DEFENDING, before.names[target]
+    if roll[0] == rules.COLOUR and not defending:
+        return  # they have just read that die themselves
+    canvas.page(f"{before.names[before.turn]} fires at {name}")
+    canvas.text(before.names[before.turn], 0, 16)
+    y = 12
+    if defending:
+        index = table.last(ROLL, skip=1) if roll[0] == ROLL else None
+        draw_die(canvas, 12, y, 0 if index is None else table.match.log[index][1])
+        canvas.text(COLOURS[before.colour].upper(), 32, y + 4)
+        y = 29
+        canvas.text(name, 0, y + 4)
+    if roll[0] == ROLL:
+        yield from tumble(table.device, 12, y, roll[1:])
+    else:
+        draw_die(canvas, 12, y, 0)
+    colour = COLOURS[roll[1] % 2]
+    canvas.text(colour.upper(), 32, y + 4)
+    if not defending:
+        canvas.text(f"{name} needs {colour} to evade", 0, FOOT - 10)
+        canvas.footer("", f"{KEY_A} {name} rolls")
+    else:
+        hit = roll[1] % 2 != before.colour
+        canvas.text("A hit!" if hit else "The same colour", 0, FOOT - 10)
+        canvas.right(barrels(state, target), FOOT - 10)
+        canvas.footer(name + (" loses a barrel" if hit else " evades"), KEY_A)
+        table.device.play_notes(HURT if hit else UNHURT)
+    yield from wait_for(A)

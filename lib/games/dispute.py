@@ -1,0 +1,41 @@
+"""When the table says otherwise: the miniatures have the last word on a call."""
+
+from __future__ import annotations
+
+from engine.actions import OVERRULE
+from games.placing import nudge
+from ui.widgets import choose, message
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shell.table import Table
+    from ui.keys import Flow
+
+
+def dispute(table: Table, piece: int) -> Flow:
+    news, rows = table.news, ("Overrule the call", "Nudge a piece", "The call stands")
+    chosen = yield from choose(table.canvas, "The table says otherwise", rows)
+    if chosen == 0:
+        yield from overrule(table)
+    elif chosen == 1:
+        yield from nudge(table, piece)
+    if news and table.news is news:  # nothing was changed: show the call again
+        table.news = (news[0], news[1], news[2])
+
+
+def overrule(table: Table) -> Flow:
+    """Make the last move again, with the players stating its calls."""
+    match = table.match
+    index = table.last(*table.screens.MOVES)
+    before = None if index is None else match.state_at(index)
+    if index is None or not getattr(before, "makes_calls", False):
+        yield from message(table.canvas, "Overrule", "The device did not call the last move.")
+        return
+    move, rolled = match.log[index], match.reveals_since(index + 1)
+    if index + 1 < len(match.log):
+        ask = "This takes back all that came after the last move."
+        if (yield from choose(table.canvas, "Overrule", ("Leave it", "Overrule"), ask=ask)) != 1:
+            return
+    table.rewind(index, rolled)
+    table.play((OVERRULE,))
+    table.play(move)

@@ -1,0 +1,96 @@
+"""Setting the secret dials."""
+
+from __future__ import annotations
+
+from engine.jets.fighters import MANEUVERS
+from engine.jets.rules import DIAL, DIALLING
+from games.jets.pictures import called, draw_arrow, in_words
+from games.radar import PANEL, Radar, nearest_enemy
+from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.icons import KEY_A, LEFT_RIGHT
+from ui.keys import STEP, A, B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shell.table import Table
+    from ui.keys import Flow
+
+_ARROW_X, _ARROW_Y = 96, 40
+
+
+def set_dials(table: Table, player: int) -> Flow:
+    """Each of a player's dials in turn. B goes back to the one before."""
+    while table.state.phase == DIALLING and table.state.turn == player:
+        log, owners = table.match.log, table.state.owners
+        last = len(log) - 1
+        can_go_back = last >= 0 and log.verb(last) == DIAL and owners[log[last][1]] == player
+        piece = table.state.ready()[0]
+        maneuver = yield from _turn_dial(table, piece, can_go_back)
+        if maneuver is None:
+            table.rewind(last)
+        else:
+            table.play((DIAL, piece, maneuver))
+
+
+def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
+    state, canvas = table.state, table.canvas
+    dial = state.fighters[piece].dial
+    if len(dial) == 1 and not can_go_back and len(state.ready()) > 1:
+        return dial[0]
+    canvas.page(called(state, piece), "Set the dial")
+    canvas.text(LEFT_RIGHT + " Turn", PANEL, FOOT)
+    canvas.right(KEY_A + " Set", FOOT)
+    if state.tracked:
+        ends = [state.destination(piece, maneuver) for maneuver in dial]
+        radar = Radar(
+            canvas, state, ends + [state.pose(piece), state.pose(nearest_enemy(state, piece))]
+        )
+    else:
+        _draw_dial(table, dial)
+    # It starts anywhere and wraps, so that counting clicks tells nothing.
+    cursor = table.device.cursors.below(len(dial))
+    while True:
+        maneuver, warning = dial[cursor], ""
+        if state.tracked:
+            radar.wipe()
+            radar.line(state.pose(piece), ends[cursor], 2)
+            radar.plane(ends[cursor], ghost=True)
+            warning = "" if state.on_table(ends[cursor]) else "Off!"
+        else:
+            _mark_dial(table, maneuver, 1)
+        canvas.fill(PANEL, BODY + 5, WIDTH - PANEL, FOOT - BODY - 7, 0)
+        draw_arrow(canvas, _ARROW_X, _ARROW_Y, maneuver, 7)
+        canvas.centre(in_words(maneuver), FOOT - LINE - 2, _ARROW_X - 2)
+        canvas.text(warning, PANEL, _ARROW_Y - 4)
+        key = None
+        while key not in STEP:
+            key = yield
+            if key == A:
+                return maneuver
+            if key == B and can_go_back:
+                return None
+        if not state.tracked:
+            _mark_dial(table, maneuver, 0)
+        cursor = (cursor + STEP[key]) % len(dial)
+
+
+def _cell(maneuver: int) -> tuple[int, int]:
+    return 1 + maneuver // 3 * 11, 40 - maneuver % 3 * 13
+
+
+def _draw_dial(table: Table, dial: bytes) -> None:
+    """The whole dial as a grid: turns across, speeds upward."""
+    for maneuver in range(len(MANEUVERS)):
+        x, y = _cell(maneuver)
+        if maneuver in list(dial):
+            table.canvas.text(MANEUVERS[maneuver][-1], x + 3, y + 2)
+        else:
+            table.canvas.fill(x + 4, y + 5, 1, 1)
+    for column in range(5):
+        draw_arrow(table.canvas, 6 + column * 11 - (column - 2) * 2, 62, column * 3, 7)
+
+
+def _mark_dial(table: Table, maneuver: int, ink: int) -> None:
+    x, y = _cell(maneuver)
+    table.canvas.fill(x, y, 10, 11, ink)
+    table.canvas.text(MANEUVERS[maneuver][-1], x + 3, y + 2, 1 - ink)

@@ -1,0 +1,95 @@
+"""What the match menu needs from Jets."""
+
+from __future__ import annotations
+
+from engine.actions import FIRE, MOVE
+from engine.jets.rules import DIAL, DIALLING, UNKNOWN
+from games.jets.pictures import called, draw_arrow, draw_hp, in_words
+from games.jets.secrecy import hand_over, in_private
+from games.plane_extras import adjustable, corrections, show_radar
+from ui.canvas import BODY, LINE
+from ui.keys import BACK, A
+from ui.widgets import choose, message, wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.game import Action
+    from shell.table import Table
+    from ui.keys import Flow
+
+__all__ = ["adjustable", "corrections", "describe", "my_dials", "show_hint", "status"]
+
+
+def status(table: Table) -> Flow:
+    state, canvas = table.state, table.canvas
+    count = len(state.names)
+    for first in range(0, count, 6):
+        canvas.page(f"Round {state.round}", "Atk Def")
+        for piece in range(first, min(count, first + 6)):
+            y, fighter = BODY + (piece - first) * LINE, state.fighters[piece]
+            canvas.text(called(state, piece, 38), 0, y)
+            draw_hp(canvas, state, piece, 53, y, 46)
+            canvas.text(str(fighter.attack), 102, y)
+            canvas.text(str(fighter.defence), 117, y)
+        if (yield) in BACK:
+            return
+    yield from show_radar(table)
+
+
+def describe(table: Table, action: Action) -> str:
+    verb, names = action[0], table.state.names
+    if verb == DIAL:
+        return f"{names[action[1]]}: {in_words(action[2])}"
+    if verb in (MOVE, FIRE):
+        return ("Move " if verb == MOVE else "Fire at ") + names[action[1]]
+    return ""
+
+
+def show_hint(table: Table, make_flow: Callable[[], Flow]) -> Flow:
+    """Advice is made from the player's own dials, so it is as secret as they are."""
+    yield from in_private(table, table.state.turn, make_flow)
+    yield from _hand_back(table)
+
+
+def my_dials(table: Table) -> Flow:
+    state = table.state
+    players = [
+        player
+        for player in sorted({state.owners[piece] for piece in state.pieces()})
+        if table.is_human(player)
+    ]
+    if not players or table.setup["dials"] == "physical":
+        yield from message(table.canvas, "My dials", "The device holds no player's dials.")
+        return
+    chosen = 0
+    if len(players) > 1:
+        names = ["Player " + state.players[player] for player in players]
+        chosen = yield from choose(table.canvas, "Whose dials?", names)
+    if chosen is not None:
+        yield from in_private(table, players[chosen], lambda: _show_dials(table, players[chosen]))
+        yield from _hand_back(table)
+
+
+def _show_dials(table: Table, player: int) -> Flow:
+    view, canvas = table.match.state.view(player), table.canvas
+    state = table.state
+    canvas.page(f"Player {state.players[player]}'s dials")
+    own = [piece for piece in state.pieces() if state.owners[piece] == player]
+    for row, piece in enumerate(own):
+        y, maneuver = BODY + 2 + row * 13, view.dials[piece]  # type: ignore[attr-defined]
+        canvas.text(called(state, piece, 38), 0, y)
+        if maneuver == UNKNOWN:
+            canvas.text("not set", 68, y)
+        elif state.phase != DIALLING and piece not in state.waiting:
+            canvas.text("has moved", 68, y)
+        else:
+            draw_arrow(canvas, 59, y + 8, maneuver // 3 * 3, 7)
+            canvas.text(in_words(maneuver), 68, y)
+    yield from wait_for(A, *BACK)
+
+
+def _hand_back(table: Table) -> Flow:
+    if table.humans() > 1:
+        yield from hand_over(table, "Hidden", "Put me where all can see.", "to go on")

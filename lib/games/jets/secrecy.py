@@ -1,0 +1,44 @@
+"""Hand-over screens. They open on a key other than A, so a held or bouncing A cannot skip one."""
+
+from __future__ import annotations
+
+from ui.canvas import FOOT, WIDTH
+from ui.font import width
+from ui.icons import LEFT_RIGHT
+from ui.keys import DOZE, RIGHT
+from ui.widgets import until, wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from shell.table import Table
+    from ui.keys import Flow
+
+
+def hand_over(table: Table, banner: str, why: str, then: str) -> Flow:
+    canvas = table.canvas
+    canvas.page(f"Round {table.state.round}", "Hold B: menu")
+    canvas.banner(banner, WIDTH // 2 - width(banner), 16)
+    canvas.centre(why, 38)
+    canvas.centre(f"Press {LEFT_RIGHT[1]} {then}", FOOT - 2)
+    canvas.show()
+    table.device.keys.forget()
+    yield from wait_for(RIGHT)
+    table.device.keys.forget()
+
+
+def in_private(table: Table, player: int, make_flow: Callable[[], Flow]) -> Flow:
+    """Run a flow for one player's eyes. If the display sleeps, it starts again behind its cover."""
+    device, shared = table.device, table.humans() > 1
+    finished = False
+    while not finished:
+        if shared:
+            banner = "Player " + table.state.players[player]
+            yield from hand_over(table, banner, "Take me. Others look away.", "to look")
+        device.secret = shared
+        try:
+            finished = yield from until(DOZE, make_flow())
+        finally:
+            device.secret = False
+            table.canvas.page(f"Round {table.state.round}")

@@ -1,0 +1,151 @@
+"""Which screen each moment of solo calls for."""
+
+from __future__ import annotations
+
+from engine.actions import PASS, PLACE, ROLL
+from engine.card import BONE, MUSTACHE
+from engine.cubes import BARON, BEAGLE, END, GO, RUSE
+from engine.solo import rules
+from games.cardmap import LETTERS, draw_card, in_reading_order, pick_route, pick_space
+from games.scoreboard import scores
+from games.solo.hand import pick_change, pick_die, pick_reroll, small
+from shell.table import HURT, UNHURT
+from ui import icons
+from ui.canvas import BODY, FOOT, WIDTH
+from ui.dice import draw_dice, key_in_faces, tumble
+from ui.keys import A, B
+from ui.widgets import Menu, wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Action, Event
+    from shell.table import Table
+    from ui.keys import Flow
+
+
+def decide(table: Table) -> Flow:
+    state, canvas = table.state, table.canvas
+    if state.phase == rules.STARTING:
+        canvas.page("Pick a start", small(state.hand))
+        spaces = [space for _, space in state.choices()]
+        table.play((PLACE, (yield from pick_space(canvas, state, spaces, "Start on"))))
+    elif state.phase == rules.KEEPING:
+        yield from _keep_or_reroll(table)
+    elif state.phase == rules.STEPPING:
+        yield from _step(table)
+    elif state.phase == rules.WALKING:
+        yield from _walk(table)
+    else:
+        yield from _special_space(table)
+
+
+def before_roll(table: Table) -> Flow:
+    yield from ()
+
+
+def key_in(table: Table) -> Flow:
+    due = table.state.dice_due()
+    title = f"Roll {due} {'die' if due == 1 else 'dice'}"
+    return (ROLL,) + (yield from key_in_faces(table.canvas, title, "What came up?", due))
+
+
+def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
+    """Only the end of a round needs telling: the next screen shows all else."""
+    state, canvas = table.state, table.canvas
+    if state.score[BEAGLE] > before.score[BEAGLE]:
+        table.device.play_notes(UNHURT)
+    if not before.tracked or (rules.ROUND_OVER,) not in events:
+        return
+    hand = before.hand + list(action[1:]) if action[0] == ROLL else before.hand[:]
+    if action[0] in (GO, rules.CHANGE):
+        hand.remove(action[2] if action[0] == GO else action[1])
+        hand += [action[2]] * (action[0] == rules.CHANGE)
+    rused = before.rused or (rules.RUSED,) in events
+    canvas.page("No step for " + small(sorted(hand)) if hand else "All dice spent", scores(state))
+    draw_card(canvas, state)
+    canvas.footer("A ruse: no point lost" if rused else "Round over: Baron +1", icons.KEY_A)
+    if state.score[BARON] > before.score[BARON]:
+        table.device.play_notes(HURT)
+    yield from wait_for(A)
+
+
+def _page(table: Table) -> None:
+    state = table.state
+    table.canvas.page(f"Round {state.round}  {small(state.hand)}", scores(state))
+
+
+def _keep_or_reroll(table: Table) -> Flow:
+    state, canvas = table.state, table.canvas
+    _page(table)
+    if state.tracked:
+        draw_card(canvas, state)
+    else:
+        yield from tumble(table.device, (WIDTH - 16 * len(state.hand)) // 2, 24, state.hand)
+    canvas.footer(icons.KEY_A + " Keep", icons.KEY_B + " Roll all again")
+    table.play((rules.KEEP if (yield from wait_for(A, B)) == A else rules.REROLL,))
+
+
+def _step(table: Table) -> Flow:
+    state, here = table.state, table.state.at[BEAGLE]
+    card = state.card
+    steps = sorted(state.steps(), key=lambda step: in_reading_order(state, step[1]) * 8 + step[2])
+
+    def describe(index: int) -> str:
+        _, space, face = steps[index]
+        gain = ("", f" +{icons.BONE}", f" +{icons.MUSTACHE}")[card.mark_between(here, space)]
+        ruse = " ruse" * (card.sides[space] != card.sides[here])
+        verb = "Step" if len(steps) > 1 else "Forced"
+        return f"{verb}: {chr(face)} to {LETTERS[card.labels[space]]}{gain}{ruse}"
+
+    _page(table)
+    marks = [card.mark_between(here, step[1]) for step in steps]
+    likeliest = marks.index(min(marks, key=lambda mark: (1, 0, 2)[mark]))
+    routes = [(here, step[1]) for step in steps]
+    table.play(steps[(yield from pick_route(table.canvas, state, routes, describe, likeliest))])
+
+
+def _special_space(table: Table) -> Flow:
+    """On C or R. The card comes first, since what to do with the dice depends on it."""
+    state, canvas = table.state, table.canvas
+    changing = state.phase == rules.CHANGING
+    _page(table)
+    draw_card(canvas, state)
+    canvas.footer(
+        icons.KEY_A + (" Turn a die" if changing else " Reroll some"), icons.KEY_B + " Pass"
+    )
+    if (yield from wait_for(A, B)) == B:
+        table.play((PASS,))
+    elif action := (yield from (pick_change if changing else pick_reroll)(canvas, state.hand)):
+        table.play(action)
+
+
+def _walk(table: Table) -> Flow:
+    """Table mode: the player walks their own card, and says what happens."""
+    state, canvas = table.state, table.canvas
+    hand = state.hand
+    canvas.page(f"Round {state.round}" + ", ruse" * state.rused, scores(state))
+    for row in (0, 1, 2):
+        draw_dice(canvas, 0, BODY + row * 16, hand[row * 2 : row * 2 + 2])
+    rows = [
+        ("Spend a die", (rules.SPEND,)),
+        (f"Cross a {icons.BONE}", (rules.CROSS, BONE)),
+        (f"Cross a {icons.MUSTACHE}", (rules.CROSS, MUSTACHE)),
+        ("Take an exit", (RUSE,)),
+        ("End the round", (END,)),
+        ("On C: turn a die", (rules.CHANGE,)),
+        ("On R: reroll", (rules.REROLL,)),
+    ]
+    rows = rows if hand else rows[1:5]
+    menu = Menu(canvas, [label for label, _ in rows], 0 if hand else 3, x=36)
+    action = rows[(yield from menu.pick(False))][1]
+    if action == (rules.SPEND,):
+        face = (
+            hand[0] if hand[0] == hand[-1] else (yield from pick_die(canvas, "Spend which?", hand))
+        )
+        action = face and action + (face,)
+    elif action[0] in (rules.CHANGE, rules.REROLL):
+        action = yield from (pick_change if action[0] == rules.CHANGE else pick_reroll)(
+            canvas, hand
+        )
+    if action:
+        table.play(action)

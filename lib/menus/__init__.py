@@ -1,0 +1,1 @@
+"""Screens around a match. Each is loaded only while it is open."""

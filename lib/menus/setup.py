@@ -1,0 +1,147 @@
+"""The screen before a match. It opens on the last setup, with the pointer on Start."""
+
+from __future__ import annotations
+
+from engine import GAMES, Refused, load
+from engine.setup import SEATS, Setup
+from menus.form import Field, Form
+from saves.matches import begin, last_setup
+from shell.modules import visit
+from ui.keys import BACK, A
+from ui.widgets import choose, confirm, message
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.setup import Setting
+    from shell.device import Device
+    from ui.keys import Flow
+
+_UP_FRONT = ("mode", "players", "level")  # the other settings wait behind a row
+
+
+def set_up(device: Device, game: str) -> Flow:
+    """The setup of a match that is now saved and ready to play, or None."""
+    about, setup = load("games." + game), last_setup(device.store, game)
+    if setup is None:
+        setup = Setup(game)
+        setup["mode"] = "table"
+    roster = None
+    if about.READS == "roster":
+        roster = yield from visit("menus.files", "read", device, "roster")
+        if not roster:
+            return None
+    cursor = 0
+    while True:
+        if roster:
+            _deal_squads(setup, roster)
+        device.canvas.page(about.TITLE, about.ICON)
+        form = Form(device, _fields(setup, about), cursor)
+        chosen = yield from _edit(form, setup, about)
+        cursor = form.menu.cursor
+        if chosen is None:
+            return None
+        if chosen == "Start" and (yield from _start(device, setup, about)):
+            return setup
+        if chosen == "Squads":
+            yield from visit("menus.squads", "squads", device, setup, roster)
+        elif chosen == "More settings":
+            yield from _more_settings(device, setup)
+        elif chosen == "How to play":
+            yield from visit("tools.rules", "rules", device, game)
+
+
+def _field(setup: Setup, setting: Setting) -> Field:
+    name = setting.name
+    return Field(name[0].upper() + name[1:], setup[name], setting.values)
+
+
+def _seats(setup: Setup, about: Any) -> tuple[str, ...]:
+    """The players that a pilot could stand in for."""
+    if any(setting.name == "players" for setting in setup.settings):
+        return about.SEATS[: setup["players"]]
+    return about.SEATS if len(about.SEATS) > 1 else ()
+
+
+def _fields(setup: Setup, about: Any) -> list[Field]:
+    fields = [Field("Start")]
+    fields += [_field(setup, setting) for setting in setup.settings if setting.name in _UP_FRONT]
+    fields += [Field(name, setup.seats[at], SEATS) for at, name in enumerate(_seats(setup, about))]
+    if setup.squads:
+        fields.append(Field("Squads", " v ".join([str(len(squad)) for squad in setup.squads])))
+    fields.append(Field("Dice", "real" if setup.real_dice else "device", ("device", "real")))
+    if any(setting.name not in _UP_FRONT for setting in setup.settings):
+        fields.append(Field("More settings"))
+    return fields + [Field("How to play")]
+
+
+def _edit(form: Form, setup: Setup, about: Any) -> Flow:
+    """The label of the button pressed; "" when other rows have changed; None for back."""
+    while True:
+        key, field = yield from form.edit()
+        if key in BACK:
+            return None
+        if key == A:
+            if not field.values:
+                return field.label
+            field.step(1)
+        before = setup["mode"], setup.seats[:]
+        if field.label == "Dice":
+            setup.real_dice = field.value == "real"
+        elif field.label in about.SEATS:
+            before[1][about.SEATS.index(field.label)] = field.value
+            setup.seats = before[1][:]
+            if field.value != "human":  # a pilot must see the table
+                setup["mode"] = "tracked"
+        else:
+            setup[field.label.lower()] = field.value
+            seated = len(_seats(setup, about)) if setup["mode"] == "tracked" else 0
+            setup.seats[seated:] = ["human"] * (len(setup.seats) - seated)
+        if key == A or field.label == "Players" or before != (setup["mode"], setup.seats):
+            return ""
+
+
+def _deal_squads(setup: Setup, roster: list[Any]) -> None:
+    """Give each player who has none the roster's first two fighters, so that sides are even."""
+    players = setup["players"]
+    setup.squads = (setup.squads + [(roster * 2)[:2] for _ in range(players)])[:players]
+
+
+def _more_settings(device: Device, setup: Setup) -> Flow:
+    settings = [setting for setting in setup.settings if setting.name not in _UP_FRONT]
+    fields = [_field(setup, setting) for setting in settings]
+    device.canvas.page("More settings", "sizes in mm")
+    yield from Form(device, fields).fill_in()
+    for setting, field in zip(settings, fields):
+        setup[setting.name] = field.value
+
+
+def _start(device: Device, setup: Setup, about: Any) -> Flow:
+    canvas, store = device.canvas, device.store
+    try:
+        setup.check()
+    except Refused as refusal:
+        text = str(refusal)
+        yield from message(canvas, "Not yet", text[0].upper() + text[1:] + ".")
+        return False
+    if store.unfinished is not None:
+        ask = f"Your {load('games.' + GAMES[store.unfinished]).TITLE} match is not finished."
+        if not (yield from confirm(canvas, "New match", ask, "Keep it", "Drop it and start")):
+            return False
+    may_erase = None
+    if store.locked:
+        ask = f"The store holds {store.trouble} data, which saving would erase."
+        may_erase = yield from choose(
+            canvas, "New match", ("Play without saving", "Erase it"), 0, ask
+        )
+        if may_erase is None:
+            return False
+    canvas.wait()
+    setup.card = None
+    if about.READS == "card" and setup["mode"] == "tracked":
+        setup.card = yield from visit("menus.files", "read", device, "card")
+        if not setup.card:
+            return False
+    begin(store, setup, bool(may_erase))
+    return True

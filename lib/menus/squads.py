@@ -1,0 +1,69 @@
+"""Choosing each player's fighters in Jets."""
+
+from __future__ import annotations
+
+from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
+from shell.modules import visit
+from ui.font import fit
+from ui.icons import KEY_A, LEFT_RIGHT
+from ui.keys import BACK, STEP, A
+from ui.canvas import FOOT
+from ui.widgets import Menu, choose
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.jets.fighters import Fighter
+    from engine.setup import Setup
+    from shell.device import Device
+    from ui.keys import Flow
+    from ui.widgets import Row
+
+_ADD = -1  # in place of a fighter's rank
+
+
+def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
+    canvas, cursor = device.canvas, 0
+    while True:
+        total = sum([len(squad) for squad in setup.squads])
+        slots = []
+        for player, squad in enumerate(setup.squads):
+            slots += [(player, rank) for rank in range(len(squad))]
+            if len(squad) < MAX_SQUAD and total < MAX_FIGHTERS:
+                slots.append((player, _ADD))
+        rows = [_row(setup, *slot) for slot in slots]
+        canvas.page("Squads", "HP Atk Def")
+        canvas.footer(LEFT_RIGHT + " Other fighter", KEY_A + " Edit")
+        menu = Menu(canvas, rows, min(cursor, len(rows) - 1), bottom=FOOT)
+        key = None
+        while key != A:
+            key = yield from menu.keys()
+            cursor = menu.cursor
+            player, rank = slots[cursor]
+            squad = setup.squads[player]
+            if key in BACK:
+                return
+            if key in STEP and rank != _ADD:
+                names = [fighter.name for fighter in roster]
+                at = names.index(squad[rank].name) + STEP[key] if squad[rank].name in names else 0
+                squad[rank] = roster[at % len(roster)]
+                rows[cursor] = _row(setup, player, rank)
+                menu.redraw_row()
+        if rank == _ADD:
+            squad.append(roster[len(squad) % len(roster)])
+            continue
+        actions = ["Name", "Stats", "Dial"] + ["Remove"] * (len(squad) > 1)
+        chosen = yield from choose(canvas, fit(squad[rank].name, 120), actions)
+        if chosen == 3:
+            del squad[rank]
+        elif chosen is not None:
+            flow = "edit_" + actions[chosen].lower()
+            squad[rank] = yield from visit("menus.fighter", flow, device, squad[rank])
+
+
+def _row(setup: Setup, player: int, rank: int) -> Row:
+    letter = "ABCD"[player]
+    if rank == _ADD:
+        return f"Add a fighter for {letter}"
+    fighter = setup.squads[player][rank]
+    stats = f"{fighter.hp}    {fighter.attack}    {fighter.defence}"
+    return f"{letter}{rank + 1} {fit(fighter.name, 56)}", stats

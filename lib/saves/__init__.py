@@ -1,0 +1,1 @@
+"""The store, and matches and setups as it keeps them. docs/saves.md gives the format."""

@@ -1,0 +1,45 @@
+"""Code that is loaded for one flow and unloaded after it: the heap cannot hold it all."""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+from engine import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ui.keys import Flow
+
+_OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
+
+
+def visit(module: str, flow: str, *arguments: Any) -> Flow:
+    """Run a module's flow, then unload everything that was imported for it."""
+    resident = list(sys.modules)
+    try:
+        return (yield from getattr(load(module), flow)(*arguments))
+    finally:
+        _unload_all_but(resident)
+
+
+def call(module: str, function: str, *arguments: Any) -> Any:
+    """The same for a plain function."""
+    resident = list(sys.modules)
+    try:
+        return getattr(load(module), function)(*arguments)
+    finally:
+        _unload_all_but(resident)
+
+
+def _unload_all_but(resident: list[str]) -> None:
+    for name in list(sys.modules):
+        if name not in resident and name.split(".")[0] in _OURS:
+            del sys.modules[name]
+            # A package holds its modules too.
+            package, _, child = name.rpartition(".")
+            if package in resident and hasattr(sys.modules[package], child):
+                delattr(sys.modules[package], child)
+    gc.collect()

@@ -1,0 +1,130 @@
+"""A match in play. Each screen is derived from the state, so undo and resume need none of theirs."""
+
+from __future__ import annotations
+
+from engine import load
+from engine.game import NOBODY
+from engine.packing import pack
+from saves.store import UNDO
+from shell.modules import call, visit
+from ui.canvas import FOOT, WIDTH
+from ui.keys import MENU
+from ui.widgets import message, until
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from engine.game import Action, Event, Game
+    from engine.match import Match
+    from shell.device import Device
+    from ui.keys import Flow
+
+HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
+
+
+class Table:
+    def __init__(self, device: Device, match: Match) -> None:
+        self.device, self.canvas, self.setup = device, device.canvas, match.setup
+        self.screens = load(f"games.{self.setup.game}.screens")
+        self._pilots = {
+            seat: load(f"engine.{self.setup.game}.{seat}")
+            for seat in self.setup.seats
+            if seat != "human"
+        }
+        self.leaving = False
+        self._compacted = False
+        self.seat(match)
+
+    def seat(self, match: Match) -> None:
+        self.match = match
+        self.state: Any = match.state.view(NOBODY)  # all that screens see: it has no secrets
+        self.news: tuple[Game, Action, list[Event]] | None = None  # the last action, until seen
+        self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
+
+    def is_human(self, player: int) -> bool:
+        """Pilots fly only what the device can see."""
+        return not self.state.tracked or self.setup.seats[player] == "human"
+
+    def humans(self) -> int:
+        return sum([self.is_human(player) for player in range(len(self.state.players))])
+
+    def play(self, action: Action) -> None:
+        """Carry out an action and save it, before anything shows it."""
+        events = self.match.play(action)
+        self._save(action[0], action[1:])
+        self.news = self.state, action, events
+        self.state = self.match.state.view(NOBODY)
+
+    def rewind(self, length: int, counted: bool = False) -> None:
+        """Undo every action from `length` on. The result screen owns up to those `counted`."""
+        steps = len(self.match.log) - length
+        self.match.rewind(length, counted)
+        self._save(UNDO, (steps, int(counted)))
+        self.state, self.news = self.match.state.view(NOBODY), None
+
+    def last(self, *verbs: int, skip: int = 0) -> int | None:
+        """Where in the log the latest action with one of these verbs is, bar the last `skip`."""
+        log = self.match.log
+        for index in range(len(log) - 1 - skip, -1, -1):
+            if log.verb(index) in verbs:
+                return index
+        return None
+
+    def think(self, pilot: Any) -> Flow:
+        """A pilot's (action, reason) for the player to move, from that player's view."""
+        canvas, player = self.canvas, self.state.turn
+        thinking = pilot.decide(self.match.state.view(player), self.device.pilots)
+        ticks = 0
+        try:
+            while True:
+                next(thinking)
+                if not ticks:
+                    canvas.footer(self.state.players[player] + " is thinking")
+                # Sending the whole strip each time would slow the thinking down.
+                canvas.fill(WIDTH - 16 + ticks % 4 * 4, FOOT + 3, 3, 3, 1 - ticks // 4 % 2)
+                ticks += 1
+                yield 0
+        except StopIteration as decided:
+            return decided.value
+
+    def run(self) -> Flow:
+        while not self.leaving:
+            if not (yield from until(MENU, self._step())):
+                yield from visit("menus.match_menu", "match_menu", self)
+
+    def _step(self) -> Flow:
+        state, news = self.state, self.news
+        if news:
+            yield from self.screens.report(self, *news)
+            if self.news is news:
+                self.news = None
+        elif self._compacted:
+            self._compacted = False
+            text = "Play goes on, but the early history is gone: undo cannot go back past here."
+            yield from message(self.canvas, "The save was full", text)
+        elif state.over:
+            yield from visit("menus.result", "result", self)
+        elif state.dice_due():
+            yield from self.screens.before_roll(self)
+            if self.setup.real_dice:
+                self.play((yield from self.screens.key_in(self)))
+            else:
+                self.play(self.match.deal(self.device.dice))
+        elif self._pilot_decides():
+            action, _ = yield from self.think(self._pilots[self.setup.seats[state.turn]])
+            self.play(action)
+        else:
+            yield from self.screens.decide(self)
+
+    def _pilot_decides(self) -> bool:
+        """Not when the players have overruled it, nor when it finds no room to deploy."""
+        state = self.state
+        if self.is_human(state.turn) or getattr(state, "overruled", False):
+            return False
+        return bool(state.round or state.choices())
+
+    def _save(self, kind: int, numbers: tuple[int, ...]) -> None:
+        if not self.device.store.append(kind, pack(numbers)):
+            call("saves.matches", "compact", self.device.store, self.match)
+            self._compacted = True

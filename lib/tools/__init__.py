@@ -1,0 +1,1 @@
+"""Table tools. Each is loaded only while it is open."""

@@ -1,0 +1,1 @@
+"""Drawing and keys, and the widgets that every screen is made of."""

@@ -1,0 +1,117 @@
+"""The screen, as one bitmap. `show` sends only the rectangle drawn on since the last."""
+
+from __future__ import annotations
+
+import displayio
+from adafruit_display_text import wrap_text_to_pixels
+from adafruit_display_text.label import Label
+from bitmaptools import blit, draw_line, fill_region
+
+from ui.font import ADVANCES, CELL, FONT, SHEET, width
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+WIDTH, HEIGHT = 128, 64
+LINE = 9  # from one line of text to the next
+BODY = 11  # the first row below the title bar
+FOOT = 56  # the last line of text
+
+
+def wrap(text: str, room: int = WIDTH) -> list[str]:
+    if "\n" not in text and width(text) <= room:
+        return [text]
+    return wrap_text_to_pixels(text, room + 1, FONT)
+
+
+class Canvas:
+    def __init__(self, display: Any) -> None:
+        self._display = display
+        self.bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
+        palette = displayio.Palette(2)
+        palette[1] = 0xFFFFFF
+        self._layers = displayio.Group()
+        self._layers.append(displayio.TileGrid(self.bitmap, pixel_shader=palette))
+        display.root_group = self._layers
+
+    def show(self) -> None:
+        self._display.refresh()
+
+    def clear(self) -> None:
+        self.bitmap.fill(0)
+        if len(self._layers) > 1:
+            self._layers.pop()
+            self._send_in_one_piece()
+
+    def fill(self, x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
+        fill_region(self.bitmap, x, y, x + wide, y + high, ink)
+
+    def line(self, x: int, y: int, to_x: int, to_y: int) -> None:
+        draw_line(self.bitmap, x, y, to_x, to_y, 1)
+
+    def frame(self, x: int, y: int, wide: int, high: int) -> None:
+        self.fill(x, y, wide, high)
+        self.fill(x + 1, y + 1, wide - 2, high - 2, 0)
+
+    def text(self, text: str, x: int, y: int, ink: int = 1) -> int:
+        """Draw one line from its top left corner; returns where the next text would start."""
+        bitmap = self.bitmap
+        top = 0 if ink else CELL
+        for code in text.encode():
+            advance = ADVANCES[code]
+            if code != 32:
+                left = code * CELL
+                blit(bitmap, SHEET, x, y, x1=left, y1=top, x2=left + advance - 1, y2=top + CELL)
+            x += advance
+        return x
+
+    def stamp(self, glyph: str, x: int, y: int, ink: int = 1) -> None:
+        """One glyph centred on a point, as part of a picture."""
+        code, top = ord(glyph), 0 if ink else CELL
+        left, wide = code * CELL, ADVANCES[code] - 1
+        blit(self.bitmap, SHEET, x - wide // 2, y - 3, x1=left, y1=top, x2=left + wide, y2=top + 7)
+
+    def right(self, text: str, y: int, edge: int = WIDTH, ink: int = 1) -> None:
+        self.text(text, edge - width(text), y, ink)
+
+    def centre(self, text: str, y: int, middle: int = WIDTH // 2) -> None:
+        self.text(text, middle - width(text) // 2, y)
+
+    def prose(self, text: str, x: int, y: int, edge: int = WIDTH) -> int:
+        """Draw wrapped text; returns the row beneath it."""
+        for line in wrap(text, edge - x):
+            self.text(line, x, y)
+            y += LINE
+        return y
+
+    def banner(self, text: str, x: int, y: int) -> None:
+        """One line at twice the size, which stays until `clear`."""
+        self._layers.append(Label(FONT, text=text, scale=2, x=x, y=y + CELL))
+        self._send_in_one_piece()
+
+    def page(self, title: str, note: str = "") -> None:
+        """A fresh screen under a title bar."""
+        self.clear()
+        self.title(title, note)
+
+    def title(self, title: str, note: str = "") -> None:
+        self.fill(0, 0, WIDTH, LINE)
+        self.text(title, 2, 1, 0)
+        self.right(note, 1, WIDTH - 2, 0)
+
+    def footer(self, left: str, right: str = "") -> None:
+        self.fill(0, FOOT, WIDTH, CELL, 0)
+        self.text(left, 0, FOOT)
+        self.right(right, FOOT)
+
+    def wait(self) -> None:
+        """Answer a key at once when its screen will take a while to load."""
+        self.fill(0, FOOT - 1, WIDTH, LINE, 0)
+        self.centre("One moment", FOOT)
+        self.show()
+
+    def _send_in_one_piece(self) -> None:
+        # A new root is one rectangle; otherwise each letter of a banner is sent a second time.
+        self._display.root_group = None
+        self._display.root_group = self._layers

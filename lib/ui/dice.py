@@ -1,0 +1,78 @@
+"""Dice with pips: drawn, tumbled, and keyed in from real ones."""
+
+from __future__ import annotations
+
+from ui.canvas import WIDTH
+from ui.icons import KEY_A, LEFT_RIGHT
+from ui.keys import RIGHT, STEP, UP, A, B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from shell.device import Device
+    from ui.canvas import Canvas
+    from ui.keys import Flow
+
+SIZE = 14
+PITCH = 16
+# By face, the pips' places on a 3 x 3 grid. Face 0 is a die whose number nobody gave.
+_PIPS = (b"", b"\4", b"\2\6", b"\2\4\6", b"\0\2\6\10", b"\0\2\4\6\10", b"\0\2\3\5\6\10")
+_FRAMES, _FRAME_MS = 3, 45
+_RATTLE = (900, 0, 1300, 0, 700)
+
+
+def draw_die(canvas: Canvas, x: int, y: int, face: int, solid: bool = True) -> None:
+    """A solid die counts (a hit, a block); a hollow one does not."""
+    canvas.fill(x + 1, y, SIZE - 2, SIZE)
+    canvas.fill(x, y + 1, 1, SIZE - 2)
+    canvas.fill(x + SIZE - 1, y + 1, 1, SIZE - 2)
+    if not solid:
+        canvas.fill(x + 1, y + 1, SIZE - 2, SIZE - 2, 0)
+    for place in _PIPS[face]:
+        canvas.fill(x + 3 + place % 3 * 3, y + 3 + place // 3 * 3, 2, 2, int(not solid))
+
+
+def draw_dice(
+    canvas: Canvas, x: int, y: int, faces: Sequence[int], least: int = 0, pitch: int = PITCH
+) -> None:
+    """A row of dice, solid from the face `least` up."""
+    for index, face in enumerate(faces):
+        draw_die(canvas, x + index * pitch, y, face, face >= least)
+
+
+def tumble(
+    device: Device, x: int, y: int, faces: Sequence[int], least: int = 0, pitch: int = PITCH
+) -> Flow:
+    """Throw a row of dice onto the screen. Any key skips to where they land."""
+    device.play_notes(_RATTLE)
+    for frame in range(_FRAMES):
+        spinning = [(frame * 2 + index) % 6 + 1 for index in range(len(faces))]
+        draw_dice(device.canvas, x, y, spinning, 7, pitch)
+        if (yield _FRAME_MS) is not None:
+            break
+    draw_dice(device.canvas, x, y, faces, least, pitch)
+
+
+def key_in_faces(canvas: Canvas, title: str, ask: str, count: int) -> Flow:
+    """The faces of real dice, one die at a time."""
+    canvas.page(title)
+    canvas.centre(ask, 13)
+    canvas.footer(LEFT_RIGHT + " Face", KEY_A + " Next")
+    left = (WIDTH - count * PITCH) // 2 + 1
+    draw_dice(canvas, left, 28, [0] * count, 1)
+    faces = [3]
+    while len(faces) <= count:
+        x = left + (len(faces) - 1) * PITCH
+        draw_die(canvas, x, 28, faces[-1])
+        canvas.fill(x, 45, SIZE, 2)
+        key = yield
+        canvas.fill(x, 45, SIZE, 2, 0)
+        if key in STEP:
+            faces[-1] = (faces[-1] - (0 if key in (UP, RIGHT) else 2)) % 6 + 1
+        elif key == A:
+            faces.append(3)
+        elif key == B and len(faces) > 1:
+            draw_die(canvas, x, 28, 0, False)
+            faces.pop()
+    return tuple(faces[:count])

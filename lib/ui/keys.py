@@ -1,0 +1,85 @@
+"""Presses from switch events: repeating when held, and with a long B for the menu."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+    from typing import Any
+
+    from boards.hardware import Board
+
+    # A screen is a generator: `key = yield` waits for a key, and `key = yield 50` for at most
+    # that many milliseconds, after which the key is None.
+    Flow = Generator[int | None, Any, Any]
+
+UP, DOWN, LEFT, RIGHT, A, B = range(6)
+MENU = 6  # B, held
+DOZE = 7  # sent to a secret screen as the display goes to sleep
+BACK = (B, MENU)
+STEP = {UP: -1, DOWN: 1, LEFT: -1, RIGHT: 1}
+
+_MENU_MS = 600
+_FIRST_REPEAT_MS, _REPEAT_MS = 400, 110
+
+
+def elapsed(now: int, then: int) -> int:
+    """From one reading of the wrapping clock to a later one."""
+    return (now - then) & 0x1FFFFFFF
+
+
+class Keys:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._held: int | None = None
+        self._pressed_at = 0
+        self._released: int | None = None
+        self._released_at = 0
+        self._repeats = 0
+
+    @property
+    def repeating(self) -> bool:
+        return self._held is not None and self._repeats > 0
+
+    def stride(self, most: int) -> int:
+        """How far this press should move a number: further as its key stays down."""
+        return min(most, 1 if self._repeats < 4 else 5 if self._repeats < 12 else 25)
+
+    def forget(self) -> None:
+        """Drop what was pressed before now, and stop a held key from repeating."""
+        while self._board.key_event():
+            pass
+        self._held = self._released = None
+
+    def poll(self) -> int | None:
+        # A hold is timed by its events, so a slow screen gets as many repeats as a quick one.
+        while True:
+            key = None
+            if self._held is not None and self._held == self._released:
+                key = self._while_held(self._released_at, True)
+            elif event := self._board.key_event():
+                key = self._on_event(*event)
+            else:
+                return None if self._held is None else self._while_held(self._board.ticks(), False)
+            if key is not None:
+                return key
+
+    def _on_event(self, key: int, pressed: bool | None, when: int) -> int | None:
+        if pressed is False:
+            self._released, self._released_at = key, when
+            return None
+        self._held, self._pressed_at = key if pressed else None, when
+        self._released, self._repeats = None, 0
+        return None if key == B else key  # B waits to see whether it is held
+
+    def _while_held(self, until: int, let_go: bool) -> int | None:
+        key, held_for = self._held, elapsed(until, self._pressed_at)
+        if key in STEP and held_for >= _FIRST_REPEAT_MS + self._repeats * _REPEAT_MS:
+            self._repeats += 1
+            return key
+        if key == B and (let_go or held_for >= _MENU_MS):
+            self._held = None
+            return MENU if held_for >= _MENU_MS else B
+        if let_go:
+            self._held = None
+        return None

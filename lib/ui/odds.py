@@ -1,0 +1,31 @@
+"""Odds as a picture."""
+
+from __future__ import annotations
+
+from ui.canvas import WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ui.canvas import Canvas
+
+_TALLEST = 15
+
+
+def percent(ways: int, total: int) -> str:
+    """Rounded, but never to 0% or 100% unless it is so."""
+    rounded = (200 * ways + total) // (2 * total)
+    if 0 < ways < total and rounded in (0, 100):
+        return "<1%" if rounded == 0 else ">99%"
+    return f"{rounded}%"
+
+
+def draw_histogram(canvas: Canvas, x: int, y: int, ways: Sequence[int], edge: int = WIDTH) -> None:
+    """A bar for each amount of damage, hollow for none, from x to the edge; 24 rows."""
+    pitch, most = min(14, (edge - x) // len(ways)), max(ways)
+    for damage, count in enumerate(ways):
+        left, height = x + damage * pitch, max(1, count * _TALLEST // most)
+        draw = canvas.frame if not damage and height > 2 else canvas.fill
+        draw(left, y + _TALLEST - height, pitch - 2, height)
+        canvas.centre(str(damage), y + _TALLEST + 1, left + pitch // 2 - 1)

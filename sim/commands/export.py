@@ -1,0 +1,89 @@
+"""`tallyho export`: the saved match as a record."""
+
+import argparse
+import time
+from pathlib import Path
+
+import serial
+
+from boards.flash_file import SECTOR
+from engine import Refused
+from engine.match import Match
+from saves.dump import BEGIN, END
+from saves.matches import read_match
+from saves.setups import fingerprint
+from saves.store import DAMAGED, Store
+from sim.errors import BadInput
+from sim.files import load_card
+from sim.flash import DEFAULT_STATE, FILE_NAME, Flash
+from sim.records import write_record
+
+PATIENCE_SECONDS = 8.0
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "--state", type=Path, default=DEFAULT_STATE, metavar="DIR", help="the simulator's state"
+    )
+    source.add_argument("--port", help="a board's USB serial port, such as /dev/ttyACM0 or COM3")
+    parser.add_argument("--card", type=Path, metavar="FILE", help="the card that it was played on")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.port:
+        flash, cards = Flash(image=_ask_board(args.port)), [args.card]
+    else:
+        flash = Flash(args.state / FILE_NAME)
+        beside = args.state / "card.txt"
+        cards = [args.card or (beside if beside.exists() else None)]
+    print(record_of(flash, str(args.port or args.state), [*cards, None]), end="")
+
+
+def record_of(flash: Flash, source: str, cards: list[Path | None]) -> str:
+    """The last match in a store. A tracked duel or solo needs its card among `cards`."""
+    store = Store(flash)
+    saved = read_match(store)
+    if saved is None:
+        found = f"holds {store.trouble} data, and no" if store.trouble else "holds no"
+        raise BadInput(f"{source}: the store {found} match that can be read")
+    setup, card_wanted, log = saved
+    if card_wanted:
+        fitting = [card for card in map(load_card, cards) if fingerprint(card) == card_wanted]
+        if not fitting:
+            raise BadInput(f"{source}: the match was played on another card; name it with --card")
+        setup.card = fitting[0]
+    match, notes = Match(setup, log), ""
+    try:
+        match.catch_up()
+    except Refused as refusal:
+        notes += f"# It stops at an action that cannot be played: {refusal}.\n"
+    if store.trouble == DAMAGED:
+        notes += "# The save is damaged; this is all that came before the damage.\n"
+    return write_record(match) + notes
+
+
+def _ask_board(port: str) -> bytes:
+    heard = b""
+    try:
+        with serial.Serial(port, 115200, timeout=0.2, write_timeout=PATIENCE_SECONDS) as line:
+            line.write(b"\rexport\r")
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while END.encode() not in heard and time.monotonic() < deadline:
+                heard += line.read(4096)
+    except (serial.SerialException, ValueError) as error:
+        raise BadInput(f"{port}: {error}") from error
+    return parse_dump(heard.decode("ascii", "replace"), port)
+
+
+def parse_dump(text: str, port: str) -> bytes:
+    before, found, _ = text.rpartition(END)
+    if not found:
+        raise BadInput(f"{port}: no answer; is Tallyho running, with no other program on the port?")
+    try:
+        image = bytes.fromhex(before.rpartition(BEGIN)[2])
+    except ValueError:
+        image = b""
+    if len(image) != SECTOR:
+        raise BadInput(f"{port}: the board's answer was garbled; try again")
+    return image

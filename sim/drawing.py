@@ -1,0 +1,63 @@
+"""`bitmaptools` as a board has it. Blinka's forgives bad bounds, and picks other pixels for lines."""
+
+import os
+from typing import Any
+
+os.environ.setdefault("BLINKA_OS_AGNOSTIC", "1")  # or Blinka looks for a board, and warns
+
+import bitmaptools  # noqa: E402
+
+
+class BitmapTools:
+    """With `draws` off it checks and counts every call, and is many times quicker."""
+
+    readinto = staticmethod(bitmaptools.readinto)
+
+    def __init__(self, draws: bool) -> None:
+        self.draws = draws
+        self.calls = 0
+        if not draws:
+            self.readinto = lambda *arguments: None
+
+    def fill_region(self, bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        self.calls += 1
+        _check_within(bitmap, x1, y1)
+        _check_within(bitmap, x2, y2)
+        if self.draws:
+            bitmaptools.fill_region(
+                bitmap, min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2), value
+            )
+
+    def blit(self, bitmap: Any, source: Any, x: int, y: int, **corners: int) -> None:
+        self.calls += 1
+        _check_within(bitmap, x, y)
+        _check_within(source, corners["x1"], corners["y1"])
+        _check_within(source, corners["x2"], corners["y2"])
+        if self.draws:
+            bitmaptools.blit(bitmap, source, x, y, **corners)
+
+    def draw_line(self, bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+        self.calls += 1
+        if self.draws:
+            for x, y in line_pixels(x1, y1, x2, y2):
+                if 0 <= x < bitmap.width and 0 <= y < bitmap.height:
+                    bitmap[x, y] = value
+
+
+def line_pixels(x1: int, y1: int, x2: int, y2: int) -> list[tuple[int, int]]:
+    """A board walks up the longer axis, and at an exact half stays on the lower end's side."""
+    if abs(y2 - y1) > abs(x2 - x1):
+        return [(x, y) for y, x in line_pixels(y1, x1, y2, x2)]
+    if x1 > x2:
+        x1, y1, x2, y2 = x2, y2, x1, y1
+    run, rise, sign = max(1, x2 - x1), abs(y2 - y1), 1 if y2 > y1 else -1
+    return [
+        (x1 + step, y1 - sign * ((run // 2 - step * rise) // run)) for step in range(x2 - x1 + 1)
+    ]
+
+
+def _check_within(bitmap: Any, x: int, y: int) -> None:
+    if not 0 <= x <= bitmap.width:
+        raise ValueError(f"x must be 0-{bitmap.width}")
+    if not 0 <= y <= bitmap.height:
+        raise ValueError(f"y must be 0-{bitmap.height}")

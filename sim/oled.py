@@ -1,0 +1,93 @@
+"""An SSD1306 as its I2C bytes describe it, and the bus that it hangs on."""
+
+from typing import Any
+
+from PIL import Image
+
+WIDTH, HEIGHT = 128, 64
+_ARGUMENT_COUNTS = {0x21: 2, 0x22: 2} | dict.fromkeys(
+    b"\x20\x81\x8d\xa8\xad\xd3\xd5\xd9\xda\xdb", 1
+)
+_MORE_CONTROL, _IS_DATA = 0x80, 0x40
+
+
+class Oled:
+    def __init__(self, address: int = 0x3C) -> None:
+        self.address = address
+        self.connected = True
+        self.ram = bytearray(WIDTH * HEIGHT // 8)
+        self.lit = False
+        self.contrast = 0x7F
+        self.pixel_bytes = 0  # received since power-on
+        self._command: list[int] = []
+        self._columns, self._pages = (0, WIDTH - 1), (0, HEIGHT // 8 - 1)
+        self._column = self._page = 0
+
+    def receive(self, message: bytes) -> None:
+        """One I2C write: control bytes, each for the next byte or for all the rest."""
+        at = 0
+        while at < len(message):
+            control = message[at]
+            end = at + 2 if control & _MORE_CONTROL else len(message)
+            take = self._draw if control & _IS_DATA else self._obey
+            for byte in message[at + 1 : end]:
+                take(byte)
+            at = end
+
+    def picture(self) -> Image.Image:
+        return picture_of(self.ram if self.lit else bytes(len(self.ram)))
+
+    def _draw(self, byte: int) -> None:
+        self.ram[self._page * WIDTH + self._column] = byte
+        self.pixel_bytes += 1
+        self._column += 1
+        if self._column > self._columns[1]:
+            self._column = self._columns[0]
+            self._page = self._pages[0] if self._page == self._pages[1] else self._page + 1
+
+    def _obey(self, byte: int) -> None:
+        self._command.append(byte)
+        if len(self._command) <= _ARGUMENT_COUNTS.get(self._command[0], 0):
+            return
+        match self._command:
+            case [0x21, first, last]:
+                self._columns, self._column = (first, last), first
+            case [0x22, first, last]:
+                self._pages, self._page = (first & 7, last & 7), first & 7
+            case [0x81, contrast]:
+                self.contrast = contrast
+            case [0xAE | 0xAF as power]:
+                self.lit = power == 0xAF
+        self._command = []
+
+
+def picture_of(ram: bytes | bytearray) -> Image.Image:
+    """Display memory holds pages of eight rows, a byte to a column, lowest bit on top."""
+    by_column = b"".join(ram[x::WIDTH] for x in range(WIDTH))
+    sideways = Image.frombytes("1", (HEIGHT, WIDTH), by_column, "raw", "1;R")
+    return sideways.transpose(Image.Transpose.TRANSPOSE)
+
+
+class I2C:
+    """As much of busio.I2C as a display needs."""
+
+    def __init__(self, oled: Oled) -> None:
+        if not oled.connected:
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+        self._oled = oled
+        self._locked = False
+
+    def try_lock(self) -> bool:
+        was_free, self._locked = not self._locked, True
+        return was_free
+
+    def unlock(self) -> None:
+        self._locked = False
+
+    def writeto(self, address: int, buffer: Any) -> None:
+        if address != self._oled.address:
+            raise ValueError(f"Unable to find I2C Display at {address:x}")
+        self._oled.receive(bytes(buffer))
+
+    def deinit(self) -> None:
+        self.unlock()
