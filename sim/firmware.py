@@ -5,6 +5,8 @@ from importlib import metadata
 from pathlib import Path
 
 from sim.entry import ROOT
+from sim.inline import inline_constants
+from sim.shorten import shorten_locals
 
 # What the device imports from each of Adafruit's packages.
 LIBRARIES = {
@@ -37,7 +39,7 @@ class _Stripper(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if ast.unparse(node.targets[0]) == "TYPE_CHECKING" else node
+        return None if ast.unparse(node.targets[0]) in ("TYPE_CHECKING", "__all__") else node
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
         return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)
@@ -55,32 +57,44 @@ class _Stripper(ast.NodeTransformer):
         return node
 
 
-def strip(source: str) -> str:
-    """The same program in fewer bytes. Licence notices stay."""
-    notices = [line for line in source.splitlines() if line.startswith("# SPDX-")]
+def _parse(source: str) -> ast.Module:
+    return _Stripper().visit(ast.parse(source))
+
+
+def _unparse(tree: ast.Module) -> str:
     lines = []
-    for line in ast.unparse(_Stripper().visit(ast.parse(source))).splitlines():
+    for line in ast.unparse(tree).splitlines():
         code = line.lstrip(" ")
         if code:  # a board reads its drive a byte at a time, so indent by one
-            lines.append(" " * ((len(line) - len(code)) // 4) + code)
-    return "".join(line + "\n" for line in notices + lines)
+            lines.append(" " * ((len(line) - len(code)) // 4) + code + "\n")
+    return "".join(lines)
 
 
-def _for_board(path: Path) -> bytes:
-    if path.suffix != ".py":
-        return path.read_bytes()
-    return strip(path.read_text(encoding="utf-8")).encode()
+def strip(source: str) -> str:
+    """The same program in fewer bytes, with the same names. Licence notices stay."""
+    notices = [line + "\n" for line in source.splitlines() if line.startswith("# SPDX-")]
+    return "".join(notices) + _unparse(_parse(source))
 
 
-def own_files() -> dict[str, bytes]:
-    """Our own files, by their path on the drive."""
+def own_files(shrink: bool = True) -> dict[str, bytes]:
+    """Our files, by their path on the drive. Makers edit boards/ there, so it stays readable."""
     paths = [ROOT / "code.py"]
     for folder in ("engine", "lib", "boards"):
         found = (ROOT / folder).rglob("*")
         paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
-    files = {path.relative_to(ROOT).as_posix(): _for_board(path) for path in paths}
+    files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    trees = {name: _parse(data.decode()) for name, data in files.items() if name.endswith(".py")}
+    if shrink:
+        ours = {name: tree for name, tree in trees.items() if not name.startswith("boards/")}
+        inline_constants({_module_name(name): tree for name, tree in ours.items()})
+        shorten_locals(ours.values())
+    files |= {name: _unparse(tree).encode() for name, tree in trees.items()}
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()
     return files
+
+
+def _module_name(path: str) -> str:
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def library_files() -> dict[str, bytes]:
@@ -89,15 +103,16 @@ def library_files() -> dict[str, bytes]:
     for name, modules in LIBRARIES.items():
         package = metadata.distribution(name)
         for module in modules:
-            files[f"lib/{module}"] = _for_board(Path(str(package.locate_file(module))))
+            source = package.locate_file(module).read_text(encoding="utf-8")
+            files[f"lib/{module}"] = strip(source).encode()
         licence = next(file for file in package.files or () if file.name == "LICENSE")
         files[f"lib/licenses/{name}.txt"] = licence.read_binary()
     return files
 
 
-def copy_sources(folder: Path) -> None:
+def copy_sources(folder: Path, shrink: bool = True) -> None:
     """Write our stripped files into a folder, to run them on another Python."""
-    for name, content in own_files().items():
+    for name, content in own_files(shrink).items():
         path = Path(folder, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)

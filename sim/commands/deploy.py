@@ -15,6 +15,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "drive", nargs="?", type=Path, metavar="DRIVE", help="found by itself when not named"
     )
     parser.add_argument(
+        "--keep-names",
+        action="store_true",
+        help="keep constants and variable names, to edit on the drive; it needs more heap",
+    )
+    parser.add_argument(
         "--mpy-cross",
         metavar="PROGRAM",
         help="compile with Adafruit's mpy-cross for your CircuitPython version (not PyPI's)",
@@ -23,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     drive = args.drive or find_drive()
-    files = library_files() | own_files()
+    files = library_files() | own_files(shrink=not args.keep_names)
     if args.mpy_cross:
         files = dict(_compiled(args.mpy_cross, *file) for file in files.items())
     for note in install(files, drive):

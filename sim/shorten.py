@@ -1,0 +1,55 @@
+"""Gives local variables one-letter names, since a board keeps every name that it compiles."""
+
+import ast
+import string
+import symtable
+from collections.abc import Iterable, Iterator
+
+
+def shorten_locals(modules: Iterable[ast.Module]) -> None:
+    """Change these modules. Functions keep their names, so a traceback still reads well."""
+    modules = list(modules)
+    passed_by_name = {
+        node.arg for tree in modules for node in ast.walk(tree) if isinstance(node, ast.keyword)
+    }
+    for tree in modules:
+        for function in _outermost_functions(tree):
+            _shorten(function, {"self", *filter(None, passed_by_name)})
+
+
+def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef):
+            yield child
+        else:
+            yield from _outermost_functions(child)
+
+
+def _symbols(scope: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
+    yield from scope.get_symbols()
+    for inner in scope.get_children():
+        yield from _symbols(inner)
+
+
+def _shorten(function: ast.FunctionDef, keep: set[str]) -> None:
+    symbols = list(_symbols(symtable.symtable(ast.unparse(function), function.name, "exec")))
+    fixed = {
+        symbol.get_name()
+        for symbol in symbols
+        if symbol.is_global()
+        or symbol.is_imported()
+        or symbol.is_namespace()
+        or (symbol.is_parameter() and symbol.get_name() in keep)
+    }
+    names = dict.fromkeys(symbol.get_name() for symbol in symbols)
+    letters = [letter for letter in string.ascii_letters if letter not in fixed]
+    short = dict(zip([name for name in names if name not in fixed], letters, strict=False))
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name):
+            node.id = short.get(node.id, node.id)
+        elif isinstance(node, ast.arg):
+            node.arg = short.get(node.arg, node.arg)
+        elif isinstance(node, ast.ExceptHandler) and node.name:
+            node.name = short.get(node.name, node.name)
+        elif isinstance(node, ast.Nonlocal):
+            node.names = [short.get(name, name) for name in node.names]
