@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import load
+from shell.modules import call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def find() -> Board:
 
     for prefix, name in FILES:
         if board.board_id.startswith(prefix):
-            return load("boards." + name).make()
+            return call("boards." + name, "make")  # the wiring is not needed again
     print(
         f"Tallyho has no wiring for this board, {board.board_id}. It knows the Raspberry Pi Pico",
         "and Pico 2, the MacroPad RP2040, the QT Py RP2040 and the OLED Bonnet. For another,",

@@ -75,6 +75,10 @@ class Board:
     def random_byte(self) -> int:
         return os.urandom(1)[0]
 
+    def free_heap(self) -> int:
+        """In bytes; plenty, where nobody counts."""
+        return 1 << 29
+
     def light(self, on: bool) -> None:
         """Turn the panel on or off; it keeps its picture."""
         self.display.bus.send(0xAF if on else 0xAE, b"")

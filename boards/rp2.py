@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 import microcontroller
@@ -30,6 +31,10 @@ class Rp2Board(Board):
 
     def ticks(self) -> int:
         return supervisor.ticks_ms()
+
+    def free_heap(self) -> int:
+        gc.collect()
+        return gc.mem_free()  # type: ignore[attr-defined]
 
     def tone(self, hertz: int) -> None:
         if self._buzzer:

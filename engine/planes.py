@@ -28,6 +28,7 @@ class Planes(Game):
     """Pieces are indexes into `names`, `owners` and the lists of FIELDS."""
 
     FIELDS = Game.FIELDS + ("hp", "flying", "x", "y", "heading", "target", "overruled")
+    MOVES: tuple[int, ...] = ()  # the verbs that OVERRULE can come before
 
     def __init__(
         self, setup: Setup, names: Sequence[str], owners: Sequence[int], full_hp: Sequence[int]

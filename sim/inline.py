@@ -19,7 +19,7 @@ def inline_constants(modules: dict[str, ast.Module]) -> None:
         constants.of(name)
     for name, tree in modules.items():
         _Inliner(constants, name).visit(tree)
-    # Some are reached through an object, as in `table.screens.DEPLOYMENT_TURN`.
+    # Some are reached through an object, as in `load("games.jets").ICON`.
     reached = {
         node.attr
         for tree in modules.values()

@@ -180,6 +180,8 @@ class Machine:
             patches.enter_context(mock.patch("os.getenv", self._getenv))
             # The desktop's collector has nothing to add, and is slow.
             patches.enter_context(mock.patch("gc.collect", lambda: 0))
+            # As in the tightest heap, so that unloading is played too.
+            patches.enter_context(mock.patch("gc.mem_free", lambda: 0, create=True))
             try:
                 runpy.run_path(str(ROOT / "code.py"), run_name="__main__")
             except PowerCut:

@@ -88,7 +88,7 @@ class Player:
             self._turn_while("right", "Off!")
         elif self.sees("<> Swing"):
             self.press("up")
-            if self.sees("No shot in reach"):
+            if self.sees("None in reach"):
                 self.press(*[chance.choice(("hold-left", "hold-right"))] * chance.randrange(1, 4))
             self._turn_while("hold-right", "Off the table", "Blocked")
         elif self.sees("fly, then say"):

@@ -37,6 +37,7 @@ CRASHED = "{} crashes"
 
 class State(Planes):
     FIELDS = Planes.FIELDS + ("colour",)
+    MOVES = (FLY, BARREL)
     REVEALS = (ROLL, COLOUR)
     PHASES = (
         ("", ()),

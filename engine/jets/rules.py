@@ -42,6 +42,7 @@ DESTROYED = "{} is destroyed"
 
 class State(Planes):
     FIELDS = Planes.FIELDS + ("waiting", "dials", "shaken", "rollers", "active", "band", "hits")
+    MOVES = (MOVE,)
     REVEALS = (ROLL, HITS, MOVE)
     PHASES = (
         ("", ()),

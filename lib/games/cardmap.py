@@ -117,6 +117,7 @@ def pick_route(
         if card_map is None or card_map.side != side:
             card_map = CardMap(canvas, state, side)
         card_map.point_at(routes[cursor])
+        canvas.show_part()
         canvas.footer(describe(cursor), (LEFT_RIGHT + " ") * (len(routes) > 1) + KEY_A)
         key = None
         while key not in STEP:

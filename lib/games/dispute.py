@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from engine.actions import OVERRULE
-from games.placing import nudge
-from ui.widgets import choose, message
+from ui.widgets import choose, confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +17,15 @@ def dispute(table: Table, piece: int) -> Flow:
     if chosen == 0:
         yield from overrule(table)
     elif chosen == 1:
-        yield from nudge(table, piece)
-    if news and table.news is news:  # nothing was changed: show the call again
+        yield from table.visit("games.placing", "nudge", piece)
+    if news and table.news is news:  # nothing was changed: an equal one shows the call again
         table.news = (news[0], news[1], news[2])
 
 
 def overrule(table: Table) -> Flow:
     """Make the last move again, with the players stating its calls."""
     match = table.match
-    index = table.last(*table.screens.MOVES)
+    index = table.last(*table.state.MOVES)
     before = None if index is None else match.state_at(index)
     if index is None or not getattr(before, "makes_calls", False):
         yield from message(table.canvas, "Overrule", "The device did not call the last move.")
@@ -34,7 +33,7 @@ def overrule(table: Table) -> Flow:
     move, rolled = match.log[index], match.reveals_since(index + 1)
     if index + 1 < len(match.log):
         ask = "This takes back all that came after the last move."
-        if (yield from choose(table.canvas, "Overrule", ("Leave it", "Overrule"), ask=ask)) != 1:
+        if not (yield from confirm(table.canvas, "Overrule", ask, "Leave it", "Overrule")):
             return
     table.rewind(index, rolled)
     table.play((OVERRULE,))

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 _BY_HAND = "by hand"  # in table.memory: the players turned down the ready-made deployment
 
 
-def deploy(table: Table) -> Flow:
-    """Offer the ready-made places, or else have the player put one piece down."""
+def deploy(table: Table, turn: int) -> Flow:
+    """Offer the ready-made places, or have the player put a piece down, at a multiple of `turn`."""
     state, canvas = table.state, table.canvas
     offers = state.choices()
     if not offers:
@@ -41,9 +41,7 @@ def deploy(table: Table) -> Flow:
         canvas.page(f"Player {state.players[state.turn]}: place which?")
         chosen = yield from Menu(canvas, [state.names[offer[1]] for offer in offers]).pick(False)
     piece, pose = offers[chosen][1], offers[chosen][2:]
-    pose = yield from _position(
-        table, piece, pose, table.screens.DEPLOYMENT_TURN, state.check_place
-    )
+    pose = yield from _position(table, piece, pose, turn, state.check_place)
     if pose:
         table.play((PLACE, piece) + pose)
     else:

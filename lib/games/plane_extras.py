@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from games.radar import PANEL, Radar
-from shell.modules import visit
 from ui.canvas import BODY
 
 TYPE_CHECKING = False
@@ -24,8 +23,8 @@ def corrections(table: Table) -> list[tuple[str, Callable[[Table], Flow]]]:
     if not table.state.tracked:
         return []
     return [
-        ("Nudge a piece", lambda table: visit("games.placing", "nudge", table)),
-        ("Overrule the last call", lambda table: visit("games.dispute", "overrule", table)),
+        ("Nudge a piece", lambda table: table.visit("games.placing", "nudge")),
+        ("Overrule the last call", lambda table: table.visit("games.dispute", "overrule")),
     ]
 
 

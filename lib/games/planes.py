@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.actions import COLLIDE
 from games.radar import PANEL
-from shell.modules import visit
 from ui.canvas import BODY, FOOT, HEIGHT, WIDTH
 from ui.icons import KEY_A, KEY_B, TICK
 from ui.keys import A, B
@@ -51,7 +50,7 @@ def ask_collisions(table: Table, piece: int) -> Flow:
 def accept_or_dispute(table: Table, piece: int) -> Flow:
     """End a screen that makes a call: go on, or let the table have the last word."""
     canvas = table.canvas
-    canvas.text(KEY_B + " Dispute", PANEL, FOOT)
-    canvas.right(KEY_A, FOOT)
+    canvas.text(KEY_B + "Dispute", PANEL, FOOT)
+    canvas.right(KEY_A + "OK", FOOT)
     if (yield from wait_for(A, B)) == B:
-        yield from visit("games.dispute", "dispute", table, piece)
+        yield from table.visit("games.dispute", "dispute", piece)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LEFT, TOP, RIGHT, BOTTOM = 0, 10, 56, 63
 PANEL = RIGHT + 4  # where the words beside the radar start
 _MIDDLE_X, _MIDDLE_Y = (LEFT + RIGHT) // 2, (TOP + BOTTOM) // 2
-_SPAN = 40  # pixels across the points to be shown; the rest is room for their names
+_SPAN = 44  # pixels across the points to be shown; the rest is room for their names
 
 
 def nearest_enemy(state: Planes, piece: int) -> int:

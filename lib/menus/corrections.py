@@ -45,7 +45,7 @@ def _untrack(table: Table) -> Flow:
 
 def _concede(table: Table) -> Flow:
     state, seats = table.state, load("games." + table.setup.game).SEATS
-    players = list(range(min(len(seats), len(state.players))))
+    players = list(range(min(len(seats), len(state.players))))  # solo's Baron has no seat
     if hasattr(state, "owners"):
         players = sorted({state.owners[piece] for piece in state.pieces()})
     rows = ["Nobody"] + [seats[player] for player in players]

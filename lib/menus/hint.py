@@ -21,6 +21,7 @@ def hint(table: Table) -> Flow:
         yield from extras.show_hint(table, lambda: _advise(table, ace, extras))
     else:
         yield from _advise(table, ace, extras)
+    return True
 
 
 def _advise(table: Table, ace: Any, extras: Any) -> Flow:

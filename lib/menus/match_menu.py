@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine import load
-from shell.modules import visit
 from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
@@ -11,9 +10,12 @@ if TYPE_CHECKING:
     from shell.table import Table
     from ui.keys import Flow
 
+_LARGE = ("Hint", "Corrections", "Table tools")  # in code, and so in need of room
 
-def match_menu(table: Table) -> Flow:
-    device, game, state = table.device, table.setup.game, table.state
+
+def match_menu(table: Table, cursor: int) -> Flow:
+    """The row chosen, whether its flow is large, and the arguments for `visit`; or None."""
+    device, game = table.device, table.setup.game
     extras = f"games.{game}.extras"
     doors: list[tuple] = [
         ("Undo", "menus.undo", "undo", table),
@@ -21,8 +23,8 @@ def match_menu(table: Table) -> Flow:
     ]
     if _can_hint(table):
         doors.insert(0, ("Hint", "menus.hint", "hint", table))
-    if not state.over:
-        doors += [row + (table,) for row in getattr(table.screens, "MENU_ROWS", ())]
+    if not table.state.over:
+        doors += [(label, extras, flow, table) for label, flow in load("games." + game).MENU_ROWS]
         doors.append(("Corrections", "menus.corrections", "corrections", table))
     doors += [
         ("History", "menus.history", "history", table),
@@ -30,21 +32,17 @@ def match_menu(table: Table) -> Flow:
         ("Table tools", "tools.menu", "tools", device),
         ("Settings", "menus.preferences", "preferences", device),
     ]
-    rows, chosen = [door[0] for door in doors] + ["Quit to home"], 0
-    # Back to the match as soon as something has changed it.
-    while table.state is state:
-        chosen = yield from choose(table.canvas, "Match menu", rows, chosen)
-        if chosen is None:
-            return
-        if chosen == len(doors):
-            ask = "This match is not being saved."
-            table.leaving = not device.store.locked or (
-                yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
-            )
-            return
-        yield from visit(*doors[chosen][1:])
-        if rows[chosen] == "Hint":
-            return
+    rows = [door[0] for door in doors] + ["Quit to home"]
+    chosen = yield from choose(table.canvas, "Match menu", rows, cursor)
+    if chosen is None:
+        return None
+    if chosen < len(doors):
+        return chosen, rows[chosen] in _LARGE, doors[chosen][1:]
+    ask = "This match is not being saved."
+    table.leaving = not device.store.locked or (
+        yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
+    )
+    return None
 
 
 def _can_hint(table: Table) -> bool:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
 from shell.modules import visit
+from ui.canvas import FOOT
 from ui.font import fit
 from ui.icons import KEY_A, LEFT_RIGHT
 from ui.keys import BACK, STEP, A
-from ui.canvas import FOOT
 from ui.widgets import Menu, choose
 
 TYPE_CHECKING = False

@@ -13,28 +13,32 @@ if TYPE_CHECKING:
 
     from ui.keys import Flow
 
-_OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
+_OURS = ("boards", "engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
+
+
+def loaded() -> list[str]:
+    return list(sys.modules)
 
 
 def visit(module: str, flow: str, *arguments: Any) -> Flow:
     """Run a module's flow, then unload everything that was imported for it."""
-    resident = list(sys.modules)
+    resident = loaded()
     try:
         return (yield from getattr(load(module), flow)(*arguments))
     finally:
-        _unload_all_but(resident)
+        unload_all_but(resident)
 
 
 def call(module: str, function: str, *arguments: Any) -> Any:
     """The same for a plain function."""
-    resident = list(sys.modules)
+    resident = loaded()
     try:
         return getattr(load(module), function)(*arguments)
     finally:
-        _unload_all_but(resident)
+        unload_all_but(resident)
 
 
-def _unload_all_but(resident: list[str]) -> None:
+def unload_all_but(resident: list[str]) -> None:
     for name in list(sys.modules):
         if name not in resident and name.split(".")[0] in _OURS:
             del sys.modules[name]

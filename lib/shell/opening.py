@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def new_match(device: Device, game: str) -> Flow:
-    load(f"engine.{game}.settings")  # the setup outlives its menu, so its code must too
+    _load_rules(game)
     setup = yield from visit("menus.setup", "set_up", device, game)
     if setup:
         yield from _play(device, setup, None)
@@ -24,10 +24,16 @@ def new_match(device: Device, game: str) -> Flow:
 def resume(device: Device, drop_last: bool = False) -> Flow:
     if device.store.unfinished is None:
         return
-    load(f"engine.{GAMES[device.store.unfinished]}.settings")
+    _load_rules(GAMES[device.store.unfinished])
     saved = yield from visit("menus.resume", "reopen", device, drop_last)
     if saved:
         yield from _play(device, *saved)
+
+
+def _load_rules(game: str) -> None:
+    """Before any menu: they stay for the whole match, and compile best in an empty heap."""
+    load(f"engine.{game}.rules")
+    load(f"engine.{game}.settings")
 
 
 def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
@@ -39,5 +45,4 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
         device.board.report(error)
         if not (yield from visit("menus.resume", "drop_failing", device, match)):
             return
-    # Imported last: the rules are the largest module, and compile best in an empty heap.
     yield from load("shell.table").Table(device, match).run()

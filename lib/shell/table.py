@@ -6,7 +6,7 @@ from engine import load
 from engine.game import NOBODY
 from engine.packing import pack
 from saves.store import UNDO
-from shell.modules import call, visit
+from shell.modules import call, loaded, unload_all_but, visit
 from ui.canvas import FOOT, WIDTH
 from ui.keys import MENU
 from ui.widgets import message, until
@@ -21,17 +21,15 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
+_ROOMY = 40_000  # bytes: enough to load and run any menu
 
 
 class Table:
     def __init__(self, device: Device, match: Match) -> None:
         self.device, self.canvas, self.setup = device, device.canvas, match.setup
-        self.screens = load(f"games.{self.setup.game}.screens")
-        self._pilots = {
-            seat: load(f"engine.{self.setup.game}.{seat}")
-            for seat in self.setup.seats
-            if seat != "human"
-        }
+        self._without_screens = loaded()
+        load(f"games.{self.setup.game}.screens")
+        self._without_pilots = loaded()
         self.leaving = False
         self._compacted = False
         self.seat(match)
@@ -41,6 +39,20 @@ class Table:
         self.state: Any = match.state.view(NOBODY)  # all that screens see: it has no secrets
         self.news: tuple[Game, Action, list[Event]] | None = None  # the last action, until seen
         self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
+
+    @property
+    def screens(self) -> Any:
+        return load(f"games.{self.setup.game}.screens")
+
+    def make_room(self, screens_too: bool = False) -> None:
+        """In a tight heap, unload the pilots, and perhaps the screens, until they are next needed."""
+        if self.device.board.free_heap() < _ROOMY:
+            unload_all_but(self._without_screens if screens_too else self._without_pilots)
+
+    def visit(self, module: str, flow: str, *arguments: Any) -> Flow:
+        """Run a flow that takes this table, from a module that is loaded only meanwhile."""
+        self.make_room()
+        return visit(module, flow, self, *arguments)
 
     def is_human(self, player: int) -> bool:
         """Pilots fly only what the device can see."""
@@ -91,7 +103,21 @@ class Table:
     def run(self) -> Flow:
         while not self.leaving:
             if not (yield from until(MENU, self._step())):
-                yield from visit("menus.match_menu", "match_menu", self)
+                yield from self._menu()
+
+    def _menu(self) -> Flow:
+        """The match menu. It only names a flow, and is unloaded before that flow is loaded."""
+        state, row = self.state, 0
+        while self.state is state and not self.leaving:
+            chosen = yield from self.visit("menus.match_menu", "match_menu", row)
+            if not chosen:
+                break
+            row, is_large, door = chosen
+            self.make_room(is_large)
+            if (yield from visit(*door)):  # it asks to go straight back to the match
+                break
+        if not self.leaving and f"games.{self.setup.game}.screens" not in loaded():
+            self.canvas.wait()
 
     def _step(self) -> Flow:
         state, news = self.state, self.news
@@ -104,7 +130,7 @@ class Table:
             text = "Play goes on, but the early history is gone: undo cannot go back past here."
             yield from message(self.canvas, "The save was full", text)
         elif state.over:
-            yield from visit("menus.result", "result", self)
+            yield from self.visit("menus.result", "result")
         elif state.dice_due():
             yield from self.screens.before_roll(self)
             if self.setup.real_dice:
@@ -112,8 +138,8 @@ class Table:
             else:
                 self.play(self.match.deal(self.device.dice))
         elif self._pilot_decides():
-            action, _ = yield from self.think(self._pilots[self.setup.seats[state.turn]])
-            self.play(action)
+            pilot = load(f"engine.{self.setup.game}.{self.setup.seats[state.turn]}")
+            self.play((yield from self.think(pilot))[0])
         else:
             yield from self.screens.decide(self)
 

@@ -34,11 +34,19 @@ class Canvas:
         self._layers = displayio.Group()
         self._layers.append(displayio.TileGrid(self.bitmap, pixel_shader=palette))
         display.root_group = self._layers
+        self._cleared = True
 
     def show(self) -> None:
         self._display.refresh()
+        self._cleared = False
+
+    def show_part(self) -> None:
+        """Send one change before drawing another far from it, to spare all that lies between."""
+        if not self._cleared:
+            self.show()
 
     def clear(self) -> None:
+        self._cleared = True
         self.bitmap.fill(0)
         if len(self._layers) > 1:
             self._layers.pop()

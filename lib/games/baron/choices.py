@@ -50,14 +50,14 @@ def choose_route(table: Table) -> Flow:
         if end == rival:
             outcome = f"Dive: {_chance(dive_ways())} for 2"
         elif card.sides[end] != card.sides[start]:
-            outcome = "Ruse: flip the card"
+            outcome = "Ruse: card flips"
         elif shot_from[end] <= REACH and cost < state.reserve and not state.jammed:
-            outcome = f"Then shoot: {_chance(shot_ways(shot_from[end]))}"
+            outcome = f"Then fire: {_chance(shot_ways(shot_from[end]))}"
         else:
-            outcome = f"{apart[end]} from the rival"
-        return outcome + (f" -{UNROLLED * cost}" if cost else "")
+            outcome = f"Ends {apart[end]} away"
+        return f"{chr(state.die)} {outcome}" + (f" -{UNROLLED * cost}" if cost else "")
 
-    page(table, state, " moves " + chr(state.die))
+    page(table, state, f" moves {state.die}")
     likeliest = min(range(len(ends)), key=lambda at: shot_from[ends[at]] * 3 + options[at][1])
     routes = [(start,) + route for route, _ in options]
     chosen = yield from pick_route(table.canvas, state, routes, describe, likeliest)

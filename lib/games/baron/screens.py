@@ -81,7 +81,7 @@ def report(table: Table, before: rules.State, action: Action, events: list[Event
 def _show_pilot(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
     """Where a pilot went, for whoever moves its cube."""
     state, canvas, player = table.state, table.canvas, before.turn
-    doing = {GO: " moves " + chr(before.die), PLACE: " goes here", END: " ends the turn"}[action[0]]
+    doing = {GO: f" moves {before.die}", PLACE: " goes here", END: " ends the turn"}[action[0]]
     canvas.page(state.players[player] + doing, scores(state))
     card_map = CardMap(canvas, state, state.card.sides[state.at[player]])
     card_map.point_at((before.at[player],) + action[1:] if action[0] == GO else (state.at[player],))

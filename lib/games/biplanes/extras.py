@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from engine.actions import FIRE
-from games.biplanes.flying import in_words
-from games.biplanes.screens import MOVES, draw_barrels
+from games.biplanes.pictures import draw_barrels, in_words
 from games.plane_extras import adjustable, corrections, show_radar
 from ui.keys import BACK
 
@@ -26,6 +25,6 @@ def status(table: Table) -> Flow:
 
 
 def describe(table: Table, action: Action) -> str:
-    if action[0] in MOVES:
+    if action[0] in table.state.MOVES:
         return in_words(action)
     return "Fire at " + table.state.names[action[1]] if action[0] == FIRE else ""

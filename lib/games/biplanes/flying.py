@@ -4,42 +4,19 @@ from __future__ import annotations
 
 from engine.biplanes.rules import BARREL, FLY, LEFT, RIGHT
 from engine.geometry import bearing, hypot, to_mm
+from games.biplanes.pictures import barrels, draw_move, in_words, listed
 from games.planes import panel
 from games.radar import PANEL, Radar, nearest_enemy
 from ui import keys
 from ui.canvas import BODY, FOOT, LINE
-from ui.icons import DEGREES, KEY_A, LEFT_RIGHT, UP_DOWN
+from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.game import Action
-    from engine.geometry import Pose
     from shell.table import Table
     from ui.keys import Flow
-
-
-def in_words(move: Action) -> str:
-    if move[0] == BARREL:
-        return "Barrel " + ("left" if move[1] == LEFT else "right")
-    if not move[1]:
-        return "Straight on"
-    return f"{'Right' if move[1] > 0 else 'Left'} {abs(move[1])}{DEGREES}"
-
-
-def listed(state: State, pieces: list[int]) -> str:
-    return (
-        "".join([state.names[piece] for piece in pieces])
-        if len(pieces) > 2
-        else " ".join([state.names[piece] for piece in pieces])
-    )
-
-
-def draw_move(radar: Radar, state: State, start: Pose, move: Action, end: Pose) -> None:
-    """The template's centre line, and the line of fire from where the move ends."""
-    if move[0] == FLY:
-        radar.ray(state.nose(start), end[2], state.length)
-    radar.ray(state.nose(end), end[2], 2 * state.length, 2)
 
 
 def choose_move(table: Table) -> Flow:
@@ -47,12 +24,12 @@ def choose_move(table: Table) -> Flow:
     pose = state.pose(piece)
     reach = state.length + 2 * state.half_base
     around = [(pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)]
-    canvas.page(f"Plane {state.names[piece]}: fly", table.screens.barrels(state, piece))
+    canvas.page(f"Plane {state.names[piece]}: fly", barrels(state, piece))
     radar = Radar(canvas, state, around + [state.pose(nearest_enemy(state, piece))])
     canvas.text(UP_DOWN[0] + " Aim  " + UP_DOWN[1] + " Barrel", PANEL, FOOT - LINE)
     canvas.text(LEFT_RIGHT + " Swing", PANEL, FOOT)
     canvas.right(KEY_A + " Fly", FOOT)
-    angle, note = 0, ""
+    angle, note, shown = 0, "", ["", "", ""]
     move: Action = (FLY, 0)
     may_ram = None  # worked out only if it comes up: it tries every move
     while True:
@@ -69,9 +46,11 @@ def choose_move(table: Table) -> Flow:
         radar.wipe()
         draw_move(radar, state, pose, move, end)
         radar.plane(end, ghost=True)
-        panel(canvas, in_words(move), BODY, BODY + 3 * LINE)
-        canvas.text(call, PANEL, BODY + LINE)
-        canvas.text(shot, PANEL, BODY + 2 * LINE)
+        canvas.show_part()
+        for row, line in enumerate((in_words(move), call, shot)):
+            if line != shown[row]:
+                shown[row] = line
+                panel(canvas, line, BODY + row * LINE, BODY + row * LINE + 8)
         key, note = (yield), ""
         if key == keys.A and legal:
             table.play(move)
@@ -82,7 +61,7 @@ def choose_move(table: Table) -> Flow:
         elif key == keys.UP:
             aimed = _next_aim(state, piece, angle)
             if aimed is None:
-                note = "No shot in reach"
+                note = "None in reach"
             else:
                 move = FLY, (angle := aimed)
         elif key in keys.STEP:

@@ -8,14 +8,14 @@ from engine.biplanes.odds import COLOURS, shot_ways
 from engine.game import tell
 from engine.geometry import gap, to_mm
 from engine.planes import COLLIDED
-from games.biplanes.flying import choose_move, draw_move, in_words, listed
+from games.biplanes.flying import choose_move
+from games.biplanes.pictures import barrels, draw_barrels, draw_move, in_words, listed
 from games.planes import accept_or_dispute, ask_collisions, panel
 from games.radar import PANEL, Radar, nearest_enemy
-from shell.modules import visit
 from shell.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT, LINE
 from ui.dice import draw_die, tumble
-from ui.icons import BARREL, KEY_A, LOST_BARREL
+from ui.icons import KEY_A
 from ui.keys import A
 from ui.odds import percent
 from ui.widgets import Menu, message, wait_for
@@ -24,30 +24,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Action, Event
     from shell.table import Table
-    from ui.canvas import Canvas
     from ui.keys import Flow
-
-MOVES = (rules.FLY, rules.BARREL)  # what `overrule` can come before
-DEPLOYMENT_TURN = 1
-
-
-def barrels(state: rules.State, piece: int) -> str:
-    if not state.flying[piece]:
-        return "out"
-    left = state.hp[piece]
-    return BARREL * left + LOST_BARREL * (rules.BARRELS - left) if left else "doomed"
-
-
-def draw_barrels(canvas: Canvas, state: rules.State) -> None:
-    for piece, name in enumerate(state.names):
-        canvas.text(name, 0, BODY + piece * LINE)
-        canvas.text(barrels(state, piece), 9, BODY + piece * LINE)
 
 
 def decide(table: Table) -> Flow:
     phase = table.state.phase
     if phase == rules.DEPLOYING:
-        yield from visit("games.placing", "deploy", table)
+        yield from table.visit("games.placing", "deploy", 1)
     elif phase == rules.MOVING:
         yield from choose_move(table)
     else:
@@ -68,19 +51,19 @@ def key_in(table: Table) -> Flow:
 
 
 def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
-    verb = action[0]
+    verb, news = action[0], table.news
     if verb in (ROLL, rules.COLOUR):
         yield from _report_roll(table, before, action)
-    elif verb in MOVES and before.makes_calls:
+    elif verb in before.MOVES and before.makes_calls:
         yield from _report_move(table, before, action, events)
     elif verb == PLACE and not table.is_human(before.turn):
-        yield from visit("games.placing", "show_placed", table, action[1])
+        yield from table.visit("games.placing", "show_placed", action[1])
     elif verb == COLLIDE:
         table.device.play_notes(HURT)
         lines = [tell(event) for event in events if event[0] == rules.DAMAGED]
         yield from message(table.canvas, "Collision!", "\n".join(lines))
     crashes = [tell(event) for event in events if event[0] == rules.CRASHED]
-    if crashes and table.news and table.news[1] is action:  # unless it was disputed
+    if crashes and table.news is news:  # unless the call was disputed
         table.device.play_notes(HURT)
         yield from message(table.canvas, f"End of round {before.round}", "\n".join(crashes))
 
@@ -129,7 +112,6 @@ def _report_move(table: Table, before: rules.State, move: Action, events: list[E
         table.device.play_notes(HURT)
     canvas.page("Plane " + scene.names[piece], in_words(move))
     radar = Radar(canvas, scene, (start, end, scene.pose(enemy)))
-    radar.plane(start, ghost=True)
     draw_move(radar, scene, start, move, end)
     panel(canvas, call)
     yield from accept_or_dispute(table, piece)

@@ -6,7 +6,7 @@ from engine.jets.fighters import MANEUVERS
 from engine.jets.rules import DIAL, DIALLING
 from games.jets.pictures import called, draw_arrow, in_words
 from games.radar import PANEL, Radar, nearest_enemy
-from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.canvas import FOOT
 from ui.icons import KEY_A, LEFT_RIGHT
 from ui.keys import STEP, A, B
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from shell.table import Table
     from ui.keys import Flow
 
-_ARROW_X, _ARROW_Y = 96, 40
+_ARROW_X, _ARROW_Y = 94, 37
 
 
 def set_dials(table: Table, player: int) -> Flow:
@@ -58,10 +58,11 @@ def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
             warning = "" if state.on_table(ends[cursor]) else "Off!"
         else:
             _mark_dial(table, maneuver, 1)
-        canvas.fill(PANEL, BODY + 5, WIDTH - PANEL, FOOT - BODY - 7, 0)
+        canvas.show_part()
+        canvas.fill(_ARROW_X - 30, 16, 61, 32, 0)
         draw_arrow(canvas, _ARROW_X, _ARROW_Y, maneuver, 7)
-        canvas.centre(in_words(maneuver), FOOT - LINE - 2, _ARROW_X - 2)
-        canvas.text(warning, PANEL, _ARROW_Y - 4)
+        canvas.centre(in_words(maneuver), _ARROW_Y + 3, _ARROW_X)
+        canvas.text(warning, _ARROW_X - 30, _ARROW_Y - 7)
         key = None
         while key not in STEP:
             key = yield

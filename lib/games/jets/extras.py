@@ -49,8 +49,7 @@ def describe(table: Table, action: Action) -> str:
 
 def show_hint(table: Table, make_flow: Callable[[], Flow]) -> Flow:
     """Advice is made from the player's own dials, so it is as secret as they are."""
-    yield from in_private(table, table.state.turn, make_flow)
-    yield from _hand_back(table)
+    yield from _peek(table, table.state.turn, make_flow)
 
 
 def my_dials(table: Table) -> Flow:
@@ -68,8 +67,7 @@ def my_dials(table: Table) -> Flow:
         names = ["Player " + state.players[player] for player in players]
         chosen = yield from choose(table.canvas, "Whose dials?", names)
     if chosen is not None:
-        yield from in_private(table, players[chosen], lambda: _show_dials(table, players[chosen]))
-        yield from _hand_back(table)
+        yield from _peek(table, players[chosen], lambda: _show_dials(table, players[chosen]))
 
 
 def _show_dials(table: Table, player: int) -> Flow:
@@ -90,6 +88,6 @@ def _show_dials(table: Table, player: int) -> Flow:
     yield from wait_for(A, *BACK)
 
 
-def _hand_back(table: Table) -> Flow:
-    if table.humans() > 1:
+def _peek(table: Table, player: int, make_flow: Callable[[], Flow]) -> Flow:
+    if (yield from in_private(table, player, make_flow)):
         yield from hand_over(table, "Hidden", "Put me where all can see.", "to go on")

@@ -13,7 +13,6 @@ from games.jets.pictures import called, draw_arc, draw_arrow, draw_squads, in_wo
 from games.jets.secrecy import hand_over, in_private
 from games.planes import accept_or_dispute, ask_collisions, panel
 from games.radar import PANEL, Radar, nearest_enemy
-from shell.modules import visit
 from shell.table import HURT
 from ui.canvas import BODY, FOOT, WIDTH
 from ui.dice import key_in_faces, tumble
@@ -27,15 +26,11 @@ if TYPE_CHECKING:
     from shell.table import Table
     from ui.keys import Flow
 
-MOVES = (MOVE,)  # what `overrule` can come before
-DEPLOYMENT_TURN = 45
-MENU_ROWS = (("My dials", "games.jets.extras", "my_dials"),)
-
 
 def decide(table: Table) -> Flow:
     phase, player = table.state.phase, table.state.turn
     if phase == rules.DEPLOYING:
-        yield from visit("games.placing", "deploy", table)
+        yield from table.visit("games.placing", "deploy", 45)
     elif phase == rules.DIALLING:
         yield from in_private(table, player, lambda: set_dials(table, player))
     elif phase == rules.ACTIVATING:
@@ -74,7 +69,7 @@ def report(table: Table, before: rules.State, action: Action, events: list[Event
     elif verb == MOVE and before.makes_calls:
         yield from _report_move(table, before, action[1], events)
     elif verb == PLACE and not table.is_human(before.turn):
-        yield from visit("games.placing", "show_placed", table, action[1])
+        yield from table.visit("games.placing", "show_placed", action[1])
     elif verb in (COLLIDE, rules.OFF):
         table.device.play_notes(HURT)
         lines = [tell(event) for event in events if event[0] in (rules.DAMAGED, rules.DESTROYED)]
@@ -158,7 +153,6 @@ def _report_move(table: Table, before: rules.State, piece: int, events: list[Eve
         table.device.play_notes(HURT)
     canvas.page(called(scene, piece), in_words(maneuver))
     radar = Radar(canvas, scene, (start, end, scene.pose(enemy)))
-    radar.plane(start, ghost=True)
     radar.line(start, end, 3)
     draw_arc(radar, scene, piece)
     panel(canvas, call)

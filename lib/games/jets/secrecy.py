@@ -5,7 +5,7 @@ from __future__ import annotations
 from ui.canvas import FOOT, WIDTH
 from ui.font import width
 from ui.icons import LEFT_RIGHT
-from ui.keys import DOZE, RIGHT
+from ui.keys import DOZE, MENU, RIGHT, B
 from ui.widgets import until, wait_for
 
 TYPE_CHECKING = False
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def hand_over(table: Table, banner: str, why: str, then: str) -> Flow:
+def hand_over(table: Table, banner: str, why: str, then: str, *other_keys: int) -> Flow:
+    """Returns whether it was opened, and not left by the menu key or one of `other_keys`."""
     canvas = table.canvas
     canvas.page(f"Round {table.state.round}", "Hold B: menu")
     canvas.banner(banner, WIDTH // 2 - width(banner), 16)
@@ -24,21 +25,29 @@ def hand_over(table: Table, banner: str, why: str, then: str) -> Flow:
     canvas.centre(f"Press {LEFT_RIGHT[1]} {then}", FOOT - 2)
     canvas.show()
     table.device.keys.forget()
-    yield from wait_for(RIGHT)
+    key = yield from wait_for(RIGHT, MENU, *other_keys)
     table.device.keys.forget()
+    return key == RIGHT
 
 
 def in_private(table: Table, player: int, make_flow: Callable[[], Flow]) -> Flow:
-    """Run a flow for one player's eyes. If the display sleeps, it starts again behind its cover."""
+    """Run a flow for one player's eyes. If the display sleeps, it starts again behind its cover.
+
+    Returns whether that player now holds the device in private.
+    """
     device, shared = table.device, table.humans() > 1
     finished = False
     while not finished:
         if shared:
             banner = "Player " + table.state.players[player]
-            yield from hand_over(table, banner, "Take me. Others look away.", "to look")
+            if not (
+                yield from hand_over(table, banner, "Take me. Others look away.", "to look", B)
+            ):
+                return False
         device.secret = shared
         try:
             finished = yield from until(DOZE, make_flow())
         finally:
             device.secret = False
             table.canvas.page(f"Round {table.state.round}")
+    return shared

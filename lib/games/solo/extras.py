@@ -25,9 +25,9 @@ def describe(table: Table, action: Action) -> str:
         side = SIDES[card.sides[action[1]]]
         return f"Start on the {LETTERS[card.labels[action[1]]]}, {side} {across}"
     if verb == GO:
-        return f"Step to {LETTERS[card.labels[action[1]]]} with {chr(action[2])}"
+        return f"Step to {LETTERS[card.labels[action[1]]]} with {action[2]}"
     if verb == CHANGE:
-        return f"Turn {chr(action[1])} to {chr(action[2])}"
+        return f"Turn {action[1]} to {action[2]}"
     if verb == REROLL:
         return "Reroll " + (small(action[1:]) or "all")
     return {KEEP: "Keep the dice", PASS: "Pass"}.get(verb, "")

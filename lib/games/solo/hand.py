@@ -19,8 +19,8 @@ _TOP = 25
 
 
 def small(hand: Sequence[int]) -> str:
-    """The dice as text."""
-    return "".join([chr(face) for face in hand])
+    """The dice as text. At this size digits are easier to read than pips."""
+    return " ".join([str(face) for face in hand])
 
 
 def pick_die(canvas: Canvas, title: str, hand: list[int]) -> Flow:

@@ -11,7 +11,7 @@ from games.scoreboard import scores
 from games.solo.hand import pick_change, pick_die, pick_reroll, small
 from shell.table import HURT, UNHURT
 from ui import icons
-from ui.canvas import BODY, FOOT, WIDTH
+from ui.canvas import BODY, WIDTH
 from ui.dice import draw_dice, key_in_faces, tumble
 from ui.keys import A, B
 from ui.widgets import Menu, wait_for
@@ -71,7 +71,7 @@ def report(table: Table, before: rules.State, action: Action, events: list[Event
 
 def _page(table: Table) -> None:
     state = table.state
-    table.canvas.page(f"Round {state.round}  {small(state.hand)}", scores(state))
+    table.canvas.page("Dice  " + small(state.hand), scores(state))
 
 
 def _keep_or_reroll(table: Table) -> Flow:
@@ -95,7 +95,8 @@ def _step(table: Table) -> Flow:
         gain = ("", f" +{icons.BONE}", f" +{icons.MUSTACHE}")[card.mark_between(here, space)]
         ruse = " ruse" * (card.sides[space] != card.sides[here])
         verb = "Step" if len(steps) > 1 else "Forced"
-        return f"{verb}: {chr(face)} to {LETTERS[card.labels[space]]}{gain}{ruse}"
+        paid = f" by {face}" * (card.labels[space] != face)
+        return f"{verb}: to {LETTERS[card.labels[space]]}{paid}{gain}{ruse}"
 
     _page(table)
     marks = [card.mark_between(here, step[1]) for step in steps]
