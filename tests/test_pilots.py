@@ -16,9 +16,11 @@ from engine.jets import rules as jets
 from engine.jets.fighters import MANEUVERS, Fighter, turn_of
 from engine.pilots import percent
 from engine.setup import Setup
+from micropython import find_micropython, run_micropython
 from sim.arena import Tally, ask, load_pilot, series
 from sim.entry import ROOT
 from sim.files import load_roster
+from sim.firmware import copy_sources
 
 BOTH = pytest.mark.parametrize("pilot", ["rookie", "ace"])
 FULL_DIAL = Fighter("Full", 4, 3, 1, range(len(MANEUVERS)))
@@ -263,3 +265,38 @@ def test_our_six_fighters():
 
 def test_percent_never_rounds_to_a_certainty():
     assert [percent(ways, 4096) for ways in (0, 1, 2816, 4095, 4096)] == [0, 1, 69, 99, 100]
+
+
+DOGFIGHTS = """
+from engine import load
+from engine.dice import seeded
+from engine.jets.fighters import Fighter
+from engine.setup import Setup
+
+for game in ("jets", "biplanes"):
+    setup, chance = Setup(game), seeded(3)
+    setup["players"] = 3
+    setup.squads = [[Fighter("Full", 4, 3, 1, range(15))] * 2] * 3
+    state = setup.start()
+    while not state.over and state.round < 7:
+        if state.dice_due():
+            state.apply((0,) + tuple(chance.roll(state.dice_due())))
+            continue
+        pilot = load("engine." + game + (".ace" if state.turn else ".rookie"))
+        thinking = pilot.decide(state.view(state.turn), chance)
+        try:
+            while True:
+                next(thinking)
+        except StopIteration as done:
+            print(done.value)
+            state.apply(done.value[0])
+"""
+
+
+def test_the_deployed_pilots_choose_the_same_on_micropython(tmp_path, capsys):
+    find_micropython()
+    copy_sources(tmp_path)
+    exec(DOGFIGHTS, {})
+    on_the_desktop = capsys.readouterr().out
+    assert "Best shot" in on_the_desktop
+    assert run_micropython(tmp_path, DOGFIGHTS) == on_the_desktop

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 CRASH = 4  # in place of a range: the bases touch
 # Worth is counted in hundredths of a hit point, or near enough.
 _KILL = 30  # more, for each attack die that a kill silences
-_LOST_SHOT = 100  # what a collision costs beyond its damage
+_LOST_SHOT = 120  # what a collision costs beyond its damage
 # Next round's shot is likeliest at an enemy this far ahead, give or take the second figure.
 _AHEAD, _LEEWAY = 170, 90
 
