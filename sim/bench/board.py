@@ -1,0 +1,112 @@
+"""The deployed product on the emulated Pico: recordings are pressed again on it, and probes run."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from sim.bench.recording import Press, Recording
+from sim.drive import install
+from sim.firmware import library_files, own_files, strip
+from sim.rig.emulator import Rig, Step
+
+_PROBES = Path(__file__).parent / "probes"
+_PROGRESS_EVERY = 100  # keys
+
+
+class Failed(Exception):
+    """A measurement could not be made, because the program on the board did not survive."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A recording, and what the board did with it; fewer steps than presses after a fault."""
+
+    recording: Recording
+    steps: list[Step]
+
+    @property
+    def pairs(self) -> list[tuple[Press, Step]]:
+        """The keys that went well."""
+        pairs = zip(self.recording.presses, self.steps, strict=False)
+        return [(press, step) for press, step in pairs if not step.fault]
+
+    @property
+    def fault(self) -> str | None:
+        cause = self.steps[-1].fault
+        if not cause and len(self.steps) < len(self.recording.presses):
+            cause = "code.py ended"
+        return cause and f"{self.where(len(self.steps) - 1)}: {cause}"
+
+    @property
+    def first_difference(self) -> int | None:
+        """The first key after which the board's screen is not the simulator's."""
+        for index, (press, step) in enumerate(self.pairs if self.recording.has_pixels else ()):
+            if press.screen != step.screen:
+                return index
+        return None
+
+    def where(self, index: int) -> str:
+        press = self.recording.presses[index]
+        return f"{self.recording.name}, key {index} ({press.key} at {press.title_before!r})"
+
+
+class Board:
+    def __init__(self, rig: Rig, heap_kb: int) -> None:
+        self.rig, self.heap_kb = rig, heap_kb
+        with tempfile.TemporaryDirectory() as name:
+            drive = Path(name)
+            install(library_files() | own_files(), drive)
+            paths = sorted(path for path in drive.rglob("*") if path.is_file())
+            self._files = {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
+
+    def replay(self, recording: Recording, heap_kb: int | None = None, probe: str = "") -> Replay:
+        """With a `probe`, that program takes the place of code.py."""
+        heap_kb = self.heap_kb if heap_kb is None else heap_kb
+        name = f"{recording.name} in {heap_kb} KB" if heap_kb else recording.name
+        files = self._files | ({"code.py": _source(probe)} if probe else {})
+        files["settings.toml"] += f"TALLYHO_SEED = {recording.seed}\n".encode()
+        keys, steps = recording.keys, count()
+
+        def show_progress() -> None:
+            if (done := next(steps)) % _PROGRESS_EVERY == 0:
+                _say(f"{name}: {done} of {len(keys)} keys")
+
+        nvm = recording.store_before
+        played = self.rig.run(files, keys, heap_kb=heap_kb, nvm=nvm, on_step=show_progress)
+        replay = Replay(recording, played)
+        _say(f"{name}: {replay.fault or 'done'}")
+        return replay
+
+    def run(self, probe: str, keys: Sequence[str] = (), given: Any = None) -> list[Step]:
+        """A probe in the whole heap. With no keys it runs to its end."""
+        _say(f"probe: {probe}")
+        files = self._files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
+        files["probe.json"] = json.dumps(given).encode()
+        steps = self.rig.run(files, keys, to_end=not keys)
+        if steps[-1].fault:
+            raise Failed(f"probe {probe}: {steps[-1].fault}")
+        return steps
+
+    def ask(self, probe: str, **given: Any) -> Any:
+        found = answers(self.run(probe, given=given))
+        if not found:
+            raise Failed(f"probe {probe}: it gave no answer in time")
+        return found[0]
+
+
+def answers(steps: Sequence[Step]) -> list[Any]:
+    lines = "".join(step.serial for step in steps).splitlines()
+    return [json.loads(line.partition("@@answer")[2]) for line in lines if "@@answer" in line]
+
+
+def _source(probe: str) -> bytes:
+    return strip((_PROBES / f"{probe}.py").read_text(encoding="utf-8")).encode()
+
+
+def _say(progress: str) -> None:
+    print(progress, file=sys.stderr, flush=True)

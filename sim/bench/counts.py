@@ -1,0 +1,59 @@
+"""What the desktop can count without a board: bytes sent, loaded and saved."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from statistics import median
+
+from saves.store import UNDO, Store, entry
+from sim.bench.recording import Press, Recording
+from sim.flash import Flash
+
+
+@dataclass(frozen=True)
+class Counts:
+    keys: int
+    cursor_median: float  # bytes on the bus for a key
+    cursor_most: int
+    screen_median: float
+    screen_most: int
+    source_at_home: int  # bytes of our deployed source that are loaded
+    source_in_play: float  # the median over the match
+    source_most: int
+    actions: int
+    saved_mean: float  # bytes in the store for an action
+    saved_most: int
+
+
+def source_bytes(modules: Iterable[str], files: Mapping[str, bytes]) -> int:
+    paths = (
+        f"{folder}{module.replace('.', '/')}{ending}"
+        for module in modules
+        for folder in ("", "lib/")
+        for ending in (".py", "/__init__.py")
+    )
+    return sum(len(files.get(path, b"")) for path in paths)
+
+
+def bus_bytes(recording: Recording, wanted: Callable[[Press], bool]) -> list[int]:
+    return [press.wire_bytes for press in recording.presses if wanted(press) and press.wire_bytes]
+
+
+def count(recording: Recording, files: Mapping[str, bytes]) -> Counts:
+    cursor = bus_bytes(recording, lambda press: press.moves_cursor) or [0]
+    screen = bus_bytes(recording, lambda press: press.opens_screen) or [0]
+    loaded = [source_bytes(press.modules, files) for press in recording.presses]
+    store = Store(Flash(image=recording.store_after))
+    saved = [len(entry(kind, payload, 0)) for kind, payload in store.read() if kind < UNDO]
+    return Counts(
+        keys=len(recording.keys),
+        cursor_median=median(cursor),
+        cursor_most=max(cursor),
+        screen_median=median(screen),
+        screen_most=max(screen),
+        source_at_home=loaded[0],
+        source_in_play=median(loaded),
+        source_most=max(loaded),
+        actions=len(saved),
+        saved_mean=sum(saved) / len(saved),
+        saved_most=max(saved),
+    )

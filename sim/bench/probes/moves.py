@@ -1,0 +1,21 @@
+"""Microseconds for each move of Jets: the table's edge, collisions, and every arc and range."""
+
+import gc
+import time
+
+import inputs
+
+given = inputs.read()
+state = inputs.make_setup(given["setup"]).start()
+times = []
+for action in map(tuple, given["actions"]):
+    if action[0] != given["move"]:
+        state.apply(action)
+        continue
+    gc.collect()  # or one move in many would pay for all
+    began = time.monotonic_ns()
+    state.apply(action)
+    if state.active == action[1]:  # it has a shot, so list its targets
+        state.choices()
+    times.append((time.monotonic_ns() - began) // 1000)
+inputs.answer(times)

@@ -1,0 +1,128 @@
+"""Keys pressed in the simulator, with what each did there, to press again on a board."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sim.flash import Flash
+from sim.machine import Machine
+from sim.player import Player
+
+_PACKAGES = (
+    "boards",
+    "data",
+    "engine",
+    "games",
+    "menus",
+    "readers",
+    "saves",
+    "shell",
+    "tools",
+    "ui",
+)
+_DIRECTIONS = ("up", "down", "left", "right")
+
+
+@dataclass(frozen=True)
+class Press:
+    key: str  # a word of a key file; the boot is "power"
+    chosen: str  # the label at the pointer, before
+    title_before: str
+    title: str
+    screen: bytes  # the display's memory
+    wire_bytes: int
+    modules: frozenset[str]  # the firmware's, loaded when the screen came to rest
+
+    @property
+    def moves_cursor(self) -> bool:
+        """A tap of a direction that stays under one title, numbers aside."""
+        before, after = (re.sub(r"[-\d]", "", title) for title in (self.title_before, self.title))
+        return self.key in _DIRECTIONS and before == after
+
+    @property
+    def opens_screen(self) -> bool:
+        return self.key in ("a", "b", "hold-b", *_DIRECTIONS) and not self.moves_cursor
+
+    def picks(self, *labels: str) -> bool:
+        return self.key == "a" and self.chosen.startswith(labels)
+
+
+@dataclass(frozen=True)
+class Recording:
+    name: str
+    seed: int
+    presses: list[Press]  # the boot, then each key
+    store_before: bytes
+    store_after: bytes
+    has_pixels: bool
+
+    @property
+    def keys(self) -> list[str]:
+        return [press.key for press in self.presses[1:]]
+
+
+class Recorder(Player):
+    def __init__(self, machine: Machine, seed: int, has_pixels: bool) -> None:
+        super().__init__(machine, seed)
+        self._seed, self._has_pixels, self._store_before = seed, has_pixels, machine.flash.image
+        self._presses: list[Press] = []
+        self._wire_bytes = 0
+        receive = machine.oled.receive
+
+        def count(message: bytes) -> None:
+            self._wire_bytes += 1 + len(message)  # the address goes first
+            receive(message)
+
+        machine.oled.receive = count  # type: ignore[method-assign]
+
+    @property
+    def title(self) -> str:
+        return self.machine.text().partition("\n")[0]
+
+    def press(self, *words: str) -> None:
+        machine = self.machine
+        for word in words:
+            chosen, title = machine.transcript.selected() or "", self.title
+            self._wire_bytes = 0
+            if word == "power":
+                machine.power_off()
+                _unload_firmware()
+            if word.startswith("type:"):
+                machine.type(word.removeprefix("type:"))
+            else:
+                super().press(word)
+            screen, modules = bytes(machine.oled.ram), frozenset(_firmware_modules())
+            self._presses.append(
+                Press(word, chosen, title, self.title, screen, self._wire_bytes, modules)
+            )
+
+    def recording(self, name: str) -> Recording:
+        store = self.machine.flash.image
+        presses = list(self._presses)
+        return Recording(name, self._seed, presses, self._store_before, store, self._has_pixels)
+
+
+@contextmanager
+def recorder(seed: int, pixels: bool, store: bytes = b"") -> Iterator[Recorder]:
+    """A player at a handheld that has just booted, with none of its code left from the desktop."""
+    desktops = {name: sys.modules[name] for name in _firmware_modules()}
+    machine = Machine(Flash(image=store), {"TALLYHO_SEED": seed}, draws=pixels)
+    try:
+        player = Recorder(machine, seed, pixels)
+        player.press("power")
+        yield player
+    finally:
+        machine.power_off()
+        _unload_firmware()
+        sys.modules.update(desktops)
+
+
+def _firmware_modules() -> list[str]:
+    return [name for name in sys.modules if name.partition(".")[0] in _PACKAGES]
+
+
+def _unload_firmware() -> None:
+    for name in _firmware_modules():
+        del sys.modules[name]

@@ -1,0 +1,94 @@
+"""The budgets that come from timing keys, and their references."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from statistics import median
+
+from sim.bench.board import Replay
+from sim.bench.figures import Figure, worst
+from sim.bench.recording import Press
+from sim.player import TITLES
+from sim.rig.emulator import Step
+from ui.keys import _MENU_MS
+
+MENU_KEYS = (["down"] * 4 + ["a"]) * 4  # for the Label menu
+_WIRE_MS_PER_BYTE = 9 / 400  # eight bits and an acknowledgement, at 400 kHz
+
+
+def first_ms(step: Step) -> float:
+    """A held B does nothing until it has been down long enough, which is not lag."""
+    return (step.first_ms or 0) - _MENU_MS * (step.key == "hold-b")
+
+
+def last_ms(step: Step) -> float:
+    return (step.last_ms or 0) - _MENU_MS * (step.key == "hold-b")
+
+
+def wire_ms(step: Step) -> float:
+    return step.wire_bytes * _WIRE_MS_PER_BYTE
+
+
+def percentile(values: Iterable[float], share: float) -> float:
+    """The least value that this share of them do not exceed."""
+    ordered = sorted(values)
+    return ordered[math.ceil(share * len(ordered)) - 1]
+
+
+def steps_where(wanted: Callable[[Press], bool], *replays: Replay) -> list[Step]:
+    """Keys that changed nothing on the screen have no time."""
+    pairs = [pair for replay in replays for pair in replay.pairs]
+    return [step for press, step in pairs if wanted(press) and step.pixel_bytes]
+
+
+def responses(replays: Sequence[Replay], menu: Sequence[Step]) -> list[Figure]:
+    """Over all the matches together. `menu` is the Label menu's boot and keys."""
+    figures = []
+    for name, wanted, key in (
+        ("cursor", lambda press: press.moves_cursor, "down"),
+        ("screen", lambda press: press.opens_screen, "a"),
+    ):
+        if steps := steps_where(wanted, *replays):
+            references = {
+                "Label menu": median(last_ms(step) for step in menu if step.key == key),
+                "wire": median(map(wire_ms, steps)),
+            }
+            time = median(map(last_ms, steps))
+            figures.append(Figure(name, time, f"{len(steps)} keys", references))
+    if steps := steps_where(lambda press: press.key != "power", *replays):
+        references = {"Label menu": percentile(map(first_ms, menu[1:]), 0.95)}
+        time = percentile(map(first_ms, steps), 0.95)
+        figures.append(Figure("first_pixel", time, f"{len(steps)} keys", references))
+    if steps := steps_where(lambda press: press.key == "power", *replays):
+        slowest = max(steps, key=last_ms)
+        references = {"Label menu": last_ms(menu[0]), "wire": wire_ms(slowest)}
+        figures.append(Figure("boot", last_ms(slowest), f"the slowest of {len(steps)}", references))
+    return figures
+
+
+def _slowest(replays: Sequence[Replay], wanted: Callable[[Press], bool]) -> dict[str, float]:
+    found = {replay.recording.name: steps_where(wanted, replay) for replay in replays}
+    return {name: max(map(last_ms, steps)) for name, steps in found.items() if steps}
+
+
+def opening(matches: Sequence[Replay], unplayed: Sequence[Replay]) -> list[Figure]:
+    """The longest single wait: for the setup screen, after Start, or for a save with no actions."""
+    waits = _slowest(matches, lambda press: press.picks("Start", *TITLES.values()))
+    return worst("opening", waits | _slowest(unplayed, lambda press: press.picks("Resume")))
+
+
+def undo(replays: Sequence[Replay]) -> list[Figure]:
+    """The slowest of its keys: opening the page, and taking the step back."""
+
+    def undoes(press: Press) -> bool:
+        return press.picks("Undo") or (press.key == "a" and press.title_before.startswith("Undo"))
+
+    return worst("undo", _slowest(replays, undoes))
+
+
+def resume(long: Replay, fresh: Replay, about: str) -> list[Figure]:
+    """`fresh` has the same setup and no actions, so resuming it only opens the game."""
+    times = list(_slowest((long, fresh), lambda press: press.picks("Resume")).values())
+    if len(times) < 2:
+        return []
+    detail = f"{about}; {times[0]:,.0f} in all, {times[1]:,.0f} with no actions"
+    return [Figure("resume", times[0] - times[1], detail)]

@@ -1,0 +1,85 @@
+"""`tallyho bench`: memory and speed on real CircuitPython, against the budgets."""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+
+from sim.bench import report
+from sim.bench.board import Board
+from sim.bench.plan import PARTS, measure
+from sim.bench.scripts import SETUPS
+from sim.errors import BadInput
+from sim.rig.emulator import Rig
+
+_HEAPS_KB = range(16, 265)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    for option, variable, what in (
+        ("--uf2", "CIRCUITPYTHON_UF2", "CircuitPython for the Raspberry Pi Pico"),
+        ("--bootrom", "RP2040_BOOTROM", "the RP2040's boot ROM"),
+    ):
+        default = os.environ.get(variable) or None
+        add(option, type=Path, default=default, metavar="FILE", help=f"{what}; or set {variable}")
+    several = {"nargs": "+", "action": "extend"}
+    add("--only", choices=PARTS, metavar="PART", help=f"of {', '.join(PARTS)}", **several)  # type: ignore[arg-type]
+    add("--game", choices=list(SETUPS), metavar="GAME", help=f"of {', '.join(SETUPS)}", **several)  # type: ignore[arg-type]
+    add("--heap", type=int, default=128, metavar="KB", help="left to the product (128); 0 for all")
+    add("--keys", type=int, default=1000, metavar="N", help="for growth and endurance (1000)")
+    add("--jobs", type=int, default=2, metavar="N", help="runs at a time (2)")
+    add("--slowest", type=int, default=0, metavar="N", help="list the N slowest keys")
+    add(
+        "--diffs",
+        type=Path,
+        default=Path("screen-diffs"),
+        metavar="DIR",
+        help="for pictures of screens that differ from the simulator's (screen-diffs)",
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true")
+    form.add_argument("--markdown", action="store_true", help="as in docs/budgets.md")
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_numbers(args)
+    parts = args.only or PARTS
+    games = [game for game in SETUPS if game in (args.game or SETUPS)]
+    board = _find_board(args) if set(parts) != {"counts"} else None
+    about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/budgets.md."
+    if board:
+        heap = f"{args.heap} KB of heap" if args.heap else "its whole heap"
+        about = f"{board.rig.firmware} on an emulated Pico with {heap}; not checked on hardware."
+    findings = measure(board, parts, games, args.keys, args.jobs)
+    if args.json:
+        print(json.dumps(report.as_json(findings, about, args.slowest), indent=2))
+    else:
+        print(report.as_text(findings, about, args.slowest, args.markdown))
+    differs = False
+    for replay in findings.replays:
+        if (index := replay.first_difference) is not None:
+            picture, differs = report.draw_difference(replay, index, args.diffs), True
+            print(f"{replay.where(index)}: the screens differ; see {picture}", file=sys.stderr)
+    return int(differs or bool(findings.failures))
+
+
+def _check_numbers(args: argparse.Namespace) -> None:
+    if args.heap and args.heap not in _HEAPS_KB:
+        raise BadInput(f"--heap must be from {_HEAPS_KB[0]} to {_HEAPS_KB[-1]} KB, or 0 for all")
+    for option, least in (("keys", 1), ("jobs", 1), ("slowest", 0)):
+        if getattr(args, option) < least:
+            raise BadInput(f"--{option} must be at least {least}")
+
+
+def _find_board(args: argparse.Namespace) -> Board | None:
+    if not args.uf2:
+        if args.only:
+            raise BadInput("only `counts` runs without CircuitPython's image: give --uf2 FILE")
+        return None
+    if not args.uf2.is_file():
+        raise BadInput(f"{args.uf2}: no such file")
+    if not args.bootrom:
+        raise BadInput("--uf2 needs the RP2040's boot ROM too: give --bootrom FILE")
+    return Board(Rig(args.uf2, args.bootrom), args.heap)
