@@ -19,6 +19,7 @@ UNPLACED = -1  # as a heading
 PLACED = "{} stands at {}, {}, heading {}"
 ADJUSTED = "{} is set to {} HP"
 OVERRULED = "The table calls this move"
+FLEW_CLEAR = "{} flies clear"
 COLLIDED = "{} collides with {}"
 HELD_FIRE = "{} holds fire"
 NEW_ROUND = "Round {}"

@@ -17,7 +17,7 @@ COMMANDS = {
     "deploy": "put the firmware on a CIRCUITPY drive",
     "print": "make a PDF of templates, bases and cards, to scale",
     "arena": "play computer pilots against each other",
-    "balance": "measure how fair a card or a roster is",
+    "balance": "measure how fair a card is",
     "bench": "measure memory and speed against the budgets",
     "fuzz": "press random keys and look for faults",
     "pictures": "remake the manual's pictures from their key files",

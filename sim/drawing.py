@@ -1,4 +1,4 @@
-"""`bitmaptools` as a board has it. Blinka's forgives bad bounds, and picks other pixels for lines."""
+"""`bitmaptools` as a board has it. Blinka's forgives bad bounds, and draws lines otherwise."""
 
 import os
 from typing import Any

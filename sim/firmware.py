@@ -103,7 +103,7 @@ def library_files() -> dict[str, bytes]:
     for name, modules in LIBRARIES.items():
         package = metadata.distribution(name)
         for module in modules:
-            source = package.locate_file(module).read_text(encoding="utf-8")
+            source = Path(str(package.locate_file(module))).read_text(encoding="utf-8")
             files[f"lib/{module}"] = strip(source).encode()
         licence = next(file for file in package.files or () if file.name == "LICENSE")
         files[f"lib/licenses/{name}.txt"] = licence.read_binary()

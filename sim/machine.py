@@ -49,7 +49,7 @@ class Machine:
         board_id: str = "raspberry_pi_pico",
         draws: bool = True,
     ) -> None:
-        """`settings` are the lines of settings.toml. Without `draws` there is text but no picture."""
+        """`settings` stand for settings.toml. Without `draws` there is text but no picture."""
         self.flash = Flash() if flash is None else flash
         self.settings = dict(settings or {})
         self.board_id = board_id
@@ -82,7 +82,7 @@ class Machine:
     def power_on(self) -> None:
         self.power_off()
         self.chip = Chip(self.board_id, self.oled, self.flash)
-        self._modules = self.chip.modules() | {"bitmaptools": self._tools}
+        self._modules: dict[str, Any] = self.chip.modules() | {"bitmaptools": self._tools}
         self._firmware = greenlet(self._boot)
         self._until = 0
         drawn = self._tools.calls
@@ -134,7 +134,7 @@ class Machine:
         self.settle()
 
     def _resume(self) -> None:
-        if self._firmware is not None and not self._firmware.dead:
+        if self._firmware is not None and not self._firmware.dead and self.chip.now <= self._until:
             self._firmware.parent = getcurrent()
             with self._as_the_chip():
                 self._firmware.switch()

@@ -7,7 +7,7 @@ from typing import Any
 from sim.oled import HEIGHT, WIDTH
 
 _ICONS = "⚀⚁⚂⚃⚄⚅✈✈"
-_SPELLING = {code: icon for code, icon in enumerate(_ICONS, 1)} | {
+_SPELLING = dict(enumerate(_ICONS, 1)) | {
     0x0E: "[A]",
     0x0F: "[B]",
     0x10: "^",

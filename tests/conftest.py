@@ -19,3 +19,25 @@ def tallyho(capsys):
         return (status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def switch_on():
+    """Boots a simulated handheld and gives its player. Booting another switches this one off."""
+    from sim.machine import Machine
+    from sim.player import Player
+
+    machines = []
+
+    def boot(flash=None, seed=7, draws=False, settings=None, **options):
+        for machine in machines:
+            machine.power_off()
+        machine = Machine(flash, {"TALLYHO_SEED": seed, **(settings or {})}, draws=draws, **options)
+        machines.append(machine)
+        machine.power_on()
+        return Player(machine)
+
+    yield boot
+    for machine in machines:
+        machine.power_off()
+        assert machine.transcript.flaws == []

@@ -7,7 +7,7 @@ from engine.actions import CLEAR, COLLIDE, FIRE, OVERRULE, PASS, PLACE, ROLL
 from engine.biplanes.odds import COLOURS
 from engine.game import NOBODY, ROLLED
 from engine.geometry import MM, bearing, rotate, strip, touches
-from engine.planes import HELD_FIRE, NEW_ROUND, Planes
+from engine.planes import FLEW_CLEAR, HELD_FIRE, NEW_ROUND, Planes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,6 @@ BARRELS = 4
 
 FLEW = "{} flies at {} degrees"
 BARREL_ROLLED = "{} barrel-rolls {}"
-FLEW_CLEAR = "{} flies clear"
 FIRED = "{} fires at {}"
 EVADED = "{} evades"
 DAMAGED = "{} loses a barrel, {} left"

@@ -9,7 +9,7 @@ from engine.geometry import MM, inside
 from engine.jets import deployment, flight
 from engine.jets.fighters import MANEUVERS
 from engine.jets.odds import pools, successes
-from engine.planes import HELD_FIRE, NEW_ROUND, Planes
+from engine.planes import FLEW_CLEAR, HELD_FIRE, NEW_ROUND, Planes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -187,6 +187,7 @@ class State(Planes):
             self._off()
 
     def _clear(self) -> None:
+        self._say(FLEW_CLEAR, self.names[self.active])
         self._land([])
 
     def _collide(self, *others: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.cubes import BEAGLE, NOWHERE
 from ui.canvas import WIDTH
 from ui.icons import BONE, KEY_A, LEFT_RIGHT, MUSTACHE
-from ui.keys import STEP, A, B
+from ui.keys import BACK, STEP, A
 from ui.overlay import Overlay
 
 TYPE_CHECKING = False
@@ -124,7 +124,7 @@ def pick_route(
             key = yield
             if key == A:
                 return cursor
-            if key == B and may_leave:
+            if key in BACK and may_leave:
                 return None
         cursor = (cursor + STEP[key]) % len(routes)
 

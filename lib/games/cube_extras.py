@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from engine.actions import NUDGE
-from engine.cubes import BARON, BEAGLE, GOAL, NOWHERE
-from games.cardmap import draw_card, pick_space
+from engine.actions import NUDGE, PLACE
+from engine.cubes import BARON, BEAGLE, GO, GOAL, NOWHERE
+from games.cardmap import draw_card, pick_route, pick_space
 from games.scoreboard import draw_scores, scores
 from ui.widgets import choose
 
@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine.game import Action
     from shell.table import Table
     from ui.keys import Flow
 
@@ -25,6 +26,17 @@ def status(table: Table) -> Flow:
     else:
         draw_scores(canvas, state, 20)
     yield
+
+
+def point_out(table: Table, action: Action) -> Flow:
+    """Show a hint's space on the card, where two may have the same label."""
+    state = table.state
+    if action[0] not in (GO, PLACE):
+        return
+    spaces = action[1:2] if state.at[BARON] == NOWHERE else action[1:]  # solo's GO ends in a face
+    route = spaces if action[0] == PLACE else (state.at[state.turn],) + spaces
+    table.canvas.page("The ace's hint")
+    yield from pick_route(table.canvas, state, [route], lambda _: "It would go here", 0, True)
 
 
 def adjustable(table: Table) -> tuple[str, list[tuple[int, str, int, int]]]:

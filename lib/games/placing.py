@@ -10,7 +10,7 @@ from games.planes import panel
 from games.radar import PANEL, Radar
 from ui.canvas import BODY, FOOT, LINE
 from ui.icons import DEGREES, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
-from ui.keys import DOWN, STEP, UP, A, B
+from ui.keys import BACK, DOWN, STEP, UP, A
 from ui.widgets import Menu, choose, message, wait_for
 
 TYPE_CHECKING = False
@@ -141,7 +141,7 @@ def _position(
             x = max(0, min(state.width, x + STEP[key] * keys.stride(25) * MM))
         elif key == A and turning and not fault:
             return x, y, heading
-        elif key == B and not turning:
+        elif key in BACK and not turning:
             return None
-        elif key in (A, B):
+        elif key == A or key in BACK:
             turning = key == A

@@ -1,4 +1,4 @@
-"""Editing a fighter, for players whose printed bases have other stats. Each flow gives a new one."""
+"""Editing a fighter, for those whose printed bases have other stats. Each flow gives a new one."""
 
 from __future__ import annotations
 

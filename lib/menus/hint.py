@@ -28,3 +28,5 @@ def _advise(table: Table, ace: Any, extras: Any) -> Flow:
     action, reason = yield from table.think(ace)
     choice = extras.describe(table, action) or tell(table.state.copy().apply(action)[0])
     yield from message(table.canvas, "The ace's hint", f"{choice}\n\n{reason}")
+    if hasattr(extras, "point_out"):
+        yield from extras.point_out(table, action)

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 def undo(table: Table) -> Flow:
     canvas, match = table.canvas, table.match
-    stops = [_stop_before(table, len(match.log))]
-    if stops[0] is None:
+    latest = _stop_before(table, len(match.log))
+    if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
         return
-    key = None
+    stops, key = [latest], None
     while key != A:
         length, sentence = stops[-1]
         canvas.page("Undo", f"{len(stops)} back")
@@ -53,11 +53,12 @@ def _stop_before(table: Table, length: int) -> tuple[int, str] | None:
         if verb == ROLL and not table.setup.real_dice:
             continue
         state = match.state_at(index)
-        if not (ADJUST <= verb <= OVERRULE or state.dice_due()):
-            if state.tracked and table.setup.seats[state.turn] != "human":
-                if not getattr(state, "overruled", False):
-                    continue
-            if verb == MOVE and len(state.choices()) == 1:
-                continue
+        by_players = (
+            ADJUST <= verb <= OVERRULE or state.dice_due() or getattr(state, "overruled", 0)
+        )
+        by_pilot = state.tracked and table.setup.seats[state.turn] != "human"
+        unasked = verb == MOVE and len(state.choices()) == 1
+        if not by_players and (by_pilot or unasked):
+            continue
         return index, fit(tell(state.apply(match.log[index])[0]), 1000)
     return None

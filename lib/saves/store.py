@@ -21,12 +21,14 @@ BROKEN = -1  # never written: the reader found something that is not whole
 DAMAGED, FOREIGN, NEWER = "damaged", "foreign", "newer"
 
 _LONG = 4  # an entry's size class when a length byte follows
+_FRAME = 12  # a block less its payload
 _SPARE = 48  # actions stop this far from the end, so that settings can still be saved
 _GAP = 18  # the longest entry: bytes left blank after a torn one, so that it stays torn
 
 
 def block(kind: int, payload: bytes) -> bytes:
-    body = MAGIC + bytes((VERSION, kind)) + len(payload).to_bytes(2, "big") + payload
+    size = len(payload)
+    body = MAGIC + bytes((VERSION, kind, size >> 8, size & 255, size % 255)) + payload
     return body + crc32(body).to_bytes(4, "big") + b"\0"
 
 
@@ -58,9 +60,12 @@ def _span(image: bytes, at: int) -> tuple[int, int, int]:
         return (head & 0x7F) // 5 if whole else BROKEN, start, check + 1
     if head != MAGIC[0]:
         return BROKEN, at, at + 1
-    check = at + 6 + int.from_bytes(image[at + 4 : at + 6], "big")
+    start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
+    if image[at + 6 : start] != bytes((size % 255,)):  # else a wrong size could pass for a tear
+        return BROKEN, at, start
+    check = start + size
     whole = image[check : check + 5] == crc32(image[at:check]).to_bytes(4, "big") + b"\0"
-    return image[at + 3] if whole else BROKEN, at + 6, check + 5
+    return image[at + 3] if whole else BROKEN, start, check + 5
 
 
 class Store:
@@ -83,7 +88,7 @@ class Store:
 
     @property
     def room(self) -> int:
-        mending = 0 if self._break is None else _GAP + len(block(SKIP, b"00"))
+        mending = 0 if self._break is None else _GAP + _FRAME + 2
         return len(self._flash) - self._end - mending
 
     def read(self) -> Iterator[tuple[int, bytes]]:
@@ -122,7 +127,7 @@ class Store:
         self._note(kind, payload)
         if self.locked:
             return True
-        if len(payload) + (11 if urgent or kind >= MATCH else _SPARE) > self.room:
+        if len(payload) + (_FRAME if urgent or kind >= MATCH else _SPARE) > self.room:
             return False
         if self._break is not None:
             self._end += _GAP

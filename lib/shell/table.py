@@ -1,4 +1,4 @@
-"""A match in play. Each screen is derived from the state, so undo and resume need none of theirs."""
+"""A match in play. Each screen follows from the state, so undo and resume only set the state."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Table:
         return load(f"games.{self.setup.game}.screens")
 
     def make_room(self, screens_too: bool = False) -> None:
-        """In a tight heap, unload the pilots, and perhaps the screens, until they are next needed."""
+        """In a tight heap, unload the pilots, and perhaps the screens, until next needed."""
         if self.device.board.free_heap() < _ROOMY:
             unload_all_but(self._without_screens if screens_too else self._without_pilots)
 

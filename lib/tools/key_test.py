@@ -16,7 +16,8 @@ _PLACES = ((20, 12), (20, 40), (6, 26), (34, 26), (84, 20), (66, 32))
 
 
 def key_test(device: Device) -> Flow:
-    canvas, seen, key = device.canvas, set(), None
+    canvas, key = device.canvas, None
+    seen: set[int] = set()
     while key != MENU:
         canvas.page("Press each key", f"{len(seen)} of 6" + (" " + TICK) * (len(seen) == 6))
         for index, (x, y) in enumerate(_PLACES):

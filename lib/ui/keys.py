@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     # A screen is a generator: `key = yield` waits for a key, and `key = yield 50` for at most
     # that many milliseconds, after which the key is None.
-    Flow = Generator[int | None, Any, Any]
+    Flow = Generator[Any, Any, Any]
 
 UP, DOWN, LEFT, RIGHT, A, B = range(6)
 MENU = 6  # B, held

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.actions import FIRE, MOVE, PLACE
 from engine.cubes import END, GO
 from games.cardmap import LETTERS
-from games.cube_extras import adjustable, corrections, status
+from games.cube_extras import adjustable, corrections, point_out, status
 from ui.icons import TOWARD
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from engine.game import Action
     from shell.table import Table
 
-__all__ = ["adjustable", "corrections", "describe", "status"]
+__all__ = ["adjustable", "corrections", "describe", "point_out", "status"]
 
 
 def describe(table: Table, action: Action) -> str:

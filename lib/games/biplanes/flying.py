@@ -85,8 +85,8 @@ def _next_aim(state: State, piece: int, after: int) -> int | None:
         for tried in range(2 * spread + 1):
             angle = (centre + (tried + 1) // 2 * (1 if tried % 2 else -1) + 179) % 360 - 179
             end = state.destination(pose, (FLY, angle))
-            if enemy in state.targets(piece, end) and state.on_table(end):
-                if not state.collisions(piece, (FLY, angle)):
-                    aims.append(angle)
-                    break
+            on_line = enemy in state.targets(piece, end)
+            if on_line and state.on_table(end) and not state.collisions(piece, (FLY, angle)):
+                aims.append(angle)
+                break
     return min(aims, key=lambda angle: (angle - after - 1) % 360) if aims else None

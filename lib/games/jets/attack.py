@@ -26,8 +26,9 @@ if TYPE_CHECKING:
 _DICE_X, _ATTACK_Y, _DEFENCE_Y = 16, 12, 29
 
 
-def draw_odds(canvas: Canvas, attack: int, defence: int, hp: int) -> None:
+def _draw_odds(canvas: Canvas, pools: tuple[int, int], hp: int) -> None:
     """The right of the screen: the dice, the damage to expect, and the chances to hit and kill."""
+    attack, defence = pools
     ways = damage_ways(attack, defence)
     total = sum(ways)
     canvas.fill(PANEL, BODY - 1, WIDTH - PANEL, FOOT - BODY + 1, 0)
@@ -58,7 +59,7 @@ def aim(table: Table) -> Flow:
         else:
             canvas.fill(0, FOOT - LINE - 1, PANEL - 4, LINE, 0)
             canvas.text(f"{LEFT_RIGHT} Range {band}", 0, FOOT - LINE - 1)
-        draw_odds(canvas, *state.pools(piece, target, band), hp=state.hp[target])
+        _draw_odds(canvas, state.pools(piece, target, band), state.hp[target])
         key = yield from wait_for(A, B, *STEP)
         if key in (A, B):
             break

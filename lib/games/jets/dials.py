@@ -35,8 +35,6 @@ def set_dials(table: Table, player: int) -> Flow:
 def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
     state, canvas = table.state, table.canvas
     dial = state.fighters[piece].dial
-    if len(dial) == 1 and not can_go_back and len(state.ready()) > 1:
-        return dial[0]
     canvas.page(called(state, piece), "Set the dial")
     canvas.text(LEFT_RIGHT + " Turn", PANEL, FOOT)
     canvas.right(KEY_A + " Set", FOOT)

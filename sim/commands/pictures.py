@@ -1,0 +1,22 @@
+"""`tallyho pictures`: remake the packed font and the manual's pictures, in a checkout."""
+
+import argparse
+
+from sim import font
+from sim.errors import BadInput
+from sim.pictures import KEY_FILES, PICTURES, frames, save
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """It takes no options."""
+
+
+def run(args: argparse.Namespace) -> None:
+    if not KEY_FILES.is_dir():
+        raise BadInput(f"{KEY_FILES}: not found; this command works in a checkout of the source")
+    font.TARGET.write_bytes(font.packed_font())
+    PICTURES.mkdir(exist_ok=True)
+    for key_file in sorted(KEY_FILES.glob("*.keys")):
+        for name, images in frames(key_file).items():
+            save(PICTURES / name, images)
+            print(PICTURES / name)
