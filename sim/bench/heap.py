@@ -37,5 +37,6 @@ def growth(board: Board, game: str, keys: int) -> list[Figure]:
     # A stale pointer on the stack can keep garbage for a while, so take the least of a few.
     few = max(1, min(3, len(readings) // 2))
     grown = min(readings[-few:]) - min(readings[:few])
-    detail = f"{game}, {len(readings) - 1} laps; readings span {max(readings) - min(readings)}"
+    spread = max(readings) - min(readings)
+    detail = f"{game}, {keys:,} keys or more in {len(readings) - 1} laps; readings span {spread}"
     return [Figure("growth", grown, detail)]

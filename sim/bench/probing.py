@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Sequence
+from typing import Any
 
 from engine.actions import MOVE
 from engine.biplanes.rules import FLY
@@ -19,18 +20,22 @@ _TEMPLATE_MM = 50
 _MOST_PLAYERS = {"jets": 4, "biplanes": 6}
 
 
-def _ask(board: Board, probe: str, match: Match, **more: int) -> list[int]:
+def _ask(board: Board, probe: str, match: Match, **more: int) -> Any:
     setup, actions = matches.describe(match.setup), matches.actions(match)
     return board.ask(probe, setup=setup, actions=actions, **more)
 
 
 def engine_heap(board: Board, games: Sequence[str]) -> list[Figure]:
-    kept = {}
-    for game in games:
-        match = matches.fly(matches.make_setup(game), "ace", seed=1)
-        given = {"setup": matches.describe(match.setup), "actions": matches.actions(match)}
-        kept[game] = board.ask("engine_heap", **given) / 1024
-    return worst("engine_heap", kept)
+    def kept(match: Match) -> float:
+        return _ask(board, "engine_heap", match) / 1024
+
+    played = {game: kept(matches.fly(matches.make_setup(game), "ace", seed=1)) for game in games}
+    detail = ""
+    if "jets" in games:
+        detail = (
+            f"{number(kept(matches.long_match()))} with the log of {matches.LONG_ROUNDS} rounds"
+        )
+    return worst("engine_heap", played, detail)
 
 
 def moves(board: Board, games: Sequence[str]) -> list[Figure]:

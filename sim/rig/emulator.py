@@ -39,7 +39,7 @@ class Step:
         if "Traceback" in self.serial:
             report = self.serial[self.serial.index("Traceback") :].partition("\x1b")[0]
             lines = report.partition("Code done")[0].strip().splitlines()
-            return " ".join(line.strip() for line in lines[-2:])
+            return " ".join(line.strip() for line in lines[1:][-4:])
         if "safe mode" in self.serial:
             return "CircuitPython went into safe mode"
         return None if self.ready else "the device never came to rest"
