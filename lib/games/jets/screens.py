@@ -149,6 +149,7 @@ def _report_move(table: Table, before: rules.State, piece: int, events: list[Eve
         enemy = shots[0] if shots else enemy
         lead = "Shot at" if shots else "No shot at"
         call = f"{lead} {scene.names[enemy]}\n{scene.explain_shot(piece, enemy)}"
+        call = call.replace(" mm", "mm") if shots else call  # so that it keeps to one line
     if met or not table.state.flying[piece]:
         table.device.play_notes(HURT)
     canvas.page(called(scene, piece), in_words(maneuver))
