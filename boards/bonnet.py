@@ -42,7 +42,7 @@ def _read_settings_file(settings: Settings) -> None:
     except FileNotFoundError:
         return
     except ValueError as error:
-        settings.complain("settings", f"cannot be read: {error}")
+        settings.complain("", f"cannot be read: {error}")
         return
     for name, value in values.items():
         os.environ.setdefault(name, str(value))

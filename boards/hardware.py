@@ -25,7 +25,7 @@ _BOUNCE_MS = 20  # a switch that has changed is not believed again for this long
 
 class _Switch:
     def __init__(self, key: int, pin: Any) -> None:
-        self.key, self.pin = key, digitalio.DigitalInOut(pin)
+        self.key, self.pin = key, pin
         self.pin.switch_to_input(digitalio.Pull.UP)
         self.pressed = False
         self.changed_at: int | None = None
@@ -48,7 +48,7 @@ class Board:
         self._events: list[KeyEvent] = []
         self._switches = []
         for key, role in enumerate(KEY_ROLES):
-            pin = settings.pin(role, keys[key])
+            pin = settings.claim(role, keys[key], digitalio.DigitalInOut)
             if pin is not None:
                 self._switches.append(_Switch(key, pin))
 

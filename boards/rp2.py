@@ -25,8 +25,9 @@ class Rp2Board(Board):
         self, settings: Settings, display: Any, keys: tuple[str, ...], buzzer: str
     ) -> None:
         super().__init__(settings, display, microcontroller.nvm, keys)
-        pin = settings.pin("BUZZER", buzzer)
-        self._buzzer = None if pin is None else pwmio.PWMOut(pin, variable_frequency=True)
+        self._buzzer = settings.claim(
+            "BUZZER", buzzer, lambda pin: pwmio.PWMOut(pin, variable_frequency=True)
+        )
         self._typed = ""
 
     def ticks(self) -> int:

@@ -8,6 +8,7 @@ import board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 
@@ -17,7 +18,7 @@ class Settings:
         self._pins: list[Any] = []
 
     def complain(self, name: str, cause: str) -> None:
-        complaint = f"settings.toml: TALLYHO_{name} {cause}"
+        complaint = f"settings.toml: TALLYHO_{name} {cause}" if name else f"settings.toml {cause}"
         print(complaint)
         self.complaints.append(complaint)
 
@@ -53,14 +54,25 @@ class Settings:
 
     def pin(self, role: str, default: str) -> Any:
         """The pin that TALLYHO_PIN_<role> names, or None for "none" and for one already taken."""
-        setting = "PIN_" + role
+        setting, usual = "PIN_" + role, getattr(board, default)
         name = self.text(setting, default).upper()
-        if name != "NONE" and not hasattr(board, name):
-            self.complain(setting, f"must name a pin of this board, not {name}")
-            name = default
+        if name == "NONE":
+            return None
         pin = getattr(board, name, None)
-        if pin is not None and pin in self._pins:
+        if not isinstance(pin, type(usual)):
+            self.complain(setting, f"must name a pin of this board, not {name}")
+            name, pin = default, usual
+        if pin in self._pins:
             self.complain(setting, f"is {name}, which is already in use")
             return None
         self._pins.append(pin)
         return pin
+
+    def claim(self, role: str, default: str, use: Callable[[Any], Any]) -> Any:
+        """What `use` makes of the role's pin, or None if there is none that will do."""
+        pin = self.pin(role, default)
+        try:
+            return None if pin is None else use(pin)
+        except (RuntimeError, ValueError) as error:
+            self.complain("PIN_" + role, f"cannot be used: {error}")
+            return None

@@ -33,7 +33,7 @@ class Chip:
     def modules(self) -> dict[str, Any]:
         pins = {name: name for name in PIN_NAMES.get(self.board_id, ())}
         return {
-            "board": SimpleNamespace(board_id=self.board_id, **pins),
+            "board": SimpleNamespace(board_id=self.board_id, STEMMA_I2C=I2C, **pins),
             "busio": SimpleNamespace(I2C=lambda scl, sda, frequency: I2C(self.oled)),
             "digitalio": SimpleNamespace(
                 DigitalInOut=lambda pin: _DigitalInOut(self, pin), Pull=SimpleNamespace(UP="up")

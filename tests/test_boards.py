@@ -99,7 +99,7 @@ def test_keys_can_be_wired_elsewhere(switch_on):
         ("SEED", -1, "must be a number"),
         ("SEED", ValueError("invalid syntax"), "text in double quotes"),
         ("PIN_A", "GP99", "must name a pin"),
-        ("PIN_A", "board_id", "must name a pin"),
+        ("PIN_A", "STEMMA_I2C", "must name a pin"),
         ("PIN_UP", 10, "must name a pin"),
         ("PIN_BUZZER", "GP4", "already in use"),
     ],
