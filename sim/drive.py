@@ -1,10 +1,11 @@
 """Putting files on a CIRCUITPY drive without harming what else is there."""
 
+import hashlib
 import os
 import re
 import shutil
 import string
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from sim.errors import BadInput
@@ -14,10 +15,20 @@ _MANIFEST_HEADING = "# Written by `tallyho deploy`, which replaces or removes on
 _STACK_SETTING, _STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
 _OUR_FOLDERS = ("boards", "engine", "lib")
 _CLUSTER = 1024  # what a file is rounded up to, where the system does not say
+_SPARE_CLUSTERS = 8  # for the folders' own lists of names
+_HASH_DIGITS = 16  # enough to notice an edit, and the manifest stays small
+_OTHER_SUFFIX = {".py": ".mpy", ".mpy": ".py"}
+
+# The hashes of the contents that we may have left in each file: two while it is being replaced.
+_Manifest = dict[str, set[str]]
+
+
+def is_circuitpy(folder: Path) -> bool:
+    return (folder / "boot_out.txt").is_file()
 
 
 def find_drive() -> Path:
-    drives = sorted({path for path in _candidates() if (path / "boot_out.txt").is_file()})
+    drives = sorted({path for path in _candidates() if is_circuitpy(path)})
     if not drives:
         raise BadInput("found no CIRCUITPY drive; plug the board in, or name its drive or a folder")
     if len(drives) > 1:
@@ -41,22 +52,25 @@ def install(files: dict[str, bytes], drive: Path) -> list[str]:
     drive.mkdir(parents=True, exist_ok=True)
     earlier = _read_manifest(drive)
     changed = {name: data for name, data in files.items() if _content(drive / name) != data}
+    unwanted = {*earlier, *_twins(files)} - set(files)
+    ours, theirs = _by_owner(drive, {*changed, *unwanted}, earlier)
     settings, notes = _with_stack_setting(drive / "settings.toml")
-    _check_room(drive, changed, [name for name in earlier if name not in files])
-    for name in changed:
-        if name not in earlier and (drive / name).exists():
-            notes.append(f"Kept your {name} as {_set_aside(drive / name).name}.")
-    # Listed before they are written, so that a deploy cut short can be cleaned up by the next.
-    _write_manifest(drive, {*earlier, *files})
-    for name in earlier:
-        if name not in files:
-            _remove(drive, name)
+    # Old and new are both listed first, so that after a deploy cut short the next knows either.
+    during = _list_files(files, ours)
+    # Nothing is written after code.py, so its old hash stays listed.
+    after = _list_files(files, {name: ours[name] for name in ours if name == "code.py"})
+    _check_room(drive, changed, freed=ours.values(), drafts=[during, after, settings or b""])
+    for name in theirs:
+        notes.append(f"Kept your {name} as {name}{_set_aside(drive / name)}.")
+    _replace(drive / MANIFEST, during)
+    for name in unwanted:
+        _remove(drive, name)
     if settings is not None:
-        _write(drive / "settings.toml", settings)
+        _replace(drive / "settings.toml", settings)
     for name, data in changed.items():
         if name != "code.py":
             _write(drive / name, data)
-    _write_manifest(drive, set(files))
+    _replace(drive / MANIFEST, after)
     _write(drive / "code.py", files["code.py"])  # the board restarts when it changes
     if (drive / "code.txt").exists():
         notes.append("CircuitPython runs code.txt before code.py: rename it to start Tallyho.")
@@ -67,24 +81,49 @@ def _content(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 
-def _read_manifest(drive: Path) -> list[str]:
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:_HASH_DIGITS]
+
+
+def _twins(names: Iterable[str]) -> Iterator[str]:
+    """Each module's name with the other suffix: a board imports only one of the two."""
+    for path in map(PurePosixPath, names):
+        if path.suffix in _OTHER_SUFFIX and str(path) != "code.py":
+            yield str(path.with_suffix(_OTHER_SUFFIX[path.suffix]))
+
+
+def _by_owner(
+    drive: Path, names: set[str], manifest: _Manifest
+) -> tuple[dict[str, bytes], list[str]]:
+    """Of those that exist: the ones still as we wrote them, with their contents, and the rest."""
+    ours, theirs = {}, []
+    for name in sorted(names):
+        data = _content(drive / name)
+        if data is not None and _hash(data) in manifest.get(name, ()):
+            ours[name] = data
+        elif (drive / name).exists():
+            theirs.append(name)
+    return ours, theirs
+
+
+def _read_manifest(drive: Path) -> _Manifest:
     """Only names that a deploy could have written count, whatever else has been put in the list."""
-    lines = (_content(drive / MANIFEST) or b"").decode("utf-8", "replace").splitlines()
-    return [
-        name
-        for name in lines
-        if name == "code.py"
-        or (
-            name.startswith(tuple(f"{top}/" for top in _OUR_FOLDERS))
-            and not re.search(r"\.\.|\\", name)
-        )
-    ]
+    manifest: _Manifest = {}
+    for line in (_content(drive / MANIFEST) or b"").decode("utf-8", "replace").splitlines():
+        name, _, hashes = line.partition("\t")
+        in_our_folder = name.startswith(tuple(f"{top}/" for top in _OUR_FOLDERS))
+        if name == "code.py" or (in_our_folder and not re.search(r"\.\.|\\", name)):
+            manifest[name] = set(hashes.split())
+    return manifest
 
 
-def _write_manifest(drive: Path, names: set[str]) -> None:
-    content = (_MANIFEST_HEADING + "".join(f"{name}\n" for name in sorted(names))).encode()
-    if _content(drive / MANIFEST) != content:
-        _write(drive / MANIFEST, content)
+def _list_files(*versions: dict[str, bytes]) -> bytes:
+    """A manifest: on each line a name, a tab, and its hash in each of these versions."""
+    lines = [_MANIFEST_HEADING]
+    for name in sorted({name for files in versions for name in files}):
+        hashes = " ".join(_hash(files[name]) for files in versions if name in files)
+        lines.append(f"{name}\t{hashes}\n")
+    return "".join(lines).encode()
 
 
 def _with_stack_setting(path: Path) -> tuple[bytes | None, list[str]]:
@@ -102,32 +141,35 @@ def _with_stack_setting(path: Path) -> tuple[bytes | None, list[str]]:
     return line + old.removeprefix(b"\xef\xbb\xbf"), []
 
 
-def _check_room(drive: Path, changed: dict[str, bytes], stale: list[str]) -> None:
+def _check_room(
+    drive: Path, changed: dict[str, bytes], freed: Iterable[bytes], drafts: Iterable[bytes]
+) -> None:
     cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else _CLUSTER
 
-    def on_disk(size: int) -> int:
-        return -(-size // cluster) * cluster
+    def on_disk(contents: Iterable[bytes]) -> int:
+        return sum(-(-len(data) // cluster) * cluster for data in contents)
 
     folders = {
         folder for name in changed for folder in (drive / name).parents if not folder.exists()
     }
-    freed = sum(on_disk(len(_content(drive / name) or b"")) for name in stale)
-    freed += sum(on_disk(len(_content(drive / name) or b"")) for name in changed)
-    needed = sum(on_disk(len(data)) for data in changed.values()) + (len(folders) + 8) * cluster
+    needed = on_disk([*changed.values(), *drafts]) - on_disk(freed)
+    needed += (len(folders) + _SPARE_CLUSTERS) * cluster
     free = shutil.disk_usage(drive).free
-    if changed and needed - freed > free:
+    if changed and needed > free:
         raise BadInput(
-            f"{drive}: no room: Tallyho needs {(needed - freed) // 1024 + 1} KB more, "
+            f"{drive}: no room: Tallyho needs {needed // 1024 + 1} KB more, "
             f"and {free // 1024} KB is free; nothing was written"
         )
 
 
-def _set_aside(path: Path) -> Path:
-    spare, number = path.with_name(path.name + ".bak"), 1
-    while spare.exists():
+def _set_aside(path: Path) -> str:
+    """Rename it, never over an earlier copy. Returns what was added to its name."""
+    ending, number = ".bak", 1
+    while path.with_name(path.name + ending).exists():
         number += 1
-        spare = path.with_name(f"{path.name}.bak{number}")
-    return path.rename(spare)
+        ending = f".bak{number}"
+    path.rename(path.with_name(path.name + ending))
+    return ending
 
 
 def _remove(drive: Path, name: str) -> None:
@@ -135,6 +177,14 @@ def _remove(drive: Path, name: str) -> None:
     for folder in PurePosixPath(name).parents[:-1]:
         if (drive / folder).is_dir() and not any((drive / folder).iterdir()):
             (drive / folder).rmdir()
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Write through a draft, so that a cut never leaves half of the file."""
+    if _content(path) != data:
+        draft = path.with_name(path.name + ".tallyho-new")
+        _write(draft, data)
+        draft.replace(path)
 
 
 def _write(path: Path, data: bytes) -> None:

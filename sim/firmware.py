@@ -86,7 +86,8 @@ def own_files(shrink: bool = True) -> dict[str, bytes]:
     trees = {name: _parse(data.decode()) for name, data in files.items() if name.endswith(".py")}
     if shrink:
         ours = {name: tree for name, tree in trees.items() if not name.startswith("boards/")}
-        inline_constants({_module_name(name): tree for name, tree in ours.items()})
+        boards = [tree for name, tree in trees.items() if name not in ours]
+        inline_constants({_module_name(name): tree for name, tree in ours.items()}, boards)
         shorten_locals(ours.values())
     files |= {name: _unparse(tree).encode() for name, tree in trees.items()}
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()

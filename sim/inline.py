@@ -1,34 +1,56 @@
 """Writes constants into the code that uses them.
 
 On a board every name stays in the heap for good, and every import of one costs a slot in a
-module's table. A constant is a module-level name in capitals, assigned once, whose value is a
-number or an icon.
+module's table. A constant is a module-level name in capitals, assigned once and never a
+parameter, whose value is a number or an icon.
 """
 
 import ast
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 _LONGEST_TEXT = 3  # longer strings would be copied into each place that uses them
 
 
-def inline_constants(modules: dict[str, ast.Module]) -> None:
-    """Change these modules, which are keyed by their dotted names."""
+def inline_constants(modules: dict[str, ast.Module], clients: Iterable[ast.Module] = ()) -> None:
+    """Change these modules, keyed by their dotted names, keeping what unchanged `clients` use."""
+    clients = list(clients)
     constants = _Constants(modules)
     for name in modules:
         constants.of(name)
+    exported = {name: set[str]() for name in modules}
+    for node in (node for tree in clients for node in ast.walk(tree)):
+        if isinstance(node, ast.ImportFrom) and node.module in exported:
+            exported[node.module].update(alias.name for alias in node.names)
     for name, tree in modules.items():
-        _Inliner(constants, name).visit(tree)
+        _Inliner(constants, name, set(_bindings(tree)), exported[name]).visit(tree)
     # Some are reached through an object, as in `load("games.jets").ICON`.
     reached = {
         node.attr
-        for tree in modules.values()
+        for tree in (*modules.values(), *clients)
         for node in ast.walk(tree)
         if isinstance(node, ast.Attribute)
     }
     for name, tree in modules.items():
-        unused = set(constants.of(name)) - reached
-        tree.body = [line for line in tree.body if not unused.issuperset(_assigned(line) or "?")]
+        unused = set(constants.of(name)) - reached - exported[name]
+        tree.body = [line for line in tree.body if not _defines_only(line, unused)]
+
+
+def _defines_only(statement: ast.stmt, names: set[str]) -> bool:
+    assigned = _assigned(statement)
+    return bool(assigned) and names.issuperset(assigned)
+
+
+def _bindings(tree: ast.Module) -> Counter[str]:
+    """How often each name is assigned or made a parameter, in any scope."""
+    bindings = Counter[str]()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            bindings[node.arg] += 1
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            bindings[node.id] += 1
+    return bindings
 
 
 def _assigned(statement: ast.stmt) -> list[str]:
@@ -52,19 +74,16 @@ class _Constants:
         return self._found[module]
 
     def _search(self, tree: ast.Module, found: dict[str, Any]) -> None:
-        stores = Counter(
-            node.id
-            for node in ast.walk(tree)
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-        )
+        bindings = _bindings(tree)
         for statement in tree.body:
             names = _assigned(statement)
             if isinstance(statement, ast.ImportFrom):
                 theirs = self.of(statement.module)
                 for alias in statement.names:
-                    if alias.name in theirs:
-                        found[alias.asname or alias.name] = theirs[alias.name]
-            elif names and all(name.isupper() and stores[name] == 1 for name in names):
+                    local = alias.asname or alias.name
+                    if alias.name in theirs and local not in bindings:
+                        found[local] = theirs[alias.name]
+            elif names and all(name.isupper() and bindings[name] == 1 for name in names):
                 scope = {"__builtins__": {"range": range}, **found}
                 try:
                     exec(ast.unparse(statement), scope)
@@ -79,21 +98,29 @@ def _is_small(value: object) -> bool:
 
 
 class _Inliner(ast.NodeTransformer):
-    def __init__(self, constants: _Constants, module: str) -> None:
+    def __init__(
+        self, constants: _Constants, module: str, bound: set[str], exported: set[str]
+    ) -> None:
         self._constants = constants
+        self._bound = bound  # an imported name among these means something else in some scope
+        self._exported = exported
         self._values = dict(constants.of(module))
         self._modules: dict[str, dict[str, Any]] = {}  # those imported whole, by their local name
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
         theirs = self._constants.of(node.module)
+        definitions: list[ast.stmt] = []
         for alias in node.names:
             local = alias.asname or alias.name
             if alias.name in theirs:
-                self._values[local] = theirs[alias.name]
-            else:
+                if local not in self._bound:
+                    self._values[local] = theirs[alias.name]
+                if local in self._bound or local in self._exported:  # the original may be dropped
+                    definitions += ast.parse(f"{local} = {theirs[alias.name]!r}").body
+            elif local not in self._bound:
                 self._modules[local] = self._constants.of(f"{node.module}.{alias.name}")
         node.names = [alias for alias in node.names if alias.name not in theirs]
-        return node if node.names else None
+        return [node, *definitions] if node.names else definitions
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if isinstance(node.ctx, ast.Load) and node.id in self._values:

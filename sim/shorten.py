@@ -1,6 +1,8 @@
-"""Gives local variables one-letter names, since a board keeps every name that it compiles."""
+"""Gives local variables the shortest names, since a board keeps every name that it compiles."""
 
 import ast
+import itertools
+import keyword
 import string
 import symtable
 from collections.abc import Iterable, Iterator
@@ -31,6 +33,14 @@ def _symbols(scope: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
         yield from _symbols(inner)
 
 
+def _short_names(taken: set[str]) -> Iterator[str]:
+    """a to Z, then aa and so on without end."""
+    for length in itertools.count(1):
+        for name in map("".join, itertools.product(string.ascii_letters, repeat=length)):
+            if name not in taken and not keyword.iskeyword(name):
+                yield name
+
+
 def _shorten(function: ast.FunctionDef, keep: set[str]) -> None:
     symbols = list(_symbols(symtable.symtable(ast.unparse(function), function.name, "exec")))
     fixed = {
@@ -42,8 +52,8 @@ def _shorten(function: ast.FunctionDef, keep: set[str]) -> None:
         or (symbol.is_parameter() and symbol.get_name() in keep)
     }
     names = dict.fromkeys(symbol.get_name() for symbol in symbols)
-    letters = [letter for letter in string.ascii_letters if letter not in fixed]
-    short = dict(zip([name for name in names if name not in fixed], letters, strict=False))
+    unused = _short_names(fixed)
+    short = {name: next(unused) for name in names if name not in fixed}
     for node in ast.walk(function):
         if isinstance(node, ast.Name):
             node.id = short.get(node.id, node.id)

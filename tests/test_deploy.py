@@ -2,14 +2,17 @@
 
 import ast
 import functools
+import itertools
 import os
 import shutil
 import sys
-from types import SimpleNamespace
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
 
 import pytest
 
 from sim import drive, firmware
+from sim.errors import BadInput
 from sim.inline import inline_constants
 from sim.shorten import shorten_locals
 
@@ -81,6 +84,109 @@ def test_settings_are_kept(tallyho, tmp_path, before, after):
     assert listing(tmp_path) == first
 
 
+OLD = {"code.py": b"old", "boards/pico.py": b"old", "lib/same.py": b"same", "lib/gone.py": b"old"}
+NEW = {"code.py": b"new", "boards/pico.py": b"new", "lib/same.py": b"same", "lib/added.py": b"new"}
+
+
+def contents(folder):
+    """All but the manifest and the settings, by name."""
+    found = {path.relative_to(folder).as_posix(): data for path, data in listing(folder).items()}
+    return {name: found[name] for name in found.keys() - {drive.MANIFEST, "settings.toml"}}
+
+
+@pytest.mark.parametrize("name", OLD)
+def test_an_edit_to_one_of_our_files_is_set_aside(tmp_path, name):
+    drive.install(OLD, tmp_path)
+    (tmp_path / name).write_bytes(b"mine")
+    assert drive.install(NEW, tmp_path) == [f"Kept your {name} as {name}.bak."]
+    assert contents(tmp_path) == NEW | {f"{name}.bak": b"mine"}
+    assert drive.install(NEW, tmp_path) == []
+
+
+def test_a_second_edit_spares_the_first(tmp_path):
+    for edit in (b"first", b"second", NEW["code.py"]):
+        drive.install(OLD, tmp_path)
+        (tmp_path / "code.py").write_bytes(edit)
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW | {"code.py.bak": b"first", "code.py.bak2": b"second"}
+
+
+def test_a_file_listed_with_no_hash_is_not_assumed_ours(tmp_path):
+    (tmp_path / drive.MANIFEST).write_text("code.py\n")
+    (tmp_path / "code.py").write_bytes(b"mine")
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW | {"code.py.bak": b"mine"}
+
+
+@pytest.mark.parametrize("then", [OLD, NEW, dict.fromkeys(NEW, b"newer")])
+def test_a_deploy_cut_short_at_any_write_leaves_no_litter(tmp_path, monkeypatch, then):
+    write = drive._write
+
+    def write_until_the_cut(path, data):
+        if next(writes) == cut:
+            raise KeyboardInterrupt
+        write(path, data)
+
+    for cut in range(5):  # the manifest, two modules, the manifest again, code.py
+        folder, writes = tmp_path / str(cut), itertools.count()
+        drive.install(OLD, folder)
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(drive, "_write", write_until_the_cut)
+            drive.install(NEW, folder)
+        assert drive.install(then, folder) == []
+        assert contents(folder) == then
+
+
+@pytest.mark.parametrize("torn", ["settings.toml", drive.MANIFEST])
+def test_a_torn_write_spares_the_settings_and_the_manifest(tmp_path, monkeypatch, torn):
+    write = drive._write
+
+    def tear(path, data):
+        if path.name.startswith(torn):
+            write(path, data[:3])
+            raise KeyboardInterrupt
+        write(path, data)
+
+    drive.install(OLD, tmp_path)
+    (tmp_path / "settings.toml").write_bytes(b"TALLYHO_SEED = 7")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(drive, "_write", tear)
+        drive.install(NEW, tmp_path)
+    assert (tmp_path / "settings.toml").read_bytes() == b"TALLYHO_SEED = 7"
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW
+
+
+@pytest.mark.parametrize(("ours", "twin"), [("lib/a.py", "lib/a.mpy"), ("lib/a.mpy", "lib/a.py")])
+def test_a_modules_twin_is_removed_if_ours_and_set_aside_if_not(tmp_path, ours, twin):
+    files = {"code.py": b"", ours: b"ours"}
+    drive.install({"code.py": b"", twin: b"ours"}, tmp_path)
+    assert (drive.install(files, tmp_path), contents(tmp_path)) == ([], files)
+    (tmp_path / twin).write_bytes(b"mine")
+    assert drive.install(files, tmp_path) == [f"Kept your {twin} as {twin}.bak."]
+    assert contents(tmp_path) == files | {f"{twin}.bak": b"mine"}
+
+
+@pytest.mark.parametrize("name", ["lib/big.py", "lib/renamed.py"])
+def test_a_file_set_aside_frees_no_room(tmp_path, monkeypatch, name):
+    drive.install({"code.py": b"", "lib/big.py": b"1" * 900_000}, tmp_path)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=500_000))
+    drive.install({"code.py": b"", "lib/big.py": b"2" * 900_000}, tmp_path)
+    (tmp_path / "lib" / "big.py").write_bytes(b"edit" * 225_000)
+    before = listing(tmp_path)
+    with pytest.raises(BadInput, match="no room"):
+        drive.install({"code.py": b"", name: b"3" * 900_000}, tmp_path)
+    assert listing(tmp_path) == before
+
+
+def test_a_plain_folder_is_made_and_called_one(tallyho, tmp_path):
+    folder = tmp_path / "media" / "CIRCUITPI"
+    status, out, _ = tallyho("deploy", folder)
+    assert status == 0 and "a plain folder, not a CIRCUITPY drive" in out
+    (folder / "boot_out.txt").touch()
+    assert "plain folder" not in tallyho("deploy", folder)[1]
+
+
 def test_a_full_drive_is_left_alone(tallyho, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=50_000))
     status, _, errors = tallyho("deploy", tmp_path)
@@ -141,3 +247,49 @@ result = work(5, scale=2)
     assert user["result"] == "{\x07  122'\\x07'"
     assert "LOW" not in limits
     assert "total" not in ast.unparse(trees["user"])
+
+
+def run_modules(sources, monkeypatch):
+    """Imports each in turn, and gives the last."""
+    for name, source in sources.items():
+        module = ModuleType(name)
+        exec(source, vars(module))
+        monkeypatch.setitem(sys.modules, name, module)
+    return module
+
+
+def test_constants_that_a_board_imports_stay_defined(tmp_path, monkeypatch):
+    sources = {
+        "lib/limits.py": "LOW = 1\nHIGH = 2\nWIDE = 3\nSPARE = 4",
+        "lib/relay.py": "from limits import HIGH as TOP",
+        "boards/mine.py": "import limits\nfrom limits import LOW as L\nfrom relay import TOP\n"
+        "result = L, TOP, limits.WIDE",
+    }
+    for name, source in {**sources, "code.py": "", "LICENSE": ""}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source)
+    monkeypatch.setattr(firmware, "ROOT", tmp_path)
+    files = firmware.own_files()
+    board = run_modules({Path(name).stem: files[name] for name in sources}, monkeypatch)
+    assert board.result == (1, 2, 3)
+    assert b"SPARE" not in files["lib/limits.py"]
+
+
+@pytest.mark.parametrize("first", ["LOW = 1", "from limits import LOW"])
+def test_a_parameter_is_not_taken_for_a_constant(monkeypatch, first):
+    trees = {
+        "limits": ast.parse("LOW = 1"),
+        "user": ast.parse(f"{first}\ndef double(LOW): return 2 * LOW\nresult = double(5), LOW"),
+    }
+    inline_constants(trees)
+    sources = {name: ast.unparse(tree) for name, tree in trees.items()}
+    assert run_modules(sources, monkeypatch).result == (10, 1)
+
+
+def test_hundreds_of_locals_stay_apart(monkeypatch):
+    names = [f"local{number}" for number in range(600)] + ["a", "b", "aa"]  # past `as` and `if`
+    body = "".join(f" {name} = {value}\n" for value, name in enumerate(names))
+    tree = ast.parse(f"ab = -1\ndef many():\n{body} return [ab, {', '.join(names)}]")
+    shorten_locals([tree])
+    module = run_modules({"user": ast.unparse(tree)}, monkeypatch)
+    assert module.many() == list(range(-1, len(names)))

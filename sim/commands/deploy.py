@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from sim.drive import find_drive, install
+from sim.drive import find_drive, install, is_circuitpy
 from sim.errors import BadInput
 from sim.firmware import library_files, own_files
 
@@ -35,6 +35,8 @@ def run(args: argparse.Namespace) -> None:
         print(note)
     size = sum(map(len, files.values())) // 1024
     print(f"Tallyho is on {drive}: {len(files)} files, {size} KB.")
+    if not is_circuitpy(drive):
+        print("This is a plain folder, not a CIRCUITPY drive: it has no boot_out.txt.")
 
 
 def _compiled(mpy_cross: str, name: str, content: bytes) -> tuple[str, bytes]:
