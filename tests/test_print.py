@@ -209,7 +209,7 @@ def test_bad_input_writes_nothing(tallyho, tmp_path, arguments, cause):
 
 
 def test_an_output_that_cannot_be_used(tallyho, tmp_path):
-    card = tmp_path / "card.txt"
+    card = tmp_path / "card.pdf"
     card.write_bytes(CARD.read_bytes())
     assert "overwrite" in tallyho("print", "solo", "--card", card, "-o", card)[2]
     assert card.read_bytes() == CARD.read_bytes()

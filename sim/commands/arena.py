@@ -4,6 +4,7 @@ import argparse
 import itertools
 import json
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -60,6 +61,10 @@ def run(args: argparse.Namespace) -> None:
     args.pilots = args.pilots or ["ace", "ace" if args.roster else "rookie"]
     args.squad = args.squad or 2
     roster, card = load_roster(args.fighters), load_card(args.card)
+    if args.fighters and args.game != "jets":
+        print(f"tallyho: --fighters is unused: {args.game} has no roster", file=sys.stderr)
+    if args.card and args.game != "baron":
+        print(f"tallyho: --card is unused: {args.game} has no card", file=sys.stderr)
     report = {
         "game": args.game,
         "pilots": args.pilots,

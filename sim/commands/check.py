@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.card import LABELS, MARKS, SIDES, Card
 from engine.jets.fighters import MANEUVERS, Fighter
 from sim.files import load_card, load_roster, read_text
+from ui.accents import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +40,9 @@ def _describe_roster(fighters: list[Fighter]) -> Iterator[str]:
     for name, fighter in zip(names, fighters, strict=True):
         stats = f"hp {fighter.hp:<2} atk {fighter.attack}  def {fighter.defence}"
         dial = " ".join(MANEUVERS[maneuver] for maneuver in fighter.dial)
-        yield f"{name:<{width}}  {stats}  dial {dial}"
+        shown = plain(fighter.name)
+        on_screen = f'  (on screen: "{shown}")' if shown != fighter.name else ""
+        yield f"{name:<{width}}  {stats}  dial {dial}{on_screen}"
 
 
 def _describe_card(card: Card) -> Iterator[str]:

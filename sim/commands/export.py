@@ -1,6 +1,9 @@
 """`tallyho export`: the saved match as a record."""
 
 import argparse
+import errno
+import os
+import re
 import time
 from pathlib import Path
 
@@ -33,6 +36,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.port:
         flash, cards = Flash(image=_ask_board(args.port)), [args.card]
+    elif not args.state.is_dir():
+        cause = "not a folder" if args.state.exists() else "no such folder"
+        raise BadInput(f"{args.state}: {cause}, so it holds no match")
     else:
         flash = Flash(args.state / FILE_NAME)
         beside = args.state / "card.txt"
@@ -72,8 +78,17 @@ def _ask_board(port: str) -> bytes:
             while END.encode() not in heard and time.monotonic() < deadline:
                 heard += line.read(4096)
     except (serial.SerialException, ValueError) as error:
-        raise BadInput(f"{port}: {error}") from error
+        raise BadInput(f"{port}: {_cause(error)}") from error
     return parse_dump(heard.decode("ascii", "replace"), port)
+
+
+def _cause(error: Exception) -> str:
+    """pyserial quotes the system's error, in one of three ways, inside a message of its own."""
+    quoted = re.search(r"(?:\[Errno |Error\(|: \()(\d+)", str(error))
+    if not quoted:
+        return str(error)
+    number = int(quoted[1])
+    return "not a serial port" if number == errno.ENOTTY else os.strerror(number)
 
 
 def parse_dump(text: str, port: str) -> bytes:

@@ -32,11 +32,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    output = args.output or Path(f"tallyho-{args.game}.pdf")
+    if not output.name.lower().endswith(".pdf"):
+        raise BadInput(f"{output}: the output's name must end in .pdf")
     try:
         kit = _build(args)
     except Refused as error:
         raise BadInput(str(error)) from error
-    output = args.output or Path(f"tallyho-{args.game}.pdf")
     if output.exists() and any(
         path and output.samefile(path) for path in (args.fighters, args.card)
     ):
@@ -48,6 +50,10 @@ def run(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace) -> Kit:
     setup = _read_setup(args)
     roster, card = load_roster(args.fighters), load_card(args.card)
+    if args.fighters and args.game != "jets":
+        print(f"tallyho: --fighters is unused: {args.game} has no roster", file=sys.stderr)
+    if args.card and args.game not in ("baron", "solo"):
+        print(f"tallyho: --card is unused: {args.game} has no card", file=sys.stderr)
     if args.game == "jets":
         setup.squads = [roster[:1]] * setup["players"]  # any squads do, to check the settings
     setup.check()

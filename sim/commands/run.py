@@ -32,6 +32,8 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(f"--seed must be from 0 to {_MAX_SEED}, not {args.seed}")
     if args.screenshot and (args.screenshot.is_dir() or not args.screenshot.parent.is_dir()):
         raise BadInput(f"{args.screenshot}: --screenshot needs a file in a folder that exists")
+    if args.screenshot and not args.screenshot.name.lower().endswith(".png"):
+        raise BadInput(f"{args.screenshot}: a screenshot's name must end in .png")
     load_roster(args.fighters)
     load_card(args.card)
     words = None if args.keys is None else read_keys(args.keys)
