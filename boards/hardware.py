@@ -38,8 +38,8 @@ class Board:
         """`keys` names the default pin for each of KEY_ROLES; each switch goes to ground."""
         self.display = display
         display.auto_refresh = False
-        if settings.word("ROTATION", ("0", "180")) == "180":
-            display.rotation = (display.rotation + 180) % 360
+        display.rotation = int(settings.word("ROTATION", ("0", "180")))
+        self.light(True)  # a built-in display stays as it was through a reload
         self.store = store  # sliced like microcontroller.nvm
         self.seed = settings.number("SEED", 0, _SEED_LIMIT)
         self.roster_file = settings.text("FIGHTERS", "fighters.csv")

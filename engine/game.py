@@ -107,9 +107,8 @@ class Game:
         return events
 
     def copy(self) -> Self:
-        twin = type(self)(self.setup)  # type: ignore[call-arg]
-        for name in self.FIELDS:
-            value = getattr(self, name)
+        twin = object.__new__(type(self))
+        for name, value in self.__dict__.items():
             setattr(twin, name, value[:] if isinstance(value, list) else value)
         return twin
 

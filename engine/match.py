@@ -90,7 +90,7 @@ class Match:
     def state_at(self, length: int) -> Game:
         """The state after the first `length` actions."""
         checkpoint = length // _CHECKPOINT_EVERY
-        state = self.setup.start()
+        state = self.state.copy()
         state.unpack(self._checkpoints[checkpoint])
         for index in range(checkpoint * _CHECKPOINT_EVERY, length):
             state.apply(self.log[index])

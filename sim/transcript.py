@@ -58,8 +58,11 @@ class Transcript:
         def text(text: str, x: int, y: int, ink: int = 1) -> None:
             self._add(Run(y, x, measure(text), _INK_ROWS, text))
 
-        def banner(text: str, x: int, y: int) -> None:
-            self._add(Run(y, x, 2 * measure(text), 2 * _INK_ROWS, text))
+        def banner(text: str, y: int) -> None:
+            self._add(Run(y, WIDTH // 2 - measure(text), 2 * measure(text), 2 * _INK_ROWS, text))
+
+        def heading(label: Any) -> None:
+            self._add(Run(0, label.x, 2 * measure(label.text), 2 * _INK_ROWS, label.text))
 
         def fill(x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
             self.runs = [run for run in self.runs if not run.meets(x, y, wide, high)]
@@ -67,7 +70,7 @@ class Transcript:
         def clear() -> None:
             self.runs = []
 
-        for note in (text, banner, fill, clear):
+        for note in (text, banner, heading, fill, clear):
             _watch_method(canvas_class, note)
 
     def lines(self) -> list[str]:

@@ -157,7 +157,7 @@ def test_brightness_and_sound_survive_a_power_cut(switch_on):
     player.pick("Settings")
     player.set("Brightness", 5)
     player.set("Sound", "off")
-    player.press("power")
+    player.press("b", "power")
     player.pick("Table tools", "Dice tray")
     player.press("a")
     assert player.machine.oled.contrast == 255

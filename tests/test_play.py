@@ -155,9 +155,9 @@ def test_the_aim_key_finds_a_shot_in_biplanes(switch_on):
     player.press("up")
     assert player.sees("None in reach")
     player.press("a", "a", "a", "a", "a", "a", "hold-right")
-    assert not player.sees("Shot at")
+    assert not player.sees("Can hit")
     player.press("up")
-    assert player.sees("Shot at A")
+    assert player.sees("Can hit A")
 
 
 def test_a_fighter_can_be_edited_and_the_match_keeps_it(switch_on):
@@ -176,7 +176,7 @@ def test_a_fighter_can_be_edited_and_the_match_keeps_it(switch_on):
     assert len(fighters) == 5
     assert fighters[0].startswith("fighter A1 G38 hp 9 atk 2")
     assert "L90-3" in fighters[0]
-    assert fighters[2].startswith("fighter B1 F38")
+    assert fighters[2].startswith("fighter B1 F38 hp 9")
 
 
 def test_a_players_roster_is_used_and_shown_as_near_as_the_font_allows(switch_on):
@@ -246,3 +246,28 @@ def test_a_pilots_turn_waits_for_a_key(switch_on):
     before = json.dumps(state(player))
     player.machine.run(30_000)
     assert json.dumps(state(player)) == before
+
+
+def test_edits_outlast_the_menu_but_not_a_new_roster(switch_on):
+    player = switch_on()
+    player.pick("Jets", "Squads", "A1", "Stats")
+    player.set("HP", 9)
+    player.press("a", "b", "power")
+    player.pick("Jets", "Squads")
+    player.press("right", "left")
+    assert player.sees("A1 F38  9")
+    roster = ROOT / "tests" / "cases" / "rosters" / "clean.csv"
+    player = switch_on(player.machine.flash, settings={"TALLYHO_FIGHTERS": roster})
+    player.pick("Jets", "Squads")
+    assert player.sees("A1 Mirage E  4")
+
+
+def test_real_dice_show_their_outcome_as_they_are_counted(switch_on):
+    player = switch_on()
+    player.start("jets", {"Dice": "real"})
+    play_until(player, "Move which?")
+    player.press("a", "a", "a", "right", "a")
+    assert player.sees("Count: 1 block")
+    assert player.sees("loses 1 HP")
+    player.press("a")
+    assert player.sees("Move which?")

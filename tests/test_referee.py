@@ -290,3 +290,39 @@ def test_an_action_that_always_fails_can_be_dropped(switch_on):
     player.pick("Drop it")
     player.press("power", "a")
     assert player.sees("Plane B: fly")
+
+
+def test_a_result_that_nobody_saw_is_shown_after_a_power_cut(switch_on):
+    player = switch_on()
+    player.start("jets")
+    play_until(player, "blocked")
+    screen = player.machine.text()
+    player.press("power", "a")
+    assert player.machine.text() == screen
+    player.press("a")
+    screen = player.machine.text()
+    player.press("power", "a")
+    assert player.machine.text() == screen
+
+
+def test_a_match_of_a_game_that_this_version_lacks_counts_as_newer(switch_on):
+    flash = Flash()
+    Store(flash).append(32, pack([9, 0, 0]))
+    assert switch_on(flash).sees("newer")
+
+
+def test_settings_are_saved_once_however_often_they_change(switch_on):
+    player = switch_on()
+    player.pick("Settings")
+    player.press("left", "down", "hold-right", "hold-right", "b")
+    assert player.machine.flash.bytes_programmed == 14
+
+
+def test_quitting_a_finished_match_closes_it(switch_on):
+    player = switch_on()
+    player.start("solo")
+    player.play()
+    player.press("a", "a", "a", "a")
+    assert state(player)["over"]
+    player.menu("Quit to home")
+    assert not player.sees("Resume")

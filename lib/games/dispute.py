@@ -12,12 +12,12 @@ if TYPE_CHECKING:
 
 
 def dispute(table: Table, piece: int) -> Flow:
-    news, rows = table.news, ("Overrule the call", "Nudge a piece", "The call stands")
+    news, rows = table.news, ("The call stands", "Overrule the call", "Nudge a piece")
     chosen = yield from choose(table.canvas, "The table says otherwise", rows)
-    if chosen == 0:
+    if chosen == 1:
         yield from overrule(table)
-    elif chosen == 1:
-        yield from table.visit("games.placing", "nudge", piece)
+    elif chosen == 2:
+        yield from table.visit("games.positioning", "nudge", piece)
     if news and table.news is news:  # nothing was changed: an equal one shows the call again
         table.news = (news[0], news[1], news[2])
 
@@ -27,7 +27,7 @@ def overrule(table: Table) -> Flow:
     match = table.match
     index = table.last(*table.state.MOVES)
     before = None if index is None else match.state_at(index)
-    if index is None or not getattr(before, "makes_calls", False):
+    if index is None or not (before and before.tracked):
         yield from message(table.canvas, "Overrule", "The device did not call the last move.")
         return
     move, rolled = match.log[index], match.reveals_since(index + 1)
@@ -36,5 +36,6 @@ def overrule(table: Table) -> Flow:
         if not (yield from confirm(table.canvas, "Overrule", ask, "Leave it", "Overrule")):
             return
     table.rewind(index, rolled)
-    table.play((OVERRULE,))
+    if not table.state.overruled:
+        table.play((OVERRULE,))
     table.play(move)

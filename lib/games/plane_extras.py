@@ -23,7 +23,7 @@ def corrections(table: Table) -> list[tuple[str, Callable[[Table], Flow]]]:
     if not table.state.tracked:
         return []
     return [
-        ("Nudge a piece", lambda table: table.visit("games.placing", "nudge")),
+        ("Nudge a piece", lambda table: table.visit("games.positioning", "nudge")),
         ("Overrule the last call", lambda table: table.visit("games.dispute", "overrule")),
     ]
 

@@ -19,6 +19,7 @@ LEFT, TOP, RIGHT, BOTTOM = 0, 10, 56, 63
 PANEL = RIGHT + 4  # where the words beside the radar start
 _MIDDLE_X, _MIDDLE_Y = (LEFT + RIGHT) // 2, (TOP + BOTTOM) // 2
 _SPAN = 44  # pixels across the points to be shown; the rest is room for their names
+_NEARBY = 450 * MM
 
 
 def nearest_enemy(state: Planes, piece: int) -> int:
@@ -27,6 +28,13 @@ def nearest_enemy(state: Planes, piece: int) -> int:
         state.enemies(piece) or [piece],
         key=lambda other: ((state.x[other] - x) // MM) ** 2 + ((state.y[other] - y) // MM) ** 2,
     )
+
+
+def enemy_nearby(state: Planes, piece: int) -> list[Pose]:
+    """The nearest enemy's pose, unless showing it would shrink a move to a few pixels."""
+    pose = state.pose(nearest_enemy(state, piece))
+    apart = max(abs(pose[0] - state.x[piece]), abs(pose[1] - state.y[piece]))
+    return [pose] if apart < _NEARBY else []
 
 
 class Radar:

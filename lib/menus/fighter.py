@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.jets.fighters import MANEUVERS, STAT_LIMITS, Fighter
 from menus.form import Field, Form
 from ui.canvas import BODY, FOOT, WIDTH
-from ui.font import fit
+from ui.font import fit, plain
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TICK, UP_DOWN
 from ui.keys import BACK, DOWN, STEP, UP, A
 from ui.widgets import Menu
@@ -22,7 +22,7 @@ _NAME_LENGTH = 12
 
 def edit_name(device: Device, old: Fighter) -> Flow:
     canvas = device.canvas
-    letters = list((fit(old.name, 1000) + " " * _NAME_LENGTH)[:_NAME_LENGTH])
+    letters = list((plain(old.name) + " " * _NAME_LENGTH)[:_NAME_LENGTH])
     canvas.page("Name")
     canvas.centre(f"{LEFT_RIGHT} Place   {UP_DOWN} Letter", BODY + 2)
     canvas.footer(KEY_B + " Cancel", KEY_A + " Done")
@@ -62,7 +62,8 @@ def edit_dial(device: Device, old: Fighter) -> Flow:
     device.canvas.footer(KEY_B + " Done", KEY_A + " On or off")
     menu = Menu(device.canvas, rows, bottom=FOOT)
     while (maneuver := (yield from menu.pick())) is not None:
-        dial = dial ^ {maneuver} or dial  # the last one stays
+        if dial != {maneuver}:  # the last one stays
+            dial ^= {maneuver}
         rows[maneuver] = MANEUVERS[maneuver], TICK * (maneuver in dial)
         menu.redraw_row()
     return Fighter(old.name, old.hp, old.attack, old.defence, dial)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import data
 from engine import load
 from readers.text import BadFile
-from ui.font import fit
+from ui.font import fit, plain
 from ui.widgets import choose, message
 
 TYPE_CHECKING = False
@@ -35,7 +35,7 @@ def read(device: Device, kind: str) -> Flow:
             return built_in(kind)
         cause = f"It cannot be read: {error}"
     name = fit(path.replace("\\", "/").split("/")[-1], 100)
-    yield from message(device.canvas, name, fit(cause, 1000))
+    yield from message(device.canvas, name, plain(cause))
     rows = (f"Use the built-in {kind}", "Go back")
     if (yield from choose(device.canvas, name, rows, ask="This file cannot be used.")) == 0:
         return built_in(kind)

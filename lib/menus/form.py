@@ -5,7 +5,7 @@ from __future__ import annotations
 from ui.canvas import BODY, HEIGHT
 from ui.icons import LEFT_RIGHT
 from ui.keys import BACK, STEP, A
-from ui.widgets import Menu
+from ui.widgets import Menu, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,13 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
     from ui.widgets import Row
+
+
+def keep(device: Device, kind: int, values: bytes) -> Flow:
+    """Save what a form has set, or say why not."""
+    if not device.store.keep(kind, values):
+        text = "This will be saved when the next match starts, if the power stays on until then."
+        yield from message(device.canvas, "The save is full", text)
 
 
 class Field:

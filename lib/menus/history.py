@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.game import tell
 from ui.canvas import BODY, LINE, wrap
-from ui.font import fit
+from ui.font import plain
 from ui.icons import UP_DOWN
 from ui.keys import BACK, STEP, A
 
@@ -23,7 +23,7 @@ def told(match: Match, first: int, last: int) -> list[str]:
     state = match.state_at(first)
     sentences = []
     for index in range(first, last):
-        sentences += [fit(tell(event), 1000) for event in state.apply(match.log[index])]
+        sentences += [plain(tell(event)) for event in state.apply(match.log[index])]
     return sentences
 
 

@@ -39,9 +39,10 @@ def match_menu(table: Table, cursor: int) -> Flow:
     if chosen < len(doors):
         return chosen, rows[chosen] in _LARGE, doors[chosen][1:]
     ask = "This match is not being saved."
-    table.leaving = not device.store.locked or (
+    if not device.store.locked or (
         yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
-    )
+    ):
+        table.leave()
     return None
 
 
@@ -49,6 +50,8 @@ def _can_hint(table: Table) -> bool:
     """When a human must decide, and plays against the device or alone."""
     state = table.state
     if state.over or not state.tracked or state.dice_due() or not table.is_human(state.turn):
+        return False
+    if getattr(state, "overruled", False):  # the players are to make a call, not a choice
         return False
     alone = len(load("games." + table.setup.game).SEATS) == 1
     return (alone or table.humans() < len(state.players)) and bool(state.round or state.choices())

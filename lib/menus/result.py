@@ -3,12 +3,7 @@
 from __future__ import annotations
 
 from engine.game import NOBODY
-from engine.match import Match
-from saves.store import FINISHED
-from shell.modules import call
-from ui.canvas import WIDTH
-from ui.font import width
-from ui.widgets import Menu
+from ui.widgets import Menu, counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,18 +16,15 @@ _FANFARE = (523, 659, 784, 1047, 0, 784, 1047, 1047)
 def result(table: Table) -> Flow:
     state, canvas, log = table.state, table.canvas, table.match.log
     banner = "A draw" if state.winner == NOBODY else state.players[state.winner] + " wins!"
-    canvas.page("Game over", _count(state.round, "round"))
-    canvas.banner(banner, WIDTH // 2 - width(banner), 13)
-    canvas.centre(f"{_count(log.undos, 'undo')}, {_count(log.corrections, 'correction')}", 33)
+    canvas.page("Game over", counted(state.round, "round"))
+    canvas.banner(banner, 11)
+    canvas.centre(f"{counted(log.undos, 'undo')}, {counted(log.corrections, 'correction')}", 28)
     table.device.play_notes(_FANFARE)
-    chosen = yield from Menu(canvas, ("Rematch", "Home"), x=40, y=46).pick(False)
+    # The pointer starts where one more press of A cannot wipe the match.
+    chosen = yield from Menu(canvas, ("Final status", "Rematch", "Home"), x=34, y=38).pick(False)
     if chosen == 0:
-        call("saves.matches", "begin", table.device.store, table.setup)
-        table.seat(Match(table.setup))
+        yield from table.visit(f"games.{table.setup.game}.extras", "status")
+    elif chosen == 1:
+        table.restart()
     else:
-        table.device.store.append(FINISHED)
-        table.leaving = True
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+        table.leave()

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from binascii import crc32
+
 from engine import GAMES, Refused, load
+from engine.packing import pack
 from engine.setup import SEATS, Setup
 from menus.form import Field, Form
-from saves.matches import begin, last_setup
+from saves.matches import begin, last_setup, remember
+from saves.setups import pack_setup
+from saves.store import ROSTER
 from shell.modules import visit
 from ui.keys import BACK, A
 from ui.widgets import choose, confirm, message
@@ -19,6 +24,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _UP_FRONT = ("mode", "players", "level")  # the other settings wait behind a row
+_MOST_SETUP_BYTES = 1200  # it is saved twice, and the match needs the rest of the sector
 
 
 def set_up(device: Device, game: str) -> Flow:
@@ -32,6 +38,9 @@ def set_up(device: Device, game: str) -> Flow:
         roster = yield from visit("menus.files", "read", device, "roster")
         if not roster:
             return None
+        stamp = _stamp(roster)
+        if device.store.kept.get(ROSTER) != stamp:  # the last squads came from another roster
+            setup.squads = []
     cursor = 0
     while True:
         if roster:
@@ -43,13 +52,29 @@ def set_up(device: Device, game: str) -> Flow:
         if chosen is None:
             return None
         if chosen == "Start" and (yield from _start(device, setup, about)):
+            if roster:
+                device.store.keep(ROSTER, stamp)
             return setup
         if chosen == "Squads":
             yield from visit("menus.squads", "squads", device, setup, roster)
+            if _fits(setup):
+                device.store.keep(ROSTER, stamp)
+                remember(device.store, setup)
         elif chosen == "More settings":
             yield from _more_settings(device, setup)
         elif chosen == "How to play":
             yield from visit("tools.rules", "rules", device, game)
+
+
+def _stamp(roster: list[Any]) -> bytes:
+    crc = 0
+    for one in roster:
+        crc = crc32(one.name.encode() + bytes((one.hp, one.attack, one.defence)) + one.dial, crc)
+    return crc.to_bytes(4, "big")
+
+
+def _fits(setup: Setup) -> bool:
+    return len(pack(pack_setup(setup))) <= _MOST_SETUP_BYTES
 
 
 def _field(setup: Setup, setting: Setting) -> Field:
@@ -86,19 +111,18 @@ def _edit(form: Form, setup: Setup, about: Any) -> Flow:
             if not field.values:
                 return field.label
             field.step(1)
-        before = setup["mode"], setup.seats[:]
+        mode = setup["mode"]
         if field.label == "Dice":
             setup.real_dice = field.value == "real"
         elif field.label in about.SEATS:
-            before[1][about.SEATS.index(field.label)] = field.value
-            setup.seats = before[1][:]
+            setup.seats[about.SEATS.index(field.label)] = field.value
             if field.value != "human":  # a pilot must see the table
                 setup["mode"] = "tracked"
         else:
             setup[field.label.lower()] = field.value
             seated = len(_seats(setup, about)) if setup["mode"] == "tracked" else 0
             setup.seats[seated:] = ["human"] * (len(setup.seats) - seated)
-        if key == A or field.label == "Players" or before != (setup["mode"], setup.seats):
+        if key == A or field.label == "Players" or mode != setup["mode"]:
             return ""
 
 
@@ -111,7 +135,7 @@ def _deal_squads(setup: Setup, roster: list[Any]) -> None:
 def _more_settings(device: Device, setup: Setup) -> Flow:
     settings = [setting for setting in setup.settings if setting.name not in _UP_FRONT]
     fields = [_field(setup, setting) for setting in settings]
-    device.canvas.page("More settings", "sizes in mm")
+    device.canvas.page("More settings", "mm, degrees")
     yield from Form(device, fields).fill_in()
     for setting, field in zip(settings, fields):
         setup[setting.name] = field.value
@@ -121,6 +145,8 @@ def _start(device: Device, setup: Setup, about: Any) -> Flow:
     canvas, store = device.canvas, device.store
     try:
         setup.check()
+        if not _fits(setup):
+            raise Refused("these fighters' names are too long to save; shorten some")
     except Refused as refusal:
         text = str(refusal)
         yield from message(canvas, "Not yet", text[0].upper() + text[1:] + ".")

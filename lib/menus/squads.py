@@ -23,6 +23,8 @@ _ADD = -1  # in place of a fighter's rank
 
 def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
     canvas, cursor = device.canvas, 0
+    flown = {fighter.name: fighter for squad in setup.squads for fighter in squad}
+    roster[:] = [flown.get(fighter.name, fighter) for fighter in roster]  # with earlier edits
     while True:
         total = sum([len(squad) for squad in setup.squads])
         slots = []
@@ -57,7 +59,14 @@ def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
             del squad[rank]
         elif chosen is not None:
             flow = "edit_" + actions[chosen].lower()
-            squad[rank] = yield from visit("menus.fighter", flow, device, squad[rank])
+            old = squad[rank]
+            new = yield from visit("menus.fighter", flow, device, old)
+            if flow == "edit_name":  # a new kind of fighter, which the others can choose too
+                squad[rank] = new
+                roster += [new] * all(fighter.name != new.name for fighter in roster)
+                continue
+            for fighters in setup.squads + [roster]:  # one base's stats are those of its twins
+                fighters[:] = [new if fighter.name == old.name else fighter for fighter in fighters]
 
 
 def _row(setup: Setup, player: int, rank: int) -> Row:

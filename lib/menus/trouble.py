@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from saves.store import DAMAGED, FOREIGN, NEWER
 from shell.modules import visit
-from ui.font import fit
+from ui.font import fit, plain
 from ui.widgets import choose, message
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ _STORE = {
 
 def at_boot(device: Device) -> Flow:
     for complaint in device.board.complaints:
-        yield from message(device.canvas, "Check a setting", fit(complaint, 1000))
+        yield from message(device.canvas, "Check a setting", plain(complaint))
     if device.store.trouble:
         yield from message(device.canvas, "The save", _STORE[device.store.trouble])
 

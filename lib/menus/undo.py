@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from engine.actions import ADJUST, MOVE, OVERRULE, ROLL
+from engine.actions import CONCEDE, CORRECTIONS, MOVE, ROLL
 from engine.game import tell
 from ui.canvas import BODY, LINE, wrap
-from ui.font import fit
+from ui.font import plain
 from ui.icons import KEY_A, UP_DOWN
 from ui.keys import BACK, STEP, A
 from ui.widgets import confirm, message
@@ -54,11 +54,11 @@ def _stop_before(table: Table, length: int) -> tuple[int, str] | None:
             continue
         state = match.state_at(index)
         by_players = (
-            ADJUST <= verb <= OVERRULE or state.dice_due() or getattr(state, "overruled", 0)
+            verb in CORRECTIONS + (CONCEDE,) or state.dice_due() or getattr(state, "overruled", 0)
         )
         by_pilot = state.tracked and table.setup.seats[state.turn] != "human"
         unasked = verb == MOVE and len(state.choices()) == 1
         if not by_players and (by_pilot or unasked):
             continue
-        return index, fit(tell(state.apply(match.log[index])[0]), 1000)
+        return index, plain(tell(state.apply(match.log[index])[0]))
     return None

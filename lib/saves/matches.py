@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import GAMES
+from engine import GAMES, Refused
 from engine.match import Log
 from engine.packing import pack, unpack
 from saves.setups import pack_setup, pack_start, unpack_setup, unpack_start
@@ -22,9 +22,7 @@ def begin(store: Store, setup: Setup, may_erase: bool = False) -> None:
     # Closed first, so that damage to the new match cannot bring the old one back.
     if store.unfinished is not None:
         store.append(FINISHED)
-    kind, packed = LAST_SETUP + GAMES.index(setup.game), pack(pack_setup(setup))
-    if store.kept.get(kind) != packed:
-        store.append(kind, packed)
+    remember(store, setup)
     start = pack_start(setup, Log())
     if store.locked:
         if may_erase:
@@ -33,9 +31,16 @@ def begin(store: Store, setup: Setup, may_erase: bool = False) -> None:
         store.erase(start)
 
 
+def remember(store: Store, setup: Setup) -> None:
+    store.keep(LAST_SETUP + GAMES.index(setup.game), pack(pack_setup(setup)))
+
+
 def last_setup(store: Store, game: str) -> Setup | None:
     packed = store.kept.get(LAST_SETUP + GAMES.index(game))
-    return unpack_setup(iter(unpack(packed)))[0] if packed else None
+    try:
+        return unpack_setup(iter(unpack(packed)))[0] if packed else None
+    except (IndexError, Refused):  # it has a choice that only a later version knows
+        return None
 
 
 def read_match(store: Store) -> tuple[Setup, int, Log] | None:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from engine import GAMES
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -14,7 +16,8 @@ MAGIC = b"\xa5T"  # its first byte has even parity, which no entry's has
 
 # Kinds. Below UNDO they are the verbs of actions; from MATCH up they are blocks.
 UNDO = 24
-MATCH, FINISHED, SKIP, PREFERENCES, COUNTERS = range(32, 37)
+SEEN = 25  # the players have seen what came of the last action
+MATCH, FINISHED, SKIP, PREFERENCES, COUNTERS, ROSTER = range(32, 38)
 LAST_SETUP = 64  # plus the game's index
 BROKEN = -1  # never written: the reader found something that is not whole
 
@@ -73,6 +76,7 @@ class Store:
         self._flash = flash
         self.kept: dict[int, bytes] = {}  # the latest of each kind that outlives a match
         self.unfinished: int | None = None  # the game of the match that can be resumed
+        self.unseen = False  # whether its last action is still to be shown
         self.trouble: str | None = None
         self._end = 0
         self._break: int | None = None  # where reading stops, until a SKIP block leads past it
@@ -108,7 +112,7 @@ class Store:
                 continue
             if image[at] == MAGIC[0]:
                 ours = True
-                if image[at + 2] > VERSION:
+                if image[at + 2] > VERSION or (kind == MATCH and image[start] >> 4 >= len(GAMES)):
                     self.trouble = NEWER
                     return
                 if kind == MATCH or (
@@ -136,12 +140,15 @@ class Store:
         self._write(block(kind, payload) if kind >= MATCH else entry(kind, payload, self._end))
         return True
 
+    def keep(self, kind: int, payload: bytes) -> bool:
+        """Save something that outlives a match, if it has changed. With no room, it waits in
+        memory for the next erase, and this returns False."""
+        return self.kept.get(kind) == payload or self.append(kind, payload)
+
     def erase(self, match: bytes) -> None:
         """Start the sector again, in one write, with what is kept and this MATCH block."""
         content = block(MATCH, match) + b"".join([block(*kept) for kept in self.kept.items()])
-        image = bytearray(b"\xff") * len(self._flash)
-        image[: len(content)] = content
-        self._flash[0 : len(image)] = image
+        self._flash[0 : len(self._flash)] = content + b"\xff" * (len(self._flash) - len(content))
         self._end, self._break, self.trouble = len(content), None, None
         self._note(MATCH, match)
 
@@ -150,6 +157,8 @@ class Store:
         self._end += len(data)
 
     def _note(self, kind: int, payload: bytes) -> None:
+        if kind <= MATCH:
+            self.unseen = kind < UNDO
         if kind == MATCH:
             self.unfinished = payload[0] >> 4  # the first packed number
         elif kind == FINISHED:

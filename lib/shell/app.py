@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from boards.hardware import Board
     from ui.keys import Flow
 
+_PAUSE_MS = 50  # if even the fault screen fails, the serial port stays readable
+
 
 def run(board: Board) -> None:
     device = Device(board)
@@ -22,6 +24,7 @@ def run(board: Board) -> None:
             flow = home(device)
         except Exception as error:
             board.report(error)
+            board.sleep(_PAUSE_MS)
             flow = visit("menus.trouble", "after_fault", device, type(error).__name__)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from engine.dice import CURSOR_STREAM, DICE_STREAM, PILOT_STREAM, Chance, seeded
 from saves.store import PREFERENCES, Store
 from shell.modules import call
@@ -30,6 +32,7 @@ class Device:
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
         )
+        self.presses = 0
         self.secret = False  # whether the screen is for one player's eyes
         self.brightness, self.sound = self.store.kept.get(PREFERENCES, b"\4\1")[:2]
         self._notes: list[int] = []
@@ -53,6 +56,8 @@ class Device:
         key = self.keys.poll() if self.keys.repeating else None
         if key is None:  # else the picture is already behind a held key
             self.canvas.show()
+            if patience is None:  # now, nobody waits for it, and what is kept stays packed together
+                gc.collect()
         began = board.ticks()
         while key is None:
             now = board.ticks()
@@ -74,6 +79,7 @@ class Device:
                 self.set_brightness(0)
             self._nap(_NAP_MS)
         self._stir()
+        self.presses += 1
         if self._notes:  # a note must not drone while the next screen is drawn
             self._notes = []
             board.tone(0)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine import GAMES, load
-from shell.modules import visit
+from shell import opening  # noqa: F401  # at boot: every game needs it, and opens the sooner
+from shell.modules import call, visit
 from ui.canvas import WIDTH
-from ui.icons import JET
 from ui.widgets import Menu
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ def home(device: Device) -> Flow:
             rows.insert(0, ("Resume", games[device.store.unfinished].TITLE))
             doors.insert(0, ("shell.opening", "resume", device))
         canvas.clear()
-        canvas.banner("TALLYHO" + JET, 0, 0)
+        call("ui.logo", "draw", canvas)
         if device.board.seed is not None:
             canvas.right("seeded", 0)
             canvas.right("dice", 8)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _OURS = ("boards", "engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
+_LABEL = "adafruit_display_text.label"
 
 
 def loaded() -> list[str]:
@@ -40,7 +41,7 @@ def call(module: str, function: str, *arguments: Any) -> Any:
 
 def unload_all_but(resident: list[str]) -> None:
     for name in list(sys.modules):
-        if name not in resident and name.split(".")[0] in _OURS:
+        if name not in resident and (name.split(".")[0] in _OURS or name == _LABEL):
             del sys.modules[name]
             # A package holds its modules too.
             package, _, child = name.rpartition(".")

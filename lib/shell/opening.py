@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine import GAMES, load
 from engine.match import Match
 from shell.modules import visit
+from shell.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,4 +46,4 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
         device.board.report(error)
         if not (yield from visit("menus.resume", "drop_failing", device, match)):
             return
-    yield from load("shell.table").Table(device, match).run()
+    yield from Table(device, match).run()

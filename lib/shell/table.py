@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from engine import load
 from engine.game import NOBODY
+from engine.match import Match
 from engine.packing import pack
-from saves.store import UNDO
+from saves.store import FINISHED, SEEN, UNDO
 from shell.modules import call, loaded, unload_all_but, visit
 from ui.canvas import FOOT, WIDTH
 from ui.keys import MENU
@@ -16,12 +17,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from engine.game import Action, Event, Game
-    from engine.match import Match
     from shell.device import Device
     from ui.keys import Flow
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
-_ROOMY = 40_000  # bytes: enough to load and run any menu
+# Free bytes that it takes to compile and run a small menu, a pilot, and the largest menu.
+_SMALL, _PILOT, _LARGE = 17_000, 24_000, 38_000
+_ROUND_BYTES = 100  # the most that a round of four fighters saves
 
 
 class Table:
@@ -33,6 +35,9 @@ class Table:
         self.leaving = False
         self._compacted = False
         self.seat(match)
+        if match.played and device.store.unseen:  # the power went before it was read
+            before, action = match.state_at(match.played - 1), match.log[match.played - 1]
+            self.news = before.view(NOBODY), action, before.apply(action)
 
     def seat(self, match: Match) -> None:
         self.match = match
@@ -40,18 +45,24 @@ class Table:
         self.news: tuple[Game, Action, list[Event]] | None = None  # the last action, until seen
         self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
 
+    def restart(self) -> None:
+        """A rematch."""
+        self._make_room(_PILOT, screens_too=True)
+        call("saves.matches", "begin", self.device.store, self.setup)
+        self.seat(Match(self.setup))
+
+    def leave(self) -> None:
+        self.leaving = True
+        if self.state.over:
+            self.device.store.append(FINISHED)
+
     @property
     def screens(self) -> Any:
         return load(f"games.{self.setup.game}.screens")
 
-    def make_room(self, screens_too: bool = False) -> None:
-        """In a tight heap, unload the pilots, and perhaps the screens, until next needed."""
-        if self.device.board.free_heap() < _ROOMY:
-            unload_all_but(self._without_screens if screens_too else self._without_pilots)
-
     def visit(self, module: str, flow: str, *arguments: Any) -> Flow:
         """Run a flow that takes this table, from a module that is loaded only meanwhile."""
-        self.make_room()
+        self._make_room(_PILOT)
         return visit(module, flow, self, *arguments)
 
     def is_human(self, player: int) -> bool:
@@ -109,11 +120,12 @@ class Table:
         """The match menu. It only names a flow, and is unloaded before that flow is loaded."""
         state, row = self.state, 0
         while self.state is state and not self.leaving:
-            chosen = yield from self.visit("menus.match_menu", "match_menu", row)
+            self._make_room(_SMALL, screens_too=True)
+            chosen = yield from visit("menus.match_menu", "match_menu", self, row)
             if not chosen:
                 break
             row, is_large, door = chosen
-            self.make_room(is_large)
+            self._make_room(_LARGE if is_large else _SMALL, screens_too=True)
             if (yield from visit(*door)):  # it asks to go straight back to the match
                 break
         if not self.leaving and f"games.{self.setup.game}.screens" not in loaded():
@@ -122,9 +134,12 @@ class Table:
     def _step(self) -> Flow:
         state, news = self.state, self.news
         if news:
+            presses = self.device.presses
             yield from self.screens.report(self, *news)
             if self.news is news:
                 self.news = None
+                if self.device.presses != presses:
+                    self._note_seen()
         elif self._compacted:
             self._compacted = False
             text = "Play goes on, but the early history is gone: undo cannot go back past here."
@@ -138,8 +153,7 @@ class Table:
             else:
                 self.play(self.match.deal(self.device.dice))
         elif self._pilot_decides():
-            pilot = load(f"engine.{self.setup.game}.{self.setup.seats[state.turn]}")
-            self.play((yield from self.think(pilot))[0])
+            self.play((yield from self.think(self._pilot()))[0])
         else:
             yield from self.screens.decide(self)
 
@@ -150,7 +164,32 @@ class Table:
             return False
         return bool(state.round or state.choices())
 
+    def _pilot(self) -> Any:
+        name = f"engine.{self.setup.game}.{self.setup.seats[self.state.turn]}"
+        if name not in loaded():
+            self.canvas.busy()
+            if self.device.board.free_heap() < _PILOT:
+                # The screens are small modules, and fit in after it better than it after them.
+                engine = [module for module in loaded() if module.startswith("engine")]
+                unload_all_but(self._without_screens + engine)
+        return load(name)
+
+    def _make_room(self, needed: int, screens_too: bool = False) -> None:
+        """In a tight heap, unload the pilots and perhaps the screens, until next needed."""
+        self.canvas.busy()
+        for kept in (self._without_pilots, self._without_screens)[: 1 + screens_too]:
+            if self.device.board.free_heap() >= needed:
+                return
+            unload_all_but(kept)
+
+    def _note_seen(self) -> None:
+        """Spare a resume from showing it again, but not with room that 30 rounds might need."""
+        store = self.device.store
+        if store.room > _ROUND_BYTES * (30 - self.state.round):
+            store.append(SEEN)
+
     def _save(self, kind: int, numbers: tuple[int, ...]) -> None:
         if not self.device.store.append(kind, pack(numbers)):
+            self._make_room(_LARGE)
             call("saves.matches", "compact", self.device.store, self.match)
             self._compacted = True

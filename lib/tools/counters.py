@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from menus.form import Field, Form
+from menus.form import Field, Form, keep
 from saves.store import COUNTERS
 from ui.canvas import FOOT
 from ui.icons import KEY_B
@@ -31,4 +31,4 @@ def counters(device: Device) -> Flow:
                 field.value = 0
     values = bytes([field.value for field in fields])
     if values != saved:
-        device.store.append(COUNTERS, values)
+        yield from keep(device, COUNTERS, values)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from ui.canvas import FOOT, WIDTH
 from ui.dice import draw_dice, tumble
 from ui.icons import KEY_A, LEFT_RIGHT
-from ui.keys import BACK, RIGHT, STEP, UP, A
+from ui.keys import BACK, MORE, A
+from ui.widgets import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def tray(device: Device) -> Flow:
     canvas, count, key = device.canvas, 3, None
     while key not in BACK:
         faces = device.dice.roll(count) if key == A else [0] * count
-        canvas.page("Dice tray", f"{count} {'die' if count == 1 else 'dice'}")
+        canvas.page("Dice tray", counted(count, "die", "dice"))
         canvas.footer(LEFT_RIGHT + " How many", KEY_A + " Roll")
         for row in range((count + _ROW - 1) // _ROW):
             some = faces[row * _ROW : (row + 1) * _ROW]
@@ -33,5 +34,5 @@ def tray(device: Device) -> Flow:
             canvas.text(f"4+: {len([face for face in faces if face >= 4])}", 0, FOOT - 10)
             canvas.right(f"Odd {odd}  Even {count - odd}", FOOT - 10, WIDTH)
         key = yield
-        if key in STEP:
-            count = (count - (0 if key in (UP, RIGHT) else 2)) % _MOST + 1
+        if key in MORE:
+            count = (count - 1 + MORE[key]) % _MOST + 1

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import displayio
 from adafruit_display_text import wrap_text_to_pixels
-from adafruit_display_text.label import Label
 from bitmaptools import blit, draw_line, fill_region
 
 from ui.font import ADVANCES, CELL, FONT, SHEET, width
@@ -93,9 +92,19 @@ class Canvas:
             y += LINE
         return y
 
-    def banner(self, text: str, x: int, y: int) -> None:
-        """One line at twice the size, which stays until `clear`."""
-        self._layers.append(Label(FONT, text=text, scale=2, x=x, y=y + CELL))
+    def banner(self, text: str, y: int) -> None:
+        """One centred line at twice the size."""
+        x = WIDTH // 2 - width(text)
+        for code in text.encode():
+            for column in range(code * CELL, code * CELL + ADVANCES[code]):
+                for row in range(CELL):
+                    if SHEET[column, row]:
+                        fill_region(self.bitmap, x, y + 2 * row, x + 2, y + 2 * row + 2, 1)
+                x += 2
+
+    def heading(self, label: Any) -> None:
+        """Lay a Label over the picture, until `clear`."""
+        self._layers.append(label)
         self._send_in_one_piece()
 
     def page(self, title: str, note: str = "") -> None:
@@ -113,6 +122,11 @@ class Canvas:
         self.text(left, 0, FOOT)
         self.right(right, FOOT)
 
+    def busy(self) -> None:
+        """Answer a key with a line along the bottom while a small module loads."""
+        fill_region(self.bitmap, 0, HEIGHT - 1, WIDTH, HEIGHT, 1)
+        self.show()
+
     def wait(self) -> None:
         """Answer a key at once when its screen will take a while to load."""
         self.fill(0, FOOT - 1, WIDTH, LINE, 0)
@@ -120,6 +134,6 @@ class Canvas:
         self.show()
 
     def _send_in_one_piece(self) -> None:
-        # A new root is one rectangle; otherwise each letter of a banner is sent a second time.
+        # A new root is one rectangle; otherwise each letter of a heading is sent a second time.
         self._display.root_group = None
         self._display.root_group = self._layers

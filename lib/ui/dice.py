@@ -1,10 +1,6 @@
-"""Dice with pips: drawn, tumbled, and keyed in from real ones."""
+"""Dice with pips: drawn and tumbled."""
 
 from __future__ import annotations
-
-from ui.canvas import WIDTH
-from ui.icons import KEY_A, LEFT_RIGHT
-from ui.keys import RIGHT, STEP, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +14,7 @@ SIZE = 14
 PITCH = 16
 # By face, the pips' places on a 3 x 3 grid. Face 0 is a die whose number nobody gave.
 _PIPS = (b"", b"\4", b"\2\6", b"\2\4\6", b"\0\2\6\10", b"\0\2\4\6\10", b"\0\2\3\5\6\10")
-_FRAMES, _FRAME_MS = 3, 45
+_FRAMES, _FRAME_MS = 2, 30
 _RATTLE = (900, 0, 1300, 0, 700)
 
 
@@ -52,27 +48,3 @@ def tumble(
         if (yield _FRAME_MS) is not None:
             break
     draw_dice(device.canvas, x, y, faces, least, pitch)
-
-
-def key_in_faces(canvas: Canvas, title: str, ask: str, count: int) -> Flow:
-    """The faces of real dice, one die at a time."""
-    canvas.page(title)
-    canvas.centre(ask, 13)
-    canvas.footer(LEFT_RIGHT + " Face", KEY_A + " Next")
-    left = (WIDTH - count * PITCH) // 2 + 1
-    draw_dice(canvas, left, 28, [0] * count, 1)
-    faces = [3]
-    while len(faces) <= count:
-        x = left + (len(faces) - 1) * PITCH
-        draw_die(canvas, x, 28, faces[-1])
-        canvas.fill(x, 45, SIZE, 2)
-        key = yield
-        canvas.fill(x, 45, SIZE, 2, 0)
-        if key in STEP:
-            faces[-1] = (faces[-1] - (0 if key in (UP, RIGHT) else 2)) % 6 + 1
-        elif key == A:
-            faces.append(3)
-        elif key == B and len(faces) > 1:
-            draw_die(canvas, x, 28, 0, False)
-            faces.pop()
-    return tuple(faces[:count])

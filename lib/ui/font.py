@@ -15,6 +15,7 @@ SHEET = displayio.Bitmap(128 * CELL, 2 * CELL, 2)
 with open(data.path("font.bin"), "rb") as _file:
     ADVANCES = _file.read(128)
     bitmaptools.readinto(SHEET, _file, 1)
+del _file  # it holds a sector's buffer
 
 
 def width(text: str) -> int:
@@ -24,12 +25,18 @@ def width(text: str) -> int:
     return total
 
 
-def fit(text: str, room: int) -> str:
-    """Text that players wrote, as near as the font allows, and shortened to fit."""
+def plain(text: str) -> str:
+    """Text that players wrote, as near as the font allows."""
     if any(not " " <= character <= "~" for character in text):
-        from ui.accents import plain
+        from ui import accents
 
-        text = plain(text)
+        return accents.plain(text)
+    return text
+
+
+def fit(text: str, room: int) -> str:
+    """The same, shortened to fit."""
+    text = plain(text)
     if width(text) <= room:
         return text
     text = text[: room // 2]

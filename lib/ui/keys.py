@@ -17,7 +17,8 @@ UP, DOWN, LEFT, RIGHT, A, B = range(6)
 MENU = 6  # B, held
 DOZE = 7  # sent to a secret screen as the display goes to sleep
 BACK = (B, MENU)
-STEP = {UP: -1, DOWN: 1, LEFT: -1, RIGHT: 1}
+STEP = {UP: -1, DOWN: 1, LEFT: -1, RIGHT: 1}  # along a list
+MORE = {UP: 1, DOWN: -1, LEFT: -1, RIGHT: 1}  # of a number
 
 _MENU_MS = 600
 _FIRST_REPEAT_MS, _REPEAT_MS = 400, 110

@@ -99,6 +99,10 @@ def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow:
     return (yield from choose(canvas, title, (no, yes), ask=ask)) == 1
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
 def wait_for(*keys: int) -> Flow:
     while True:
         key = yield

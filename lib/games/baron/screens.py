@@ -12,7 +12,7 @@ from games.cardmap import CardMap, draw_card, pick_space
 from games.scoreboard import draw_scores, scores
 from shell.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT
-from ui.dice import draw_die, key_in_faces, tumble
+from ui.dice import draw_die, tumble
 from ui.icons import KEY_A
 from ui.keys import A
 from ui.widgets import wait_for
@@ -65,6 +65,8 @@ def before_roll(table: Table) -> Flow:
 
 
 def key_in(table: Table) -> Flow:
+    from ui.real_dice import key_in_faces  # most matches never need it
+
     state = table.state
     title = f"{state.players[state.turn]}: roll a die"
     return (ROLL,) + (yield from key_in_faces(table.canvas, title, _PURPOSES[state.phase], 1))
@@ -105,6 +107,8 @@ def _report_roll(table: Table, before: rules.State, face: int, events: list[Even
         draw_die(canvas, 0, y, before.die)
         canvas.text(f"Less distance {before.distance} is {strength}", 19, y + 4)
         y, note = y + 16, f"{roller} needs {strength + 1}"
+    elif phase == rules.TOSSING:
+        note = "Odd" if face % 2 else "Even"
     elif phase == rules.SHOOTING:
         note = f"Less distance {before.distance}: no hit"
     canvas.text(note, 19, y + 4)

@@ -6,7 +6,7 @@ from engine.biplanes.rules import BARREL, FLY, LEFT, RIGHT
 from engine.geometry import bearing, hypot, to_mm
 from games.biplanes.pictures import barrels, draw_move, in_words, listed
 from games.planes import panel
-from games.radar import PANEL, Radar, nearest_enemy
+from games.radar import PANEL, Radar, enemy_nearby
 from ui import keys
 from ui.canvas import BODY, FOOT, LINE
 from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
@@ -25,7 +25,7 @@ def choose_move(table: Table) -> Flow:
     reach = state.length + 2 * state.half_base
     around = [(pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)]
     canvas.page(f"Plane {state.names[piece]}: fly", barrels(state, piece))
-    radar = Radar(canvas, state, around + [state.pose(nearest_enemy(state, piece))])
+    radar = Radar(canvas, state, around + enemy_nearby(state, piece))
     canvas.text(UP_DOWN[0] + " Aim  " + UP_DOWN[1] + " Barrel", PANEL, FOOT - LINE)
     canvas.text(LEFT_RIGHT + " Swing", PANEL, FOOT)
     canvas.right(KEY_A + " Fly", FOOT)
@@ -42,7 +42,7 @@ def choose_move(table: Table) -> Flow:
             legal = bool(may_ram)
             call = ("Rams " if legal else "Blocked: ") + listed(state, met)
         targets = state.targets(piece, end) if legal else []
-        shot = "Shot at " + listed(state, targets) if targets else note
+        shot = "Can hit " + listed(state, targets) if targets else note
         radar.wipe()
         draw_move(radar, state, pose, move, end)
         radar.plane(end, ghost=True)

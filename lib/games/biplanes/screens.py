@@ -10,7 +10,7 @@ from engine.geometry import gap, to_mm
 from engine.planes import COLLIDED
 from games.biplanes.flying import choose_move
 from games.biplanes.pictures import barrels, draw_barrels, draw_move, in_words, listed
-from games.planes import accept_or_dispute, ask_collisions, panel
+from games.planes import accept_or_dispute, panel
 from games.radar import PANEL, Radar, nearest_enemy
 from shell.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT, LINE
@@ -73,7 +73,7 @@ def _call_and_aim(table: Table) -> Flow:
     state, canvas, piece = table.state, table.canvas, table.state.turn
     calling, ways = state.phase == rules.CALLING, shot_ways()
     title = f"Plane {state.names[piece]}: " + ("fly, then say" if calling else "fire?")
-    canvas.page(title, f"Hit {percent(ways[1], sum(ways))}")
+    canvas.page(title, f"R{state.round}")
     targets = state.targets(piece, state.pose(piece)) if state.makes_calls else state.enemies(piece)
     if state.makes_calls:
         pose = state.pose(piece)
@@ -82,16 +82,17 @@ def _call_and_aim(table: Table) -> Flow:
     else:
         draw_barrels(canvas, state)
     actions: list[Action] = [(FIRE, target) for target in targets]
-    rows = ["Fire at " + state.names[target] for target in targets]
+    odds = percent(ways[1], sum(ways))
+    rows = [f"Fire at {state.names[target]}, {odds}" for target in targets]
     at = len(rows) if state.makes_calls else 0
     actions.insert(at, (PASS,))
     rows.insert(at, "Hold fire" if state.makes_calls else "No shot")
-    chosen = yield from Menu(canvas, rows + ["Collided"] * calling, x=PANEL).pick(False)
+    chosen = yield from Menu(canvas, rows + ["Collided"] * calling, x=PANEL - 2).pick(False)
     if chosen < len(actions):
         if calling:
             table.play((CLEAR,))
         table.play(actions[chosen])
-    elif collision := (yield from ask_collisions(table, piece)):
+    elif collision := (yield from table.visit("games.collisions", "ask_collisions", piece)):
         table.play(collision)
 
 
@@ -107,7 +108,7 @@ def _report_move(table: Table, before: rules.State, move: Action, events: list[E
         call += f"On the line of fire: {listed(scene, targets)}"
     else:
         missed = max(1, to_mm(gap(scene.line_of_fire(end), scene.base(enemy))))
-        call += f"No shot: {scene.names[enemy]} is {missed} mm off the line"
+        call += f"No shot: {missed}mm from hitting {scene.names[enemy]}"
     if met:
         table.device.play_notes(HURT)
     canvas.page("Plane " + scene.names[piece], in_words(move))

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from engine.actions import FIRE, PASS, ROLL
 from engine.jets.odds import SUCCESS, damage_ways, successes
-from engine.jets.rules import ATTACKING, DEFENDING, HITS
+from engine.jets.rules import DEFENDING
 from games.jets.pictures import called, draw_arc, draw_hp
 from games.radar import PANEL, Radar
 from shell.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT, LINE, WIDTH
-from ui.dice import draw_dice, draw_die, tumble
+from ui.dice import draw_dice, tumble
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TOWARD, UP_DOWN
-from ui.keys import DOWN, RIGHT, STEP, UP, A, B
+from ui.keys import DOWN, STEP, UP, A, B
 from ui.odds import draw_histogram, percent
-from ui.widgets import wait_for
+from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def _draw_odds(canvas: Canvas, pools: tuple[int, int], hp: int) -> None:
     canvas.text("Hit " + percent(total - ways[0], total), PANEL, FOOT - 2 * LINE - 1)
     canvas.text("Kill " + percent(sum(ways[hp:]), total), PANEL, FOOT - LINE - 1)
     canvas.right(f"{attack} v {defence}", FOOT - 2 * LINE - 1)
-    canvas.right("dice", FOOT - LINE - 1)
+    canvas.right(f"{hp} HP", FOOT - LINE - 1)
 
 
 def aim(table: Table) -> Flow:
@@ -85,75 +85,40 @@ def _draw_target(table: Table, target: int, has_others: bool) -> None:
         canvas.text((UP_DOWN + " ") * has_others + "Target", 0, BODY)
         canvas.text(called(state, target, 42), 0, BODY + LINE + 1)
         draw_hp(canvas, state, target, 0, BODY + 2 * LINE + 1, PANEL - 4)
-    canvas.text(KEY_A + " Fire", PANEL, FOOT)
-    canvas.right(KEY_B + " Pass", FOOT)
+    if state.makes_calls:
+        canvas.text(KEY_A + " Fire", PANEL, FOOT)
+        canvas.right(KEY_B + " Pass", FOOT)
+    else:
+        canvas.footer(KEY_B + " No shot", KEY_A + " Fire")
 
 
-def key_in_hits(table: Table) -> Flow:
-    """Real dice: only the count of 4, 5 and 6 matters."""
-    state, canvas = table.state, table.canvas
-    dice, attacking = state.dice_due(), state.phase == ATTACKING
-    roller = state.names[state.active if attacking else state.target]
-    canvas.page(
-        f"{roller}: roll {dice} {'die' if dice == 1 else 'dice'}",
-        "Attack" if attacking else "Defence",
-    )
-    canvas.centre("How many show 4, 5 or 6?", 13)
-    canvas.footer(LEFT_RIGHT + " Count", KEY_A + " OK")
-    count = (dice + 1) // 2
-    while True:
-        _draw_counted(canvas, (WIDTH - dice * 16) // 2, 25, dice, count)
-        canvas.fill(0, 43, WIDTH, LINE, 0)
-        canvas.centre(_plural(count, "hit" if attacking else "block"), 43)
-        key = yield from wait_for(A, *STEP)
-        if key == A:
-            return HITS, count
-        count = (count + (1 if key in (UP, RIGHT) else -1)) % (dice + 1)
+def outcome(name: str, hp: int, damage: int) -> str:
+    if damage <= 0:
+        return name + " is unharmed"
+    return f"{name} loses {damage} HP" if damage < hp else name + " is destroyed!"
 
 
-def report_roll(table: Table, before: State, roll: Action) -> Flow:
+def report_roll(table: Table, before: State, faces: Action) -> Flow:
     """The attack dice, the defence dice beneath them, and what came of it."""
     state, canvas, target = table.state, table.canvas, before.target
-    attack, defence = before.pools(before.active, target, before.band)
-    names = before.names[before.active], before.names[target]
-    if roll[0] == HITS and state.phase == DEFENDING:
-        return  # they have just counted those dice themselves
-    canvas.page(f"{names[0]} fires at {names[1]}", f"Range {before.band}")
-    canvas.text(names[0], 0, _ATTACK_Y + 4)
-    y, dice = _ATTACK_Y, attack
+    shooter, name = before.names[before.active], before.names[target]
+    canvas.page(f"{shooter} fires at {name}", f"Range {before.band}")
+    canvas.text(shooter, 0, _ATTACK_Y + 4)
+    y, tally = _ATTACK_Y, counted(successes(faces), "hit")
     if before.phase == DEFENDING:
-        index = table.last(ROLL, HITS, skip=1)
-        earlier = (HITS, before.hits) if index is None else table.match.log[index]
-        if earlier[0] == ROLL:
-            draw_dice(canvas, _DICE_X, y, earlier[1:], SUCCESS)
-        else:
-            _draw_counted(canvas, _DICE_X, y, attack, before.hits)
-        y, dice = _DEFENCE_Y, defence
-        canvas.text(names[1], 0, y + 4)
-    if roll[0] == ROLL:
-        yield from tumble(table.device, _DICE_X, y, roll[1:], SUCCESS)
-    else:
-        _draw_counted(canvas, _DICE_X, y, dice, roll[1])
-    count = successes(roll[1:]) if roll[0] == ROLL else roll[1]
-    tally = _plural(count, "hit")
-    if before.phase == DEFENDING:
-        tally = f"{_plural(before.hits, 'hit')}, {count} blocked"
+        index = table.last(ROLL, skip=1)
+        if index is not None:  # else the history is gone
+            draw_dice(canvas, _DICE_X, y, table.match.log[index][1:], SUCCESS)
+        y, tally = _DEFENCE_Y, f"{counted(before.hits, 'hit')}, {successes(faces)} blocked"
+        canvas.text(name, 0, y + 4)
+    yield from tumble(table.device, _DICE_X, y, faces, SUCCESS)
+    canvas.show_part()
     canvas.text(tally, 0, FOOT - 10)
     if state.phase == DEFENDING:
-        canvas.footer("", f"{KEY_A} {names[1]} defends")
+        canvas.footer("", f"{KEY_A} {name} defends")
     else:
         damage = before.hp[target] - state.hp[target]
-        outcome = f"loses {damage} HP" if damage else "is unharmed"
-        canvas.footer(f"{names[1]} {outcome if state.hp[target] else 'is destroyed!'}", KEY_A)
+        canvas.footer(outcome(name, before.hp[target], damage), KEY_A)
         draw_hp(canvas, state, target, 82, FOOT - 10, 46)
         table.device.play_notes(HURT if damage else UNHURT)
     yield from wait_for(A)
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _draw_counted(canvas: Canvas, x: int, y: int, dice: int, count: int) -> None:
-    for index in range(dice):
-        draw_die(canvas, x + index * 16, y, 0, index < count)

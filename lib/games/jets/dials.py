@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from engine.jets.fighters import MANEUVERS
+from engine import load
 from engine.jets.rules import DIAL, DIALLING
 from games.jets.pictures import called, draw_arrow, in_words
-from games.radar import PANEL, Radar, nearest_enemy
+from games.radar import PANEL, Radar, enemy_nearby
 from ui.canvas import FOOT
 from ui.icons import KEY_A, LEFT_RIGHT
 from ui.keys import STEP, A, B
@@ -40,11 +40,10 @@ def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
     canvas.right(KEY_A + " Set", FOOT)
     if state.tracked:
         ends = [state.destination(piece, maneuver) for maneuver in dial]
-        radar = Radar(
-            canvas, state, ends + [state.pose(piece), state.pose(nearest_enemy(state, piece))]
-        )
+        radar = Radar(canvas, state, ends + [state.pose(piece)] + enemy_nearby(state, piece))
     else:
-        _draw_dial(table, dial)
+        grid = load("games.jets.at_table")
+        grid.draw_dial(table, dial)
     # It starts anywhere and wraps, so that counting clicks tells nothing.
     cursor = table.device.cursors.below(len(dial))
     while True:
@@ -55,7 +54,7 @@ def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
             radar.plane(ends[cursor], ghost=True)
             warning = "" if state.on_table(ends[cursor]) else "Off!"
         else:
-            _mark_dial(table, maneuver, 1)
+            grid.mark_dial(table, maneuver, 1)
         canvas.show_part()
         canvas.fill(_ARROW_X - 30, 16, 61, 32, 0)
         draw_arrow(canvas, _ARROW_X, _ARROW_Y, maneuver, 7)
@@ -69,27 +68,5 @@ def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
             if key == B and can_go_back:
                 return None
         if not state.tracked:
-            _mark_dial(table, maneuver, 0)
+            grid.mark_dial(table, maneuver, 0)
         cursor = (cursor + STEP[key]) % len(dial)
-
-
-def _cell(maneuver: int) -> tuple[int, int]:
-    return 1 + maneuver // 3 * 11, 40 - maneuver % 3 * 13
-
-
-def _draw_dial(table: Table, dial: bytes) -> None:
-    """The whole dial as a grid: turns across, speeds upward."""
-    for maneuver in range(len(MANEUVERS)):
-        x, y = _cell(maneuver)
-        if maneuver in list(dial):
-            table.canvas.text(MANEUVERS[maneuver][-1], x + 3, y + 2)
-        else:
-            table.canvas.fill(x + 4, y + 5, 1, 1)
-    for column in range(5):
-        draw_arrow(table.canvas, 6 + column * 11 - (column - 2) * 2, 62, column * 3, 7)
-
-
-def _mark_dial(table: Table, maneuver: int, ink: int) -> None:
-    x, y = _cell(maneuver)
-    table.canvas.fill(x, y, 10, 11, ink)
-    table.canvas.text(MANEUVERS[maneuver][-1], x + 3, y + 2, 1 - ink)

@@ -26,11 +26,12 @@ def status(table: Table) -> Flow:
     state, canvas = table.state, table.canvas
     count = len(state.names)
     for first in range(0, count, 6):
-        canvas.page(f"Round {state.round}", "Atk Def")
+        canvas.page(f"Round {state.round}", "HP Atk Def")
         for piece in range(first, min(count, first + 6)):
             y, fighter = BODY + (piece - first) * LINE, state.fighters[piece]
             canvas.text(called(state, piece, 38), 0, y)
-            draw_hp(canvas, state, piece, 53, y, 46)
+            draw_hp(canvas, state, piece, 53, y, 32)
+            canvas.right(str(state.hp[piece]), y, 96)
             canvas.text(str(fighter.attack), 102, y)
             canvas.text(str(fighter.defence), 117, y)
         if (yield) in BACK:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.geometry import rotate
 from engine.jets.fighters import speed_of, turn_of
 from engine.jets.flight import BAND
-from ui.font import fit, width
+from ui.font import fit
 from ui.icons import DEGREES
 
 TYPE_CHECKING = False
@@ -50,14 +50,6 @@ def draw_hp(canvas: Canvas, state: State, piece: int, x: int, y: int, room: int)
     for point in range(full):
         high = 6 if point < left else 1
         canvas.fill(x + point * pitch, y + 7 - high, pitch - 1, high)
-
-
-def draw_squads(canvas: Canvas, state: State, top: int) -> None:
-    """Every flying fighter's hit points, down the left of the screen."""
-    pieces = state.pieces()
-    for row, piece in enumerate(pieces[: (64 - top + 1) // 9]):
-        canvas.text(state.names[piece], 0, top + row * 9)
-        draw_hp(canvas, state, piece, width("A2") + 3, top + row * 9, 44)
 
 
 def draw_arc(radar: Radar, state: State, piece: int) -> None:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from engine.actions import CLEAR, COLLIDE, MOVE, PLACE, ROLL
+from engine import load
+from engine.actions import COLLIDE, MOVE, PLACE, ROLL
 from engine.game import tell
 from engine.jets import rules
 from engine.jets.fighters import MANEUVERS
 from engine.planes import COLLIDED
 from games.jets import attack
 from games.jets.dials import set_dials
-from games.jets.pictures import called, draw_arc, draw_arrow, draw_squads, in_words
+from games.jets.pictures import called, draw_arc, draw_arrow, in_words
 from games.jets.secrecy import hand_over, in_private
-from games.planes import accept_or_dispute, ask_collisions, panel
+from games.planes import accept_or_dispute, panel
 from games.radar import PANEL, Radar, nearest_enemy
 from shell.table import HURT
-from ui.canvas import BODY, FOOT, WIDTH
-from ui.dice import key_in_faces, tumble
+from ui.canvas import FOOT, WIDTH
+from ui.dice import tumble
 from ui.icons import KEY_A
 from ui.keys import A
 from ui.widgets import Menu, message, wait_for
@@ -36,7 +37,7 @@ def decide(table: Table) -> Flow:
     elif phase == rules.ACTIVATING:
         yield from _activate(table)
     elif phase == rules.CALLING:
-        yield from _call_move(table)
+        yield from load("games.jets.at_table").call_move(table)
     else:
         yield from attack.aim(table)
 
@@ -44,7 +45,8 @@ def decide(table: Table) -> Flow:
 def before_roll(table: Table) -> Flow:
     """The hand-over after the dials, which a tie for initiative does not repeat."""
     log = table.match.log
-    if table.state.phase != rules.INITIATIVE or table.memory.get("tie") == len(log):
+    tied = len(log) and log.verb(len(log) - 1) == ROLL and table.memory.pop("tie", 0)
+    if table.state.phase != rules.INITIATIVE or tied:
         return
     if table.setup["dials"] == "physical":
         yield from hand_over(table, "Set dials", "Lay them face down.", "when all are set")
@@ -53,19 +55,17 @@ def before_roll(table: Table) -> Flow:
 
 
 def key_in(table: Table) -> Flow:
-    state = table.state
-    if state.phase != rules.INITIATIVE:
-        return (yield from attack.key_in_hits(table))
-    ask = "One die each: " + ", ".join([state.players[player] for player in state.rollers])
-    return (ROLL,) + (yield from key_in_faces(table.canvas, "Initiative", ask, state.dice_due()))
+    return load("games.jets.real_dice").key_in(table)
 
 
 def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
     verb = action[0]
     if verb == ROLL and before.phase == rules.INITIATIVE:
         yield from _report_initiative(table, before, action[1:])
-    elif verb in (ROLL, rules.HITS):
-        yield from attack.report_roll(table, before, action)
+    elif verb == ROLL:
+        yield from attack.report_roll(table, before, action[1:])
+    elif verb == rules.HITS:
+        yield from load("games.jets.real_dice").report_hits(table, before)
     elif verb == MOVE and before.makes_calls:
         yield from _report_move(table, before, action[1], events)
     elif verb == PLACE and not table.is_human(before.turn):
@@ -85,7 +85,7 @@ def _report_initiative(table: Table, before: rules.State, faces: Action) -> Flow
         canvas.centre(state.players[player], 14, left + index * 28 + 7)
     yield from tumble(table.device, left, 24, faces, max(faces), 28)
     if state.phase == rules.INITIATIVE:
-        table.memory["tie"] = len(table.match.log)
+        table.memory["tie"] = 1
         canvas.footer("A tie: roll again", KEY_A)
     else:
         canvas.footer(f"Player {state.players[state.turn]} goes first", KEY_A)
@@ -100,31 +100,11 @@ def _activate(table: Table) -> Flow:
         if state.tracked:
             Radar(canvas, state, [state.pose(piece) for piece in state.pieces()])
         else:
-            draw_squads(canvas, state, BODY)
+            load("games.jets.at_table").draw_squads(canvas, state)
         canvas.right(KEY_A + " Reveal", FOOT)
         rows = [called(state, piece, 44) for piece in ready]
         chosen = yield from Menu(canvas, rows, x=PANEL, bottom=FOOT).pick(False)
     table.play((MOVE, ready[chosen]))
-
-
-def _call_move(table: Table) -> Flow:
-    """Reveal the dial, and ask the players how the move ended."""
-    state, canvas = table.state, table.canvas
-    piece = state.active
-    maneuver = state.dials[piece]
-    if maneuver == rules.UNKNOWN:
-        canvas.page(called(state, piece), "Move it")
-        canvas.prose("Turn over its dial, and fly it.", 0, BODY + 4, PANEL - 4)
-    else:
-        canvas.page(called(state, piece), in_words(maneuver))
-        draw_arrow(canvas, 27 - (maneuver // 3 - 2) * 7, 58, maneuver, 14)
-    canvas.text("Move it. Is it:", PANEL, BODY + 2)
-    rows = ("Clear", "Touching", "Off the table")
-    chosen = yield from Menu(canvas, rows, x=PANEL - 2, y=BODY + 14).pick(False)
-    if chosen != 1:
-        table.play((rules.OFF if chosen else CLEAR,))
-    elif collision := (yield from ask_collisions(table, piece)):
-        table.play(collision)
 
 
 def _report_move(table: Table, before: rules.State, piece: int, events: list[Event]) -> Flow:
@@ -139,7 +119,9 @@ def _report_move(table: Table, before: rules.State, piece: int, events: list[Eve
     if met:
         lost = [event[1] for event in events if event[0] == rules.DESTROYED]
         others = ", ".join(met) if len(met) < 4 else f"{len(met)} others"
-        call = f"Collides with {others}. " + (f"{len(lost)} destroyed!" if lost else "1 HP each.")
+        call = f"Collides with {others}. " + (
+            f"{lost[0] if len(lost) == 1 else len(lost)} destroyed!" if lost else "1 HP each."
+        )
     elif not table.state.flying[piece]:
         call = "Off the table: destroyed!"
     elif piece in before.shaken:
@@ -147,7 +129,7 @@ def _report_move(table: Table, before: rules.State, piece: int, events: list[Eve
     else:
         shots = [other for other in scene.enemies(piece) if scene.shot_range(piece, other)]
         enemy = shots[0] if shots else enemy
-        lead = "Shot at" if shots else "No shot at"
+        lead = "Can hit" if shots else "No shot at"
         call = f"{lead} {scene.names[enemy]}\n{scene.explain_shot(piece, enemy)}"
         call = call.replace(" mm", "mm") if shots else call  # so that it keeps to one line
     if met or not table.state.flying[piece]:

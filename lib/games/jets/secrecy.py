@@ -6,7 +6,7 @@ from ui.canvas import FOOT, WIDTH
 from ui.font import width
 from ui.icons import LEFT_RIGHT
 from ui.keys import DOZE, MENU, RIGHT, B
-from ui.widgets import until, wait_for
+from ui.widgets import until
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +20,15 @@ def hand_over(table: Table, banner: str, why: str, then: str, *other_keys: int) 
     """Returns whether it was opened, and not left by the menu key or one of `other_keys`."""
     canvas = table.canvas
     canvas.page(f"Round {table.state.round}", "Hold B: menu")
-    canvas.banner(banner, WIDTH // 2 - width(banner), 16)
+    canvas.banner(banner, 16)
     canvas.centre(why, 38)
-    canvas.centre(f"Press {LEFT_RIGHT[1]} {then}", FOOT - 2)
+    prompt = f"Press {LEFT_RIGHT[1]} {then}"
+    canvas.centre(prompt, FOOT - 2)
     canvas.show()
     table.device.keys.forget()
-    key = yield from wait_for(RIGHT, MENU, *other_keys)
+    while (key := (yield)) not in (RIGHT, MENU) + other_keys:
+        canvas.fill(0, FOOT - 4, WIDTH, 11)  # a wrong key: light up the way on
+        canvas.text(prompt, (WIDTH - width(prompt)) // 2, FOOT - 2, 0)
     table.device.keys.forget()
     return key == RIGHT
 

@@ -1,4 +1,4 @@
-"""The dice in hand: showing them, and choosing some to turn, spend or roll again."""
+"""The dice in hand: showing them, and choosing some to turn or roll again."""
 
 from __future__ import annotations
 
@@ -23,12 +23,6 @@ def small(hand: Sequence[int]) -> str:
     return " ".join([str(face) for face in hand])
 
 
-def pick_die(canvas: Canvas, title: str, hand: list[int]) -> Flow:
-    """One of the faces, or None."""
-    index = yield from _browse(canvas, title, "", hand, "Spend", lambda index, x, key: None)
-    return None if index is None else hand[index]
-
-
 def pick_change(canvas: Canvas, hand: list[int]) -> Flow:
     """A CHANGE action, or None to leave the dice as they are."""
     turned = hand[:]
@@ -39,7 +33,7 @@ def pick_change(canvas: Canvas, hand: list[int]) -> Flow:
         turned[index] = face
         draw_dice(canvas, x - index * PITCH, _TOP, turned)
 
-    if (yield from _browse(canvas, "C: turn one die", "New face", hand, "Done", turn)) is not None:
+    if (yield from _browse(canvas, "C: turn one die", "New face", hand, turn)) is not None:
         for old, new in zip(hand, turned):
             if old != new:
                 return CHANGE, old, new
@@ -54,7 +48,7 @@ def pick_reroll(canvas: Canvas, hand: list[int]) -> Flow:
         marked[index] = not marked[index]
         draw_die(canvas, x, _TOP, hand[index], not marked[index])
 
-    done = yield from _browse(canvas, "R: roll any again", "Mark a die", hand, "Done", mark)
+    done = yield from _browse(canvas, "R: roll any again", "Mark a die", hand, mark)
     faces = tuple([face for face, chosen in zip(hand, marked) if chosen])
     return (REROLL,) + faces if faces and done is not None else None
 
@@ -64,13 +58,12 @@ def _browse(
     title: str,
     up_down: str,
     hand: list[int],
-    accept: str,
     on_up_down: Callable[[int, int, int], None],
 ) -> Flow:
     """Move along the hand until A, which gives the die's index, or B, which gives None."""
     canvas.page(title)
-    canvas.centre(f"{LEFT_RIGHT} Die" + f"   {UP_DOWN} {up_down}" * bool(up_down), 13)
-    canvas.footer(KEY_B + " Leave them", f"{KEY_A} {accept}")
+    canvas.centre(f"{LEFT_RIGHT} Die   {UP_DOWN} {up_down}", 13)
+    canvas.footer(KEY_B + " Leave them", KEY_A + " Done")
     left, index = (WIDTH - len(hand) * PITCH) // 2 + 1, 0
     draw_dice(canvas, left, _TOP, hand)
     while True:

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from engine.actions import PASS, PLACE, ROLL
-from engine.card import BONE, MUSTACHE
+from engine.card import BONE, LABELS, MUSTACHE
 from engine.cubes import BARON, BEAGLE, END, GO, RUSE
 from engine.solo import rules
-from games.cardmap import LETTERS, draw_card, in_reading_order, pick_route, pick_space
-from games.scoreboard import scores
-from games.solo.hand import pick_change, pick_die, pick_reroll, small
+from games.cardmap import draw_card, in_reading_order, pick_route, pick_space
+from games.scoreboard import draw_scores, scores
+from games.solo.hand import pick_change, pick_reroll, small
 from shell.table import HURT, UNHURT
 from ui import icons
 from ui.canvas import BODY, WIDTH
-from ui.dice import draw_dice, key_in_faces, tumble
-from ui.keys import A, B
-from ui.widgets import Menu, wait_for
+from ui.dice import draw_die, tumble
+from ui.keys import DOWN, STEP, A, B
+from ui.widgets import Menu, counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,8 +44,10 @@ def before_roll(table: Table) -> Flow:
 
 
 def key_in(table: Table) -> Flow:
+    from ui.real_dice import key_in_faces  # most matches never need it
+
     due = table.state.dice_due()
-    title = f"Roll {due} {'die' if due == 1 else 'dice'}"
+    title = "Roll " + counted(due, "die", "dice")
     return (ROLL,) + (yield from key_in_faces(table.canvas, title, "What came up?", due))
 
 
@@ -54,15 +56,20 @@ def report(table: Table, before: rules.State, action: Action, events: list[Event
     state, canvas = table.state, table.canvas
     if state.score[BEAGLE] > before.score[BEAGLE]:
         table.device.play_notes(UNHURT)
-    if not before.tracked or (rules.ROUND_OVER,) not in events:
+    if (rules.ROUND_OVER,) not in events:
         return
     hand = before.hand + list(action[1:]) if action[0] == ROLL else before.hand[:]
     if action[0] in (GO, rules.CHANGE):
         hand.remove(action[2] if action[0] == GO else action[1])
         hand += [action[2]] * (action[0] == rules.CHANGE)
     rused = before.rused or (rules.RUSED,) in events
-    canvas.page("No step for " + small(sorted(hand)) if hand else "All dice spent", scores(state))
-    draw_card(canvas, state)
+    if state.tracked:
+        title = "No step for " + small(sorted(hand)) if hand else "All dice spent"
+        canvas.page(title, scores(state))
+        draw_card(canvas, state)
+    else:
+        canvas.page(f"End of round {before.round}")
+        draw_scores(canvas, state, 21)
     canvas.footer("A ruse: no point lost" if rused else "Round over: Baron +1", icons.KEY_A)
     if state.score[BARON] > before.score[BARON]:
         table.device.play_notes(HURT)
@@ -81,8 +88,8 @@ def _keep_or_reroll(table: Table) -> Flow:
         draw_card(canvas, state)
     else:
         yield from tumble(table.device, (WIDTH - 16 * len(state.hand)) // 2, 24, state.hand)
-    canvas.footer(icons.KEY_A + " Keep", icons.KEY_B + " Roll all again")
-    table.play((rules.KEEP if (yield from wait_for(A, B)) == A else rules.REROLL,))
+    canvas.footer(icons.KEY_A + " Keep", icons.UP_DOWN[1] + " Roll all again")
+    table.play((rules.KEEP if (yield from wait_for(A, DOWN)) == A else rules.REROLL,))
 
 
 def _step(table: Table) -> Flow:
@@ -96,7 +103,7 @@ def _step(table: Table) -> Flow:
         ruse = " ruse" * (card.sides[space] != card.sides[here])
         verb = "Step" if len(steps) > 1 else "Forced"
         paid = f" by {face}" * (card.labels[space] != face)
-        return f"{verb}: to {LETTERS[card.labels[space]]}{paid}{gain}{ruse}"
+        return f"{verb}: to {LABELS[card.labels[space]]}{paid}{gain}{ruse}"
 
     _page(table)
     marks = [card.mark_between(here, step[1]) for step in steps]
@@ -125,10 +132,8 @@ def _walk(table: Table) -> Flow:
     state, canvas = table.state, table.canvas
     hand = state.hand
     canvas.page(f"Round {state.round}" + ", ruse" * state.rused, scores(state))
-    for row in (0, 1, 2):
-        draw_dice(canvas, 0, BODY + row * 16, hand[row * 2 : row * 2 + 2])
     rows = [
-        ("Spend a die", (rules.SPEND,)),
+        ("Spend a die " + icons.LEFT_RIGHT, (rules.SPEND,)),
         (f"Cross a {icons.BONE}", (rules.CROSS, BONE)),
         (f"Cross a {icons.MUSTACHE}", (rules.CROSS, MUSTACHE)),
         ("Take an exit", (RUSE,)),
@@ -138,15 +143,19 @@ def _walk(table: Table) -> Flow:
     ]
     rows = rows if hand else rows[1:5]
     menu = Menu(canvas, [label for label, _ in rows], 0 if hand else 3, x=36)
-    action = rows[(yield from menu.pick(False))][1]
+    key, chosen = None, 0
+    while key != A:
+        for index, face in enumerate(hand):
+            draw_die(canvas, index % 2 * 16, BODY + index // 2 * 16, face, index == chosen)
+        key = yield from menu.keys()
+        if key in STEP and hand:
+            chosen = (chosen + STEP[key]) % len(hand)
+    action = rows[menu.cursor][1]
     if action == (rules.SPEND,):
-        face = (
-            hand[0] if hand[0] == hand[-1] else (yield from pick_die(canvas, "Spend which?", hand))
-        )
-        action = face and action + (face,)
-    elif action[0] in (rules.CHANGE, rules.REROLL):
-        action = yield from (pick_change if action[0] == rules.CHANGE else pick_reroll)(
-            canvas, hand
-        )
+        action += (hand[chosen],)
+    elif action == (rules.CHANGE,):
+        action = yield from pick_change(canvas, hand)
+    elif action == (rules.REROLL,):
+        action = yield from pick_reroll(canvas, hand)
     if action:
         table.play(action)

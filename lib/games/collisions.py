@@ -1,0 +1,37 @@
+"""Asking the players which pieces a move met."""
+
+from __future__ import annotations
+
+from engine.actions import COLLIDE
+from ui.icons import TICK
+from ui.widgets import Menu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shell.table import Table
+    from ui.keys import Flow
+    from ui.widgets import Row
+
+
+def ask_collisions(table: Table, piece: int) -> Flow:
+    """Which pieces the mover met, as a COLLIDE action; None if the player backs out."""
+    state = table.state
+    others = [other for other in state.pieces() if other != piece]
+    if len(others) == 1:
+        return COLLIDE, others[0]
+    table.canvas.page(state.names[piece] + " collided with")
+    rows: list[Row] = [state.names[other] for other in others] + ["Done"]
+    menu = Menu(table.canvas, rows)
+    met: set[int] = set()
+    while True:
+        chosen = yield from menu.pick()
+        if chosen is None:
+            return None
+        if chosen == len(others):
+            return (COLLIDE,) + tuple(sorted(met)) if met else None
+        other = others[chosen]
+        met ^= {other}
+        rows[chosen] = state.names[other], TICK if other in met else ""
+        menu.redraw_row()
+        if met:
+            menu.move(len(others) - chosen)
