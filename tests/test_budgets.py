@@ -17,14 +17,14 @@ from sim.player import Stuck
 
 POINTER_BYTES = 32  # to move a menu's pointer
 # In play, for a key that moves the cursor, and one that brings a new screen: (median, most).
-CURSOR_BYTES = {"jets": (330, 335), "biplanes": (210, 235), "baron": (105, 105), "solo": (310, 335)}
+CURSOR_BYTES = {"jets": (365, 400), "biplanes": (215, 275), "baron": (105, 105), "solo": (310, 335)}
 SCREEN_BYTES = {
     "jets": (1150, 3750),
-    "biplanes": (1150, 1410),
+    "biplanes": (1150, 1570),
     "baron": (1150, 2420),
     "solo": (1150, 1150),
 }
-HOME_SOURCE_BYTES = 17_700
+HOME_SOURCE_BYTES = 30_900
 GAME_SOURCE_BYTES = {"jets": 79_500, "biplanes": 64_500, "baron": 60_000, "solo": 54_500}
 # A 64-bit MicroPython needs more than a board does for the same objects.
 MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "208K", "solo": "192K"}

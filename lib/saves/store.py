@@ -24,6 +24,7 @@ BROKEN = -1  # never written: the reader found something that is not whole
 DAMAGED, FOREIGN, NEWER = "damaged", "foreign", "newer"
 
 _LONG = 4  # an entry's size class when a length byte follows
+_CHUNK = 128
 _FRAME = 12  # a block less its payload
 _SPARE = 48  # actions stop this far from the end, so that settings can still be saved
 _GAP = 18  # the longest entry: bytes left blank after a torn one, so that it stays torn
@@ -50,7 +51,7 @@ def _odd(byte: int) -> int:
     return 0x6996 >> ((byte ^ byte >> 4) & 15) & 1
 
 
-def _span(image: bytes, at: int) -> tuple[int, int, int]:
+def _span(image: bytearray, at: int) -> tuple[int, int, int]:
     """The kind of what starts here (BROKEN if it is not whole), its payload's start, its end."""
     head = image[at]
     if _odd(head):
@@ -74,6 +75,8 @@ def _span(image: bytes, at: int) -> tuple[int, int, int]:
 class Store:
     def __init__(self, flash: Any) -> None:
         self._flash = flash
+        # Taken at boot: an erase needs the sector in one piece, which a used heap may not have.
+        self._sector = bytearray(len(flash))
         self.kept: dict[int, bytes] = {}  # the latest of each kind that outlives a match
         self.unfinished: int | None = None  # the game of the match that can be resumed
         self.unseen = False  # whether its last action is still to be shown
@@ -97,10 +100,13 @@ class Store:
 
     def read(self) -> Iterator[tuple[int, bytes]]:
         """Everything whole, in order, as (kind, payload); no action that follows a break."""
-        image = bytes(self._flash[0 : len(self._flash)])
-        self._end = len(image.rstrip(b"\xff"))
+        image, self._end = self._sector, 0
+        for at in range(0, len(image), _CHUNK):
+            image[at : at + _CHUNK] = chunk = bytes(self._flash[at : at + _CHUNK])
+            if used := len(chunk.rstrip(b"\xff")):
+                self._end = at + used
         self._break = self.trouble = None
-        at, ours = 0, image.startswith(MAGIC[: self._end])
+        at, ours = 0, MAGIC.startswith(bytes(image[: min(2, self._end)]))
         while 0 <= at < self._end:
             kind, start, end = _span(image, at)
             if kind == BROKEN:
@@ -119,9 +125,9 @@ class Store:
                     kind == SKIP and int.from_bytes(image[start : end - 5], "big") == self._break
                 ):
                     self._break = self.trouble = None
-                yield kind, image[start : end - 5]
+                yield kind, bytes(image[start : end - 5])
             elif self._break is None:
-                yield kind, image[start : end - 1]
+                yield kind, bytes(image[start : end - 1])
             at = end
         if not ours:
             self.trouble = FOREIGN
@@ -147,9 +153,16 @@ class Store:
 
     def erase(self, match: bytes) -> None:
         """Start the sector again, in one write, with what is kept and this MATCH block."""
-        content = block(MATCH, match) + b"".join([block(*kept) for kept in self.kept.items()])
-        self._flash[0 : len(self._flash)] = content + b"\xff" * (len(self._flash) - len(content))
-        self._end, self._break, self.trouble = len(content), None, None
+        image, self._end = self._sector, 0
+        for at in range(0, len(image), _CHUNK):
+            image[at : at + _CHUNK] = b"\xff" * _CHUNK
+        for kind, payload in [(MATCH, match)] + list(self.kept.items()):
+            data = block(kind, payload)
+            if self._end + len(data) <= len(image):
+                image[self._end : self._end + len(data)] = data
+                self._end += len(data)
+        self._flash[0 : len(image)] = image
+        self._break = self.trouble = None
         self._note(MATCH, match)
 
     def _write(self, data: bytes) -> None:

@@ -34,6 +34,7 @@ class Table:
         self._without_pilots = loaded()
         self.leaving = False
         self._compacted = False
+        self.news: tuple[Game, Action, list[Event]] | None = None  # the last action, until seen
         self.seat(match)
         if match.played and device.store.unseen:  # the power went before it was read
             before, action = match.state_at(match.played - 1), match.log[match.played - 1]
@@ -42,7 +43,7 @@ class Table:
     def seat(self, match: Match) -> None:
         self.match = match
         self.state: Any = match.state.view(NOBODY)  # all that screens see: it has no secrets
-        self.news: tuple[Game, Action, list[Event]] | None = None  # the last action, until seen
+        self.news = None
         self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
 
     def restart(self) -> None:

@@ -9,6 +9,9 @@ class Bitmap:
     def fill(self, value):
         pass
 
+    def __getitem__(self, point):
+        return 0
+
     def __setitem__(self, point, value):
         if not (0 <= point[0] < self.width and 0 <= point[1] < self.height):
             raise IndexError("pixel out of bounds")

@@ -47,6 +47,9 @@ class ScriptedBoard(Board):
     def ticks(self):
         return self._now
 
+    def light(self, on):
+        pass
+
     def free_heap(self):
         gc.collect()
         return gc.mem_free() // 2  # as a board would count it: its words are half as wide
