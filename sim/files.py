@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -29,6 +30,13 @@ _BYTE_ORDER_MARKS = (
 def add_file_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fighters", type=Path, metavar="FILE", help="your own roster (.csv)")
     parser.add_argument("--card", type=Path, metavar="FILE", help="your own Beagle and Baron card")
+
+
+def warn_of_unused_files(args: argparse.Namespace) -> None:
+    if args.fighters and args.game != "jets":
+        print(f"tallyho: --fighters is unused: {args.game} has no roster", file=sys.stderr)
+    if args.card and args.game not in ("baron", "solo"):
+        print(f"tallyho: --card is unused: {args.game} has no card", file=sys.stderr)
 
 
 def load_roster(path: Path | None) -> list[Fighter]:

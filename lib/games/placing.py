@@ -47,9 +47,9 @@ def deploy(table: Table, turn: int) -> Flow:
 
 def _offer_all(table: Table) -> Flow:
     preview, places = table.state.copy(), []
-    while not preview.round and preview.choices():
-        places.append(preview.choices()[0])
-        preview.apply(places[-1])
+    while not preview.round and (offers := preview.choices()):
+        places.append(offers[0])
+        preview.apply(offers[0])
     while True:
         table.canvas.page("Deploy", "A sits nearest")
         _whole_table(table, preview)

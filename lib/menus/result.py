@@ -27,4 +27,5 @@ def result(table: Table) -> Flow:
     elif chosen == 1:
         table.restart()
     else:
+        canvas.busy()
         table.leave()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine import GAMES, load
-from shell import opening  # noqa: F401  # at boot: every game needs it, and opens the sooner
 from shell.modules import call, visit
 from ui.canvas import WIDTH
 from ui.widgets import Menu
@@ -14,9 +13,14 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
+# Every game needs these. Loaded at boot, they even out the two waits, and lie low in the heap.
+_SHARED = ("shell.opening", "engine.game", "ui.dice")
+
 
 def home(device: Device) -> Flow:
     canvas = device.canvas
+    for module in _SHARED:
+        load(module)
     games = [load("games." + game) for game in GAMES]
     while True:
         rows: list[Row] = [(game.TITLE, game.ICON) for game in games]

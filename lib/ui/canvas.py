@@ -34,6 +34,7 @@ class Canvas:
         self._layers.append(displayio.TileGrid(self.bitmap, pixel_shader=palette))
         display.root_group = self._layers
         self._cleared = True
+        self.holds = ""  # what a screen says that it has left up, for the next one to build on
 
     def show(self) -> None:
         self._display.refresh()
@@ -46,6 +47,7 @@ class Canvas:
 
     def clear(self) -> None:
         self._cleared = True
+        self.holds = ""
         self.bitmap.fill(0)
         if len(self._layers) > 1:
             self._layers.pop()

@@ -14,7 +14,7 @@ SIZE = 14
 PITCH = 16
 # By face, the pips' places on a 3 x 3 grid. Face 0 is a die whose number nobody gave.
 _PIPS = (b"", b"\4", b"\2\6", b"\2\4\6", b"\0\2\6\10", b"\0\2\4\6\10", b"\0\2\3\5\6\10")
-_FRAMES, _FRAME_MS = 2, 30
+_FRAMES, _FRAME_MS = 2, 20
 _RATTLE = (900, 0, 1300, 0, 700)
 
 

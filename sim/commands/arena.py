@@ -4,7 +4,6 @@ import argparse
 import itertools
 import json
 import math
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,7 +15,7 @@ from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
 from sim.arena import PILOTS, ROUND_LIMIT, Tally, load_pilot, match_seed, series
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster
+from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
 
 
 def _positive(text: str) -> int:
@@ -61,10 +60,7 @@ def run(args: argparse.Namespace) -> None:
     args.pilots = args.pilots or ["ace", "ace" if args.roster else "rookie"]
     args.squad = args.squad or 2
     roster, card = load_roster(args.fighters), load_card(args.card)
-    if args.fighters and args.game != "jets":
-        print(f"tallyho: --fighters is unused: {args.game} has no roster", file=sys.stderr)
-    if args.card and args.game != "baron":
-        print(f"tallyho: --card is unused: {args.game} has no card", file=sys.stderr)
+    warn_of_unused_files(args)
     report = {
         "game": args.game,
         "pilots": args.pilots,

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine import GAMES, Refused
 from engine.setup import Setting, Setup
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster
+from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
 from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
 
@@ -50,10 +50,7 @@ def run(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace) -> Kit:
     setup = _read_setup(args)
     roster, card = load_roster(args.fighters), load_card(args.card)
-    if args.fighters and args.game != "jets":
-        print(f"tallyho: --fighters is unused: {args.game} has no roster", file=sys.stderr)
-    if args.card and args.game not in ("baron", "solo"):
-        print(f"tallyho: --card is unused: {args.game} has no card", file=sys.stderr)
+    warn_of_unused_files(args)
     if args.game == "jets":
         setup.squads = [roster[:1]] * setup["players"]  # any squads do, to check the settings
     setup.check()

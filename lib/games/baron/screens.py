@@ -118,7 +118,9 @@ def _report_roll(table: Table, before: rules.State, face: int, events: list[Even
         lines = [f"Flip the card. The {roller} goes to the {face} nearest the {mover}."]
     canvas.prose("\n".join(lines), 0, y + 18)
     canvas.right(KEY_A, FOOT)
-    canvas.title(title, scores(state))
+    if state.score != before.score:
+        canvas.show_part()
+        canvas.title(title, scores(state))
     if phase >= rules.COUNTERING:
         table.device.play_notes(HURT if state.score != before.score else UNHURT)
     yield from wait_for(A)

@@ -13,7 +13,7 @@ from games.biplanes.pictures import barrels, draw_barrels, draw_move, in_words, 
 from games.planes import accept_or_dispute, panel
 from games.radar import PANEL, Radar, nearest_enemy
 from shell.table import HURT, UNHURT
-from ui.canvas import BODY, FOOT, LINE
+from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import draw_die, tumble
 from ui.icons import KEY_A
 from ui.keys import A
@@ -123,14 +123,16 @@ def _report_roll(table: Table, before: rules.State, roll: Action) -> Flow:
     defending, name = before.phase == rules.DEFENDING, before.names[target]
     if roll[0] == rules.COLOUR and not defending:
         return  # they have just read that die themselves
-    canvas.page(f"{before.names[before.turn]} fires at {name}")
-    canvas.text(before.names[before.turn], 0, 16)
-    y = 12
-    if defending:
+    fresh = canvas.holds != "attack die"
+    if fresh:
+        canvas.page(f"{before.names[before.turn]} fires at {name}")
+        canvas.text(before.names[before.turn], 0, 16)
+    y = 29 if defending else 12
+    if defending and fresh:
         index = table.last(ROLL, skip=1) if roll[0] == ROLL else None
-        draw_die(canvas, 12, y, 0 if index is None else table.match.log[index][1])
-        canvas.text(COLOURS[before.colour].upper(), 32, y + 4)
-        y = 29
+        draw_die(canvas, 12, 12, 0 if index is None else table.match.log[index][1])
+        canvas.text(COLOURS[before.colour].upper(), 32, 16)
+    if defending:
         canvas.text(name, 0, y + 4)
     if roll[0] == ROLL:
         yield from tumble(table.device, 12, y, roll[1:])
@@ -138,6 +140,9 @@ def _report_roll(table: Table, before: rules.State, roll: Action) -> Flow:
         draw_die(canvas, 12, y, 0)
     colour = COLOURS[roll[1] % 2]
     canvas.text(colour.upper(), 32, y + 4)
+    canvas.show_part()
+    canvas.fill(0, FOOT - 10, WIDTH, LINE, 0)
+    canvas.holds = "attack die" * (not defending)
     if not defending:
         canvas.text(f"{name} needs {colour} to evade", 0, FOOT - 10)
         canvas.footer("", f"{KEY_A} {name} rolls")

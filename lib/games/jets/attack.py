@@ -102,18 +102,22 @@ def report_roll(table: Table, before: State, faces: Action) -> Flow:
     """The attack dice, the defence dice beneath them, and what came of it."""
     state, canvas, target = table.state, table.canvas, before.target
     shooter, name = before.names[before.active], before.names[target]
-    canvas.page(f"{shooter} fires at {name}", f"Range {before.band}")
-    canvas.text(shooter, 0, _ATTACK_Y + 4)
+    fresh = canvas.holds != "attack dice"
+    if fresh:
+        canvas.page(f"{shooter} fires at {name}", f"Range {before.band}")
+        canvas.text(shooter, 0, _ATTACK_Y + 4)
     y, tally = _ATTACK_Y, counted(successes(faces), "hit")
     if before.phase == DEFENDING:
         index = table.last(ROLL, skip=1)
-        if index is not None:  # else the history is gone
+        if fresh and index is not None:  # None if the history is gone
             draw_dice(canvas, _DICE_X, y, table.match.log[index][1:], SUCCESS)
         y, tally = _DEFENCE_Y, f"{counted(before.hits, 'hit')}, {successes(faces)} blocked"
         canvas.text(name, 0, y + 4)
     yield from tumble(table.device, _DICE_X, y, faces, SUCCESS)
     canvas.show_part()
+    canvas.fill(0, FOOT - 10, WIDTH, LINE, 0)
     canvas.text(tally, 0, FOOT - 10)
+    canvas.holds = "attack dice" * (state.phase == DEFENDING)
     if state.phase == DEFENDING:
         canvas.footer("", f"{KEY_A} {name} defends")
     else:
