@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from engine.game import Action, Event, Game
     from engine.setup import Setup
 
-_CHECKPOINT_EVERY = 20  # actions; looking back never replays more
+CHECKPOINT_EVERY = 20  # actions; looking back never replays more
 
 
 class Log:
@@ -89,10 +89,10 @@ class Match:
 
     def state_at(self, length: int) -> Game:
         """The state after the first `length` actions."""
-        checkpoint = length // _CHECKPOINT_EVERY
+        checkpoint = length // CHECKPOINT_EVERY
         state = self.state.copy()
         state.unpack(self._checkpoints[checkpoint])
-        for index in range(checkpoint * _CHECKPOINT_EVERY, length):
+        for index in range(checkpoint * CHECKPOINT_EVERY, length):
             state.apply(self.log[index])
         return state
 
@@ -104,7 +104,7 @@ class Match:
     def rewind(self, length: int, counted: bool) -> None:
         self.state = self.state_at(length)
         self.played = length
-        del self._checkpoints[length // _CHECKPOINT_EVERY + 1 :]
+        del self._checkpoints[length // CHECKPOINT_EVERY + 1 :]
         self.log.cut(length, counted)
 
     def forget_history(self) -> None:
@@ -117,6 +117,6 @@ class Match:
     def _advance(self, action: Action) -> list[Event]:
         events = self.state.apply(action)
         self.played += 1
-        if self.played % _CHECKPOINT_EVERY == 0:
+        if self.played % CHECKPOINT_EVERY == 0:
             self._checkpoints.append(array("i", self.state.pack()))
         return events

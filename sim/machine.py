@@ -60,6 +60,9 @@ class Machine:
         self._tools = BitmapTools(draws)
         self._firmware: greenlet | None = None
         self._until = 0
+        self.free_heap = (
+            20_000  # as told to the firmware: little, so that it unloads things too
+        )
 
     def __enter__(self) -> Self:
         self.power_on()
@@ -180,8 +183,7 @@ class Machine:
             patches.enter_context(mock.patch("os.getenv", self._getenv))
             # The desktop's collector has nothing to add, and is slow.
             patches.enter_context(mock.patch("gc.collect", lambda: 0))
-            # As in the tightest heap, so that unloading is played too.
-            patches.enter_context(mock.patch("gc.mem_free", lambda: 0, create=True))
+            patches.enter_context(mock.patch("gc.mem_free", lambda: self.free_heap, create=True))
             try:
                 runpy.run_path(str(ROOT / "code.py"), run_name="__main__")
             except PowerCut:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.game import tell
+from engine.match import CHECKPOINT_EVERY
 from ui.canvas import BODY, LINE, wrap
 from ui.font import plain
 from ui.icons import UP_DOWN
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _LINES = 6
-_CHAPTER = 20  # actions told at once
 
 
 def told(match: Match, first: int, last: int) -> list[str]:
@@ -29,7 +29,7 @@ def told(match: Match, first: int, last: int) -> list[str]:
 
 def history(table: Table) -> Flow:
     canvas, match = table.canvas, table.match
-    chapters = max(1, (len(match.log) + _CHAPTER - 1) // _CHAPTER)
+    chapters = max(1, (len(match.log) + CHECKPOINT_EVERY - 1) // CHECKPOINT_EVERY)
     chapter, step = chapters - 1, -1
     while True:
         lines = _chapter(match, chapter)
@@ -50,10 +50,10 @@ def history(table: Table) -> Flow:
 
 
 def _chapter(match: Match, chapter: int) -> list[str]:
-    first = chapter * _CHAPTER
+    first = chapter * CHECKPOINT_EVERY
     lines = []
     if not chapter:
         lines.append("(The early history is gone)" if match.log.origin else "The match begins")
-    for sentence in told(match, first, min(len(match.log), first + _CHAPTER)):
+    for sentence in told(match, first, min(len(match.log), first + CHECKPOINT_EVERY)):
         lines += wrap(sentence)
     return lines

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from engine.actions import CONCEDE, CORRECTIONS, MOVE, ROLL
+from engine.actions import CONCEDE, CORRECTIONS, MOVE
 from engine.game import tell
+from engine.match import CHECKPOINT_EVERY
 from ui.canvas import BODY, LINE, wrap
 from ui.font import plain
 from ui.icons import KEY_A, UP_DOWN
@@ -12,6 +13,7 @@ from ui.widgets import confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Game
     from shell.table import Table
     from ui.keys import Flow
 
@@ -47,18 +49,26 @@ def undo(table: Table) -> Flow:
 
 def _stop_before(table: Table, length: int) -> tuple[int, str] | None:
     """The latest earlier action that a human chose, with its words. The rest would only recur."""
-    match = table.match
-    for index in range(length - 1, -1, -1):
-        verb = match.log.verb(index)
-        if verb == ROLL and not table.setup.real_dice:
-            continue
-        state = match.state_at(index)
-        by_players = (
-            verb in CORRECTIONS + (CONCEDE,) or state.dice_due() or getattr(state, "overruled", 0)
-        )
-        by_pilot = state.tracked and table.setup.seats[state.turn] != "human"
-        unasked = verb == MOVE and len(state.choices()) == 1
-        if not by_players and (by_pilot or unasked):
-            continue
-        return index, plain(tell(state.apply(match.log[index])[0]))
-    return None
+    match, latest = table.match, None
+    while length and not latest:
+        first = (length - 1) // CHECKPOINT_EVERY * CHECKPOINT_EVERY
+        state = match.state_at(first)
+        for index in range(first, length):
+            chosen = _is_chosen(table, state, match.log.verb(index))
+            events = state.apply(match.log[index])
+            if chosen:
+                latest = index, events[0]
+        length = first
+    return (latest[0], plain(tell(latest[1]))) if latest else None
+
+
+def _is_chosen(table: Table, state: Game, verb: int) -> bool:
+    if verb in CORRECTIONS or verb == CONCEDE:
+        return True
+    if state.dice_due():
+        return table.setup.real_dice
+    if getattr(state, "overruled", False):
+        return True
+    if state.tracked and table.setup.seats[state.turn] != "human":
+        return False
+    return verb != MOVE or len(state.choices()) > 1

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
-# Free bytes that it takes to compile and run a small menu, a pilot, and the largest menu.
-_SMALL, _PILOT, _LARGE = 17_000, 24_000, 38_000
+# Free bytes that it takes to play on, and to compile and run a small, a middling or a large menu.
+_TO_PLAY, _SMALL, _MIDDLING, _LARGE = 9_000, 17_000, 24_000, 38_000
 _ROUND_BYTES = 100  # the most that a round of four fighters saves
 
 
@@ -33,7 +33,7 @@ class Table:
         load(f"games.{self.setup.game}.screens")
         self._without_pilots = loaded()
         self.leaving = False
-        self._compacted = False
+        self._compacted = self._cramped = False
         self.news: tuple[Game, Action, list[Event]] | None = None  # the last action, until seen
         self.seat(match)
         if match.played and device.store.unseen:  # the power went before it was read
@@ -48,7 +48,7 @@ class Table:
 
     def restart(self) -> None:
         """A rematch."""
-        self._make_room(_PILOT, screens_too=True)
+        self._make_room(_MIDDLING, screens_too=True)
         call("saves.matches", "begin", self.device.store, self.setup)
         self.seat(Match(self.setup))
 
@@ -59,11 +59,11 @@ class Table:
 
     @property
     def screens(self) -> Any:
-        return load(f"games.{self.setup.game}.screens")
+        return self._bring(f"games.{self.setup.game}.screens")
 
     def visit(self, module: str, flow: str, *arguments: Any) -> Flow:
         """Run a flow that takes this table, from a module that is loaded only meanwhile."""
-        self._make_room(_PILOT)
+        self._make_room(_MIDDLING)
         return visit(module, flow, self, *arguments)
 
     def is_human(self, player: int) -> bool:
@@ -154,7 +154,8 @@ class Table:
             else:
                 self.play(self.match.deal(self.device.dice))
         elif self._pilot_decides():
-            self.play((yield from self.think(self._pilot()))[0])
+            pilot = self._bring(f"engine.{self.setup.game}.{self.setup.seats[state.turn]}")
+            self.play((yield from self.think(pilot))[0])
         else:
             yield from self.screens.decide(self)
 
@@ -165,14 +166,18 @@ class Table:
             return False
         return bool(state.round or state.choices())
 
-    def _pilot(self) -> Any:
-        name = f"engine.{self.setup.game}.{self.setup.seats[self.state.turn]}"
+    def _bring(self, name: str) -> Any:
+        """Load the screens or a pilot. In a heap too small for both, they take turns."""
         if name not in loaded():
             self.canvas.busy()
-            if self.device.board.free_heap() < _PILOT:
-                # The screens are small modules, and fit in after it better than it after them.
-                engine = [module for module in loaded() if module.startswith("engine")]
-                unload_all_but(self._without_screens + engine)
+            if not self._cramped:
+                try:
+                    load(name)
+                    self._cramped = self.device.board.free_heap() < _TO_PLAY
+                except MemoryError:
+                    self._cramped = True
+            if self._cramped:
+                unload_all_but(self._without_screens)
         return load(name)
 
     def _make_room(self, needed: int, screens_too: bool = False) -> None:
