@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sim.entry import ROOT
 from sim.inline import inline_constants
-from sim.shorten import shorten_locals
+from sim.shorten import shorten_locals, shorten_private_names
 
 # What the device imports from each of Adafruit's packages.
 LIBRARIES = {
@@ -89,6 +89,7 @@ def own_files(shrink: bool = True) -> dict[str, bytes]:
         boards = [tree for name, tree in trees.items() if name not in ours]
         inline_constants({_module_name(name): tree for name, tree in ours.items()}, boards)
         shorten_locals(ours.values())
+        shorten_private_names(ours.values())
     files |= {name: _unparse(tree).encode() for name, tree in trees.items()}
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()
     return files

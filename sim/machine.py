@@ -60,9 +60,7 @@ class Machine:
         self._tools = BitmapTools(draws)
         self._firmware: greenlet | None = None
         self._until = 0
-        self.free_heap = (
-            20_000  # as told to the firmware: little, so that it unloads things too
-        )
+        self.free_heap = 20_000  # as told to the firmware: little, so that it unloads things too
 
     def __enter__(self) -> Self:
         self.power_on()

@@ -1,4 +1,4 @@
-"""Gives local variables the shortest names, since a board keeps every name that it compiles."""
+"""Shortens local and private names, since a board keeps every name that it compiles."""
 
 import ast
 import itertools
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 
 
 def shorten_locals(modules: Iterable[ast.Module]) -> None:
-    """Change these modules. Functions keep their names, so a traceback still reads well."""
+    """Change these modules. Parameters that any of them passes by name keep their names."""
     modules = list(modules)
     passed_by_name = {
         node.arg for tree in modules for node in ast.walk(tree) if isinstance(node, ast.keyword)
@@ -17,6 +17,36 @@ def shorten_locals(modules: Iterable[ast.Module]) -> None:
     for tree in modules:
         for function in _outermost_functions(tree):
             _shorten(function, {"self", *filter(None, passed_by_name)})
+
+
+def shorten_private_names(modules: Iterable[ast.Module]) -> None:
+    """Change these modules. Members are renamed alike in all, since subclasses share them."""
+    modules = list(modules)
+    members = set()
+    for node in (node for tree in modules for node in ast.walk(tree)):
+        if isinstance(node, ast.Attribute):
+            members.add(node.attr)
+        elif isinstance(node, ast.ClassDef):
+            members |= {part.name for part in node.body if isinstance(part, ast.FunctionDef)}
+        elif isinstance(node, ast.ImportFrom):
+            members |= {alias.name for alias in node.names}
+    shared = {
+        name: "_" + short
+        for name, short in zip(
+            sorted(filter(_is_private, members)), _short_names(set()), strict=False
+        )
+    }
+    for tree in modules:
+        own: dict[str, str] = {}  # every module counts from _0, so they all use the same few names
+        for node in ast.walk(tree):
+            for field in ("id", "attr", "name", "arg"):
+                name = getattr(node, field, None)
+                if isinstance(name, str) and _is_private(name):
+                    setattr(node, field, shared.get(name) or own.setdefault(name, f"_{len(own)}"))
+
+
+def _is_private(name: str) -> bool:
+    return len(name) > 1 and name[0] == "_" and name[1] != "_"
 
 
 def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:

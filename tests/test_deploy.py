@@ -14,7 +14,7 @@ import pytest
 from sim import drive, firmware
 from sim.errors import BadInput
 from sim.inline import inline_constants
-from sim.shorten import shorten_locals
+from sim.shorten import shorten_locals, shorten_private_names
 
 _own_files = functools.cache(firmware.own_files)
 
@@ -293,3 +293,15 @@ def test_hundreds_of_locals_stay_apart(monkeypatch):
     shorten_locals([tree])
     module = run_modules({"user": ast.unparse(tree)}, monkeypatch)
     assert module.many() == list(range(-1, len(names)))
+
+
+def test_private_names_shorten_alike_in_a_class_and_its_subclass():
+    base = ast.parse("class Base:\n def run(self): return self._step() + _extra\n_extra = 1")
+    child = ast.parse("_extra = 20\nclass Child(Base):\n def _step(self): return _extra")
+    shorten_private_names([base, child])
+    one = {}
+    exec(ast.unparse(base), one)
+    two = {"Base": one["Base"]}
+    exec(ast.unparse(child), two)
+    assert two["Child"]().run() == 21
+    assert "_step" not in ast.unparse(child)

@@ -39,10 +39,13 @@ def call(module: str, function: str, *arguments: Any) -> Any:
         unload_all_but(resident)
 
 
-def unload_all_but(resident: list[str]) -> None:
+def unload_all_but(resident: list[str], scrub: bool = False) -> None:
+    """`scrub` empties them too, as a stale pointer on the stack can keep a whole module alive."""
     for name in list(sys.modules):
         if name not in resident and (name.split(".")[0] in _OURS or name == _LABEL):
-            del sys.modules[name]
+            module = sys.modules.pop(name)
+            if scrub:
+                module.__dict__.clear()
             # A package holds its modules too.
             package, _, child = name.rpartition(".")
             if package in resident and hasattr(sys.modules[package], child):

@@ -177,7 +177,7 @@ class Table:
                 except MemoryError:
                     self._cramped = True
             if self._cramped:
-                unload_all_but(self._without_screens)
+                unload_all_but(self._without_screens, scrub=True)
         return load(name)
 
     def _make_room(self, needed: int, screens_too: bool = False) -> None:

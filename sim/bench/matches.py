@@ -12,7 +12,7 @@ from engine.match import Match
 from engine.packing import pack
 from engine.setup import Setup
 from saves.matches import begin
-from saves.store import Store
+from saves.store import SEEN, Store
 from sim.arena import ask, load_pilot
 from sim.files import load_card, load_roster
 from sim.flash import Flash
@@ -97,4 +97,5 @@ def saved(match: Match, length: int) -> bytes:
     for verb, *arguments in actions(match)[:length]:
         if not store.append(verb, pack(arguments)):
             raise OverflowError(f"{length} actions do not fit in the store")
+    store.append(SEEN)
     return flash.image
