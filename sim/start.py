@@ -5,6 +5,7 @@ python3 sim/start.py deploy       or any other `tallyho` command
 python3 sim/start.py test [...]   the tests
 """
 
+import importlib.util
 import os
 import subprocess
 import sys
@@ -22,7 +23,10 @@ def set_up(extras: str) -> None:
     if stamp.exists() and stamp.read_bytes() == wanted:
         return
     print(f"Setting up {VENV}; this happens once.", file=sys.stderr)
-    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if not list(PROGRAMS.glob("pip*")):
+        if not importlib.util.find_spec("ensurepip"):
+            sys.exit("This Python cannot make a venv. On Debian or Ubuntu, install python3-venv.")
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     # -I keeps our code.py from hiding the standard `code` module.
     pip = [str(PROGRAMS / "python"), "-I", "-m", "pip", "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", "-e", f"{ROOT}{extras}"], check=True)
