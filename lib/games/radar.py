@@ -154,9 +154,10 @@ class Radar:
         if not dots:
             self._canvas.line(x, y, to_x, to_y)
             return
-        bitmap, steps = self._canvas.bitmap, max(abs(to_x - x), abs(to_y - y), 1)
+        run, rise = to_x - x, to_y - y
+        bitmap, steps = self._canvas.bitmap, max(abs(run), abs(rise), 1)
         for step in range(0, steps + 1, dots):
-            bitmap[x + (to_x - x) * step // steps, y + (to_y - y) * step // steps] = 1
+            bitmap[x + run * step // steps, y + rise * step // steps] = 1
 
 
 def _clip(u: int, v: int, to_u: int, to_v: int, least: int, most: int) -> tuple[int, ...]:

@@ -19,9 +19,10 @@ FOOT = 56  # the last line of text
 
 
 def wrap(text: str, room: int = WIDTH) -> list[str]:
-    if "\n" not in text and width(text) <= room:
-        return [text]
-    return wrap_text_to_pixels(text, room + 1, FONT)
+    lines = []
+    for line in text.split("\n"):  # wrapping is slow, and most lines need none
+        lines += [line] if width(line) <= room else wrap_text_to_pixels(line, room + 1, FONT)
+    return lines
 
 
 class Canvas:
@@ -65,13 +66,13 @@ class Canvas:
 
     def text(self, text: str, x: int, y: int, ink: int = 1) -> int:
         """Draw one line from its top left corner; returns where the next text would start."""
-        bitmap = self.bitmap
+        bitmap, sheet, advances, copy = self.bitmap, SHEET, ADVANCES, blit  # locals are quicker
         top = 0 if ink else CELL
         for code in text.encode():
-            advance = ADVANCES[code]
+            advance = advances[code]
             if code != 32:
                 left = code * CELL
-                blit(bitmap, SHEET, x, y, x1=left, y1=top, x2=left + advance - 1, y2=top + CELL)
+                copy(bitmap, sheet, x, y, x1=left, y1=top, x2=left + advance - 1, y2=top + CELL)
             x += advance
         return x
 

@@ -19,9 +19,9 @@ del _file  # it holds a sector's buffer
 
 
 def width(text: str) -> int:
-    total = -1  # the last glyph's spacing is no part of it
+    total, advances = -1, ADVANCES  # the last glyph's spacing is no part of it
     for code in text.encode():
-        total += ADVANCES[code]
+        total += advances[code]
     return total
 
 

@@ -127,11 +127,14 @@ def _report_move(table: Table, before: rules.State, piece: int, events: list[Eve
     elif piece in before.shaken:
         call = "Was rammed: no shot"
     else:
-        shots = [other for other in scene.enemies(piece) if scene.shot_range(piece, other)]
-        enemy = shots[0] if shots else enemy
-        lead = "Can hit" if shots else "No shot at"
+        lead = "No shot at"
+        for other in scene.enemies(piece):
+            if scene.shot_range(piece, other):
+                lead, enemy = "Can hit", other
+                break
         call = f"{lead} {scene.names[enemy]}\n{scene.explain_shot(piece, enemy)}"
-        call = call.replace(" mm", "mm") if shots else call  # so that it keeps to one line
+        if lead == "Can hit":
+            call = call.replace(" mm", "mm")  # so that it keeps to one line
     if met or not table.state.flying[piece]:
         table.device.play_notes(HURT)
     canvas.page(called(scene, piece), in_words(maneuver))
