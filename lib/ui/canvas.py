@@ -19,7 +19,7 @@ FOOT = 56  # the last line of text
 
 
 def wrap(text: str, room: int = WIDTH) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for line in text.split("\n"):  # wrapping is slow, and most lines need none
         lines += [line] if width(line) <= room else wrap_text_to_pixels(line, room + 1, FONT)
     return lines
