@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any
 
 from sim.oled import HEIGHT, WIDTH
@@ -102,6 +103,7 @@ class Transcript:
 def _watch_method(owner: type, note: Callable[..., None]) -> None:
     method = getattr(owner, note.__name__)
 
+    @wraps(method)
     def watched(instance: Any, *arguments: Any, **named: Any) -> Any:
         note(*arguments, **named)
         return method(instance, *arguments, **named)
