@@ -24,8 +24,8 @@ def tallyho(capsys):
 @pytest.fixture
 def switch_on():
     """Boots a simulated handheld and gives its player. Booting another switches this one off."""
-    from sim.machine import Machine
-    from sim.player import Player
+    from sim.handheld.machine import Machine
+    from sim.handheld.player import Player
 
     machines = []
 

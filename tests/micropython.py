@@ -19,7 +19,7 @@ def find_micropython():
 
 
 def run_micropython(folder, script, *arguments, heap=None):
-    """What the script prints, run in a folder that `sim.firmware.copy_sources` has filled.
+    """What the script prints, run in a folder that `sim.build.firmware.copy_sources` has filled.
 
     `heap` is a size such as "128K".
     """

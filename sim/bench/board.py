@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from sim.bench.recording import Press, Recording
-from sim.drive import install
-from sim.firmware import library_files, own_files, strip
+from sim.build.drive import install
+from sim.build.firmware import library_files, own_files, strip
 from sim.rig.emulator import Rig, Step
 
 _PROBES = Path(__file__).parent / "probes"

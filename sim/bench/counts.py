@@ -6,7 +6,7 @@ from statistics import median
 
 from saves.store import UNDO, Store, entry
 from sim.bench.recording import Press, Recording
-from sim.flash import Flash
+from sim.handheld.flash import Flash
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from sim.bench import heap, matches, probing, scripts, timing
 from sim.bench.board import Board, Failed, Replay
 from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, Figure, worst
-from sim.firmware import own_files
-from sim.player import Stuck
+from sim.build.firmware import own_files
+from sim.handheld.player import Stuck
 from sim.rig.emulator import Step
 
 PARTS = ("counts", "matches", "long", "probes", "heap", "growth", "endurance")

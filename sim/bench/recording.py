@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from sim.flash import Flash
-from sim.machine import Machine
-from sim.player import Player
+from sim.handheld.flash import Flash
+from sim.handheld.machine import Machine
+from sim.handheld.player import Player
 
 _PACKAGES = (
     "boards",

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping, Sequence
 
 from sim.bench.recording import Recorder, Recording, recorder
-from sim.player import Stuck
+from sim.handheld.player import Stuck
 
 # Tracked, and against the ace where there is a seat for one.
 SETUPS: Mapping[str, Mapping[str, str]] = {

@@ -7,7 +7,7 @@ from statistics import median
 from sim.bench.board import Replay
 from sim.bench.figures import Figure, worst
 from sim.bench.recording import Press
-from sim.player import TITLES
+from sim.handheld.player import TITLES
 from sim.rig.emulator import Step
 from ui.keys import _MENU_MS
 

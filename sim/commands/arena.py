@@ -13,9 +13,9 @@ from engine import GAMES
 from engine.jets.fighters import Fighter
 from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
-from sim.arena import PILOTS, ROUND_LIMIT, Tally, load_pilot, match_seed, series
 from sim.errors import BadInput
 from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
+from sim.study.arena import PILOTS, ROUND_LIMIT, Tally, load_pilot, match_seed, series
 
 
 def _positive(text: str) -> int:

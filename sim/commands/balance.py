@@ -10,9 +10,9 @@ from tqdm import tqdm
 from engine.card import Card
 from engine.cubes import BEAGLE
 from engine.setup import Setup
-from sim.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
 from sim.errors import BadInput
 from sim.files import load_card
+from sim.study.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
 
 
 class Trial(NamedTuple):

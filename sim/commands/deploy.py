@@ -5,9 +5,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from sim.drive import find_drive, install, is_circuitpy
+from sim.build.drive import find_drive, install, is_circuitpy
+from sim.build.firmware import library_files, own_files
 from sim.errors import BadInput
-from sim.firmware import library_files, own_files
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

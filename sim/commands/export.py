@@ -18,7 +18,7 @@ from saves.setups import fingerprint
 from saves.store import DAMAGED, Store
 from sim.errors import BadInput
 from sim.files import load_card
-from sim.flash import DEFAULT_STATE, FILE_NAME, Flash
+from sim.handheld.flash import DEFAULT_STATE, FILE_NAME, Flash
 from sim.records import write_record
 
 PATIENCE_SECONDS = 8.0

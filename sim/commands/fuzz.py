@@ -6,7 +6,7 @@ import sys
 from tqdm import tqdm
 
 from sim.errors import BadInput
-from sim.fuzz import Flaw, fuzz
+from sim.study.fuzz import Flaw, fuzz
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 import argparse
 
-from sim import font
+from sim.build import font
 from sim.errors import BadInput
-from sim.pictures import KEY_FILES, PICTURES, frames, save
+from sim.handheld.pictures import KEY_FILES, PICTURES, frames, save
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from sim.errors import BadInput
 from sim.files import add_file_options, load_card, load_roster
-from sim.flash import DEFAULT_STATE, flash_in
-from sim.keyfile import read_keys
-from sim.machine import Machine
+from sim.handheld.flash import DEFAULT_STATE, flash_in
+from sim.handheld.keyfile import read_keys
+from sim.handheld.machine import Machine
 
 _MAX_SEED = (1 << 30) - 1
 
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     load_card(args.card)
     words = None if args.keys is None else read_keys(args.keys)
     if words is None:
-        from sim.window import Window
+        from sim.handheld.window import Window
 
         window = Window()
     # The state folder stands for the drive, so files left in it are found as on a board.

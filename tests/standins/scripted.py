@@ -26,7 +26,7 @@ def settle():
 
 
 def fingers():
-    """Works the keys as sim.machine does, yielding each wait in milliseconds."""
+    """Works the keys as sim.handheld.machine does, yielding each wait in milliseconds."""
     yield from settle()
     with open("keys.txt") as file:
         for line in file:

@@ -1,0 +1,1 @@
+"""What goes on a drive: stripping, compiling, and copying it there."""

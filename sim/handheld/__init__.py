@@ -1,0 +1,1 @@
+"""The virtual board, its window, and someone to press its keys."""

@@ -1,0 +1,198 @@
+"""The handheld on the desktop: the real code.py, on Blinka's displayio and a virtual chip."""
+
+import importlib
+import io
+import os
+import runpy
+import sys
+import time
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from types import TracebackType
+from typing import Any, Self
+from unittest import mock
+
+from greenlet import getcurrent, greenlet
+
+from sim.entry import ROOT
+from sim.handheld.chip import Chip, SerialInput
+from sim.handheld.drawing import BitmapTools
+from sim.handheld.flash import Flash, PowerCut
+from sim.handheld.oled import I2C, Oled
+from sim.handheld.pins import KEY_PINS
+from sim.handheld.transcript import Transcript
+
+# Imported before their hardware modules are swapped for ours, and after sim.handheld.drawing.
+import adafruit_displayio_sh1106  # noqa: F401  # isort: skip
+import adafruit_displayio_ssd1306  # isort: skip
+import displayio  # isort: skip
+from i2cdisplaybus import I2CDisplayBus  # isort: skip
+
+KEYS = ("up", "down", "left", "right", "a", "b")
+KEY_WORDS = (*KEYS, *(f"hold-{key}" for key in KEYS), "power")
+# As the rig times them, so that a key file plays alike on both.
+PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS = 30, 1200, 100, 15_000
+# Packages that hold hardware or were drawn through it; a boot starts with none of them loaded.
+_FIRMWARE = ("boards", "games", "menus", "shell", "tools", "ui")
+
+displayio._stop_background()  # Blinka's refresh thread; the firmware refreshes by hand
+
+
+class Machine:
+    """Time passes only in `run`. Blinka has room for one display, so use one machine at a time."""
+
+    def __init__(
+        self,
+        flash: Flash | None = None,
+        settings: Mapping[str, Any] | None = None,
+        board_id: str = "raspberry_pi_pico",
+        draws: bool = True,
+    ) -> None:
+        """`settings` stand for settings.toml. Without `draws` there is text but no picture."""
+        self.flash = Flash() if flash is None else flash
+        self.settings = dict(settings or {})
+        self.board_id = board_id
+        self.key_pins = dict(zip(KEYS, KEY_PINS.get(board_id, KEYS), strict=True))
+        self.oled = Oled()
+        self.transcript = Transcript()
+        self.serial = io.StringIO()
+        self._tools = BitmapTools(draws)
+        self._firmware: greenlet | None = None
+        self._until = 0
+        self.free_heap = 20_000  # as told to the firmware: little, so that it unloads things too
+
+    def __enter__(self) -> Self:
+        self.power_on()
+        return self
+
+    def __exit__(self, kind: type | None, error: object, trace: TracebackType | None) -> None:
+        self.power_off()
+
+    @property
+    def running(self) -> bool:
+        return bool(self._firmware)
+
+    @property
+    def faulted(self) -> bool:
+        return "Traceback" in self.serial.getvalue()
+
+    def text(self) -> str:
+        return "\n".join(self.transcript.lines())
+
+    def power_on(self) -> None:
+        self.power_off()
+        self.chip = Chip(self.board_id, self.oled, self.flash)
+        self._modules: dict[str, Any] = self.chip.modules() | {"bitmaptools": self._tools}
+        self._firmware = greenlet(self._boot)
+        self._until = 0
+        drawn = self._tools.calls
+        self.run(0)
+        while self.running and self._tools.calls == drawn and self._until < PATIENCE_MS:
+            self.run(QUIET_MS)
+        self.settle()
+
+    def power_off(self) -> None:
+        if self._firmware:
+            with self._as_the_chip():
+                self._firmware.throw(PowerCut)
+        self._firmware = None
+        displayio.release_displays()
+        self.oled.lit = False
+        self.transcript.runs = []
+
+    def run(self, milliseconds: int) -> None:
+        self._until += milliseconds
+        self._resume()
+
+    def settle(self) -> None:
+        """Run until the device is ready: it has drawn nothing for a while."""
+        for _ in range(PATIENCE_MS // QUIET_MS):
+            drawn = self._tools.calls
+            self.run(QUIET_MS)
+            if drawn == self._tools.calls:
+                return
+        raise TimeoutError("the device never stops drawing")
+
+    def switch(self, key: str, closed: bool) -> None:
+        self.chip.switch(self.key_pins[key], closed)
+
+    def press(self, *words: str) -> None:
+        """Words of a key file, each sent once the device is ready for it."""
+        for word in words:
+            if word == "power":
+                self.power_on()
+                continue
+            key = word.removeprefix("hold-")
+            self.switch(key, True)
+            self.run(PRESS_MS if key == word else HOLD_MS)
+            self.switch(key, False)
+            self.settle()
+
+    def type(self, line: str) -> None:
+        """Send a line to the serial port."""
+        self.chip.typed.extend(line + "\r")
+        self.settle()
+
+    def _resume(self) -> None:
+        if self._firmware is not None and not self._firmware.dead and self.chip.now <= self._until:
+            self._firmware.parent = getcurrent()
+            with self._as_the_chip():
+                self._firmware.switch()
+
+    def _sleep(self, seconds: float) -> None:
+        self.chip.now += round(seconds * 1000)
+        if self.chip.now >= self._until:
+            assert self._firmware and self._firmware.parent
+            self._firmware.parent.switch()
+
+    @contextmanager
+    def _as_the_chip(self) -> Iterator[None]:
+        """While the firmware runs, its modules, clock and serial port are the chip's."""
+        ours = {name: sys.modules.get(name) for name in self._modules}
+        real = time.sleep, time.monotonic_ns, sys.stdin, sys.stdout, sys.stderr
+        sys.modules.update(self._modules)
+        time.sleep, time.monotonic_ns = self._sleep, lambda: self.chip.now * 1_000_000  # type: ignore[assignment]
+        sys.stdin, sys.stdout, sys.stderr = SerialInput(self.chip.typed), self.serial, self.serial
+        try:
+            yield
+        finally:
+            time.sleep, time.monotonic_ns, sys.stdin, sys.stdout, sys.stderr = real
+            for name, module in ours.items():
+                if module is None:
+                    del sys.modules[name]
+                else:
+                    sys.modules[name] = module
+
+    def _boot(self) -> None:
+        for name in list(sys.modules):
+            if name.partition(".")[0] in _FIRMWARE:
+                del sys.modules[name]
+        canvas = importlib.import_module("ui.canvas")
+        self.transcript.watch(canvas.Canvas, canvas.width)
+        if not self._tools.draws:
+            canvas.Canvas.show = lambda canvas: None
+        if "macropad" in self.board_id:  # its display is running before code.py starts
+            bus = I2CDisplayBus(I2C(self.oled), device_address=self.oled.address)
+            display = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=64)
+            self._modules["board"].DISPLAY = display
+        with ExitStack() as patches:
+            patches.enter_context(mock.patch.dict(os.environ))
+            patches.enter_context(mock.patch("os.getenv", self._getenv))
+            # The desktop's collector has nothing to add, and is slow.
+            patches.enter_context(mock.patch("gc.collect", lambda: 0))
+            patches.enter_context(mock.patch("gc.mem_free", lambda: self.free_heap, create=True))
+            try:
+                runpy.run_path(str(ROOT / "code.py"), run_name="__main__")
+            except PowerCut:
+                self.oled.lit = False
+            except SystemExit as stop:
+                print(stop.code if isinstance(stop.code, str) else "Code done running.")
+            except Exception:
+                traceback.print_exc()
+
+    def _getenv(self, name: str, default: Any = None) -> Any:
+        value = self.settings.get(name, os.environ.get(name, default))
+        if isinstance(value, Exception):  # a line that CircuitPython cannot parse
+            raise value
+        return value

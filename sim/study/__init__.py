@@ -1,0 +1,1 @@
+"""Matches by the thousand: the arena and the fuzzer."""

@@ -1,0 +1,307 @@
+"""`tallyho deploy`, and what it does to the sources."""
+
+import ast
+import functools
+import itertools
+import os
+import shutil
+import sys
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+
+import pytest
+
+from sim.build import drive, firmware
+from sim.build.inline import inline_constants
+from sim.build.shorten import shorten_locals, shorten_private_names
+from sim.errors import BadInput
+
+_own_files = functools.cache(firmware.own_files)
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    monkeypatch.setattr("sim.commands.deploy.own_files", _own_files)
+    monkeypatch.setattr("os.fsync", lambda file: None)
+
+
+def listing(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_it_brings_the_libraries_and_licences_and_nothing_of_the_desktop(tallyho, tmp_path):
+    assert tallyho("deploy", tmp_path / "new")[0] == 0
+    lib = tmp_path / "new" / "lib"
+    assert "SPDX-License" in (lib / "adafruit_displayio_ssd1306.py").read_text()
+    assert "MIT" in (lib / "licenses" / "adafruit-circuitpython-display-text.txt").read_text()
+    assert (lib / "adafruit_display_text" / "label.py").exists()
+    assert not (tmp_path / "new" / "sim").exists()
+    for path in (tmp_path / "new").rglob("*.py"):
+        compile(path.read_text(), str(path), "exec")
+        assert "__future__" not in path.read_text()
+
+
+def test_code_py_is_written_last(tallyho, tmp_path, monkeypatch):
+    written, write = [], drive._write
+    monkeypatch.setattr(
+        drive, "_write", lambda path, data: (written.append(path), write(path, data))
+    )
+    tallyho("deploy", tmp_path)
+    assert written.index(tmp_path / "code.py") == len(written) - 1
+
+
+def test_the_users_files_are_kept_and_only_our_old_ones_removed(tallyho, tmp_path):
+    theirs = {"fighters.csv": "a", "card.txt": "b", "lib/neopixel.py": "c", "engine/mine.py": "d"}
+    for name, text in {**theirs, "code.py": "blink()"}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    drive.install({"code.py": b"old", "lib/gone/old.py": b"old"}, tmp_path)
+    with (tmp_path / drive.MANIFEST).open("a") as manifest:
+        manifest.write("fighters.csv\nlib/../card.txt\n")
+    assert tallyho("deploy", tmp_path)[0] == 0
+    assert not (tmp_path / "lib" / "gone").exists()
+    assert {name: (tmp_path / name).read_text() for name in theirs} == theirs
+    assert (tmp_path / "code.py.bak").read_text() == "blink()"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"TALLYHO_SEED = 7", b"CIRCUITPY_PYSTACK_SIZE = 4096\nTALLYHO_SEED = 7"),
+        (
+            b"# CIRCUITPY_PYSTACK_SIZE = 1\r\n",
+            b"CIRCUITPY_PYSTACK_SIZE = 4096\r\n# CIRCUITPY_PYSTACK_SIZE = 1\r\n",
+        ),
+        (b"A = 1\nCIRCUITPY_PYSTACK_SIZE=8192\n", b"A = 1\nCIRCUITPY_PYSTACK_SIZE=8192\n"),
+    ],
+)
+def test_settings_are_kept(tallyho, tmp_path, before, after):
+    (tmp_path / "settings.toml").write_bytes(before)
+    tallyho("deploy", tmp_path)
+    first = listing(tmp_path)
+    tallyho("deploy", tmp_path)
+    assert (tmp_path / "settings.toml").read_bytes() == after
+    assert listing(tmp_path) == first
+
+
+OLD = {"code.py": b"old", "boards/pico.py": b"old", "lib/same.py": b"same", "lib/gone.py": b"old"}
+NEW = {"code.py": b"new", "boards/pico.py": b"new", "lib/same.py": b"same", "lib/added.py": b"new"}
+
+
+def contents(folder):
+    """All but the manifest and the settings, by name."""
+    found = {path.relative_to(folder).as_posix(): data for path, data in listing(folder).items()}
+    return {name: found[name] for name in found.keys() - {drive.MANIFEST, "settings.toml"}}
+
+
+@pytest.mark.parametrize("name", OLD)
+def test_an_edit_to_one_of_our_files_is_set_aside(tmp_path, name):
+    drive.install(OLD, tmp_path)
+    (tmp_path / name).write_bytes(b"mine")
+    assert drive.install(NEW, tmp_path) == [f"Kept your {name} as {name}.bak."]
+    assert contents(tmp_path) == NEW | {f"{name}.bak": b"mine"}
+    assert drive.install(NEW, tmp_path) == []
+
+
+def test_a_second_edit_spares_the_first(tmp_path):
+    for edit in (b"first", b"second", NEW["code.py"]):
+        drive.install(OLD, tmp_path)
+        (tmp_path / "code.py").write_bytes(edit)
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW | {"code.py.bak": b"first", "code.py.bak2": b"second"}
+
+
+def test_a_file_listed_with_no_hash_is_not_assumed_ours(tmp_path):
+    (tmp_path / drive.MANIFEST).write_text("code.py\n")
+    (tmp_path / "code.py").write_bytes(b"mine")
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW | {"code.py.bak": b"mine"}
+
+
+@pytest.mark.parametrize("then", [OLD, NEW, dict.fromkeys(NEW, b"newer")])
+def test_a_deploy_cut_short_at_any_write_leaves_no_litter(tmp_path, monkeypatch, then):
+    write = drive._write
+
+    def write_until_the_cut(path, data):
+        if next(writes) == cut:
+            raise KeyboardInterrupt
+        write(path, data)
+
+    for cut in range(5):  # the manifest, two modules, the manifest again, code.py
+        folder, writes = tmp_path / str(cut), itertools.count()
+        drive.install(OLD, folder)
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(drive, "_write", write_until_the_cut)
+            drive.install(NEW, folder)
+        assert drive.install(then, folder) == []
+        assert contents(folder) == then
+
+
+@pytest.mark.parametrize("torn", ["settings.toml", drive.MANIFEST])
+def test_a_torn_write_spares_the_settings_and_the_manifest(tmp_path, monkeypatch, torn):
+    write = drive._write
+
+    def tear(path, data):
+        if path.name.startswith(torn):
+            write(path, data[:3])
+            raise KeyboardInterrupt
+        write(path, data)
+
+    drive.install(OLD, tmp_path)
+    (tmp_path / "settings.toml").write_bytes(b"TALLYHO_SEED = 7")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(drive, "_write", tear)
+        drive.install(NEW, tmp_path)
+    assert (tmp_path / "settings.toml").read_bytes() == b"TALLYHO_SEED = 7"
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW
+
+
+@pytest.mark.parametrize(("ours", "twin"), [("lib/a.py", "lib/a.mpy"), ("lib/a.mpy", "lib/a.py")])
+def test_a_modules_twin_is_removed_if_ours_and_set_aside_if_not(tmp_path, ours, twin):
+    files = {"code.py": b"", ours: b"ours"}
+    drive.install({"code.py": b"", twin: b"ours"}, tmp_path)
+    assert (drive.install(files, tmp_path), contents(tmp_path)) == ([], files)
+    (tmp_path / twin).write_bytes(b"mine")
+    assert drive.install(files, tmp_path) == [f"Kept your {twin} as {twin}.bak."]
+    assert contents(tmp_path) == files | {f"{twin}.bak": b"mine"}
+
+
+@pytest.mark.parametrize("name", ["lib/big.py", "lib/renamed.py"])
+def test_a_file_set_aside_frees_no_room(tmp_path, monkeypatch, name):
+    drive.install({"code.py": b"", "lib/big.py": b"1" * 900_000}, tmp_path)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=500_000))
+    drive.install({"code.py": b"", "lib/big.py": b"2" * 900_000}, tmp_path)
+    (tmp_path / "lib" / "big.py").write_bytes(b"edit" * 225_000)
+    before = listing(tmp_path)
+    with pytest.raises(BadInput, match="no room"):
+        drive.install({"code.py": b"", name: b"3" * 900_000}, tmp_path)
+    assert listing(tmp_path) == before
+
+
+def test_a_plain_folder_is_made_and_called_one(tallyho, tmp_path):
+    folder = tmp_path / "media" / "CIRCUITPI"
+    status, out, _ = tallyho("deploy", folder)
+    assert status == 0 and "a plain folder, not a CIRCUITPY drive" in out
+    (folder / "boot_out.txt").touch()
+    assert "plain folder" not in tallyho("deploy", folder)[1]
+
+
+def test_a_full_drive_is_left_alone(tallyho, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=50_000))
+    status, _, errors = tallyho("deploy", tmp_path)
+    assert (status, listing(tmp_path)) == (2, {})
+    assert "no room" in errors
+
+
+def test_the_drive_is_found_by_itself(tallyho, tmp_path, monkeypatch):
+    monkeypatch.setattr(drive, "_candidates", lambda: iter([tmp_path]))
+    assert "found no CIRCUITPY drive" in tallyho("deploy")[2]
+    (tmp_path / "boot_out.txt").write_text("Adafruit CircuitPython 10.0.3")
+    assert tallyho("deploy")[0] == 0
+    assert (tmp_path / "code.py").exists()
+
+
+def test_a_file_or_a_checkout_is_no_drive(tallyho, tmp_path):
+    (tmp_path / "sim").mkdir()
+    for name in ("pyproject.toml", "sim/entry.py"):
+        (tmp_path / name).touch()
+    assert "not a folder" in tallyho("deploy", tmp_path / "pyproject.toml")[2]
+    assert "source" in tallyho("deploy", tmp_path)[2]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the stand-in compiler is a shell script")
+@pytest.mark.parametrize(("magic", "status"), [("C", 0), ("M", 2)])
+def test_only_circuitpythons_own_compiler_is_used(tallyho, tmp_path, magic, status):
+    compiler = tmp_path / "mpy-cross"
+    compiler.write_text(f'#!/bin/sh\nprintf {magic} > "$4"\n')
+    compiler.chmod(0o755)
+    assert tallyho("deploy", tmp_path / "d", "--mpy-cross", compiler)[0] == status
+    assert (tmp_path / "d" / "engine" / "dice.mpy").exists() == (status == 0)
+
+
+def test_shrinking_keeps_a_programs_meaning(monkeypatch):
+    sources = {
+        "limits": "LOW, HIGH = range(-2, 0)\nICON = '\\x07'\nTABLE = (LOW, 3)\n",
+        "user": """
+from limits import HIGH, ICON, LOW, TABLE
+a = 100
+def work(number, *, scale=1):
+    total = a
+    def add(more):
+        nonlocal total
+        total += more * scale
+    for each in [LOW ** 2, HIGH, number, TABLE[1]]:
+        add(each)
+    return f"{{{ICON}{total:>5}{ICON!r}"
+result = work(5, scale=2)
+""",
+    }
+    trees = {name: ast.parse(source) for name, source in sources.items()}
+    inline_constants(trees)
+    shorten_locals(trees.values())
+    limits, user = {}, {}
+    exec(ast.unparse(trees["limits"]), limits)
+    monkeypatch.setitem(sys.modules, "limits", SimpleNamespace(**limits))
+    exec(ast.unparse(trees["user"]), user)
+    assert user["result"] == "{\x07  122'\\x07'"
+    assert "LOW" not in limits
+    assert "total" not in ast.unparse(trees["user"])
+
+
+def run_modules(sources, monkeypatch):
+    """Imports each in turn, and gives the last."""
+    for name, source in sources.items():
+        module = ModuleType(name)
+        exec(source, vars(module))
+        monkeypatch.setitem(sys.modules, name, module)
+    return module
+
+
+def test_constants_that_a_board_imports_stay_defined(tmp_path, monkeypatch):
+    sources = {
+        "lib/limits.py": "LOW = 1\nHIGH = 2\nWIDE = 3\nSPARE = 4",
+        "lib/relay.py": "from limits import HIGH as TOP",
+        "boards/mine.py": "import limits\nfrom limits import LOW as L\nfrom relay import TOP\n"
+        "result = L, TOP, limits.WIDE",
+    }
+    for name, source in {**sources, "code.py": "", "LICENSE": ""}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source)
+    monkeypatch.setattr(firmware, "ROOT", tmp_path)
+    files = firmware.own_files()
+    board = run_modules({Path(name).stem: files[name] for name in sources}, monkeypatch)
+    assert board.result == (1, 2, 3)
+    assert b"SPARE" not in files["lib/limits.py"]
+
+
+@pytest.mark.parametrize("first", ["LOW = 1", "from limits import LOW"])
+def test_a_parameter_is_not_taken_for_a_constant(monkeypatch, first):
+    trees = {
+        "limits": ast.parse("LOW = 1"),
+        "user": ast.parse(f"{first}\ndef double(LOW): return 2 * LOW\nresult = double(5), LOW"),
+    }
+    inline_constants(trees)
+    sources = {name: ast.unparse(tree) for name, tree in trees.items()}
+    assert run_modules(sources, monkeypatch).result == (10, 1)
+
+
+def test_hundreds_of_locals_stay_apart(monkeypatch):
+    names = [f"local{number}" for number in range(600)] + ["a", "b", "aa"]  # past `as` and `if`
+    body = "".join(f" {name} = {value}\n" for value, name in enumerate(names))
+    tree = ast.parse(f"ab = -1\ndef many():\n{body} return [ab, {', '.join(names)}]")
+    shorten_locals([tree])
+    module = run_modules({"user": ast.unparse(tree)}, monkeypatch)
+    assert module.many() == list(range(-1, len(names)))
+
+
+def test_private_names_shorten_alike_in_a_class_and_its_subclass():
+    base = ast.parse("class Base:\n def run(self): return self._step() + _extra\n_extra = 1")
+    child = ast.parse("_extra = 20\nclass Child(Base):\n def _step(self): return _extra")
+    shorten_private_names([base, child])
+    one = {}
+    exec(ast.unparse(base), one)
+    two = {"Base": one["Base"]}
+    exec(ast.unparse(child), two)
+    assert two["Child"]().run() == 21
+    assert "_step" not in ast.unparse(child)

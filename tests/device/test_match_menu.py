@@ -1,0 +1,328 @@
+"""Resume, undo, corrections, history and faults, through the keys."""
+
+import sys
+
+import pytest
+
+from engine.packing import pack
+from handheld import play_until, record, state, statements
+from saves.store import Store
+from sim.entry import ROOT
+from sim.handheld.flash import Flash
+from sim.handheld.player import TITLES
+
+
+@pytest.mark.parametrize(
+    ("game", "decision"),
+    [("jets", "Move which?"), ("biplanes", "Swing"), ("baron", "next die"), ("solo", "Step:")],
+)
+def test_a_power_cut_comes_back_to_the_same_decision(switch_on, game, decision):
+    player = switch_on()
+    player.start(game, {"Mode": "tracked"})
+    player.play(8)
+    play_until(player, decision)
+    screen = player.machine.text()
+    player.press("power")
+    player.pick("Resume")
+    assert player.machine.text() == screen
+
+
+def test_a_finished_match_is_not_offered_again(switch_on):
+    player = switch_on()
+    player.start("solo")
+    player.play()
+    player.pick("Home")
+    player.press("power")
+    assert not player.sees("Resume")
+
+
+def test_a_new_match_over_an_unfinished_one_asks_first(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    player.press("a")
+    before = record(player)
+    player.menu("Quit to home")
+    player.pick("Jets", "Start")
+    assert player.sees("Your Biplanes match")
+    player.press("a")
+    assert record(player) == before
+
+
+@pytest.mark.parametrize("cut_the_power", [False, True])
+def test_dice_taken_back_are_dealt_again(switch_on, cut_the_power):
+    player = switch_on(seed=None)
+    player.start("biplanes")
+    for _ in range(3):
+        player.pick("Fire at")
+        player.press("a", "a")
+    rolls = statements(player, "roll")
+    player.menu("Undo")
+    player.press("hold-up", "a")
+    assert player.sees("All agreed?")
+    player.pick("Undo")
+    assert statements(player, "roll") == []
+    if cut_the_power:
+        player.press("power", "a")
+    player.pick("No shot")  # so that the same dice fall to other players
+    for _ in range(3):
+        player.pick("Fire at")
+        player.press("a", "a")
+    assert statements(player, "roll") == rolls
+
+
+def test_keyed_in_dice_are_asked_again(switch_on):
+    player = switch_on()
+    player.start("biplanes", {"Dice": "real"})
+    player.pick("Fire at", "Red", "Green")
+    player.menu("Undo")
+    player.press("a")
+    player.pick("Undo")
+    assert player.sees("Plane B: roll a die")
+
+
+def test_undo_steps_over_a_pilots_turn(switch_on):
+    player = switch_on()
+    player.start("biplanes", {"Plane B": "rookie"})
+    play_until(player, "Swing")
+    player.press("a", "a", "a")
+    assert len(statements(player, "fly")) == 2
+    player.menu("Undo")
+    player.press("a")
+    assert statements(player, "fly") == []
+
+
+def test_the_result_counts_undos_and_corrections(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    player.pick("No shot")
+    player.menu("Undo")
+    player.press("a")  # no roll was taken back, so this one is not counted
+    player.pick("Fire at")
+    player.menu("Undo")
+    player.press("a")
+    player.pick("Undo")
+    player.menu("Corrections", "Set HP")
+    player.set("B", 1)
+    player.press("a", "power", "a")
+    player.menu("Corrections", "Concede", "Plane B")
+    assert player.sees("A wins!")
+    assert player.sees("1 undo, 1 correction")
+
+
+@pytest.mark.parametrize("game", ["baron", "solo"])
+def test_a_score_can_be_set_and_a_cube_nudged(switch_on, game):
+    player = switch_on()
+    player.start(game, {"Mode": "tracked"})
+    player.play(3)
+    before = state(player)["at"]["beagle"]
+    player.menu("Corrections", "Nudge a cube")
+    player.press(*["a"] * (game == "baron"), "right", "right", "a")
+    player.menu("Corrections", "Set score")
+    player.set("Baron", 7)
+    player.press("a")
+    assert state(player)["score"]["baron"] == 7
+    assert state(player)["at"]["beagle"] != before
+
+
+@pytest.mark.parametrize("game", TITLES)
+def test_a_tracked_match_can_go_on_in_table_mode(switch_on, game):
+    player = switch_on()
+    player.start(game, {"Mode": "tracked"})
+    player.play(9)
+    player.menu("Corrections", "Go on in table mode", "Stop tracking")
+    player.play()
+    assert state(player)["over"]
+    assert "mode table" in statements(player, "mode")
+
+
+@pytest.mark.parametrize(("game", "collide"), [("jets", "Touching"), ("biplanes", "Collided")])
+def test_the_table_can_overrule_a_call(switch_on, game, collide):
+    player = switch_on()
+    player.start(game, {"Mode": "tracked"})
+    play_until(player, "Dispute")
+    player.press("b")
+    player.pick("Overrule the call", collide)
+    if player.sees("collided with"):
+        player.press("a", "a")
+    assert [line.split()[0] for line in record(player).splitlines()[-3::2]] == [
+        "overrule",
+        "collide",
+    ]
+
+
+def test_a_piece_can_be_nudged_from_the_call(switch_on):
+    player = switch_on()
+    player.start("biplanes", {"Mode": "tracked"})
+    play_until(player, "Dispute")
+    before = state(player)["pieces"]["A"]
+    player.press("b")
+    player.pick("Nudge a piece", "A")
+    player.press("right", "right", "up", "a", "left", "a")
+    after = state(player)["pieces"]["A"]
+    assert (after["x"] - before["x"], after["y"] - before["y"]) == pytest.approx((2, 1), abs=0.01)
+    assert after["heading"] == (before["heading"] - 1) % 360
+
+
+def test_the_history_tells_the_match_from_its_end_to_its_start(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    player.press(*["a"] * 15)
+    player.pick("Collided")
+    player.menu("History")
+    assert player.sees("B collides with A")
+    player.press("hold-up", "hold-up")
+    assert player.machine.transcript.lines()[1:3] == ["The match begins", "A flies clear"]
+
+
+def test_a_match_whose_card_has_changed_says_so(switch_on):
+    card = {"TALLYHO_CARD": ROOT / "tests" / "cases" / "card.txt"}
+    player = switch_on(settings=card)
+    player.start("baron", {"Mode": "tracked"})
+    player.play(5)
+    flash = player.machine.flash
+    image = flash.image
+    player = switch_on(flash)
+    player.pick("Resume")
+    assert player.sees("The card has changed")
+    player.press("a")
+    assert flash.image == image
+    player = switch_on(flash, settings=card)
+    player.pick("Resume")
+    assert player.sees("bone")
+
+
+def test_a_full_store_is_compacted_and_play_goes_on(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    player.pick("Fire at")
+    player.press("a", "a")
+    hp = state(player)["pieces"]
+    flash, store = player.machine.flash, Store(player.machine.flash)
+    while store.room > 60:
+        store.append(8)  # clear
+        store.append(11)  # pass
+    player.press("power", "a")
+    play_until_full = 0
+    while not player.sees("The save was full"):
+        player.press("a")
+        play_until_full += 1
+        assert play_until_full < 10
+    assert flash.erases == 1
+    player.press("a", "power", "a")
+    assert player.sees("fly, then say", "fire?")
+    assert state(player)["pieces"] == hp
+
+
+@pytest.mark.parametrize(
+    ("image", "said"), [(b"high scores: 1200", "another program"), (None, "newer Tallyho")]
+)
+def test_strange_contents_are_overwritten_only_when_asked(switch_on, monkeypatch, image, said):
+    if image is None:
+        with monkeypatch.context() as patch:
+            patch.setattr("saves.store.VERSION", 2)
+            image = sys.modules["saves.store"].block(32, b"\0\0")
+    flash = Flash(image=image.ljust(4096, b"\xff"))
+    before = flash.image
+    player = switch_on(flash)
+    assert said in player.machine.text().replace("\n", " ")
+    player.press("a")
+    player.start("biplanes")
+    player.pick("Play without saving", "No shot")
+    player.menu("Settings")
+    player.press("left", "b")
+    player.pick("Quit to home", "Quit anyway")
+    assert flash.image == before
+    player.start("biplanes")
+    player.pick("Erase it")
+    player.press("power")
+    assert player.sees("Resume")
+
+
+def test_damage_is_told_once_and_what_is_whole_is_kept(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    player.press(*["a"] * 6)
+    image = bytearray(player.machine.flash.image)
+    image[len(image.rstrip(b"\xff")) - 7] ^= 4
+    player = switch_on(Flash(image=bytes(image)))
+    assert player.sees("damaged")
+    player.press("a")
+    player.pick("Resume", "No shot")
+    player.press("power")
+    assert player.sees("Resume")
+    assert len(statements(player, "pass")) == 5
+
+
+def test_a_fault_is_reported_and_the_match_resumes(switch_on, monkeypatch):
+    player = switch_on()
+    player.start("biplanes")
+    player.press("a")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.modules["games.biplanes.screens"], "report", None)
+        player.machine.press("a")
+    assert "Traceback" in player.machine.serial.getvalue()
+    assert player.sees("Something went wrong")
+    player.machine.serial.truncate(0)
+    player.pick("Resume the match")
+    assert player.sees("Plane B: fire?", "Plane A: fly")
+
+
+def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
+    player = switch_on()
+    player.start("biplanes")
+    with monkeypatch.context() as patch:
+        patch.setattr(sys.modules["games.biplanes.screens"], "_report_roll", None)
+        player.machine.press("down", "a")
+    player.machine.serial.truncate(0)
+    player.pick("Drop the last step")
+    assert player.sees("Plane A: fire?")
+
+
+def test_an_action_that_always_fails_can_be_dropped(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    player.press("a")
+    Store(player.machine.flash).append(10, pack([9]))  # fire, out of turn and at nobody
+    player.press("power")
+    player.machine.press("a")
+    assert player.sees("Cannot resume")
+    player.machine.serial.truncate(0)
+    player.pick("Drop it")
+    player.press("power", "a")
+    assert player.sees("Plane B: fly")
+
+
+def test_a_result_that_nobody_saw_is_shown_after_a_power_cut(switch_on):
+    player = switch_on()
+    player.start("jets")
+    play_until(player, "blocked")
+    screen = player.machine.text()
+    player.press("power", "a")
+    assert player.machine.text() == screen
+    player.press("a")
+    screen = player.machine.text()
+    player.press("power", "a")
+    assert player.machine.text() == screen
+
+
+def test_a_match_of_a_game_that_this_version_lacks_counts_as_newer(switch_on):
+    flash = Flash()
+    Store(flash).append(32, pack([9, 0, 0]))
+    assert switch_on(flash).sees("newer")
+
+
+def test_settings_are_saved_once_however_often_they_change(switch_on):
+    player = switch_on()
+    player.pick("Settings")
+    player.press("left", "down", "hold-right", "hold-right", "b")
+    assert player.machine.flash.bytes_programmed == 14
+
+
+def test_quitting_a_finished_match_closes_it(switch_on):
+    player = switch_on()
+    player.start("solo")
+    player.play()
+    player.press("a", "a", "a", "a")
+    assert state(player)["over"]
+    player.menu("Quit to home")
+    assert not player.sees("Resume")
