@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, load
+from engine import Refused
 from engine.card import FAR, LABELS, MARKS, MUSTACHE, NO_MARK, SIDES, Card
 from readers.text import BadFile, lower, quote, read_number, read_pieces, tidy_heap
 
@@ -19,12 +19,17 @@ _FORMS = {
 }
 
 
-def read_card(path: str) -> Card:
-    """The card in the file, checked and laid out, or BadFile."""
+def read_card(path: str, lay_out: bool = True) -> Card:
+    """The card in the file, checked, or BadFile.
+
+    Without `lay_out`, spaces that have no coordinates stay UNPLACED, for `readers.layout.lay_out`.
+    """
     card = _read_statements(path)
     _gather(card)
-    if UNPLACED in list(card.x):
-        load("readers.layout").lay_out(card)
+    if lay_out and UNPLACED in list(card.x):
+        from readers import layout
+
+        layout.lay_out(card)
     return card
 
 
@@ -109,8 +114,6 @@ class _Reader:
         x = y = UNPLACED
         if len(words) > 3:
             x, y = _read_pixel(words[3], "x", 127), _read_pixel(words[4], "y", 63)
-        else:
-            load("readers.layout")  # compiling needs room, so before the card fills the heap
         card.add_space(name, LABELS.index(label), self._side, x, y)
         self._space_lines.append(self.line)
 

@@ -3,6 +3,8 @@
 import csv
 import io
 import random
+import subprocess
+import sys
 from itertools import combinations
 from pathlib import Path
 
@@ -12,9 +14,11 @@ from engine import Refused
 from engine.card import BONE, LABELS
 from engine.jets.fighters import MANEUVERS
 from engine.jets.spelling import read_maneuvers
-from readers.card import read_card
+from readers.card import UNPLACED, read_card
+from readers.layout import lay_out
 from readers.roster import read_roster
 from readers.text import MAX_BYTES, BadFile
+from sim.entry import ROOT
 from sim.errors import BadInput
 from sim.files import load_card, load_roster, read_text
 
@@ -235,6 +239,27 @@ def test_laid_out_spaces_keep_apart(save, count, first):
     for one, other in combinations(range(2 * count), 2):
         if card.sides[one] == card.sides[other]:
             assert max(abs(card.x[one] - card.x[other]), abs(card.y[one] - card.y[other])) >= 11
+
+
+def modules_loaded_by(call):
+    program = f"""
+import sys
+sys.path.append("lib")
+from readers.{call.partition("(")[0].removeprefix("read_")} import *
+{call}
+print(*sys.modules)
+"""
+    names = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
+    return {name for name in names if name.startswith(("readers.", "engine."))}
+
+
+def test_the_layout_can_be_left_for_later(save):
+    path = save(grid_card(12).replace("f0 1", "f0 1 60 30"))
+    card = read_card(path, lay_out=False)
+    assert list(zip(card.x, card.y, strict=True)) == [(60, 30)] + [(UNPLACED, UNPLACED)] * 23
+    lay_out(card)
+    assert vars(card) == vars(read_card(path))
+    assert "readers.layout" not in modules_loaded_by(f"read_card({path!r}, False)")
 
 
 @pytest.mark.parametrize(
