@@ -11,7 +11,7 @@ from typing import Any
 
 from sim.bench.recording import Press, Recording
 from sim.build.drive import install
-from sim.build.firmware import library_files, own_files, strip
+from sim.build.firmware import shipped_files, strip
 from sim.rig.emulator import Rig, Step
 
 _PROBES = Path(__file__).parent / "probes"
@@ -60,7 +60,7 @@ class Board:
         self.rig, self.heap_kb = rig, heap_kb
         with tempfile.TemporaryDirectory() as name:
             drive = Path(name)
-            install(library_files() | own_files(), drive)
+            install(shipped_files(), drive)
             paths = sorted(path for path in drive.rglob("*") if path.is_file())
             self._files = {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
 

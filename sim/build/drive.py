@@ -27,6 +27,12 @@ def is_circuitpy(folder: Path) -> bool:
     return (folder / "boot_out.txt").is_file()
 
 
+def circuitpython_version(drive: Path) -> int | None:
+    """The major version that last booted from this drive, if it says."""
+    found = re.search(rb"CircuitPython (\d{1,3})\.", _content(drive / "boot_out.txt") or b"")
+    return int(found[1]) if found else None
+
+
 def find_drive() -> Path:
     drives = sorted({path for path in _candidates() if is_circuitpy(path)})
     if not drives:

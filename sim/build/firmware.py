@@ -1,11 +1,14 @@
 """The files that go on a board: our sources and Adafruit's, stripped of what only costs heap."""
 
-import ast
+import functools
 from importlib import metadata
 from pathlib import Path
 
+from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.inline import inline_constants
 from sim.build.shorten import shorten_locals, shorten_private_names
+from sim.build.stripping import parse, strip, unparse
+from sim.build.wiring import is_for_makers, without_types
 from sim.entry import ROOT
 
 # What the device imports from each of Adafruit's packages.
@@ -19,80 +22,47 @@ LIBRARIES = {
 }
 
 
-class _Stripper(ast.NodeTransformer):
-    """Drops docstrings, annotations, and the imports that only annotations need."""
+def shipped_files(
+    magic: bytes | None = CIRCUITPYTHON, shrink: bool = True, compiler: str | None = None
+) -> dict[str, bytes]:
+    """All that `deploy` puts on a drive, by path.
 
-    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if isinstance(node.value, ast.Constant) else node
-
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
-        return None if node.module == "__future__" else node
-
-    def visit_If(self, node: ast.If) -> ast.AST | None:
-        return None if ast.unparse(node.test) == "TYPE_CHECKING" else self.generic_visit(node)
-
-    def visit_Try(self, node: ast.Try) -> ast.AST | None:
-        # Adafruit's idiom: on a board the first import fails, and the rest is never reached.
-        first = node.body[0]
-        if isinstance(first, ast.ImportFrom) and first.module == "typing":
-            return None
-        return self.generic_visit(node)
-
-    def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if ast.unparse(node.targets[0]) in ("TYPE_CHECKING", "__all__") else node
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
-        return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
-        return node
-
-    def generic_visit(self, node: ast.AST) -> ast.AST:
-        super().generic_visit(node)
-        if isinstance(node, ast.FunctionDef):
-            node.returns = None
-        if getattr(node, "body", None) == [] and not isinstance(node, ast.Module):
-            node.body = [ast.Pass()]  # type: ignore[attr-defined]
-        return node
-
-
-def _parse(source: str) -> ast.Module:
-    return _Stripper().visit(ast.parse(source))
-
-
-def _unparse(tree: ast.Module) -> str:
-    lines = []
-    for line in ast.unparse(tree).splitlines():
-        code = line.lstrip(" ")
-        if code:  # a board reads its drive a byte at a time, so indent by one
-            lines.append(" " * ((len(line) - len(code)) // 4) + code + "\n")
-    return "".join(lines)
-
-
-def strip(source: str) -> str:
-    """The same program in fewer bytes, with the same names. Licence notices stay."""
-    notices = [line + "\n" for line in source.splitlines() if line.startswith("# SPDX-")]
-    return "".join(notices) + _unparse(_parse(source))
+    `magic` is the first byte of each .mpy, which says what may load it; with None, all is source.
+    """
+    files = library_files() | own_files(shrink)
+    for path, source in list(files.items()):
+        if magic and path.endswith(".py") and not is_for_makers(path, source):
+            del files[path]
+            files[path.removesuffix("py") + "mpy"] = compile_module(
+                path, source, magic, line_numbers=not shrink, program=compiler
+            )
+    return files
 
 
 def own_files(shrink: bool = True) -> dict[str, bytes]:
-    """Our files, by their path on the drive. Makers edit boards/ there, so it stays readable."""
+    """Our files as source, by their path on the drive."""
     paths = [ROOT / "code.py"]
     for folder in ("engine", "lib", "boards"):
         found = (ROOT / folder).rglob("*")
         paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-    trees = {name: _parse(data.decode()) for name, data in files.items() if name.endswith(".py")}
-    if shrink:
-        ours = {name: tree for name, tree in trees.items() if not name.startswith("boards/")}
-        boards = [tree for name, tree in trees.items() if name not in ours]
-        inline_constants({_module_name(name): tree for name, tree in ours.items()}, boards)
-        shorten_locals(ours.values())
-        shorten_private_names(ours.values())
-    files |= {name: _unparse(tree).encode() for name, tree in trees.items()}
+    files |= _built(tuple(file for file in files.items() if file[0].endswith(".py")), shrink)
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()
     return files
+
+
+@functools.cache
+def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, bytes]:
+    editable = {path: source for path, source in sources if is_for_makers(path, source)}
+    trees = {path: parse(source.decode()) for path, source in sources}
+    if shrink:  # makers build on all of boards/, so it keeps its names
+        ours = {path: tree for path, tree in trees.items() if path.startswith(("engine/", "lib/"))}
+        clients = [tree for path, tree in trees.items() if path not in ours]
+        inline_constants({_module_name(path): tree for path, tree in ours.items()}, clients)
+        shorten_locals(ours.values(), clients)
+        shorten_private_names(ours.values())
+    files = {path: unparse(tree).encode() for path, tree in trees.items()}
+    return files | {path: without_types(source) for path, source in editable.items()}
 
 
 def _module_name(path: str) -> str:

@@ -10,6 +10,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from sim.build.stripping import fill_empty_blocks
+
 _LONGEST_TEXT = 3  # longer strings would be copied into each place that uses them
 
 
@@ -35,6 +37,7 @@ def inline_constants(modules: dict[str, ast.Module], clients: Iterable[ast.Modul
     for name, tree in modules.items():
         unused = set(constants.of(name)) - reached - exported[name]
         tree.body = [line for line in tree.body if not _defines_only(line, unused)]
+        fill_empty_blocks(tree)
 
 
 def _defines_only(statement: ast.stmt, names: set[str]) -> bool:
@@ -106,6 +109,14 @@ class _Inliner(ast.NodeTransformer):
         self._exported = exported
         self._values = dict(constants.of(module))
         self._modules: dict[str, dict[str, Any]] = {}  # those imported whole, by their local name
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """What a function imports is its own."""
+        outer = self._values, self._modules
+        self._values, self._modules = dict(self._values), dict(self._modules)
+        self.generic_visit(node)
+        self._values, self._modules = outer
+        return node
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
         theirs = self._constants.of(node.module)

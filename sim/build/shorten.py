@@ -8,12 +8,11 @@ import symtable
 from collections.abc import Iterable, Iterator
 
 
-def shorten_locals(modules: Iterable[ast.Module]) -> None:
-    """Change these modules. Parameters that any of them passes by name keep their names."""
+def shorten_locals(modules: Iterable[ast.Module], clients: Iterable[ast.Module] = ()) -> None:
+    """Change these modules. Parameters that they or `clients` pass by name keep their names."""
     modules = list(modules)
-    passed_by_name = {
-        node.arg for tree in modules for node in ast.walk(tree) if isinstance(node, ast.keyword)
-    }
+    nodes = (node for tree in (*modules, *clients) for node in ast.walk(tree))
+    passed_by_name = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     for tree in modules:
         for function in _outermost_functions(tree):
             _shorten(function, {"self", *filter(None, passed_by_name)})
@@ -37,12 +36,23 @@ def shorten_private_names(modules: Iterable[ast.Module]) -> None:
         )
     }
     for tree in modules:
-        own: dict[str, str] = {}  # every module counts from _0, so they all use the same few names
-        for node in ast.walk(tree):
-            for field in ("id", "attr", "name", "arg"):
-                name = getattr(node, field, None)
-                if isinstance(name, str) and _is_private(name):
-                    setattr(node, field, shared.get(name) or own.setdefault(name, f"_{len(own)}"))
+        _rename_private(tree, shared)
+
+
+def _rename_private(tree: ast.Module, shared: dict[str, str]) -> None:
+    own: dict[str, str] = {}  # every module counts from _0, so they all use the same few names
+
+    def short(name: str) -> str:
+        if not _is_private(name):
+            return name
+        return shared.get(name) or own.setdefault(name, f"_{len(own)}")
+
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            node.names = [short(name) for name in node.names]
+        for field in ("id", "attr", "name", "asname", "arg"):
+            if isinstance(name := getattr(node, field, None), str):
+                setattr(node, field, short(name))
 
 
 def _is_private(name: str) -> bool:

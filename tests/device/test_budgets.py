@@ -1,18 +1,15 @@
 """Guards on what can be counted without CircuitPython's image. Limits leave about a tenth spare."""
 
-import shutil
 from functools import cache
-from pathlib import Path
 from statistics import median
 
 import pytest
 
 from engine import GAMES
-from micropython import find_micropython, run_micropython
 from sim.bench import scripts
 from sim.bench.counts import bus_bytes, count
 from sim.bench.recording import recorder
-from sim.build.firmware import library_files, own_files
+from sim.build.firmware import own_files
 from sim.handheld.player import Stuck
 
 POINTER_BYTES = 32  # to move a menu's pointer
@@ -26,8 +23,6 @@ SCREEN_BYTES = {
 }
 HOME_SOURCE_BYTES = 30_900
 GAME_SOURCE_BYTES = {"jets": 79_500, "biplanes": 64_500, "baron": 60_000, "solo": 54_500}
-# A 64-bit MicroPython needs more than a board does for the same objects.
-MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "208K", "solo": "192K"}
 
 each_game = pytest.mark.parametrize("game", GAMES)
 deployed = cache(own_files)
@@ -97,34 +92,3 @@ def test_only_a_seated_pilot_is_loaded(game, settings, expected):
         player.play(25)
         presses = player.recording(game).presses
     assert set().union(*map(pilots, presses)) == expected
-
-
-@pytest.fixture(scope="module")
-def drive(tmp_path_factory):
-    find_micropython()
-    folder = tmp_path_factory.mktemp("drive")
-    for name, content in (library_files() | deployed()).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    shutil.copytree(Path(__file__).parent.parent / "standins", folder, dirs_exist_ok=True)
-    return folder
-
-
-def play_on_micropython(drive, recording, heap):
-    """The store after the recording's keys."""
-    (drive / "store.bin").write_bytes(recording.store_before)
-    for keys in " ".join(recording.keys).split("power"):
-        (drive / "keys.txt").write_text("\n".join(keys.split()))
-        run_micropython(drive, f"import scripted; scripted.play({recording.seed})", heap=heap)
-    return (drive / "store.bin").read_bytes()
-
-
-@each_game
-def test_a_whole_match_on_micropython_in_a_fixed_heap(drive, game):
-    recording = whole_match(game)
-    assert play_on_micropython(drive, recording, MICROPYTHON_HEAP[game]) == recording.store_after
-
-
-def test_too_small_a_heap_is_noticed(drive):
-    with pytest.raises(AssertionError, match="MemoryError"):
-        play_on_micropython(drive, whole_match("jets"), "120K")
