@@ -56,11 +56,12 @@ class Replay:
 
 
 class Board:
-    def __init__(self, rig: Rig, heap_kb: int) -> None:
-        self.rig, self.heap_kb = rig, heap_kb
+    def __init__(self, rig: Rig, heap_kb: int, profile: bool = False) -> None:
+        """To `profile`, it keeps the names of our functions."""
+        self.rig, self.heap_kb, self._profile = rig, heap_kb, profile
         with tempfile.TemporaryDirectory() as name:
             drive = Path(name)
-            install(shipped_files(), drive)
+            install(shipped_files(shrink=not profile), drive)
             paths = sorted(path for path in drive.rglob("*") if path.is_file())
             self._files = {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
 
@@ -77,7 +78,9 @@ class Board:
                 _say(f"{name}: {done} of {len(keys)} keys")
 
         nvm = recording.store_before
-        played = self.rig.run(files, keys, heap_kb=heap_kb, nvm=nvm, on_step=show_progress)
+        played = self.rig.run(
+            files, keys, heap_kb=heap_kb, nvm=nvm, on_step=show_progress, profile=self._profile
+        )
         replay = Replay(recording, played)
         _say(f"{name}: {replay.fault or 'done'}")
         return replay

@@ -10,6 +10,7 @@ from sim.bench import heap, matches, probing, scripts, timing
 from sim.bench.board import Board, Failed, Replay
 from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, Figure, worst
+from sim.bench.profiles import Profile
 from sim.build.firmware import own_files
 from sim.handheld.player import Stuck
 from sim.rig.emulator import Step
@@ -27,6 +28,7 @@ class Findings:
     endurance: list[Replay] = field(default_factory=list)
     menu: list[Step] = field(default_factory=list)
     least_heap: dict[str, float] = field(default_factory=dict)
+    profiles: dict[str, Profile] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
 
     @property

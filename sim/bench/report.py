@@ -11,6 +11,7 @@ from sim.bench import timing
 from sim.bench.board import Replay
 from sim.bench.figures import BUDGETS, Figure, number
 from sim.bench.plan import Findings
+from sim.bench.profiles import Profile
 from sim.handheld.oled import HEIGHT, WIDTH, picture_of
 
 Table = list[Sequence[str]]  # its first row is the heading
@@ -37,6 +38,9 @@ def as_text(findings: Findings, about: str, slowest: int, markdown: bool) -> str
     blocks = [about] + [lay_out(table) for table in tables if len(table) > 1]
     if profile := slowest_keys(findings, slowest):
         blocks.append(lay_out([list(profile[0]), *map(_cells, profile)]))
+    for chosen, found in findings.profiles.items():
+        blocks.append(f"Profile of {chosen}: {found.steps} steps, mean {number(found.mean_ms)} ms")
+        blocks += [lay_out(_profile(found))] * bool(found.steps)
     if missing := left_out(findings):
         blocks.append("Left out:\n\n" + "\n".join(f"- {title}" for title in missing))
     blocks += [f"Failed: {failure}" for failure in findings.failures]
@@ -59,6 +63,7 @@ def as_json(findings: Findings, about: str, slowest: int) -> dict[str, Any]:
         },
         "counts": {game: asdict(counts) for game, counts in findings.counts.items()},
         "slowest": slowest_keys(findings, slowest),
+        "profiles": {chosen: asdict(found) for chosen, found in findings.profiles.items()},
         "left_out": left_out(findings),
         "failures": findings.failures,
     }
@@ -134,6 +139,15 @@ def _counts(findings: Findings) -> Table:
     table: Table = [("Counted in the simulator", *findings.counts)]
     for name, title in _COUNT_TITLES.items() if findings.counts else ():
         table.append([title] + [number(getattr(one, name)) for one in findings.counts.values()])
+    return table
+
+
+def _profile(profile: Profile) -> Table:
+    table: Table = [("Self ms", "Function", "Inclusive ms", "Function")]
+    for own, whole in zip(profile.by_self, profile.by_inclusive, strict=True):
+        table.append(
+            (f"{own.self_ms:.2f}", own.function, f"{whole.inclusive_ms:.2f}", whole.function)
+        )
     return table
 
 

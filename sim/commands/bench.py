@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from sim.bench import report
+from sim.bench import profiles, report
 from sim.bench.board import Board
 from sim.bench.plan import PARTS, measure
 from sim.bench.scripts import SETUPS
@@ -32,6 +32,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=int, default=2, metavar="N", help="runs at a time (2)")
     add("--slowest", type=int, default=0, metavar="N", help="list the N slowest keys")
     add(
+        "--profile", type=int, nargs="?", const=25, metavar="N", help="the N dearest functions (25)"
+    )
+    steps = "all, boot, cursor, screen, a key, or a label that A picks (boot cursor screen)"
+    add("--profile-of", metavar="STEPS", help=steps, **several)  # type: ignore[arg-type]
+    add(
         "--diffs",
         type=Path,
         default=Path("screen-diffs"),
@@ -48,11 +53,15 @@ def run(args: argparse.Namespace) -> int:
     parts = args.only or PARTS
     games = [game for game in SETUPS if game in (args.game or SETUPS)]
     board = _find_board(args) if set(parts) != {"counts"} else None
+    if args.profile and not board:
+        raise BadInput("--profile needs keys pressed on the emulator: give --uf2 FILE")
     about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/budgets.md."
     if board:
         heap = f"{args.heap} KB of heap" if args.heap else "its whole heap"
         about = f"{board.rig.firmware} on an emulated Pico with {heap}; not checked on hardware."
     findings = measure(board, parts, games, args.keys, args.jobs)
+    for chosen in (args.profile_of or profiles.USUAL) if args.profile else ():
+        findings.profiles[chosen] = profiles.profile(findings.replays, chosen, args.profile)
     if args.json:
         print(json.dumps(report.as_json(findings, about, args.slowest), indent=2))
     else:
@@ -68,9 +77,11 @@ def run(args: argparse.Namespace) -> int:
 def _check_numbers(args: argparse.Namespace) -> None:
     if args.heap and args.heap not in _HEAPS_KB:
         raise BadInput(f"--heap must be from {_HEAPS_KB[0]} to {_HEAPS_KB[-1]} KB, or 0 for all")
-    for option, least in (("keys", 1), ("jobs", 1), ("slowest", 0)):
-        if getattr(args, option) < least:
+    for option, least in (("keys", 1), ("jobs", 1), ("slowest", 0), ("profile", 1)):
+        if getattr(args, option) is not None and getattr(args, option) < least:
             raise BadInput(f"--{option} must be at least {least}")
+    if args.profile_of and not args.profile:
+        raise BadInput("--profile-of needs --profile")
 
 
 def _find_board(args: argparse.Namespace) -> Board | None:
@@ -82,4 +93,7 @@ def _find_board(args: argparse.Namespace) -> Board | None:
         raise BadInput(f"{args.uf2}: no such file")
     if not args.bootrom:
         raise BadInput("--uf2 needs the RP2040's boot ROM too: give --bootrom FILE")
-    return Board(Rig(args.uf2, args.bootrom), args.heap)
+    rig = Rig(args.uf2, args.bootrom)
+    if args.profile:
+        rig.check_profiling()
+    return Board(rig, args.heap, profile=bool(args.profile))

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
@@ -18,6 +18,7 @@ _SCRIPTS = Path(__file__).parent
 _PROGRAMS = {"node": "Node.js 20 or later", "mcopy": "mtools", "mkfs.vfat": "dosfstools"}
 _UF2_BLOCK, _UF2_MAGIC, _RP2040_FAMILY = 512, b"UF2\nWQ]\x9e", 0xE48BFF56
 _BOOTROM_BYTES, _BOOTROM_MAGIC = 16384, b"Mu\x01"
+_PROFILED = "CircuitPython 10.0.3"
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Step:
     ready: bool  # whether the device came to rest
     serial: str
     screen: bytes  # the display's memory
+    # When profiling: milliseconds up to the last pixel, by stack, as "outer;inner".
+    samples: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def fault(self) -> str | None:
@@ -59,6 +62,10 @@ class Rig:
         script = _install(Path(platformdirs.user_cache_dir("tallyho", appauthor=False), "rig"))
         self._command = ["node", str(script), f"--uf2={uf2}", f"--bootrom={bootrom}"]
 
+    def check_profiling(self) -> None:
+        if self.firmware != _PROFILED:
+            raise BadInput(f"the profiler reads only {_PROFILED}, and this is {self.firmware}")
+
     def run(
         self,
         files: Mapping[str, bytes],
@@ -69,11 +76,15 @@ class Rig:
         to_end: bool = False,
         plain: bool = False,
         on_step: Callable[[], object] = lambda: None,
+        profile: bool = False,
     ) -> list[Step]:
         """Boot with these files on the drive and press keys, until they end or a step faults.
 
         `to_end` waits for code.py to finish. `plain` leaves every instruction to rp2040js.
+        `profile` fills each step's `samples`, and changes no time.
         """
+        if profile:
+            self.check_profiling()
         with tempfile.TemporaryDirectory(prefix="tallyho-rig-") as name:
             scratch = Path(name)
             for file, content in files.items():
@@ -82,7 +93,8 @@ class Rig:
             (scratch / "nvm").write_bytes(nvm)
             (scratch / "keys").write_text(" ".join(keys))
             command = [*self._command, f"--heap={heap_kb}", f"--nvm={scratch / 'nvm'}"]
-            command += ["--to-end"] * to_end + ["--plain"] * plain + [str(scratch / "drive")]
+            command += ["--to-end"] * to_end + ["--plain"] * plain + ["--profile"] * profile
+            command.append(str(scratch / "drive"))
             steps = []
             with (
                 (scratch / "keys").open() as words,

@@ -2,6 +2,7 @@
 import { USBCDC } from 'rp2040js';
 import { Oled } from './oled.mjs';
 import { FLASH_BYTES, Pico } from './pico.mjs';
+import { Profiler } from './profiler.mjs';
 
 export const STARTED = '@@started';
 const KEY_PINS = { up: 10, down: 11, left: 12, right: 13, a: 14, b: 15 };
@@ -11,11 +12,17 @@ export class Handheld {
   stopped = false; // by a fault, or because code.py has ended
   #serial = '';
 
-  constructor(bootrom, flash, random, plain) {
+  constructor(bootrom, flash, random, { plain, profile }) {
     this.pico = new Pico(bootrom, flash, random, plain);
     const { chip, clock } = this.pico;
     this.oled = new Oled(chip, clock);
-    this.oled.onPixels = () => { this.first ??= this.pico.ms; this.last = this.pico.ms; this.pixels++; };
+    if (profile) this.pico.profiler = new Profiler(this.pico, this.oled);
+    this.oled.onPixels = () => {
+      this.first ??= this.pico.ms;
+      this.last = this.pico.ms;
+      this.pixels++;
+      this.pico.profiler?.keep();
+    };
     this.port = new USBCDC(chip.usbCtrl);
     this.port.onSerialData = (bytes) => {
       this.#serial += Buffer.from(bytes).toString('latin1');
@@ -59,6 +66,7 @@ export class Handheld {
     const { pico, oled } = this, start = pico.ms;
     this.first = this.last = null;
     this.pixels = oled.wireBytes = pico.erases = 0;
+    pico.profiler?.start();
     act();
     let ready = false;
     for (const limit = pico.ms + PATIENCE_MS; !ready && pico.ms < limit;) {
@@ -79,6 +87,7 @@ export class Handheld {
       ready,
       serial,
       screen: Buffer.from(oled.ram).toString('hex'),
+      samples: pico.profiler?.samples ?? {},
     };
   }
 }

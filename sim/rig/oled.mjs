@@ -10,6 +10,7 @@ const ARGUMENT_COUNTS = {
 export class Oled {
   ram = new Uint8Array(1024);
   wireBytes = 0; // addresses and commands too
+  listening = false; // between a start and its stop
   onPixels = () => {};
   #control = null;
   #command = [];
@@ -30,6 +31,7 @@ export class Oled {
     let shifting = false;
     bus.onConnect = (address) => {
       this.#control = null;
+      this.listening = true;
       this.wireBytes++;
       after(10, () => bus.completeConnect(address === ADDRESS));
     };
@@ -39,7 +41,7 @@ export class Oled {
       shifting = true;
       after(9, () => { shifting = false; bus.completeWrite(true); });
     };
-    bus.onStop = () => after(1, () => bus.completeStop());
+    bus.onStop = () => after(1, () => { this.listening = false; bus.completeStop(); });
     // TX_EMPTY (bit 4 of IC_RAW_INTR_STAT) must stay low while a byte is being shifted out.
     const read = bus.readUint32.bind(bus);
     bus.readUint32 = (offset) => (offset === 0x34 && shifting ? read(offset) & ~16 : read(offset));

@@ -1,5 +1,6 @@
 // A Raspberry Pi Pico: rp2040js, and the parts that it lacks for CircuitPython.
 import { BasePeripheral, Simulator } from 'rp2040js';
+import { SAMPLE_NANOS } from './profiler.mjs';
 import { Thumb } from './thumb.mjs';
 
 export const NVM_OFFSET = 0xff000;
@@ -9,6 +10,8 @@ export const FLASH_BYTES = 2 << 20;
 export class Pico {
   erases = 0;
   asleepNanos = 0;
+  flashSelected = false; // for a command: an erase or a write
+  profiler = null;
 
   constructor(bootrom, flash, random, plain) {
     ({ rp2040: this.chip, clock: this.clock } = new Simulator());
@@ -28,11 +31,13 @@ export class Pico {
   get ms() { return this.clock.nanos / 1e6; }
 
   run(ms) {
-    const { clock, chip, thumb } = this, { core } = chip, end = clock.nanos + ms * 1e6;
+    const { clock, chip, thumb, profiler } = this, { core } = chip, end = clock.nanos + ms * 1e6;
+    const stride = profiler ? SAMPLE_NANOS : 1e6;
     while (clock.nanos < end) {
+      profiler?.sample();
       // rp2040js would sleep for ever on an interrupt that was pending before the WFI.
       if (core.pendingInterrupts & core.enabledInterrupts) core.waiting = false;
-      const calm = Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : 1e6, end - clock.nanos, 1e6);
+      const calm = Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : 1e6, end - clock.nanos, stride);
       if (core.waiting) {
         this.asleepNanos += calm;
         clock.tick(calm);
@@ -95,7 +100,7 @@ export class Pico {
         const drivenLow = ((value >> 8) & 3) === 2;
         if (drivenLow === selected) return;
         if (!drivenLow && sent.length >= 4) carryOut(sent);
-        selected = drivenLow;
+        pico.flashSelected = selected = drivenLow;
         sent = [];
       }
     })(chip, 'IO_QSPI');

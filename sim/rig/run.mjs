@@ -16,6 +16,7 @@ const { values: options, positionals: [drive] } = parseArgs({
     heap: { type: 'string', default: '0' }, // KB left to the program; 0 for all
     'to-end': { type: 'boolean' }, // the program needs no keys, and ends by itself
     plain: { type: 'boolean' }, // every instruction goes through rp2040js
+    profile: { type: 'boolean' }, // sample the Python stack
   },
 });
 
@@ -54,7 +55,7 @@ function random() {
 const bootrom = fs.readFileSync(options.bootrom);
 let device = null;
 for (const word of ['power', ...fs.readFileSync(0, 'utf8').match(/\S+/g) ?? []]) {
-  if (word === 'power') device = new Handheld(bootrom, device?.flash ?? freshFlash(), random, options.plain);
+  if (word === 'power') device = new Handheld(bootrom, device?.flash ?? freshFlash(), random, options);
   const step = word === 'power' ? device.boot(options['to-end']) : device.press(word);
   // Waiting for the line to be taken keeps the caller's progress in step.
   await new Promise((taken) => { process.stdout.write(`${JSON.stringify(step)}\n`, taken); });
