@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shell.modules import call
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ FILES = (
     ("adafruit_qtpy_rp2040", "qtpy"),
     ("RASPBERRY_PI_", "bonnet"),
 )
+MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
 
 
 def find() -> Board:
@@ -22,10 +23,19 @@ def find() -> Board:
 
     for prefix, name in FILES:
         if board.board_id.startswith(prefix):
-            return call("boards." + name, "make")  # the wiring is not needed again
+            return _make(name)
     print(
         f"Tallyho has no wiring for this board, {board.board_id}. It knows the Raspberry Pi Pico",
         "and Pico 2, the MacroPad RP2040, the QT Py RP2040 and the OLED Bonnet. For another,",
         "copy boards/pico.py, change its pins, and add it to FILES in boards/__init__.py.",
     )
     raise SystemExit(1)
+
+
+def _make(name: str) -> Board:
+    __import__("boards." + name)
+    made = sys.modules["boards." + name].make()
+    for spent in (name, "oled", "settings"):  # the wiring is not needed again
+        if sys.modules.pop("boards." + spent, None):
+            del globals()[spent]
+    return made

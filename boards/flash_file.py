@@ -23,7 +23,7 @@ class FlashFile:
     def __getitem__(self, span: slice) -> bytearray:
         return self._content[span]
 
-    def __setitem__(self, span: slice, data: bytes) -> None:
+    def __setitem__(self, span: slice, data: bytes | bytearray) -> None:
         if len(self._content[span]) != len(data):
             raise ValueError("the data must be as long as the slice")
         self._content[span] = data

@@ -7,67 +7,74 @@ import time
 
 import digitalio
 
-from ui.keys import elapsed
+from boards import MOST_SEED
+from boards.panel import panel_of
+from boards.switches import Debouncer, key_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Protocol
+
+    from busdisplay import BusDisplay
+    from microcontroller import Pin
 
     from boards.settings import Settings
 
     # An index into KEY_ROLES; pressed, released, or None for the click of a knob; and when.
     KeyEvent = tuple[int, bool | None, int]
 
+    class Sector(Protocol):
+        """Sliced like microcontroller.nvm."""
+
+        def __len__(self) -> int: ...
+        def __getitem__(self, span: slice, /) -> bytearray: ...
+        def __setitem__(self, span: slice, data: bytes | bytearray, /) -> None: ...
+
+
 KEY_ROLES = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B")
-_SEED_LIMIT = (1 << 30) - 1
-_BOUNCE_MS = 20  # a switch that has changed is not believed again for this long
 
 
-class _Switch:
-    def __init__(self, key: int, pin: Any) -> None:
-        self.key, self.pin = key, pin
-        self.pin.switch_to_input(digitalio.Pull.UP)
-        self.pressed = False
-        self.changed_at: int | None = None
+def _free(pin: Pin) -> Pin:
+    """Raises as claiming the pin would, but for this one alone."""
+    digitalio.DigitalInOut(pin).deinit()
+    return pin
 
 
 class Board:
     """What every board has. Its kind supplies the clock, and what else it can."""
 
-    def __init__(self, settings: Settings, display: Any, store: Any, keys: tuple[str, ...]) -> None:
+    def __init__(
+        self, settings: Settings, display: BusDisplay, store: Sector, keys: tuple[str, ...]
+    ) -> None:
         """`keys` names the default pin for each of KEY_ROLES; each switch goes to ground."""
         self.display = display
         display.auto_refresh = False
-        display.rotation = int(settings.word("ROTATION", ("0", "180")))
+        self.panel = panel_of(display)
+        self.panel.rotate(int(settings.word("ROTATION", ("0", "180"))))
         self.light(True)  # a built-in display stays as it was through a reload
-        self.store = store  # sliced like microcontroller.nvm
-        self.seed = settings.number("SEED", 0, _SEED_LIMIT)
+        self.store = store
+        self.seed = settings.number("SEED", 0, MOST_SEED)
+        self.motion = settings.number("MOTION", 0, 1) != 0
         self.roster_file = settings.text("FIGHTERS", "fighters.csv")
         self.card_file = settings.text("CARD", "card.txt")
         self.complaints = settings.complaints
-        self._events: list[KeyEvent] = []
-        self._switches = []
+        pins = {}
         for key, role in enumerate(KEY_ROLES):
-            pin = settings.claim(role, keys[key], digitalio.DigitalInOut)
-            if pin is not None:
-                self._switches.append(_Switch(key, pin))
+            if pin := settings.claim(role, keys[key], _free):
+                pins[key] = pin
+        self._source = key_source(pins, self.ticks)
+        self._switches = Debouncer(self._source, self.ticks, len(KEY_ROLES))
 
     def ticks(self) -> int:
         """Milliseconds, wrapping at 2**29."""
         raise NotImplementedError
 
     def scan(self) -> None:
-        """Queue the switches that have changed. docs/architecture.md says why not `keypad`."""
-        for switch in self._switches:
-            if switch.pin.value == switch.pressed:  # a pressed switch reads low
-                now = self.ticks()
-                if switch.changed_at is None or elapsed(now, switch.changed_at) >= _BOUNCE_MS:
-                    switch.pressed, switch.changed_at = not switch.pressed, now
-                    self._events.append((switch.key, switch.pressed, now))
+        """Queue the switches that have changed, where nothing does so in the background."""
+        self._source.scan()
 
     def key_event(self) -> KeyEvent | None:
-        self.scan()
-        return self._events.pop(0) if self._events else None
+        return self._switches.edge()
 
     def sleep(self, milliseconds: int) -> None:
         time.sleep(milliseconds / 1000)

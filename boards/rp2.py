@@ -13,7 +13,7 @@ from boards.hardware import Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busdisplay import BusDisplay
 
     from boards.settings import Settings
 
@@ -22,9 +22,9 @@ _LONGEST_LINE = 16
 
 class Rp2Board(Board):
     def __init__(
-        self, settings: Settings, display: Any, keys: tuple[str, ...], buzzer: str
+        self, settings: Settings, display: BusDisplay, keys: tuple[str, ...], buzzer: str
     ) -> None:
-        super().__init__(settings, display, microcontroller.nvm, keys)
+        super().__init__(settings, display, microcontroller.nvm, keys)  # type: ignore[arg-type]
         self._buzzer = settings.claim(
             "BUZZER", buzzer, lambda pin: pwmio.PWMOut(pin, variable_frequency=True)
         )

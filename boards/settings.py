@@ -9,13 +9,17 @@ import board
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+    from typing import TypeVar
+
+    from microcontroller import Pin
+
+    Claimed = TypeVar("Claimed")
 
 
 class Settings:
     def __init__(self) -> None:
         self.complaints: list[str] = []
-        self._pins: list[Any] = []
+        self._pins: list[Pin] = []
 
     def complain(self, name: str, cause: str) -> None:
         complaint = f"settings.toml: TALLYHO_{name} {cause}" if name else f"settings.toml {cause}"
@@ -52,7 +56,7 @@ class Settings:
         self.complain(name, f"must be a number from {least} to {most}, not {text}")
         return None
 
-    def pin(self, role: str, default: str) -> Any:
+    def pin(self, role: str, default: str) -> Pin | None:
         """The pin that TALLYHO_PIN_<role> names, or None for "none" and for one already taken."""
         setting, usual = "PIN_" + role, getattr(board, default)
         name = self.text(setting, default).upper()
@@ -68,7 +72,7 @@ class Settings:
         self._pins.append(pin)
         return pin
 
-    def claim(self, role: str, default: str, use: Callable[[Any], Any]) -> Any:
+    def claim(self, role: str, default: str, use: Callable[[Pin], Claimed]) -> Claimed | None:
         """What `use` makes of the role's pin, or None if there is none that will do."""
         pin = self.pin(role, default)
         try:

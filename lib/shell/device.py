@@ -25,7 +25,7 @@ _NAP_MS, _DEEP_NAP_MS = 4, 20
 class Device:
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.canvas = Canvas(board.display)
+        self.canvas = Canvas(board.panel)
         self.keys = Keys(board)
         self.store = Store(board.store)
         self.dice, self.cursors, self.pilots = (

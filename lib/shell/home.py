@@ -31,7 +31,7 @@ def home(device: Device) -> Flow:
             rows.insert(0, ("Resume", games[device.store.unfinished].TITLE))
             doors.insert(0, ("shell.opening", "resume", device))
         canvas.clear()
-        call("ui.logo", "draw", canvas)
+        call("ui.labels", "draw_logo", canvas)
         if device.board.seed is not None:
             canvas.right("seeded", 0)
             canvas.right("dice", 8)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _OURS = ("boards", "engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
-_LABEL = "adafruit_display_text.label"
+_LABEL = "adafruit_display_text"
 
 
 def loaded() -> list[str]:
@@ -42,7 +42,7 @@ def call(module: str, function: str, *arguments: Any) -> Any:
 def unload_all_but(resident: list[str], scrub: bool = False) -> None:
     """`scrub` empties them too, as a stale pointer on the stack can keep a whole module alive."""
     for name in list(sys.modules):
-        if name not in resident and (name.split(".")[0] in _OURS or name == _LABEL):
+        if name not in resident and (name.split(".")[0] in _OURS or name.startswith(_LABEL)):
             module = sys.modules.pop(name)
             if scrub:
                 module.__dict__.clear()

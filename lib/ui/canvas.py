@@ -1,44 +1,35 @@
-"""The screen, as one bitmap. `show` sends only the rectangle drawn on since the last."""
+"""The screen, as one bitmap. `show` sends what has changed since the last."""
 
 from __future__ import annotations
 
-import displayio
-from adafruit_display_text import wrap_text_to_pixels
 from bitmaptools import blit, draw_line, fill_region
 
-from ui.font import ADVANCES, CELL, FONT, SHEET, width
+from boards.panel import HEIGHT, WIDTH, panel_of
+from ui.font import ADVANCES, CELL, SHEET, width, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from busdisplay import BusDisplay
+    from displayio import Group
 
-WIDTH, HEIGHT = 128, 64
+    from boards.panel import Panel
+
+__all__ = ["BODY", "FOOT", "HEIGHT", "LINE", "WIDTH", "Canvas", "wrap"]
+
 LINE = 9  # from one line of text to the next
 BODY = 11  # the first row below the title bar
 FOOT = 56  # the last line of text
 
 
-def wrap(text: str, room: int = WIDTH) -> list[str]:
-    lines: list[str] = []
-    for line in text.split("\n"):  # wrapping is slow, and most lines need none
-        lines += [line] if width(line) <= room else wrap_text_to_pixels(line, room + 1, FONT)
-    return lines
-
-
 class Canvas:
-    def __init__(self, display: Any) -> None:
-        self._display = display
-        self.bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
-        palette = displayio.Palette(2)
-        palette[1] = 0xFFFFFF
-        self._layers = displayio.Group()
-        self._layers.append(displayio.TileGrid(self.bitmap, pixel_shader=palette))
-        display.root_group = self._layers
+    def __init__(self, display: BusDisplay | Panel) -> None:
+        self._panel = panel_of(display)
+        self.bitmap = self._panel.bitmap
         self._cleared = True
         self.holds = ""  # what a screen says that it has left up, for the next one to build on
 
     def show(self) -> None:
-        self._display.refresh()
+        self._panel.show()
         self._cleared = False
 
     def show_part(self) -> None:
@@ -50,9 +41,6 @@ class Canvas:
         self._cleared = True
         self.holds = ""
         self.bitmap.fill(0)
-        if len(self._layers) > 1:
-            self._layers.pop()
-            self._send_in_one_piece()
 
     def fill(self, x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
         fill_region(self.bitmap, x, y, x + wide, y + high, ink)
@@ -105,10 +93,11 @@ class Canvas:
                         fill_region(self.bitmap, x, y + 2 * row, x + 2, y + 2 * row + 2, 1)
                 x += 2
 
-    def heading(self, label: Any) -> None:
-        """Lay a Label over the picture, until `clear`."""
-        self._layers.append(label)
-        self._send_in_one_piece()
+    def heading(self, label: Group) -> None:
+        """Draw a Label, or any other group of tiles."""
+        from ui.tiles import draw_group
+
+        draw_group(self, label)
 
     def page(self, title: str, note: str = "") -> None:
         """A fresh screen under a title bar."""
@@ -135,8 +124,3 @@ class Canvas:
         self.fill(0, FOOT - 1, WIDTH, LINE, 0)
         self.centre("One moment", FOOT)
         self.show()
-
-    def _send_in_one_piece(self) -> None:
-        # A new root is one rectangle; otherwise each letter of a heading is sent a second time.
-        self._display.root_group = None
-        self._display.root_group = self._layers

@@ -42,7 +42,7 @@ def tumble(
 ) -> Flow:
     """Throw a row of dice onto the screen. Any key skips to where they land."""
     device.play_notes(_RATTLE)
-    for frame in range(_FRAMES):
+    for frame in range(_FRAMES * device.board.motion):
         spinning = [(frame * 2 + index) % 6 + 1 for index in range(len(faces))]
         draw_dice(device.canvas, x, y, spinning, 7, pitch)
         if (yield _FRAME_MS) is not None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import bitmaptools
 import displayio
-from fontio import Glyph
 
 import data
+from boards.panel import WIDTH
 
 CELL = 8
 
@@ -45,16 +45,24 @@ def fit(text: str, room: int) -> str:
     return text + ".."
 
 
-class Font:
-    """The font as adafruit_display_text expects one."""
+def wrap(text: str, room: int = WIDTH) -> list[str]:
+    lines = []
+    for paragraph in text.split("\n"):
+        if width(paragraph) <= room:
+            lines.append(paragraph)
+            continue
+        words, space = paragraph.split(" "), ADVANCES[32] + 1
+        widths = [width(word) for word in words]
+        if max(widths) > room:
+            from ui.labels import hyphenate
 
-    ascent, descent = CELL, 0
-
-    def get_bounding_box(self) -> tuple[int, int]:
-        return CELL, CELL
-
-    def get_glyph(self, code: int) -> Glyph:
-        return Glyph(SHEET, code, CELL, CELL, 0, 0, ADVANCES[code], 0)
-
-
-FONT = Font()
+            lines += hyphenate(paragraph, room)
+            continue
+        first, wide = 0, widths[0]
+        for at in range(1, len(words)):
+            wide += space + widths[at]
+            if wide >= room:
+                lines.append(" ".join(words[first:at]))
+                first, wide = at, widths[at]
+        lines.append(" ".join(words[first:]))
+    return lines

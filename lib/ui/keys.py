@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from boards.switches import elapsed
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
-    from boards.hardware import Board
+    from boards.hardware import Board, KeyEvent
 
     # A screen is a generator: `key = yield` waits for a key, and `key = yield 50` for at most
     # that many milliseconds, after which the key is None.
@@ -24,18 +26,12 @@ _MENU_MS = 600
 _FIRST_REPEAT_MS, _REPEAT_MS = 400, 110
 
 
-def elapsed(now: int, then: int) -> int:
-    """From one reading of the wrapping clock to a later one."""
-    return (now - then) & 0x1FFFFFFF
-
-
 class Keys:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._held: int | None = None
         self._pressed_at = 0
-        self._released: int | None = None
-        self._released_at = 0
+        self._next: KeyEvent | None = None
         self._repeats = 0
 
     @property
@@ -50,28 +46,30 @@ class Keys:
         """Drop what was pressed before now, and stop a held key from repeating."""
         while self._board.key_event():
             pass
-        self._held = self._released = None
+        self._next = None
+        self.let_go()
+
+    def let_go(self) -> None:
+        """Stop a held key from repeating."""
+        self._held = None
 
     def poll(self) -> int | None:
         # A hold is timed by its events, so a slow screen gets as many repeats as a quick one.
         while True:
-            key = None
-            if self._held is not None and self._held == self._released:
-                key = self._while_held(self._released_at, True)
-            elif event := self._board.key_event():
-                key = self._on_event(*event)
-            else:
+            event = self._next = self._next or self._board.key_event()
+            if not event:
                 return None if self._held is None else self._while_held(self._board.ticks(), False)
-            if key is not None:
-                return key
-
-    def _on_event(self, key: int, pressed: bool | None, when: int) -> int | None:
-        if pressed is False:
-            self._released, self._released_at = key, when
-            return None
-        self._held, self._pressed_at = key if pressed else None, when
-        self._released, self._repeats = None, 0
-        return None if key == B else key  # B waits to see whether it is held
+            key, pressed, when = event
+            if self._held is not None and (pressed is not False or key == self._held):
+                # Its release ends a hold, and so does another key: what it owes comes first.
+                owed = self._while_held(when, True)
+                if owed is not None:
+                    return owed
+            self._next = None
+            if pressed is not False:
+                self._held, self._pressed_at, self._repeats = key if pressed else None, when, 0
+                if key != B:  # B waits to see whether it is held
+                    return key
 
     def _while_held(self, until: int, let_go: bool) -> int | None:
         key, held_for = self._held, elapsed(until, self._pressed_at)

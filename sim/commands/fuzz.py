@@ -5,6 +5,7 @@ import sys
 
 from tqdm import tqdm
 
+from boards import MOST_SEED
 from sim.errors import BadInput
 from sim.study.fuzz import Flaw, fuzz
 
@@ -16,8 +17,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.keys < 1 or not 0 <= args.seed < 1 << 30:
-        raise BadInput("--keys must be at least 1, and --seed from 0 to 1073741823")
+    if args.keys < 1 or not 0 <= args.seed <= MOST_SEED:
+        raise BadInput(f"--keys must be at least 1, and --seed from 0 to {MOST_SEED}")
     pressed = 0
     try:
         with tqdm(total=args.keys, unit="key", disable=None) as progress:

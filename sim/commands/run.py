@@ -4,13 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
+from boards import MOST_SEED
 from sim.errors import BadInput
 from sim.files import add_file_options, load_card, load_roster
 from sim.handheld.flash import DEFAULT_STATE, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine
-
-_MAX_SEED = (1 << 30) - 1
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.seed is not None and not 0 <= args.seed <= _MAX_SEED:
-        raise BadInput(f"--seed must be from 0 to {_MAX_SEED}, not {args.seed}")
+    if args.seed is not None and not 0 <= args.seed <= MOST_SEED:
+        raise BadInput(f"--seed must be from 0 to {MOST_SEED}, not {args.seed}")
     if args.screenshot and (args.screenshot.is_dir() or not args.screenshot.parent.is_dir()):
         raise BadInput(f"{args.screenshot}: --screenshot needs a file in a folder that exists")
     if args.screenshot and not args.screenshot.name.lower().endswith(".png"):

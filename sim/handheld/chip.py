@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from sim.handheld.flash import Flash
+from sim.handheld.keypad import Event, Keys
 from sim.handheld.oled import I2C, Oled
 from sim.handheld.pins import PIN_NAMES
 
@@ -20,6 +21,7 @@ class Chip:
         self.board_id, self.oled, self.flash = board_id, oled, flash
         self.now = 0  # milliseconds
         self.grounded: set[str] = set()
+        self.scanners: list[Keys] = []
         self.encoder = SimpleNamespace(position=0)
         self.tones: list[int] = []  # each change of the buzzer, in hertz; 0 is silence
         self.typed: deque[str] = deque()  # waiting on the serial port
@@ -28,21 +30,31 @@ class Chip:
         return (_FIRST_TICK + self.now) % _TICKS_PERIOD
 
     def switch(self, pin: str, closed: bool) -> None:
-        (self.grounded.add if closed else self.grounded.discard)(pin)
+        if closed != (pin in self.grounded):
+            self.grounded ^= {pin}
+            for scanner in self.scanners:
+                scanner.note(pin, closed, self.ticks_ms())
 
     def modules(self) -> dict[str, Any]:
         pins = {name: name for name in PIN_NAMES.get(self.board_id, ())}
+        # Blinka's own has no timestamps.
+        event = object if self.board_id.startswith("RASPBERRY_PI_") else Event
         return {
             "board": SimpleNamespace(board_id=self.board_id, STEMMA_I2C=I2C, **pins),
             "busio": SimpleNamespace(I2C=lambda scl, sda, frequency: I2C(self.oled)),
             "digitalio": SimpleNamespace(
                 DigitalInOut=lambda pin: _DigitalInOut(self, pin), Pull=SimpleNamespace(UP="up")
             ),
+            "keypad": SimpleNamespace(Event=event, Keys=self._scan),
             "microcontroller": SimpleNamespace(nvm=self.flash),
             "pwmio": SimpleNamespace(PWMOut=lambda pin, variable_frequency: _Buzzer(self.tones)),
             "rotaryio": SimpleNamespace(IncrementalEncoder=lambda a, b: self.encoder),
             "supervisor": SimpleNamespace(ticks_ms=self.ticks_ms, runtime=SerialInput(self.typed)),
         }
+
+    def _scan(self, pins: list[str], max_events: int, **_: object) -> Keys:
+        self.scanners.append(Keys(pins, max_events))
+        return self.scanners[-1]
 
 
 class SerialInput(io.TextIOBase):
@@ -70,6 +82,9 @@ class _DigitalInOut:
     @value.setter
     def value(self, high: bool) -> None:
         self._chip.switch(self._pin, not high)
+
+    def deinit(self) -> None:
+        pass
 
     def switch_to_input(self, pull: str) -> None:
         self.value = pull == "up"

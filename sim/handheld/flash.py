@@ -33,7 +33,7 @@ class Flash(FlashFile):
     def image(self) -> bytes:
         return bytes(self._content)
 
-    def __setitem__(self, span: slice, data: bytes) -> None:
+    def __setitem__(self, span: slice, data: bytes | bytearray) -> None:
         start, stop, _ = span.indices(SECTOR)
         if stop - start != len(data):
             raise ValueError("Slice and value different lengths.")

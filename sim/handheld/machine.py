@@ -1,5 +1,6 @@
 """The handheld on the desktop: the real code.py, on Blinka's displayio and a virtual chip."""
 
+import gc
 import importlib
 import io
 import os
@@ -36,7 +37,8 @@ PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS = 30, 1200, 100, 15_000
 # Packages that hold hardware or were drawn through it; a boot starts with none of them loaded.
 _FIRMWARE = ("boards", "games", "menus", "shell", "tools", "ui")
 
-displayio._stop_background()  # Blinka's refresh thread; the firmware refreshes by hand
+# Blinka's refresh thread; the firmware refreshes by hand.
+displayio._stop_background()  # type: ignore[attr-defined]
 
 
 class Machine:
@@ -54,7 +56,7 @@ class Machine:
         self.settings = dict(settings or {})
         self.board_id = board_id
         self.key_pins = dict(zip(KEYS, KEY_PINS.get(board_id, KEYS), strict=True))
-        self.oled = Oled()
+        self.oled = Oled(is_sh1106=str(self.settings.get("TALLYHO_DISPLAY")).lower() == "sh1106")
         self.transcript = Transcript()
         self.serial = io.StringIO()
         self._tools = BitmapTools(draws)
@@ -97,6 +99,8 @@ class Machine:
             with self._as_the_chip():
                 self._firmware.throw(PowerCut)
         self._firmware = None
+        if self.board_id.startswith("RASPBERRY_PI_"):
+            gc.collect()  # its lock on flash.bin ends with the process
         displayio.release_displays()
         self.oled.lit = False
         self.transcript.runs = []
@@ -173,7 +177,7 @@ class Machine:
         if not self._tools.draws:
             canvas.Canvas.show = lambda canvas: None
         if "macropad" in self.board_id:  # its display is running before code.py starts
-            bus = I2CDisplayBus(I2C(self.oled), device_address=self.oled.address)
+            bus = I2CDisplayBus(I2C(self.oled), device_address=self.oled.address)  # type: ignore[arg-type]
             display = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=64)
             self._modules["board"].DISPLAY = display
         with ExitStack() as patches:

@@ -1,27 +1,31 @@
-"""An SSD1306 as its I2C bytes describe it, and the bus that it hangs on."""
+"""An SSD1306 or SH1106 as its I2C bytes describe it, and the bus that it hangs on."""
 
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 WIDTH, HEIGHT = 128, 64
 _ARGUMENT_COUNTS = {0x21: 2, 0x22: 2} | dict.fromkeys(
     b"\x20\x81\x8d\xa8\xad\xd3\xd5\xd9\xda\xdb", 1
 )
 _MORE_CONTROL, _IS_DATA = 0x80, 0x40
+_SH1106_MARGIN = 2  # unseen columns at each side
 
 
 class Oled:
-    def __init__(self, address: int = 0x3C) -> None:
-        self.address = address
+    """Upright, as Adafruit's drivers start it, `ram` is the picture from its top left."""
+
+    def __init__(self, address: int = 0x3C, is_sh1106: bool = False) -> None:
+        self.address, self.is_sh1106 = address, is_sh1106
         self.connected = True
-        self.ram = bytearray(WIDTH * HEIGHT // 8)
+        self.ram = bytearray(WIDTH * HEIGHT // 8)  # the columns that are seen
         self.lit = False
         self.contrast = 0x7F
         self.pixel_bytes = 0  # received since power-on
         self._command: list[int] = []
         self._columns, self._pages = (0, WIDTH - 1), (0, HEIGHT // 8 - 1)
         self._column = self._page = 0
+        self._mirrored = self._flipped = False
 
     def receive(self, message: bytes) -> None:
         """One I2C write: control bytes, each for the next byte or for all the rest."""
@@ -35,13 +39,17 @@ class Oled:
             at = end
 
     def picture(self) -> Image.Image:
-        return picture_of(self.ram if self.lit else bytes(len(self.ram)))
+        picture = picture_of(self.ram if self.lit else bytes(len(self.ram)))
+        picture = ImageOps.mirror(picture) if self._mirrored else picture
+        return ImageOps.flip(picture) if self._flipped else picture
 
     def _draw(self, byte: int) -> None:
-        self.ram[self._page * WIDTH + self._column] = byte
+        x = self._column - _SH1106_MARGIN * self.is_sh1106
+        if 0 <= x < WIDTH:
+            self.ram[self._page * WIDTH + x] = byte
         self.pixel_bytes += 1
         self._column += 1
-        if self._column > self._columns[1]:
+        if self._column > self._columns[1] and not self.is_sh1106:
             self._column = self._columns[0]
             self._page = self._pages[0] if self._page == self._pages[1] else self._page + 1
 
@@ -50,15 +58,29 @@ class Oled:
         if len(self._command) <= _ARGUMENT_COUNTS.get(self._command[0], 0):
             return
         match self._command:
+            case [0x81, contrast]:
+                self.contrast = contrast
+            case [0xAE | 0xAF]:
+                self.lit = byte == 0xAF
+            case [0xA0 | 0xA1]:
+                self._mirrored = byte == 0xA0
+            case [0xC0 | 0xC8]:
+                self._flipped = byte == 0xC0
+            case _ if self.is_sh1106:
+                self._address_page(self._command[0])
             case [0x21, first, last]:
                 self._columns, self._column = (first, last), first
             case [0x22, first, last]:
                 self._pages, self._page = (first & 7, last & 7), first & 7
-            case [0x81, contrast]:
-                self.contrast = contrast
-            case [0xAE | 0xAF as power]:
-                self.lit = power == 0xAF
         self._command = []
+
+    def _address_page(self, command: int) -> None:
+        if command < 0x10:
+            self._column = self._column & 0xF0 | command
+        elif command < 0x20:
+            self._column = self._column & 0x0F | (command & 15) << 4
+        elif 0xB0 <= command < 0xB8:
+            self._page = command & 7
 
 
 def picture_of(ram: bytes | bytearray) -> Image.Image:
@@ -84,10 +106,10 @@ class I2C:
     def unlock(self) -> None:
         self._locked = False
 
-    def writeto(self, address: int, buffer: Any) -> None:
+    def writeto(self, address: int, buffer: Any, start: int = 0, end: int | None = None) -> None:
         if address != self._oled.address:
             raise ValueError(f"Unable to find I2C Display at {address:x}")
-        self._oled.receive(bytes(buffer))
+        self._oled.receive(bytes(buffer)[start:end])
 
     def deinit(self) -> None:
         self.unlock()

@@ -68,18 +68,16 @@ def test_the_screen_can_be_upside_down(switch_on, rotation):
     assert turned.tobytes() == upright.rotate(180).tobytes()
 
 
-def test_an_sh1106_gets_its_own_driver(switch_on, monkeypatch):
-    made = []
-
-    def driver(bus, **options):
-        from adafruit_displayio_ssd1306 import SSD1306
-
-        made.append(options.pop("colstart"))
-        return SSD1306(bus, **options)
-
-    monkeypatch.setattr("adafruit_displayio_sh1106.SH1106", driver)
-    assert switch_on(settings={"TALLYHO_DISPLAY": "SH1106"}).sees("TALLYHO")
-    assert made == [2]
+@pytest.mark.parametrize("rotation", [0, 180])
+def test_an_sh1106_gets_its_own_driver_and_the_same_pictures(switch_on, rotation):
+    pictures = []
+    for chip in ("ssd1306", "SH1106"):
+        settings = {"TALLYHO_DISPLAY": chip, "TALLYHO_ROTATION": rotation}
+        player = switch_on(draws=True, settings=settings)
+        player.press("a", "down", "right")
+        pictures.append(player.machine.oled.picture().tobytes())
+    assert player.machine.oled.is_sh1106
+    assert pictures[0] == pictures[1]
 
 
 def test_keys_can_be_wired_elsewhere(switch_on):

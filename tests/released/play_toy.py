@@ -6,9 +6,10 @@ from pathlib import Path
 
 runpy.run_path(sys.argv[1] + "/sim/entry.py")["mount"]()
 
-from sim.cli import main  # noqa: E402
 from sim.flash import flash_in  # noqa: E402
 from sim.machine import Machine  # noqa: E402
+
+from sim.cli import main  # noqa: E402
 
 
 def see(text):

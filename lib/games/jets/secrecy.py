@@ -29,7 +29,7 @@ def hand_over(table: Table, banner: str, why: str, then: str, *other_keys: int) 
     while (key := (yield)) not in (RIGHT, MENU) + other_keys:
         canvas.fill(0, FOOT - 4, WIDTH, 11)  # a wrong key: light up the way on
         canvas.text(prompt, (WIDTH - width(prompt)) // 2, FOOT - 2, 0)
-    table.device.keys.forget()
+    table.device.keys.let_go()
     return key == RIGHT
 
 

@@ -20,9 +20,10 @@ displayio.release_displays()
 bus = I2CDisplayBus(busio.I2C(board.GP5, board.GP4, frequency=400_000), device_address=0x3C)
 display = SSD1306(bus, width=128, height=64, auto_refresh=False)
 keys = keypad.Keys((board.GP11, board.GP14), value_when_pressed=False)
-display.root_group = lines = displayio.Group()
-for row in range(5):
-    lines.append(Label(terminalio.FONT, y=6 + 12 * row))
+display.root_group = displayio.Group()
+lines = [Label(terminalio.FONT, y=6 + 12 * row) for row in range(5)]
+for label in lines:
+    display.root_group.append(label)
 
 page = cursor = 0
 while True:
