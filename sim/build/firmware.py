@@ -6,8 +6,9 @@ from pathlib import Path
 
 from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.inline import inline_constants
-from sim.build.shorten import shorten_locals, shorten_private_names
-from sim.build.stripping import parse, strip, unparse
+from sim.build.private_names import shorten_private_names
+from sim.build.shorten import shorten_locals
+from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.build.wiring import is_for_makers, without_types
 from sim.entry import ROOT
 
@@ -33,8 +34,10 @@ def shipped_files(
     for path, source in list(files.items()):
         if magic and path.endswith(".py") and not is_for_makers(path, source):
             del files[path]
+            # The name is for tracebacks. A board holds the module's name anyway, but not its path.
+            name = _module_name(path) if shrink else path
             files[path.removesuffix("py") + "mpy"] = compile_module(
-                path, source, magic, line_numbers=not shrink, program=compiler
+                name, source, magic, line_numbers=not shrink, program=compiler
             )
     return files
 
@@ -55,13 +58,17 @@ def own_files(shrink: bool = True) -> dict[str, bytes]:
 def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, bytes]:
     editable = {path: source for path, source in sources if is_for_makers(path, source)}
     trees = {path: parse(source.decode()) for path, source in sources}
-    if shrink:  # makers build on all of boards/, so it keeps its names
-        ours = {path: tree for path, tree in trees.items() if path.startswith(("engine/", "lib/"))}
-        clients = [tree for path, tree in trees.items() if path not in ours]
-        inline_constants({_module_name(path): tree for path, tree in ours.items()}, clients)
-        shorten_locals(ours.values(), clients)
-        shorten_private_names(ours.values())
-    files = {path: unparse(tree).encode() for path, tree in trees.items()}
+    if shrink:
+        ours = {_module_name(path): tree for path, tree in trees.items() if path not in editable}
+        clients = [trees[path] for path in editable]
+        # Makers build on the drivers, so those keep their parameters and public constants.
+        drivers = {name: tree for name, tree in ours.items() if name.startswith("boards.")}
+        inline_constants(ours, clients, public=drivers)
+        others = [tree for name, tree in ours.items() if name not in drivers]
+        shorten_locals(others, [*clients, *drivers.values()])
+        shorten_private_names(ours.values(), clients)
+    write = unparse if shrink else unparse_on_own_lines
+    files = {path: write(tree).encode() for path, tree in trees.items()}
     return files | {path: without_types(source) for path, source in editable.items()}
 
 

@@ -6,8 +6,9 @@ parameter, whose value is a number or an icon.
 """
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import Any
 
 from sim.build.stripping import fill_empty_blocks
@@ -15,29 +16,60 @@ from sim.build.stripping import fill_empty_blocks
 _LONGEST_TEXT = 3  # longer strings would be copied into each place that uses them
 
 
-def inline_constants(modules: dict[str, ast.Module], clients: Iterable[ast.Module] = ()) -> None:
-    """Change these modules, keyed by their dotted names, keeping what unchanged `clients` use."""
-    clients = list(clients)
+def inline_constants(
+    modules: dict[str, ast.Module], clients: Iterable[ast.Module] = (), public: Iterable[str] = ()
+) -> None:
+    """Change these modules, keyed by their dotted names.
+
+    What unchanged `clients` use stays defined, as do the constants of the `public` modules.
+    """
+    everything = [*modules.values(), *(clients := list(clients))]
     constants = _Constants(modules)
     for name in modules:
         constants.of(name)
-    exported = {name: set[str]() for name in modules}
-    for node in (node for tree in clients for node in ast.walk(tree)):
-        if isinstance(node, ast.ImportFrom) and node.module in exported:
-            exported[node.module].update(alias.name for alias in node.names)
+    exported = _imported_from(clients)
+    for name in public:
+        exported[name] |= {each for each in constants.defined[name] if not each.startswith("_")}
+    inlined = {}
     for name, tree in modules.items():
-        _Inliner(constants, name, set(_bindings(tree)), exported[name]).visit(tree)
+        inliner = _Inliner(constants, name, set(_bindings(tree)), exported[name])
+        inliner.visit(tree)
+        inlined[name] = inliner.modules_read
     # Some are reached through an object, as in `load("games.jets").ICON`.
-    reached = {
-        node.attr
-        for tree in (*modules.values(), *clients)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Attribute)
-    }
+    reached = [
+        node for tree in everything for node in ast.walk(tree) if type(node) is ast.Attribute
+    ]
+    attributes = {node.attr for node in reached}
+    paths = {(getattr(node.value, "id", None), node.attr) for node in reached}
+    imported = _imported_from(everything)
     for name, tree in modules.items():
-        unused = set(constants.of(name)) - reached - exported[name]
+        unused = set(constants.of(name)) - attributes - exported[name]
         tree.body = [line for line in tree.body if not _defines_only(line, unused)]
+        last = name.rpartition(".")[2]
+        spent = {each for each in inlined[name] - imported[name] if (last, each) not in paths}
+        if spent:
+            spent -= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+            _ImportDropper(spent).visit(tree)
         fill_empty_blocks(tree)
+
+
+def _imported_from(trees: Iterable[ast.Module]) -> defaultdict[str | None, set[str]]:
+    names = defaultdict[str | None, set[str]](set)
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.ImportFrom):
+            names[node.module].update(alias.name for alias in node.names)
+    return names
+
+
+class _ImportDropper(ast.NodeTransformer):
+    """A module that was imported only for its constants need not be loaded at all."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._names = names
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        node.names = [each for each in node.names if (each.asname or each.name) not in self._names]
+        return node if node.names else None
 
 
 def _defines_only(statement: ast.stmt, names: set[str]) -> bool:
@@ -66,6 +98,7 @@ class _Constants:
     def __init__(self, modules: dict[str, ast.Module]) -> None:
         self._modules = modules
         self._found: dict[str, dict[str, Any]] = {}
+        self.defined = defaultdict[str, set[str]](set)  # by each module, and not imported
 
     def of(self, module: str | None) -> dict[str, Any]:
         """The constants that a module defines or imports."""
@@ -73,27 +106,33 @@ class _Constants:
             return {}
         if module not in self._found:
             self._found[module] = {}
-            self._search(self._modules[module], self._found[module])
+            self._search(module, self._found[module])
         return self._found[module]
 
-    def _search(self, tree: ast.Module, found: dict[str, Any]) -> None:
-        bindings = _bindings(tree)
+    def _search(self, module: str, found: dict[str, Any]) -> None:
+        tree = self._modules[module]
+        bindings, whole = _bindings(tree), {}
         for statement in tree.body:
             names = _assigned(statement)
             if isinstance(statement, ast.ImportFrom):
                 theirs = self.of(statement.module)
                 for alias in statement.names:
                     local = alias.asname or alias.name
-                    if alias.name in theirs and local not in bindings:
+                    if local in bindings:
+                        continue
+                    if alias.name in theirs:
                         found[local] = theirs[alias.name]
+                    elif inner := self.of(f"{statement.module}.{alias.name}"):
+                        whole[local] = SimpleNamespace(**inner)
             elif names and all(name.isupper() and bindings[name] == 1 for name in names):
-                scope = {"__builtins__": {"range": range}, **found}
+                scope = {"__builtins__": {"range": range}, **whole, **found}
                 try:
                     exec(ast.unparse(statement), scope)
-                except NameError:  # it needs more than other constants
+                except (AttributeError, NameError):  # it needs more than other constants
                     continue
                 if all(_is_small(scope[name]) for name in names):
                     found.update({name: scope[name] for name in names})
+                    self.defined[module].update(names)
 
 
 def _is_small(value: object) -> bool:
@@ -109,6 +148,7 @@ class _Inliner(ast.NodeTransformer):
         self._exported = exported
         self._values = dict(constants.of(module))
         self._modules: dict[str, dict[str, Any]] = {}  # those imported whole, by their local name
+        self.modules_read = set[str]()
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         """What a function imports is its own."""
@@ -139,21 +179,11 @@ class _Inliner(ast.NodeTransformer):
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        values = self._modules.get(node.value.id, {}) if isinstance(node.value, ast.Name) else {}
-        return _literal(values[node.attr]) if node.attr in values else self.generic_visit(node)
-
-    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
-        """An f-string's braces cannot hold a backslash, so this spells out what a board does."""
-        template, arguments = "", []
-        for part in node.values:
-            if isinstance(part, ast.Constant):
-                template += str(part.value).replace("{", "{{").replace("}", "}}")
-            elif isinstance(part, ast.FormattedValue):
-                conversion = "!" + chr(part.conversion) if part.conversion > 0 else ""
-                form = ":" + ast.unparse(part.format_spec)[2:-1] if part.format_spec else ""
-                template += "{" + conversion + form + "}"
-                arguments.append(self.visit(part.value))
-        return ast.Call(ast.Attribute(ast.Constant(template), "format"), arguments, [])
+        owner = getattr(node.value, "id", "")
+        if node.attr not in self._modules.get(owner, ()):
+            return self.generic_visit(node)
+        self.modules_read.add(owner)
+        return _literal(self._modules[owner][node.attr])
 
 
 def _literal(value: int | str) -> ast.expr:

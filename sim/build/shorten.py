@@ -1,4 +1,4 @@
-"""Shortens local and private names, since a board keeps every name that it compiles."""
+"""Shortens local names, since a board keeps every name that it compiles."""
 
 import ast
 import itertools
@@ -6,6 +6,9 @@ import keyword
 import string
 import symtable
 from collections.abc import Iterable, Iterator
+
+# Programs on a drive have been able to pass these by name, whether or not we still do.
+_PUBLIC_KEYWORDS = ("ask", "bottom", "may_leave", "scrub", "skip", "text", "title", "x", "y")
 
 
 def shorten_locals(modules: Iterable[ast.Module], clients: Iterable[ast.Module] = ()) -> None:
@@ -15,48 +18,7 @@ def shorten_locals(modules: Iterable[ast.Module], clients: Iterable[ast.Module] 
     passed_by_name = {node.arg for node in nodes if isinstance(node, ast.keyword)}
     for tree in modules:
         for function in _outermost_functions(tree):
-            _shorten(function, {"self", *filter(None, passed_by_name)})
-
-
-def shorten_private_names(modules: Iterable[ast.Module]) -> None:
-    """Change these modules. Members are renamed alike in all, since subclasses share them."""
-    modules = list(modules)
-    members = set()
-    for node in (node for tree in modules for node in ast.walk(tree)):
-        if isinstance(node, ast.Attribute):
-            members.add(node.attr)
-        elif isinstance(node, ast.ClassDef):
-            members |= {part.name for part in node.body if isinstance(part, ast.FunctionDef)}
-        elif isinstance(node, ast.ImportFrom):
-            members |= {alias.name for alias in node.names}
-    shared = {
-        name: "_" + short
-        for name, short in zip(
-            sorted(filter(_is_private, members)), _short_names(set()), strict=False
-        )
-    }
-    for tree in modules:
-        _rename_private(tree, shared)
-
-
-def _rename_private(tree: ast.Module, shared: dict[str, str]) -> None:
-    own: dict[str, str] = {}  # every module counts from _0, so they all use the same few names
-
-    def short(name: str) -> str:
-        if not _is_private(name):
-            return name
-        return shared.get(name) or own.setdefault(name, f"_{len(own)}")
-
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Global | ast.Nonlocal):
-            node.names = [short(name) for name in node.names]
-        for field in ("id", "attr", "name", "asname", "arg"):
-            if isinstance(name := getattr(node, field, None), str):
-                setattr(node, field, short(name))
-
-
-def _is_private(name: str) -> bool:
-    return len(name) > 1 and name[0] == "_" and name[1] != "_"
+            _shorten(function, {"self", *_PUBLIC_KEYWORDS, *filter(None, passed_by_name)})
 
 
 def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
@@ -73,7 +35,7 @@ def _symbols(scope: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
         yield from _symbols(inner)
 
 
-def _short_names(taken: set[str]) -> Iterator[str]:
+def short_names(taken: set[str]) -> Iterator[str]:
     """a to Z, then aa and so on without end."""
     for length in itertools.count(1):
         for name in map("".join, itertools.product(string.ascii_letters, repeat=length)):
@@ -92,7 +54,7 @@ def _shorten(function: ast.FunctionDef, keep: set[str]) -> None:
         or (symbol.is_parameter() and symbol.get_name() in keep)
     }
     names = dict.fromkeys(symbol.get_name() for symbol in symbols)
-    unused = _short_names(fixed)
+    unused = short_names(fixed)
     short = {name: next(unused) for name in names if name not in fixed}
     for node in ast.walk(function):
         if isinstance(node, ast.Name):

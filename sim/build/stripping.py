@@ -12,7 +12,7 @@ class _Stripper(ast.NodeTransformer):
         self._typing_names = typing_names
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        return None if isinstance(node.value, ast.Constant) else node
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
         return None if node.module == "__future__" else node
@@ -30,10 +30,13 @@ class _Stripper(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        return None if ast.unparse(node.targets[0]) in ("TYPE_CHECKING", "__all__") else node
+        unneeded = getattr(node.targets[0], "id", "") in ("TYPE_CHECKING", "__all__")
+        return None if unneeded else self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:
-        return node.value and ast.copy_location(ast.Assign([node.target], node.value), node)
+        return node.value and ast.copy_location(
+            ast.Assign([node.target], self.visit(node.value)), node
+        )
 
     def visit_arg(self, node: ast.arg) -> ast.AST:
         node.annotation = None
@@ -47,6 +50,25 @@ class _Stripper(ast.NodeTransformer):
         bases = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
         node.bases = [base for base in bases if ast.unparse(base) not in self._typing_names]
         return self.generic_visit(node)
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        """What a board makes of an f-string, whose braces cannot hold all that CPython's can."""
+        arguments: list[ast.expr] = []
+        template = self._template(node, arguments)
+        return ast.Call(ast.Attribute(ast.Constant(template), "format"), arguments, [])
+
+    def _template(self, node: ast.JoinedStr, arguments: list[ast.expr]) -> str:
+        template = ""
+        for part in node.values:
+            if isinstance(part, ast.Constant):
+                template += str(part.value).replace("{", "{{").replace("}", "}}")
+            elif isinstance(part, ast.FormattedValue):
+                arguments.append(self.visit(part.value))
+                template += "{" + ("!" + chr(part.conversion) if part.conversion > 0 else "")
+                if isinstance(part.format_spec, ast.JoinedStr):
+                    template += ":" + self._template(part.format_spec, arguments)
+                template += "}"
+        return template
 
 
 def parse(source: str) -> ast.Module:
@@ -83,6 +105,23 @@ def unparse(tree: ast.Module) -> str:
         if code:  # a board reads its drive a byte at a time, so indent by one
             lines.append(" " * ((len(line) - len(code)) // 4) + code + "\n")
     return "".join(lines)
+
+
+def unparse_on_own_lines(tree: ast.Module) -> str:
+    """With each statement on the line that it came from, so that a traceback fits the checkout."""
+    text = unparse(tree)
+    wanted = {
+        new.lineno: getattr(old, "lineno", 0)
+        for old, new in zip(_statements(tree), _statements(ast.parse(text)), strict=True)
+    }
+    lines: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        lines += [""] * (wanted.get(number, 0) - 1 - len(lines)) + [line]
+    return "\n".join(lines)
+
+
+def _statements(tree: ast.Module) -> list[ast.stmt]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
 
 
 def strip(source: str) -> str:

@@ -64,16 +64,9 @@ def _is_only_for_types(line: ast.stmt) -> bool:
 
 def _annotations(text: Text) -> Iterator[_Span]:
     for node in ast.walk(text.tree):
-        if isinstance(node, ast.FunctionDef) and node.returns:
-            annotation, mark = node.returns, b")"
-        elif (
-            isinstance(node, ast.arg)
-            and node.annotation
-            or isinstance(node, ast.AnnAssign)
-            and node.value
-        ):
-            annotation, mark = node.annotation, b":"
-        else:
+        annotation = getattr(node, "returns", None) or getattr(node, "annotation", None)
+        if annotation is None or isinstance(node, ast.AnnAssign) and not node.value:
             continue
+        mark = b")" if isinstance(node, ast.FunctionDef) else b":"
         start, end = text.span(annotation)
         yield text.source.rindex(mark, 0, start) + (mark == b")"), end

@@ -3,11 +3,12 @@
 import itertools
 import os
 import shutil
+import sys
 from types import SimpleNamespace
 
 import pytest
 
-from sim.build import drive
+from sim.build import compiler, drive
 from sim.errors import BadInput
 
 
@@ -209,3 +210,60 @@ def test_only_circuitpythons_own_compiler_is_used(tallyho, tmp_path, magic, stat
     compiler.chmod(0o755)
     assert tallyho("deploy", tmp_path / "d", "--mpy-cross", compiler)[0] == status
     assert (tmp_path / "d" / "engine" / "dice.mpy").exists() == (status == 0)
+
+
+@pytest.fixture
+def circuitpy(tmp_path):
+    (tmp_path / "boot_out.txt").write_text("Adafruit CircuitPython 10.0.3 on 2025-10-17; Pico")
+    return tmp_path
+
+
+def with_suffix(folder, suffix):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob(f"*{suffix}")}
+
+
+def test_a_board_gets_compiled_files_and_readable_wiring(tallyho, circuitpy):
+    assert tallyho("deploy", circuitpy)[0] == 0
+    wiring = {f"boards/{name}.py" for name in ("__init__", "bonnet", "macropad", "pico", "qtpy")}
+    assert with_suffix(circuitpy, ".py") == {"code.py", *wiring}
+    assert {path.read_bytes()[:2] for path in circuitpy.rglob("*.mpy")} == {b"C\x06"}
+    assert "# up, down, left" in (circuitpy / "boards" / "pico.py").read_text()
+
+
+def test_no_source_is_left_to_hide_a_compiled_file(tallyho, circuitpy):
+    tallyho("deploy", circuitpy, "--source")
+    assert with_suffix(circuitpy, ".mpy") == set()
+    (circuitpy / "engine" / "dice.py").write_text("edited")
+    (circuitpy / "boards" / "mine.py").write_text("my wiring")
+    assert "Kept your engine/dice.py as engine/dice.py.bak" in tallyho("deploy", circuitpy)[1]
+    assert not [path for path in circuitpy.rglob("*.mpy") if path.with_suffix(".py").exists()]
+    assert with_suffix(circuitpy, ".bak") == {"engine/dice.py.bak"}
+    assert (circuitpy / "boards" / "mine.py").read_text() == "my wiring"
+
+
+def test_names_and_paths_are_kept_on_request(tallyho, circuitpy):
+    tallyho("deploy", circuitpy, "--keep-names")
+    compiled = (circuitpy / "engine" / "dice.mpy").read_bytes()
+    assert b"engine/dice.py" in compiled and b"DICE_STREAM" in compiled
+
+
+@pytest.mark.parametrize("version", ["8.2.10", "11.0.0-alpha.1"])
+def test_a_circuitpython_that_may_not_load_our_files_gets_source(tallyho, circuitpy, version):
+    (circuitpy / "boot_out.txt").write_text(f"Adafruit CircuitPython {version} on 2024-02-14")
+    status, out, _ = tallyho("deploy", circuitpy)
+    assert (status, with_suffix(circuitpy, ".mpy")) == (0, set())
+    assert f"has CircuitPython {version.partition('.')[0]}," in out
+
+
+def test_a_computer_without_the_compiler_ships_source(tallyho, circuitpy, monkeypatch):
+    compiler.pinned_compiler.cache_clear()
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    status, out, _ = tallyho("deploy", circuitpy)
+    assert (status, with_suffix(circuitpy, ".mpy")) == (0, set())
+    assert "mpy-cross does not run on this computer" in out
+
+
+def test_a_missing_compiler_is_named_and_nothing_is_written(tallyho, tmp_path):
+    status, _, errors = tallyho("deploy", tmp_path, "--mpy-cross", tmp_path / "absent")
+    assert (status, listing(tmp_path)) == (2, {})
+    assert "absent: cannot be run" in errors

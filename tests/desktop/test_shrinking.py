@@ -9,7 +9,10 @@ import pytest
 
 from sim.build import firmware
 from sim.build.inline import inline_constants
-from sim.build.shorten import shorten_locals, shorten_private_names
+from sim.build.private_names import shorten_private_names
+from sim.build.shorten import shorten_locals
+from sim.build.stripping import parse, strip
+from sim.build.wiring import without_types
 
 
 def test_shrinking_keeps_a_programs_meaning(monkeypatch):
@@ -29,7 +32,7 @@ def work(number, *, scale=1):
 result = work(5, scale=2)
 """,
     }
-    trees = {name: ast.parse(source) for name, source in sources.items()}
+    trees = {name: parse(source) for name, source in sources.items()}
     inline_constants(trees)
     shorten_locals(trees.values())
     limits, user = {}, {}
@@ -97,3 +100,116 @@ def test_private_names_shorten_alike_in_a_class_and_its_subclass():
     exec(ast.unparse(child), two)
     assert two["Child"]().run() == 21
     assert "_step" not in ast.unparse(child)
+
+
+def built(sources, tmp_path, monkeypatch, shrink=True):
+    """These files as the build leaves them, by module."""
+    for name, source in {"code.py": "", "LICENSE": "", **sources}.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(source)
+    monkeypatch.setattr(firmware, "ROOT", tmp_path)
+    files = firmware.own_files(shrink)
+    return {name[:-3].removeprefix("lib/").replace("/", "."): files[name] for name in sources}
+
+
+def test_what_only_the_type_checker_needs_is_dropped(monkeypatch):
+    stripped = strip("""
+from engine.generic import S, Generic
+if TYPE_CHECKING:
+    import missing
+else:
+    one = 1
+if not TYPE_CHECKING:
+    def __getattr__(name: str) -> int: return 2
+else:
+    import missing
+class Base(Generic[S]):
+    state: S
+class Child(Base[Missing]): ...
+""")
+    module = run_modules({"user": stripped}, monkeypatch)
+    assert (module.one, module.other) == (1, 2)
+    assert module.Child.__mro__[1:] == (module.Base, object)
+    assert "generic" not in stripped
+
+
+def test_a_module_of_constants_is_not_imported(tmp_path, monkeypatch):
+    user = """
+from pack import signs
+from pack import signs as relayed
+NEXT = signs.HIT + 1
+def late():
+    if NEXT:
+        from pack.signs import MISS as NEXT_BUT_ONE
+    return NEXT_BUT_ONE
+result = NEXT, late(), relayed.MISS
+"""
+    sources = {"lib/pack/signs.py": "HIT, MISS = 4, 6", "lib/user.py": user}
+    (tmp_path / "lib").mkdir()
+    alone = built(sources, tmp_path, monkeypatch)["user"]
+    assert run_modules({"user": alone}, monkeypatch).result == (5, 6, 6)
+    sources["lib/third.py"] = "from user import relayed"
+    assert b"import signs as relayed" in built(sources, tmp_path, monkeypatch)["user"]
+
+
+def test_a_constant_imported_in_a_function_stays_there(tmp_path, monkeypatch):
+    sources = {
+        "lib/one.py": "SIZE = 1",
+        "lib/two.py": "SIZE = 2",
+        "lib/user.py": "from one import SIZE\ndef inner():\n from two import SIZE\n return SIZE\n"
+        "result = inner(), SIZE",
+    }
+    assert run_modules(built(sources, tmp_path, monkeypatch), monkeypatch).result == (2, 1)
+
+
+def test_private_members_share_a_short_name_only_in_unrelated_classes(tmp_path, monkeypatch):
+    def keeper(name, base, value):
+        return (
+            f"class {name}({base}):\n def __init__(self):\n"
+            f"  super().__init__()\n  self._{name.lower()} = {value}\n"
+        )
+
+    sources = {
+        "lib/top.py": keeper("Top", "object", 1),
+        "lib/middle.py": "from top import Top as Other\nclass Middle(Other): pass",
+        "lib/low.py": "from middle import Middle\n" + keeper("Low", "Middle", 2),
+        "lib/apart.py": keeper("Apart", "object", 3),
+        "lib/user.py": "from low import Low\nfrom apart import Apart\n_count = 0\n"
+        "def tag(thing):\n global _count\n _count += 4\n thing._tag = _count\n return vars(thing)\n"
+        "low, apart = tag(Low()), tag(Apart())",
+    }
+    user = run_modules(built(sources, tmp_path, monkeypatch), monkeypatch)
+    assert ([*user.low.values()], [*user.apart.values()]) == ([1, 2, 4], [3, 8])
+    assert set(user.apart) < set(user.low)
+
+
+def test_what_a_makers_file_may_use_keeps_its_name(tmp_path, monkeypatch):
+    sources = {
+        "lib/widgets.py": "def pick(rows, may_leave=0, cursor=0): return rows, may_leave, cursor",
+        "boards/driver.py": "PINS = 6\nclass Board:\n"
+        " def __init__(self, buzzer): self._pin = buzzer",
+        "boards/mine.py": "from widgets import pick\n"
+        "def make(board): return pick(board._pin, cursor=2)",
+    }
+    mine = run_modules(built(sources, tmp_path, monkeypatch), monkeypatch)
+    driver = sys.modules["boards.driver"]
+    assert (mine.make(driver.Board(buzzer=1)), driver.PINS) == ((1, 0, 2), 6)
+    assert mine.pick(0, may_leave=3) == (0, 3, 0)
+
+
+def test_with_names_kept_a_line_has_its_number_in_the_checkout(tmp_path, monkeypatch):
+    source = '"""Two\nlines."""\n\n# why\ndef f(\n  a: int,\n):\n  """Doc."""\n\n  raise a\n'
+    kept = built({"lib/user.py": source}, tmp_path, monkeypatch, shrink=False)["user"]
+    assert kept.splitlines().index(b" raise a") == source.splitlines().index("  raise a")
+
+
+def test_a_wiring_file_loses_its_types_and_nothing_else():
+    plain = '"""Mine."""\n\nA = 1  # é\n\n\ndef make(pin=2):\n    return pin  # why\n'
+    typed = (
+        '"""Mine."""\n\nfrom __future__ import annotations\n\nTYPE_CHECKING = False\n'
+        "if TYPE_CHECKING:\n    import missing\n\nA: int = 1  # é\n\n\n"
+        "def make(pin: missing.Pin=2) -> tuple[()]:\n    return pin  # why\n"
+    )
+    assert without_types(typed.encode()).decode() == plain
+    unusual = (typed + "if not TYPE_CHECKING:\n    pass\n").encode()
+    assert without_types(unusual) == unusual
