@@ -18,16 +18,16 @@ def find_micropython():
     return program
 
 
-def run_micropython(folder, script, *arguments, heap=None):
+def run_micropython(folder, script, *arguments, heap=None, settings=None):
     """What the script prints, run in a folder that `sim.build.firmware.copy_sources` has filled.
 
-    `heap` is a size such as "128K".
+    `heap` is a size such as "128K". `settings` stand for settings.toml.
     """
     options = ["-X", f"heapsize={heap}"] if heap else []
     result = subprocess.run(
         [find_micropython(), *options, "-c", script, *map(str, arguments)],
         cwd=folder,
-        env={**os.environ, "MICROPYPATH": os.pathsep.join([".", "lib", ".frozen"])},
+        env={**os.environ, **(settings or {}), "MICROPYPATH": os.pathsep.join([".", "lib"])},
         capture_output=True,
         encoding="utf-8",
         timeout=120,

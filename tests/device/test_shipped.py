@@ -1,18 +1,24 @@
-"""Whole matches under MicroPython, on the compiled files that ship."""
+"""Whole matches under MicroPython, on the compiled files that ship, from code.py to the bus."""
 
+import re
 import shutil
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from engine import GAMES
 from micropython import find_micropython, run_micropython
+from saves.store import Store
 from sim.bench import scripts
+from sim.build import firmware
 from sim.build.compiler import MICROPYTHON
-from sim.build.firmware import shipped_files
+from sim.handheld.flash import Flash
+from sim.handheld.oled import Oled
 from sim.handheld.player import Stuck
 
+TESTS = Path(__file__).parent.parent
 # A 64-bit MicroPython needs more than a board does for the same objects.
 MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "208K", "solo": "192K"}
 
@@ -23,38 +29,87 @@ each_game = pytest.mark.parametrize("game", GAMES)
 def whole_match(game):
     for seed in range(1, 6):
         try:
-            return scripts.whole_match(game, seed, pixels=False)
+            return scripts.whole_match(game, seed)
         except Stuck:  # it was over before its hint or its undo
             continue
-    return scripts.whole_match(game, 6, pixels=False)
+    return scripts.whole_match(game, 6)
+
+
+def deploy(folder):
+    find_micropython()
+    for name, content in firmware.shipped_files(MICROPYTHON).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    shutil.copytree(TESTS / "standins", folder, dirs_exist_ok=True)
+    return folder
 
 
 @pytest.fixture(scope="module")
 def drive(tmp_path_factory):
-    find_micropython()
-    folder = tmp_path_factory.mktemp("drive")
-    for name, content in shipped_files(MICROPYTHON).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    shutil.copytree(Path(__file__).parent.parent / "standins", folder, dirs_exist_ok=True)
-    return folder
+    return deploy(tmp_path_factory.mktemp("drive"))
 
 
 def play_on_micropython(drive, recording, heap):
-    """The store after the recording's keys."""
+    """The display's memory after the boot and after each of the recording's keys, and the store."""
     (drive / "store.bin").write_bytes(recording.store_before)
+    oled, screens = Oled(), []
     for keys in " ".join(recording.keys).split("power"):
         (drive / "keys.txt").write_text("\n".join(keys.split()))
-        run_micropython(drive, f"import scripted; scripted.play({recording.seed})", heap=heap)
-    return (drive / "store.bin").read_bytes()
+        settings = {"TALLYHO_SEED": str(recording.seed)}
+        run_micropython(drive, "import chip; chip.power_on()", heap=heap, settings=settings)
+        for message in (drive / "bus.txt").read_text().splitlines():
+            if message:
+                oled.receive(bytes.fromhex(message))
+            else:
+                screens.append(bytes(oled.ram))
+    return screens, (drive / "store.bin").read_bytes()
 
 
 @each_game
-def test_a_whole_match_on_micropython_in_a_fixed_heap(drive, game):
+def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
     recording = whole_match(game)
-    assert play_on_micropython(drive, recording, MICROPYTHON_HEAP[game]) == recording.store_after
+    screens, store = play_on_micropython(drive, recording, MICROPYTHON_HEAP[game])
+    for index, (press, screen) in enumerate(zip(recording.presses, screens, strict=True)):
+        assert screen == press.screen, f"key {index}, {press.key} at {press.title_before!r}"
+    assert len(set(screens)) > 10
+    assert store == recording.store_after
 
 
 def test_too_small_a_heap_is_noticed(drive):
     with pytest.raises(AssertionError, match="MemoryError"):
         play_on_micropython(drive, whole_match("jets"), "120K")
+
+
+def test_a_released_game_deploys_and_plays_on_a_released_board_file(tmp_path, monkeypatch):
+    checkout = tmp_path / "checkout"
+    for folder in ("boards", "engine", "lib"):
+        shutil.copytree(firmware.ROOT / folder, checkout / folder)
+    for name in ("code.py", "LICENSE"):
+        shutil.copy(firmware.ROOT / name, checkout)
+    shutil.copytree(TESTS / "released" / "toy", checkout, dirs_exist_ok=True)
+    games = checkout / "engine" / "__init__.py"
+    games.write_text(games.read_text().replace('"solo")', '"solo", "nim")'))
+    monkeypatch.setattr(firmware, "ROOT", checkout)
+    drive = deploy(tmp_path / "drive")
+    shutil.copy(TESTS / "released" / "pico.py", drive / "boards")
+    keys = ["down"] * len(GAMES) + ["a"] * 8 + ["power", "a", "a"]
+    script = SimpleNamespace(seed=1, store_before=Flash().image, keys=keys)
+    _, store = play_on_micropython(drive, script, None)
+    assert Store(Flash(image=store)).unfinished == len(GAMES)
+
+
+def test_every_released_name_is_on_the_drive(drive):
+    listed = (TESTS / "released" / "2d00f7d.txt").read_text()
+    names = re.findall(r"(?m)^(?!sim\.)([\w.]+:[\w.]+)", listed)
+    (drive / "store.bin").touch()
+    script = """
+import sys
+for name in sys.argv[1:]:
+    module, path = name.split(":")
+    found = __import__(module, None, None, True)
+    for part in path.split("."):
+        found = getattr(found, part, None)
+    print(name, found is not None)
+"""
+    assert len(names) > 250
+    assert run_micropython(drive, script, *names).splitlines() == [f"{name} True" for name in names]

@@ -1,0 +1,1 @@
+from chip import nvm  # noqa: F401

@@ -1,0 +1,3 @@
+class PWMOut:
+    def __init__(self, pin, variable_frequency):
+        pass

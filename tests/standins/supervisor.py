@@ -1,0 +1,8 @@
+from chip import ticks_ms  # noqa: F401
+
+
+class _Runtime:
+    serial_bytes_available = 0
+
+
+runtime = _Runtime()

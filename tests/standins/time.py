@@ -1,0 +1,1 @@
+from chip import sleep  # noqa: F401
