@@ -10,7 +10,6 @@ import pytest
 
 from engine import GAMES
 from micropython import find_micropython, run_micropython
-from saves.store import Store
 from sim.bench import scripts
 from sim.build import firmware
 from sim.build.compiler import MICROPYTHON
@@ -92,10 +91,12 @@ def test_a_released_game_deploys_and_plays_on_a_released_board_file(tmp_path, mo
     monkeypatch.setattr(firmware, "ROOT", checkout)
     drive = deploy(tmp_path / "drive")
     shutil.copy(TESTS / "released" / "pico.py", drive / "boards")
-    keys = ["down"] * len(GAMES) + ["a"] * 8 + ["power", "a", "a"]
+    keys = ["down"] * len(GAMES) + ["a"] * 4 + ["power", "a"]
     script = SimpleNamespace(seed=1, store_before=Flash().image, keys=keys)
-    _, store = play_on_micropython(drive, script, None)
-    assert Store(Flash(image=store)).unfinished == len(GAMES)
+    screens, _ = play_on_micropython(drive, script, None)
+    first_home, *_, in_play, later_home, resumed = screens
+    assert len({first_home, in_play, later_home}) == 3  # it offers to resume
+    assert resumed == in_play
 
 
 def test_every_released_name_is_on_the_drive(drive):
