@@ -1,15 +1,17 @@
 """The files that go on a board: our sources and Adafruit's, stripped of what only costs heap."""
 
+import ast
 import functools
 from importlib import metadata
 from pathlib import Path
 
 from sim.build.compiler import CIRCUITPYTHON, compile_module
+from sim.build.costs import Costs
 from sim.build.inline import inline_constants
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
 from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
-from sim.build.wiring import is_for_makers, without_types
+from sim.build.wiring import Text, is_for_makers, without_types
 from sim.entry import ROOT
 
 # What the device imports from each of Adafruit's packages.
@@ -67,9 +69,25 @@ def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, by
         others = [tree for name, tree in ours.items() if name not in drivers]
         shorten_locals(others, [*clients, *drivers.values()])
         shorten_private_names(ours.values(), clients)
-    write = unparse if shrink else unparse_on_own_lines
-    files = {path: write(tree).encode() for path, tree in trees.items()}
-    return files | {path: without_types(source) for path, source in editable.items()}
+    libraries = {
+        path: ast.parse(data) for path, data in library_files().items() if path.endswith(".py")
+    }
+    costs = Costs({_module_name(path): tree for path, tree in (libraries | trees).items()})
+    files = {}
+    for path, tree in trees.items():
+        if path in editable:
+            files[path] = _with_costs(without_types(editable[path]), _module_name(path), costs)
+        else:
+            for call, cost in list(costs.of_borrows(_module_name(path), tree)):
+                call.args = [ast.Constant(cost)]
+            files[path] = (unparse(tree) if shrink else unparse_on_own_lines(tree)).encode()
+    return files
+
+
+def _with_costs(source: bytes, module: str, costs: Costs) -> bytes:
+    text = Text(source)
+    brackets = {text.span(call)[1] - 1: cost for call, cost in costs.of_borrows(module, text.tree)}
+    return text.edited({(at, at): b"%d" % cost for at, cost in brackets.items()})
 
 
 def _module_name(path: str) -> str:
@@ -78,6 +96,11 @@ def _module_name(path: str) -> str:
 
 def library_files() -> dict[str, bytes]:
     """Adafruit's libraries and their licences, from the installed packages."""
+    return dict(_library_files())
+
+
+@functools.cache
+def _library_files() -> dict[str, bytes]:
     files = {}
     for name, modules in LIBRARIES.items():
         package = metadata.distribution(name)

@@ -1,6 +1,7 @@
 """What the build does to the sources."""
 
 import ast
+import re
 import sys
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -213,3 +214,42 @@ def test_a_wiring_file_loses_its_types_and_nothing_else():
     assert without_types(typed.encode()).decode() == plain
     unusual = (typed + "if not TYPE_CHECKING:\n    pass\n").encode()
     assert without_types(unusual) == unusual
+
+
+@pytest.mark.parametrize("shrink", [True, False])
+def test_a_borrow_is_told_what_its_own_imports_add(tmp_path, monkeypatch, shrink):
+    big = "".join(f"def work{number}(): return {number}\n" for number in range(40))
+    flows = """
+import mine
+def flow():
+    with borrow():
+        import resident, mine
+    with heap.borrow():
+        from pack import small
+    with borrow():
+        if flow:
+            import relay
+        with borrow():
+            from pack.small import work
+    with borrow():
+        import big
+        with borrow():
+            import big
+    with borrow(7):
+        import big
+"""
+    sources = {
+        "lib/shell/app.py": "import resident",
+        **{f"lib/{name}.py": big.replace("work", name) for name in ("resident", "mine", "big")},
+        "lib/pack/small.py": "def work():\n import big",
+        "lib/relay.py": "import big",
+        "lib/flows.py": flows,
+        "boards/__init__.py": "def find():\n with borrow():  # why\n  import big",
+    }
+    (tmp_path / "lib").mkdir()
+    files = built(sources, tmp_path, monkeypatch, shrink)
+    costs = map(int, re.findall(rb"borrow\((\d+)\)", files["flows"]))
+    resident, small, relayed, inner, direct, again, given = costs
+    assert (resident, again, given) == (0, 0, 7)
+    assert 0 < small == inner < 400 < 2000 < direct < relayed < direct + 400
+    assert f"borrow({direct}):  # why".encode() in files["boards.__init__"]
