@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import codecs
 import os
+import re
 import time
 import tomllib
 from pathlib import Path
@@ -15,6 +17,7 @@ from boards.hardware import Board
 from boards.settings import Settings
 
 KEYS = ("D17", "D22", "D27", "D23", "D5", "D6")  # up, down, left, right, A, B
+_TABLE_HEADING = re.compile(r"\s*\[[^,#]*\]\s*(#.*)?")
 
 
 class Bonnet(Board):
@@ -36,16 +39,29 @@ class Bonnet(Board):
 
 
 def _read_settings_file(settings: Settings) -> None:
-    """Do as CircuitPython does: offer settings.toml through os.getenv."""
+    """Offer settings.toml through os.getenv as CircuitPython does: each line stands alone."""
     try:
-        values = tomllib.loads(Path("settings.toml").read_text(encoding="utf-8-sig"))
+        content = Path("settings.toml").read_bytes()
     except FileNotFoundError:
         return
-    except ValueError as error:
-        settings.complain("", f"cannot be read: {error}")
+    except OSError as error:
+        settings.complain("", f"cannot be read: {error.strerror}")
         return
-    for name, value in values.items():
-        os.environ.setdefault(name, str(value))
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    in_table = False
+    for line in content.decode("utf-16" if is_wide else "utf-8-sig", "replace").splitlines():
+        in_table = in_table or bool(_TABLE_HEADING.fullmatch(line))
+        ours = re.match(r"\s*TALLYHO_(\w+)", line)
+        if in_table:
+            if ours:
+                settings.complain(ours[1], "must come before any [table]")
+            continue
+        try:
+            for name, value in tomllib.loads(line).items():
+                os.environ.setdefault(name, str(value))
+        except (OSError, ValueError):
+            if ours:
+                settings.complain(ours[1], "must be a whole number, or text in double quotes")
 
 
 def make() -> Bonnet:

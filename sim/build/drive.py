@@ -8,11 +8,11 @@ import string
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from sim.build import settings_file
 from sim.errors import BadInput
 
 MANIFEST = "tallyho-files.txt"
 _MANIFEST_HEADING = "# Written by `tallyho deploy`, which replaces or removes only these.\n"
-_STACK_SETTING, _STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
 _OUR_FOLDERS = ("boards", "engine", "lib")
 _CLUSTER = 1024  # what a file is rounded up to, where the system does not say
 _SPARE_CLUSTERS = 8  # for the folders' own lists of names
@@ -60,7 +60,7 @@ def install(files: dict[str, bytes], drive: Path) -> list[str]:
     changed = {name: data for name, data in files.items() if _content(drive / name) != data}
     unwanted = {*earlier, *_twins(files)} - set(files)
     ours, theirs = _by_owner(drive, {*changed, *unwanted}, earlier)
-    settings, notes = _with_stack_setting(drive / "settings.toml")
+    settings, notes = settings_file.prepare(drive)
     # Old and new are both listed first, so that after a deploy cut short the next knows either.
     during = _list_files(files, ours)
     # Nothing is written after code.py, so its old hash stays listed.
@@ -130,21 +130,6 @@ def _list_files(*versions: dict[str, bytes]) -> bytes:
         hashes = " ".join(_hash(files[name]) for files in versions if name in files)
         lines.append(f"{name}\t{hashes}\n")
     return "".join(lines).encode()
-
-
-def _with_stack_setting(path: Path) -> tuple[bytes | None, list[str]]:
-    """The new content of settings.toml if it must change, and any notes."""
-    old = _content(path) or b""
-    found = re.search(
-        rb"(?m)^\W*?[ \t]*" + _STACK_SETTING.encode() + rb"\s*=\s*(\S+)", re.sub(rb"#.*", b"", old)
-    )
-    if found:
-        too_small = found[1].isdigit() and int(found[1]) < _STACK_BYTES
-        return None, [f"Raise {_STACK_SETTING} in settings.toml to {_STACK_BYTES}."] * too_small
-    # It goes first: CircuitPython reads nothing after a [table] heading.
-    newline = b"\r\n" if b"\r\n" in old else b"\n"
-    line = f"{_STACK_SETTING} = {_STACK_BYTES}".encode() + newline
-    return line + old.removeprefix(b"\xef\xbb\xbf"), []
 
 
 def _check_room(

@@ -7,16 +7,21 @@ from pathlib import Path
 
 from engine.card import LABELS, MARKS, SIDES, Card
 from engine.jets.fighters import MANEUVERS, Fighter
+from sim.build import settings_file
 from sim.files import load_card, load_roster, read_text
 from ui.accents import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a roster (.csv) or a card")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a roster (.csv), a card or settings.toml"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    if _is_roster(args.file):
+    if ".toml" in args.file.name.lower():
+        settings_file.check(args.file)
+    elif _is_roster(args.file):
         print(*_describe_roster(load_roster(args.file)), sep="\n")
     else:
         print(*_describe_card(load_card(args.file)), sep="\n")
