@@ -63,13 +63,13 @@ class Board:
             drive = Path(name)
             install(shipped_files(shrink=not profile), drive)
             paths = sorted(path for path in drive.rglob("*") if path.is_file())
-            self._files = {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
+            self.files = {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
 
     def replay(self, recording: Recording, heap_kb: int | None = None, probe: str = "") -> Replay:
         """With a `probe`, that program takes the place of code.py."""
         heap_kb = self.heap_kb if heap_kb is None else heap_kb
         name = f"{recording.name} in {heap_kb} KB" if heap_kb else recording.name
-        files = self._files | ({"code.py": _source(probe)} if probe else {})
+        files = self.files | ({"code.py": _source(probe)} if probe else {})
         files["settings.toml"] += f"TALLYHO_SEED = {recording.seed}\n".encode()
         keys, steps = recording.keys, count()
 
@@ -88,7 +88,7 @@ class Board:
     def run(self, probe: str, keys: Sequence[str] = (), given: Any = None) -> list[Step]:
         """A probe in the whole heap. With no keys it runs to its end."""
         _say(f"probe: {probe}")
-        files = self._files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
+        files = self.files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
         files["probe.json"] = json.dumps(given).encode()
         steps = self.rig.run(files, keys, to_end=not keys)
         if steps[-1].fault:

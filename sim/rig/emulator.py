@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -19,6 +20,8 @@ _PROGRAMS = {"node": "Node.js 20 or later", "mcopy": "mtools", "mkfs.vfat": "dos
 _UF2_BLOCK, _UF2_MAGIC, _RP2040_FAMILY = 512, b"UF2\nWQ]\x9e", 0xE48BFF56
 _BOOTROM_BYTES, _BOOTROM_MAGIC = 16384, b"Mu\x01"
 _PROFILED = "CircuitPython 10.0.3"
+_WORD = re.compile(r"power|reload|type:\S*|(hold-)?(up|down|left|right|a|b)(@(?P<pace>\d+))?")
+_QUICKEST_PACE_MS = 40  # a tap is down for 30
 
 
 @dataclass(frozen=True)
@@ -33,9 +36,11 @@ class Step:
     erases: int
     ready: bool  # whether the device came to rest
     serial: str
-    screen: bytes  # the display's memory
+    screen: bytes  # what is seen, laid out as an upright display's memory
     # When profiling: milliseconds up to the last pixel, by stack, as "outer;inner".
     samples: Mapping[str, float] = field(default_factory=dict)
+    store: bytes = b""  # microcontroller.nvm
+    unseen: bool = False  # whether the key was up again before any pin had been read
 
     @property
     def fault(self) -> str | None:
@@ -77,12 +82,16 @@ class Rig:
         plain: bool = False,
         on_step: Callable[[], object] = lambda: None,
         profile: bool = False,
+        sh1106: bool = False,
     ) -> list[Step]:
         """Boot with these files on the drive and press keys, until they end or a step faults.
 
+        Beside the words of a key file, `type:LINE` goes to the serial port, `reload` is a soft
+        reload, and `a@120` is a tap that the next follows in 120 ms, ready or not.
         `to_end` waits for code.py to finish. `plain` leaves every instruction to rp2040js.
         `profile` fills each step's `samples`, and changes no time.
         """
+        _check_words(keys)
         if profile:
             self.check_profiling()
         with tempfile.TemporaryDirectory(prefix="tallyho-rig-") as name:
@@ -93,7 +102,8 @@ class Rig:
             (scratch / "nvm").write_bytes(nvm)
             (scratch / "keys").write_text(" ".join(keys))
             command = [*self._command, f"--heap={heap_kb}", f"--nvm={scratch / 'nvm'}"]
-            command += ["--to-end"] * to_end + ["--plain"] * plain + ["--profile"] * profile
+            flags = {"--to-end": to_end, "--plain": plain, "--profile": profile, "--sh1106": sh1106}
+            command += [flag for flag, wanted in flags.items() if wanted]
             command.append(str(scratch / "drive"))
             steps = []
             with (
@@ -109,12 +119,21 @@ class Rig:
             ):
                 for line in node.stdout or ():
                     fields = json.loads(line)
-                    steps.append(Step(**fields | {"screen": bytes.fromhex(fields["screen"])}))
+                    fields |= {name: bytes.fromhex(fields[name]) for name in ("screen", "store")}
+                    steps.append(Step(**fields))
                     on_step()
             if node.returncode:
                 cause = (scratch / "errors").read_text(errors="replace").strip()
                 raise BadInput(f"the emulator stopped with status {node.returncode}: {cause}")
         return steps
+
+
+def _check_words(keys: Sequence[str]) -> None:
+    for word in " ".join(keys).split():
+        if not (known := _WORD.fullmatch(word)):
+            raise BadInput(f"the emulator has no key {word!r}")
+        if known["pace"] and int(known["pace"]) < _QUICKEST_PACE_MS:
+            raise BadInput(f"{word}: taps cannot come less than {_QUICKEST_PACE_MS} ms apart")
 
 
 def _read(path: Path) -> bytes:

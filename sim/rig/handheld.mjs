@@ -1,23 +1,31 @@
 // One power-on of the handheld: a Pico, its display, six keys and the serial port.
 import { USBCDC } from 'rp2040js';
 import { Oled } from './oled.mjs';
-import { FLASH_BYTES, Pico } from './pico.mjs';
+import { FLASH_BYTES, NVM_BYTES, NVM_OFFSET, Pico } from './pico.mjs';
 import { Profiler } from './profiler.mjs';
 
 export const STARTED = '@@started';
 const KEY_PINS = { up: 10, down: 11, left: 12, right: 13, a: 14, b: 15 };
 const [PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS, PROGRAM_MS] = [30, 1200, 100, 15_000, 300_000];
+const WORK_MS = 60_000; // the longest that it may go on loading or thinking
+const CALM_MS = 20; // the end of a quiet spell, when work must not have begun again
+const INTERRUPT = 3, RELOAD = 4; // Ctrl-C and Ctrl-D
+const GPIO_IN = 4;
 
 export class Handheld {
   stopped = false; // by a fault, or because code.py has ended
   #serial = '';
+  #pinsRead = false;
+  #resetsAtReload = null;
 
-  constructor(bootrom, flash, random, { plain, profile }) {
+  constructor(bootrom, flash, random, { plain, profile, sh1106 }) {
     this.pico = new Pico(bootrom, flash, random, plain);
     const { chip, clock } = this.pico;
-    this.oled = new Oled(chip, clock);
+    this.oled = new Oled(chip, clock, sh1106);
     if (profile) this.pico.profiler = new Profiler(this.pico, this.oled);
     this.oled.onPixels = () => {
+      // After a reload CircuitPython's own console draws, until the program takes the bus anew.
+      if (this.pico.busResets === this.#resetsAtReload) return;
       this.first ??= this.pico.ms;
       this.last = this.pico.ms;
       this.pixels++;
@@ -29,51 +37,82 @@ export class Handheld {
       this.stopped ||= /Traceback|Code done running|safe mode/.test(this.#serial.slice(-200));
     };
     for (const pin of Object.values(KEY_PINS)) chip.gpio[pin].setInputValue(true);
+    const read = chip.sio.readUint32.bind(chip.sio);
+    chip.sio.readUint32 = (offset) => { this.#pinsRead ||= offset === GPIO_IN; return read(offset); };
   }
 
   get flash() { return this.pico.chip.flash.slice(0, FLASH_BYTES); }
 
   /** Timed from the start of code.py. */
-  boot(toEnd) {
+  boot(toEnd, key = 'power') {
     const { pico } = this;
     const runUntil = (done, limit) => {
       while (!done() && !this.stopped && pico.ms < limit) pico.run(1);
     };
     runUntil(() => this.#serial.includes(STARTED), PATIENCE_MS);
     const started = this.#serial.includes(STARTED);
-    const step = this.#measure('power', () => {
+    if (key === 'reload') this.#resetsAtReload = pico.busResets;
+    const step = this.#measure(key, () => {
       if (started) runUntil(() => !toEnd && this.pixels > 0, toEnd ? PROGRAM_MS : pico.ms + PATIENCE_MS);
     });
     return { ...step, ready: step.ready && started && (this.stopped || step.pixel_bytes > 0) };
   }
 
-  /** A word of a key file, or `type:LINE` for the serial port. */
-  press(word) {
-    return this.#measure(word, () => {
-      if (word.startsWith('type:')) {
-        Buffer.from(`${word.slice(5)}\r`).forEach((byte) => this.port.sendSerialByte(byte));
-        return;
-      }
-      const pin = this.pico.chip.gpio[KEY_PINS[word.replace(/^hold-/, '')]];
-      pin.setInputValue(false);
-      this.pico.run(word.startsWith('hold-') ? HOLD_MS : PRESS_MS);
-      pin.setInputValue(true);
-    });
+  /** Stops code.py and starts it again from the serial port, with the power on throughout. */
+  reload(toEnd) {
+    const { pico } = this;
+    this.port.sendSerialByte(INTERRUPT);
+    for (const limit = pico.ms + PATIENCE_MS; !this.#serial.includes('to reload') && pico.ms < limit;) pico.run(1);
+    pico.run(QUIET_MS);
+    this.#serial = '';
+    this.stopped = false;
+    this.port.sendSerialByte(RELOAD);
+    return this.boot(toEnd, 'reload');
   }
 
-  /** Acts, then runs until the device is ready: no pixels for a while, and the processor mostly asleep. */
-  #measure(key, act) {
+  type(word) {
+    const line = Buffer.from(`${word.slice('type:'.length)}\r`);
+    return this.#measure(word, () => line.forEach((byte) => this.port.sendSerialByte(byte)));
+  }
+
+  /** A word of a key file. With `@120` after it, the next tap comes 120 ms after this one, ready or not. */
+  press(word) {
+    const [, held, key, pace] = word.match(/^(hold-)?(\w+)(?:@(\d+))?$/);
+    const pin = this.pico.chip.gpio[KEY_PINS[key]];
+    let unseen;
+    const step = this.#measure(word, () => {
+      pin.setInputValue(false);
+      this.#pinsRead = false;
+      this.pico.run(held ? HOLD_MS : PRESS_MS);
+      unseen = !this.#pinsRead;
+      pin.setInputValue(true);
+      if (pace) this.pico.run(pace - PRESS_MS);
+    }, !pace);
+    return { ...step, unseen };
+  }
+
+  /** Runs until the device is ready: no pixels for a while, and the processor mostly asleep to the end of it. */
+  #rest() {
+    const { pico } = this;
+    const dozes = (ms) => {
+      const asleep = pico.asleepNanos;
+      pico.run(ms);
+      return pico.asleepNanos - asleep > 0.5 * ms * 1e6;
+    };
+    for (const limit = pico.ms + WORK_MS; pico.ms < limit;) {
+      const pixels = this.pixels, calm = [dozes(QUIET_MS - CALM_MS), dozes(CALM_MS)];
+      if (pixels === this.pixels && calm.every(Boolean)) return true;
+    }
+    return false;
+  }
+
+  #measure(key, act, waits = true) {
     const { pico, oled } = this, start = pico.ms;
     this.first = this.last = null;
     this.pixels = oled.wireBytes = pico.erases = 0;
     pico.profiler?.start();
     act();
-    let ready = false;
-    for (const limit = pico.ms + PATIENCE_MS; !ready && pico.ms < limit;) {
-      const [pixels, asleep] = [this.pixels, pico.asleepNanos];
-      pico.run(QUIET_MS);
-      ready = pixels === this.pixels && pico.asleepNanos - asleep > 0.7 * QUIET_MS * 1e6;
-    }
+    const ready = (!waits && !this.stopped) || this.#rest();
     const since = (ms) => (ms === null ? null : Math.round((ms - start) * 10) / 10);
     const serial = this.#serial;
     this.#serial = '';
@@ -86,7 +125,8 @@ export class Handheld {
       erases: pico.erases,
       ready,
       serial,
-      screen: Buffer.from(oled.ram).toString('hex'),
+      screen: Buffer.from(oled.picture).toString('hex'),
+      store: Buffer.from(pico.chip.flash.subarray(NVM_OFFSET, NVM_OFFSET + NVM_BYTES)).toString('hex'),
       samples: pico.profiler?.samples ?? {},
     };
   }

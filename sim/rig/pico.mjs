@@ -1,14 +1,17 @@
 // A Raspberry Pi Pico: rp2040js, and the parts that it lacks for CircuitPython.
 import { BasePeripheral, Simulator } from 'rp2040js';
 import { SAMPLE_NANOS } from './profiler.mjs';
+import { Spins } from './spins.mjs';
 import { Thumb } from './thumb.mjs';
 
 export const NVM_OFFSET = 0xff000;
+export const NVM_BYTES = 4096;
 export const DRIVE_OFFSET = 0x100000;
 export const FLASH_BYTES = 2 << 20;
 
 export class Pico {
   erases = 0;
+  busResets = 0;
   asleepNanos = 0;
   flashSelected = false; // for a command: an erase or a write
   profiler = null;
@@ -18,9 +21,11 @@ export class Pico {
     const { chip } = this;
     chip.logger = { debug() {}, info() {}, warn() {}, error() {} };
     this.thumb = plain ? null : new Thumb(chip);
+    this.spins = plain ? null : new Spins(chip, this.clock);
     chip.loadBootrom(new Uint32Array(new Uint8Array(bootrom).buffer));
     chip.flash.set(flash);
     this.#addFlashChip();
+    this.#addResets();
     chip.qspi[1].padValue = 0x5a; // BOOTSEL is not pressed
     chip.qspi[1].setInputValue(true);
     // The ring oscillator's random bit, from which os.urandom draws.
@@ -31,7 +36,7 @@ export class Pico {
   get ms() { return this.clock.nanos / 1e6; }
 
   run(ms) {
-    const { clock, chip, thumb, profiler } = this, { core } = chip, end = clock.nanos + ms * 1e6;
+    const { clock, chip, thumb, spins, profiler } = this, { core } = chip, end = clock.nanos + ms * 1e6;
     const stride = profiler ? SAMPLE_NANOS : 1e6;
     while (clock.nanos < end) {
       profiler?.sample();
@@ -45,9 +50,29 @@ export class Pico {
         const cycle = 1e9 / chip.clkSys, budget = Math.max(1, Math.ceil(calm / cycle)) | 0;
         const quick = thumb && !core.interruptsUpdated ? thumb.run(budget) : 0;
         if (quick) clock.tick(quick * cycle);
-        if (quick < budget) clock.tick(core.executeInstruction() * cycle);
+        if (quick < budget) {
+          const skipped = spins && !core.interruptsUpdated ? spins.skippable(calm - quick * cycle) : 0;
+          if (skipped) clock.tick(skipped);
+          clock.tick(core.executeInstruction() * cycle);
+        }
       }
     }
+  }
+
+  /** rp2040js resets nothing, so after a reload the I2C bus would still seem to be in use. */
+  #addResets() {
+    const { chip } = this, resets = chip.peripherals[0x4000c], write = resets.writeUint32.bind(resets);
+    const FIRST_I2C_BIT = 8;
+    resets.writeUint32 = (offset, value) => {
+      write(offset, value);
+      chip.i2c.forEach((bus, index) => {
+        if (offset !== 0 || !(value & (FIRST_I2C_BIT << index))) return;
+        this.busResets++;
+        const fresh = Object.entries(new bus.constructor(chip, bus.name, bus.irq));
+        // Its callbacks are the wires to the display, and stay.
+        Object.assign(bus, Object.fromEntries(fresh.filter(([, field]) => typeof field !== 'function')));
+      });
+    };
   }
 
   /** NOR flash behind the SSI, with a W25Q16JV's typical erase and program times. */

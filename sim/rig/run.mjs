@@ -17,6 +17,7 @@ const { values: options, positionals: [drive] } = parseArgs({
     'to-end': { type: 'boolean' }, // the program needs no keys, and ends by itself
     plain: { type: 'boolean' }, // every instruction goes through rp2040js
     profile: { type: 'boolean' }, // sample the Python stack
+    sh1106: { type: 'boolean' }, // the display's chip, if not an SSD1306
   },
 });
 
@@ -54,9 +55,16 @@ function random() {
 
 const bootrom = fs.readFileSync(options.bootrom);
 let device = null;
+
+function carryOut(word) {
+  if (word === 'reload') return device.reload(options['to-end']);
+  if (word !== 'power') return word.startsWith('type:') ? device.type(word) : device.press(word);
+  device = new Handheld(bootrom, device?.flash ?? freshFlash(), random, options);
+  return device.boot(options['to-end']);
+}
+
 for (const word of ['power', ...fs.readFileSync(0, 'utf8').match(/\S+/g) ?? []]) {
-  if (word === 'power') device = new Handheld(bootrom, device?.flash ?? freshFlash(), random, options);
-  const step = word === 'power' ? device.boot(options['to-end']) : device.press(word);
+  const step = carryOut(word);
   // Waiting for the line to be taken keeps the caller's progress in step.
   await new Promise((taken) => { process.stdout.write(`${JSON.stringify(step)}\n`, taken); });
   if (device.stopped || !step.ready) break;
