@@ -146,7 +146,7 @@ def test_rosters_read_as_the_csv_module_writes_them(save):
         (ROSTER + "X,16,1,1,F1", 4, "hp must be"),
         (ROSTER + "X,4.5,1,1,F1", 4, '"4.5"'),
         (ROSTER + "X,4,1,-1,F1", 4, '"-1"'),
-        (ROSTER + "#1,4,1,1", 4, "no dial"),
+        (ROSTER + "No 1,4,1,1", 4, "no dial"),
         (ROSTER + "X" * 65 + ",4,1,1,F1", 4, "64 characters"),
         (ROSTER + "\x1b[0m,4,1,1,F1", 4, "control character"),
         (ROSTER + "X,4,1,1," + "F1 " * 200, 4, "too long"),
