@@ -25,10 +25,16 @@ def read_maneuvers(words: list[str]) -> list[int]:
         turn = spelled[:1] if spelled[:1] == "F" else spelled[:3]
         speed = spelled[len(turn) :].lstrip(" -")
         if turn not in _TURNS or (speed and speed.strip("X ") not in _SPEEDS):
-            raise Refused(f'unknown maneuver "{typed[:24]}"')
+            raise Refused(f'unknown maneuver "{typed[:24]}"{_advice(turn, speed)}')
         if speed:
             maneuvers.append(_TURNS.index(turn) * 3 + _SPEEDS.index(speed.strip("X ")))
             typed = ""
     if typed:
         raise Refused(f'maneuver "{typed}" needs a speed, 1 to 3')
     return maneuvers
+
+
+def _advice(turn: str, speed: str) -> str:
+    if turn in _TURNS and speed.lstrip("X ")[:1].isdigit():
+        return ": speeds are 1 to 3" + (", one to a maneuver" if "-" in speed else "")
+    return ": turns are 45 or 90" if turn[:1] in ("L", "R") and turn[1:2].isdigit() else ""

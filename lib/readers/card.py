@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from engine import Refused
 from engine.card import FAR, LABELS, MARKS, MUSTACHE, NO_MARK, SIDES, Card
-from readers.text import BadFile, lower, quote, read_number, read_pieces, tidy_heap
+from readers.text import BadFile, lower, read_pieces, tidy_heap
 
 MAX_SPACES, MAX_PATHS, MAX_NAME = 32, 6, 32  # to a side, at a space, and characters
 UNPLACED = 255  # the x and y of a space until it is laid out
-_MAX_STATEMENT = 1000
+_MAX_STATEMENT = 1500
 _MAX_LINKS = MAX_SPACES * MAX_PATHS + 2  # all the paths and starts that a card can have
-# Each statement's form, and the numbers of words that it may have.
-_FORMS = {
-    "side": ("side front, or side back", (2,)),
-    "space": ("space NAME LABEL, then X Y if you like", (3, 5)),
-    "path": ("path SPACE SPACE, then a mark if you like", (3, 4)),
-    "start": ("start SPACE SPACE", (3,)),
-}
+_LENGTHS = {"side": (2,), "space": (3, 5), "path": (3, 4), "start": (3,)}  # in words
+
+# What can be wrong. The words for each are in card_faults.py, which a good card never loads.
+LONG_LINE, UNKNOWN_WORD, WRONG_FORM, NO_SIDE_YET, NAME_TWICE, LONG_NAME = range(6)
+UNKNOWN_LABEL, UNKNOWN_MARK, UNKNOWN_SPACE, FULL_SIDE, FULL_SPACE, FULL_CARD = range(6, 12)
+ONE_SPACE, PATH_TWICE, STARTS_APART, START_TWICE = range(12, 16)
+NO_SPACES, NO_NUMBER, NO_START, NOT_CONNECTED = range(16, 20)
 
 
 def read_card(path: str, lay_out: bool = True) -> Card:
@@ -49,11 +49,12 @@ def _read_statements(path: str) -> Card:
             for reader.line, text in read_pieces(file, path):
                 if "#" not in statement:
                     statement += text
+                words = statement.partition("#")[0]
+                if len(words) > _MAX_STATEMENT:
+                    raise _fault(LONG_LINE)
                 if text.endswith("\n"):
-                    reader.read(lower(statement.partition("#")[0]).split())
+                    reader.read(lower(words).split())
                     statement = ""
-                elif len(statement.partition("#")[0]) > _MAX_STATEMENT:
-                    raise Refused("the line is too long")
         return reader.finish()
     except Refused as error:
         raise BadFile(path, reader.line, str(error))
@@ -68,6 +69,8 @@ class _Reader:
         self.card.starts = [-1] * 4
         self._side = -1
         self._side_lines = [0, 0]
+        self._sizes = [0, 0]
+        self._spaces: dict[str, int] = {}  # by name
         self._space_lines: list[int] = []
         self._early: list[tuple[int, str]] = []  # paths and starts ahead of their spaces
 
@@ -75,22 +78,21 @@ class _Reader:
         if not words:
             return
         verb = words[0]
-        if verb not in _FORMS:
-            raise Refused(f"unknown word {quote(verb)}: use side, space, path or start")
-        form, lengths = _FORMS[verb]
-        if len(words) not in lengths or (verb == "side" and words[1] not in SIDES):
-            raise Refused(f"write {form}")
+        if verb not in _LENGTHS:
+            raise _fault(UNKNOWN_WORD, verb)
+        if len(words) not in _LENGTHS[verb] or (verb == "side" and words[1] not in SIDES):
+            raise _fault(WRONG_FORM, verb)
         if verb == "side":
             self._side = SIDES.index(words[1])
             self._side_lines[self._side] = self._side_lines[self._side] or self.line
         elif verb == "space":
             self._add_space(words)
-        elif words[1] in self.card.names and words[2] in self.card.names:
+        elif words[1] in self._spaces and words[2] in self._spaces:
             self._link(words)
         elif len(self._early) < _MAX_LINKS:
             self._early.append((self.line, " ".join(words)))
         else:
-            raise Refused(f"too many paths: at most {MAX_PATHS} at a space")
+            raise _fault(FULL_CARD)
 
     def finish(self) -> Card:
         for self.line, statement in self._early:  # noqa: B020 - sets the line to blame
@@ -102,30 +104,31 @@ class _Reader:
     def _add_space(self, words: list[str]) -> None:
         card, name, label = self.card, words[1], words[2].upper()
         if self._side < 0:
-            raise Refused("write side front, or side back, before the spaces")
-        if name in card.names:
-            raise Refused(f"the name {quote(name)} is used twice")
+            raise _fault(NO_SIDE_YET)
+        if name in self._spaces:
+            raise _fault(NAME_TWICE, name)
         if len(name) > MAX_NAME:
-            raise Refused(f"a name has at most {MAX_NAME} characters")
+            raise _fault(LONG_NAME)
         if label not in LABELS:
-            raise Refused(f"unknown label {quote(words[2])}: use 1-6, C, R, EVEN or ODD")
-        if list(card.sides).count(self._side) == MAX_SPACES:
-            raise Refused(f"more than {MAX_SPACES} spaces on the {SIDES[self._side]} side")
+            raise _fault(UNKNOWN_LABEL, words[2])
+        if self._sizes[self._side] == MAX_SPACES:
+            raise _fault(FULL_SIDE, SIDES[self._side])
         x = y = UNPLACED
         if len(words) > 3:
             x, y = _read_pixel(words[3], "x", 127), _read_pixel(words[4], "y", 63)
+        self._spaces[name] = len(card.names)
+        self._sizes[self._side] += 1
         card.add_space(name, LABELS.index(label), self._side, x, y)
         self._space_lines.append(self.line)
 
     def _link(self, words: list[str]) -> None:
         """A path or a start: each joins two different spaces."""
-        names = self.card.names
         for name in words[1:3]:
-            if name not in names:
-                raise Refused(f"there is no space {quote(name)}")
-        one, other = names.index(words[1]), names.index(words[2])
+            if name not in self._spaces:
+                raise _fault(UNKNOWN_SPACE, name)
+        one, other = self._spaces[words[1]], self._spaces[words[2]]
         if one == other:
-            raise Refused(f"a {words[0]} needs two spaces, not {quote(words[1])} twice")
+            raise _fault(ONE_SPACE, words[0], words[1])
         if words[0] == "start":
             self._add_start(one, other)
         else:
@@ -134,43 +137,52 @@ class _Reader:
     def _add_start(self, one: int, other: int) -> None:
         card, side = self.card, self.card.sides[one]
         if card.sides[other] != side:
-            raise Refused("the two start spaces must be on the same side")
+            raise _fault(STARTS_APART)
         if card.starts[2 * side] >= 0:
-            raise Refused(f"the {SIDES[side]} side already has a start")
+            raise _fault(START_TWICE, SIDES[side])
         card.starts[2 * side], card.starts[2 * side + 1] = one, other
 
     def _add_path(self, one: int, other: int, mark: int) -> None:
         card, names = self.card, self.card.names
-        if card.mark_between(one, other) is not None:
-            raise Refused(f"a path already joins {quote(names[one])} and {quote(names[other])}")
+        if other in list(card.links[one]):
+            raise _fault(PATH_TWICE, names[one], names[other])
         for space in (one, other):
             if len(card.links[space]) == MAX_PATHS:
-                raise Refused(f"more than {MAX_PATHS} paths at {quote(names[space])}")
+                raise _fault(FULL_SPACE, names[space])
         card.add_path(one, other, mark)
 
     def _check_side(self, side: int) -> None:
-        card, title = self.card, f"the {SIDES[side]} side"
+        card, title = self.card, SIDES[side]
         self.line = self._side_lines[side]
         spaces = [space for space, own in enumerate(card.sides) if own == side]
         if not spaces:
-            raise Refused(f"{title} has no spaces")
+            raise _fault(NO_SPACES, title)
         labels = [card.labels[space] for space in spaces]
         for number in range(1, 7):
             if number not in labels:
-                raise Refused(f"{title} has no space labelled {number}")
+                raise _fault(NO_NUMBER, title, str(number))
         start = card.starts[2 * side]
         if start < 0:
-            raise Refused(f"{title} has no start")
+            raise _fault(NO_START, title)
         distances = card.distances(start)
         for space in spaces:
             if distances[space] == FAR:
                 self.line = self._space_lines[space]
-                ends = f"{quote(card.names[start])} to {quote(card.names[space])}"
-                raise Refused(f"{title} is not connected: no way from {ends}")
+                raise _fault(NOT_CONNECTED, title, card.names[start], card.names[space])
+
+
+def _fault(kind: int, *words: str) -> Refused:
+    from readers.card_faults import explain
+
+    return Refused(explain(kind, words))
 
 
 def _read_pixel(word: str, axis: str, most: int) -> int:
     """Decimals are allowed, as in a record, and dropped."""
+    if len(word) < 4 and not word.strip("0123456789") and int(word) <= most:
+        return int(word)
+    from readers.words import read_number
+
     whole, _, fraction = word.partition(".")
     return read_number(whole if fraction.isdigit() else word, axis, 0, most)
 
@@ -179,5 +191,5 @@ def _read_mark(word: str) -> int:
     if word == "moustache":
         return MUSTACHE
     if word not in MARKS:
-        raise Refused(f"unknown mark {quote(word)}: use bone or mustache")
+        raise _fault(UNKNOWN_MARK, word)
     return MARKS.index(word)

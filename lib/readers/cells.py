@@ -8,15 +8,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# What lies beyond these is dropped, so that long notes cost no heap.
+# So that long notes cost no heap, a cell is cut short, and the last stands for all beyond it.
 MAX_COLUMNS, MAX_CELL = 100, 300
+_UNCLOSED = "a quote is never closed"
 
 
 def read_cells(text: str, more: Iterator[tuple[int, str]], separator: str) -> list[str]:
     """The row that starts with `text` and goes on in `more`, with its white space tidied."""
+    if '"' not in text and text.endswith("\n") and len(text) < MAX_COLUMNS:
+        return [" ".join(cell.split()) for cell in text.split(separator)]
     cells: list[str] = []
     cell = ""
-    quoted = just_closed = False
+    quoted = just_closed = spans_lines = False
     while True:
         for index, run in enumerate(text.split('"')):
             if index:  # a quote stood before this run
@@ -29,7 +32,12 @@ def read_cells(text: str, more: Iterator[tuple[int, str]], separator: str) -> li
                     cell += '"'
                 else:
                     quoted = True
-            just_closed = just_closed and not run
+            if just_closed and run:
+                # It was the next quotation's opening, and the rows between would be lost.
+                if spans_lines and run.partition(separator)[0].strip():
+                    raise Refused(_UNCLOSED)
+                just_closed = spans_lines = False
+            spans_lines = spans_lines or (quoted and "\n" in run)
             for count, part in enumerate([run] if quoted else run.split(separator)):
                 if count:
                     _keep(cells, cell)
@@ -41,9 +49,9 @@ def read_cells(text: str, more: Iterator[tuple[int, str]], separator: str) -> li
         try:
             text = next(more)[1]
         except StopIteration:
-            raise Refused("a quote is never closed")
+            raise Refused(_UNCLOSED)
 
 
 def _keep(cells: list[str], cell: str) -> None:
-    if len(cells) < MAX_COLUMNS:
+    if len(cells) < MAX_COLUMNS or (len(cells) == MAX_COLUMNS and cell):
         cells.append(cell if len(cell) == MAX_CELL else " ".join(cell.split()))

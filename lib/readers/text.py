@@ -4,20 +4,14 @@ from __future__ import annotations
 
 import gc
 
-from engine import Refused, load
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import BinaryIO
 
 MAX_BYTES = 16 * 1024
-_CHUNK = 128
-_TIDY_EVERY = 4 * _CHUNK
-_MAX_QUOTED = 24
-# Windows-1252 from 0x80 to 0x9F. Its other bytes are their own code points.
-_WINDOWS = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ"
-_SPACES, _INVISIBLE = "\u00a0\u2007\u2009\u202f\u3000", "\ufeff\u200b\u200e\u200f"
+_CHUNK = 512
+_LONG_LINE = 256
 
 
 class BadFile(Exception):
@@ -28,36 +22,49 @@ class BadFile(Exception):
         self.path, self.line, self.cause = path, line, cause
 
 
-def read_pieces(file: BinaryIO, path: str) -> Iterator[tuple[int, str]]:
-    """(line number, text). Every line ends in one newline; a long one comes in several pieces."""
-    chunks = _chunks(file, path)
+def read_pieces(file: BinaryIO, path: str, head: bytes = b"") -> Iterator[tuple[int, str]]:
+    """(line number, text). Every line ends in one newline; a long one comes in several pieces.
+
+    `head` is what has been read from the file already.
+    """
+    chunks = _chunks(file, path, head)
     held = next(chunks)
-    if held[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in held:
-        chunks = load("readers.utf16").to_utf8(held, chunks, path)
-        held = b""
+    if held[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in held[:128]:
+        from readers.utf16 import to_utf8
+
+        chunks, held = to_utf8(held, chunks, path), b""
     line = 1
     for chunk in chunks:
         held += chunk
         # A last CR may be half of a CR LF.
         waiting = b"\r" if chunk and held[-1] == 13 else b""
         held = held[: len(held) - len(waiting)].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        decode = _decoder(held)
         lines = held.split(b"\n")
         held = lines.pop() if chunk else b""
         for raw in lines:
-            yield line, _decode(raw) + "\n"
+            yield line, decode(raw) + "\n"
             line += 1
-        if len(held) > 2 * _CHUNK:
+        if len(held) > _LONG_LINE:
             cut = len(held) - 1
             while held[cut] & 0xC0 == 0x80 and cut > len(held) - 4:  # inside a UTF-8 character
                 cut -= 1
-            yield line, _decode(held[:cut])
+            yield line, decode(held[:cut])
             held = held[cut:]
         held += waiting
 
 
-def _chunks(file: BinaryIO, path: str) -> Iterator[bytes]:
+def _decoder(raw: bytes) -> Callable[[bytes], str]:
+    if max(raw or b" ") < 128 and b"\x1a" not in raw:
+        return bytes.decode
+    from readers.accented import decode
+
+    return decode
+
+
+def _chunks(file: BinaryIO, path: str, head: bytes) -> Iterator[bytes]:
     """At least two chunks, of which the last is empty."""
-    chunk = file.read(_CHUNK)
+    chunk = head or file.read(_CHUNK)
     size = len(chunk)
     yield chunk
     while True:
@@ -68,7 +75,7 @@ def _chunks(file: BinaryIO, path: str) -> Iterator[bytes]:
         yield chunk
         if not chunk:
             return
-        if size % _TIDY_EVERY == 0:
+        if size % (2 * _CHUNK) == 0:
             tidy_heap()
 
 
@@ -78,44 +85,10 @@ def tidy_heap() -> None:
         gc.collect()
 
 
-def _decode(raw: bytes) -> str:
-    """UTF-8 if it can be, or else Windows-1252; with plain spaces and no byte-order mark."""
-    raw = raw.rstrip(b"\x1a")  # DOS's end of file
-    try:
-        text = raw.decode()
-        if len(text) == len(raw):
-            return text
-    except UnicodeError:
-        text = ""
-        for byte in raw:
-            text += _WINDOWS[byte - 128] if 128 <= byte < 160 else chr(byte)
-    for mark in _SPACES + _INVISIBLE:
-        text = text.replace(mark, " " if mark in _SPACES else "")
-    return text
-
-
 def lower(text: str) -> str:
     """As `str.lower`, which on a board knows no accents."""
     if len(text.encode()) > len(text):
-        text = "".join([chr(ord(c) + 32) if "À" <= c <= "Þ" and c != "×" else c for c in text])
+        from readers.accented import lower_accents
+
+        text = lower_accents(text)
     return text.lower()
-
-
-def quote(text: str) -> str:
-    """A player's words, short enough for a message on the screen."""
-    shown = "".join([char if char >= " " else "?" for char in text[:_MAX_QUOTED]])
-    return f'"{shown}..."' if len(text) > _MAX_QUOTED else f'"{shown}"'
-
-
-def read_number(text: str, what: str, least: int, most: int) -> int:
-    """A whole number, also as a spreadsheet writes it: `4.0`, `4,00` or `1.2E+01`."""
-    mantissa, _, power = text.upper().partition("E+")
-    whole, _, fraction = mantissa.replace(",", ".").partition(".")
-    digits = whole.lstrip("+")
-    if power.strip("0"):
-        shifted = power in ("1", "01")  # none of our numbers needs more
-        digits, fraction = (digits + (fraction or "0")[0], fraction[1:]) if shifted else ("", "")
-    is_whole = 0 < len(digits) < 9 and not digits.strip("0123456789") and not fraction.strip("0")
-    if not is_whole or not least <= int(digits) <= most:
-        raise Refused(f"{what} must be a whole number from {least} to {most}, not {quote(text)}")
-    return int(digits)

@@ -153,6 +153,7 @@ def test_rosters_read_as_the_csv_module_writes_them(save):
         (ROSTER + 'X,4,1,1,"F1\nY,4,1,1,F1', 4, "never closed"),
         ("name,hp,atk,def,dial,notes\nX,1,1,1,F1,F2,fast", 2, "in quotes"),
         (HEADER + "".join(f"X{n},1,1,1,F1\n" for n in range(33)), 34, "more than 32"),
+        (ROSTER.replace("T009", "T\x0009"), 0, "not a text file"),
         (b"PK\x03\x04\x14\0\0\0", 0, "not a text file"),
     ],
     ids=lambda value: str(value)[-20:],
@@ -301,3 +302,10 @@ def test_check_prints_a_card_that_reads_the_same(tallyho, save):
 def test_check_names_file_line_and_cause(tallyho, save):
     path = save(ROSTER + "X,1,1,1,K9", name="fighters.csv")
     assert tallyho("check", path) == (2, "", f'tallyho: {path}: line 4: unknown maneuver "K9"\n')
+
+
+def test_the_built_in_files_load_no_code_for_rare_cases():
+    roster = modules_loaded_by("read_roster('lib/data/fighters.csv')")
+    assert roster == {"readers.roster", "engine.jets", "engine.jets.fighters"}
+    card = modules_loaded_by("read_card('lib/data/card.txt')")
+    assert card == {"readers.card", "readers.text", "engine.card"}

@@ -1,0 +1,75 @@
+"""A fighter's dial, from however many cells of its row. It is never cut short in silence."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.jets.spelling import read_maneuvers
+from readers.cells import MAX_CELL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from readers.columns import Columns
+
+
+def read_dial(cells: list[str], columns: Columns) -> tuple[list[int], list[tuple[int, str]]]:
+    """The maneuvers; and by column, what was passed over that no unknown heading accounts for."""
+    dial: list[int] = []
+    passed_over = []
+    in_dial = in_comment = False  # commas typed without quotes spill either into the next cells
+    for at, cell in enumerate(cells):
+        is_headed = at < len(columns.headings) and bool(columns.headings[at])
+        if at in columns.dials:
+            maneuvers, mark, comment = cell.partition("#")
+            dial += maneuvers_in(maneuvers)
+            in_dial, cell = True, mark + comment
+        elif at in columns.topics:
+            from readers.ticks import read_topic
+
+            ticked = read_topic(columns.headings[at], cell, strict=not columns.dials)
+            dial += ticked or []
+            in_dial, cell = True, cell if ticked is None else ""
+        elif is_headed or at in columns.places:
+            if in_dial and starts_as_maneuver(cell) and _has_spilt(cells, at, columns, dial):
+                raise Refused("the dial runs into the next column: put the dial in quotes")
+            in_dial, cell = False, ""
+        elif in_dial and not in_comment and _goes_on(cells, at):
+            maneuvers, mark, comment = cell.partition("#")
+            dial += maneuvers_in(maneuvers)
+            cell = mark + comment
+        if cell:
+            passed_over.append((at, cell))
+            in_comment = in_comment or cell[0] == "#"
+    return dial, passed_over
+
+
+def _goes_on(cells: list[str], at: int) -> bool:
+    """Whether a cell with no heading is more of the dial, perhaps mistyped, and not a note."""
+    cell = cells[at]
+    is_code = len(cell) < 7 and cell[:1].isupper() and cell[1:2].isdigit()
+    return starts_as_maneuver(cell) or (is_code and " " not in cells[at - 1] and cells[at - 1] > "")
+
+
+def _has_spilt(cells: list[str], at: int, columns: Columns, dial: list[int]) -> bool:
+    if any(cells[len(columns.headings) :]):
+        return True
+    is_typed = columns.separator == "," and len(dial) == 1 and at not in columns.places
+    return is_typed and is_dial(cells[at]) and maneuvers_in(cells[at]) != dial
+
+
+def starts_as_maneuver(cell: str) -> bool:
+    return cell[:1].upper() in ("F", "L", "R") and cell[1:].lstrip(" -")[:1].isdigit()
+
+
+def is_dial(cell: str) -> bool:
+    try:
+        return bool(maneuvers_in(cell))
+    except Refused:
+        return False
+
+
+def maneuvers_in(cell: str) -> list[int]:
+    if len(cell) == MAX_CELL:
+        raise Refused("the dial is too long")
+    for mark in ",;/|":
+        cell = cell.replace(mark, " ")
+    return read_maneuvers(cell.split())
