@@ -9,7 +9,7 @@ from engine.setup import Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
     from typing import Any
 
     from engine.card import Card
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 MAX_LINES = 250_000
 
 RESUMED = "The match is taken up in round {}"
+_TOO_LONG = f"a record may have at most {MAX_LINES} lines"
 _OPENING = "a record starts with: game " + "|".join(GAMES)
 
 
@@ -35,14 +36,21 @@ class Replay:
         self._previous: Action = ()
         self.state: Game | None = None
 
-    def calls(self, text: str) -> Iterator[tuple[int, Event]]:
-        """Each event with its line's number. Raises Refused, whose message starts `line N`."""
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-        if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
-            raise Refused(f"line {MAX_LINES + 1}: a record may have at most {MAX_LINES} lines")
+    def calls(self, text: str | Iterable[str]) -> Iterator[tuple[int, Event]]:
+        """Each event of a text, or of its lines, with its line's number.
+
+        Raises Refused, whose message starts `line N`.
+        """
+        if isinstance(text, str):
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+            if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
+                raise Refused(f"line {MAX_LINES + 1}: {_TOO_LONG}")
+            text = _lines(text)
         number = last = 1
         try:
-            for number, line in enumerate(text.split("\n"), 1):
+            for number, line in enumerate(text, 1):
+                if number > MAX_LINES:
+                    raise Refused(_TOO_LONG)
                 words = split(line)
                 if words:
                     last = number
@@ -56,7 +64,7 @@ class Replay:
         except Refused as refusal:
             raise Refused(f"line {number}: {refusal}")
 
-    def read(self, text: str) -> Replay:
+    def read(self, text: str | Iterable[str]) -> Replay:
         """Referee the record without telling it."""
         for _ in self.calls(text):
             pass
@@ -118,6 +126,16 @@ class Replay:
         if word.lower() in header.keywords():
             return f"{cite(word)} belongs in the header"
         return f"{header.setup.game} has no statement {cite(word)}"
+
+
+def _lines(text: str) -> Iterator[str]:
+    """One at a time: a list of them can be many times the size of the text."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start)
+        end = len(text) if end < 0 else end
+        yield text[start:end]
+        start = end + 1
 
 
 def _notation_of(game: str) -> type[Notation]:

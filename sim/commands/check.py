@@ -7,6 +7,8 @@ from pathlib import Path
 
 from engine.card import LABELS, MARKS, SIDES, Card
 from engine.jets.fighters import MANEUVERS, Fighter
+from readers.columns import Columns
+from readers.text import MAX_BYTES
 from sim.build import settings_file
 from sim.files import load_card, load_roster, read_text
 from ui.accents import plain
@@ -22,7 +24,10 @@ def run(args: argparse.Namespace) -> None:
     if ".toml" in args.file.name.lower():
         settings_file.check(args.file)
     elif _is_roster(args.file):
-        print(*_describe_roster(load_roster(args.file)), sep="\n")
+        left_out: list[tuple[int, str]] = []
+        print(*_describe_roster(load_roster(args.file, left_out)), sep="\n")
+        for line, what in sorted(left_out, key=lambda note: note[0]):
+            print(f"Left out, line {line}, {what}")
     else:
         print(*_describe_card(load_card(args.file)), sep="\n")
 
@@ -33,9 +38,14 @@ def _is_roster(path: Path) -> bool:
         return True
     if not path.is_file():  # a pipe can be read only once
         return False
-    lines = [line.partition("#")[0] for line in read_text(path).lower().splitlines()]
-    has_spaces = any(line.split()[:1] == ["space"] for line in lines)
-    return not has_spaces and any("dial" in line or "name" in line for line in lines)
+    lines = read_text(path, MAX_BYTES).lower().splitlines()
+    statements = [line.partition("#")[0] for line in lines]
+    if any(line.split()[:1] == ["space"] and "," not in line for line in statements):
+        return False
+    is_header = (
+        Columns(line.split(mark), mark).is_meant_as_header for line in lines for mark in ",;\t"
+    )
+    return any("dial" in line or "name" in line for line in statements) or any(is_header)
 
 
 def _describe_roster(fighters: list[Fighter]) -> Iterator[str]:

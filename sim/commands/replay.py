@@ -9,7 +9,7 @@ from engine import Refused
 from engine.game import tell
 from engine.record.reader import Replay
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster, read_text
+from sim.files import add_file_options, load_card, load_roster, read_lines
 from sim.records import final_state
 
 
@@ -21,13 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     replay = Replay(load_roster(args.fighters), load_card(args.card))
-    text = read_text(args.record)
+    lines = read_lines(args.record)
     try:
         if args.json:
-            print(json.dumps(final_state(replay.read(text))))
+            print(json.dumps(final_state(replay.read(lines))))
             return
         told = 0
-        for line, event in replay.calls(text):
+        for line, event in replay.calls(lines):
             print(f"{line if line != told else '':>5}  {tell(event)}")
             told = line
     except Refused as refusal:
