@@ -9,13 +9,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from sim.bench.recording import Press, Recording
+from sim.bench.recording import Press, Recording, settings
 from sim.build.drive import install
 from sim.build.firmware import shipped_files, strip
 from sim.rig.emulator import Rig, Step
 
 _PROBES = Path(__file__).parent / "probes"
 _PROGRESS_EVERY = 100  # keys
+_FREE_HEAP = b"import gc; gc.collect(); print('@@answer', gc.mem_free())"
 
 
 class Failed(Exception):
@@ -46,9 +47,14 @@ class Replay:
     def first_difference(self) -> int | None:
         """The first key after which the board's screen is not the simulator's."""
         for index, (press, step) in enumerate(self.pairs if self.recording.has_pixels else ()):
-            if press.screen != step.screen:
+            if press.screen != step.screen and not press.pace_ms:
                 return index
         return None
+
+    @property
+    def followed(self) -> bool:
+        """Whether the board did all that the simulator did."""
+        return not self.fault and self.first_difference is None
 
     def where(self, index: int) -> str:
         press = self.recording.presses[index]
@@ -69,25 +75,29 @@ class Board:
         """With a `probe`, that program takes the place of code.py."""
         heap_kb = self.heap_kb if heap_kb is None else heap_kb
         name = f"{recording.name} in {heap_kb} KB" if heap_kb else recording.name
-        files = self.files | ({"code.py": _source(probe)} if probe else {})
-        files["settings.toml"] += f"TALLYHO_SEED = {recording.seed}\n".encode()
-        keys, steps = recording.keys, count()
+        files = {**self.files, **recording.files} | ({"code.py": _source(probe)} if probe else {})
+        for setting, value in settings(recording.seed).items():
+            files["settings.toml"] += f"{setting} = {value}\n".encode()
+        keys, steps = recording.words, count()
 
         def show_progress() -> None:
             if (done := next(steps)) % _PROGRESS_EVERY == 0:
-                _say(f"{name}: {done} of {len(keys)} keys")
+                say(f"{name}: {done} of {len(keys)} keys")
 
         nvm = recording.store_before
         played = self.rig.run(
             files, keys, heap_kb=heap_kb, nvm=nvm, on_step=show_progress, profile=self._profile
         )
         replay = Replay(recording, played)
-        _say(f"{name}: {replay.fault or 'done'}")
+        say(f"{name}: {replay.fault or 'done'}")
         return replay
+
+    def whole_heap_kb(self) -> float:
+        return answers(self.rig.run({"code.py": _FREE_HEAP}, to_end=True))[0] / 1024
 
     def run(self, probe: str, keys: Sequence[str] = (), given: Any = None) -> list[Step]:
         """A probe in the whole heap. With no keys it runs to its end."""
-        _say(f"probe: {probe}")
+        say(f"probe: {probe}")
         files = self.files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
         files["probe.json"] = json.dumps(given).encode()
         steps = self.rig.run(files, keys, to_end=not keys)
@@ -111,5 +121,5 @@ def _source(probe: str) -> bytes:
     return strip((_PROBES / f"{probe}.py").read_text(encoding="utf-8")).encode()
 
 
-def _say(progress: str) -> None:
+def say(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)

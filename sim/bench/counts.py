@@ -14,13 +14,18 @@ class Counts:
     keys: int
     cursor_median: float  # bytes on the bus for a key
     cursor_most: int
+    pointer_median: float  # the cursor moves that are in a menu
+    pointer_most: int
+    steering_median: float  # and those that are not: dials, templates and routes
+    steering_most: int
     screen_median: float
     screen_most: int
-    source_at_home: int  # bytes of our deployed source that are loaded
+    source_at_home: int  # bytes of the shipped files that are loaded
     source_in_play: float  # the median over the match
     source_most: int
     actions: int
-    saved_mean: float  # bytes in the store for an action
+    saved_median: float  # bytes in the store for an action
+    saved_mean: float
     saved_most: int
 
 
@@ -29,7 +34,7 @@ def source_bytes(modules: Iterable[str], files: Mapping[str, bytes]) -> int:
         f"{folder}{module.replace('.', '/')}{ending}"
         for module in modules
         for folder in ("", "lib/")
-        for ending in (".py", "/__init__.py")
+        for ending in (".py", ".mpy", "/__init__.py", "/__init__.mpy")
     )
     return sum(len(files.get(path, b"")) for path in paths)
 
@@ -40,6 +45,8 @@ def bus_bytes(recording: Recording, wanted: Callable[[Press], bool]) -> list[int
 
 def count(recording: Recording, files: Mapping[str, bytes]) -> Counts:
     cursor = bus_bytes(recording, lambda press: press.moves_cursor) or [0]
+    pointer = bus_bytes(recording, lambda press: press.moves_cursor and bool(press.chosen)) or [0]
+    steering = bus_bytes(recording, lambda press: press.moves_cursor and not press.chosen) or [0]
     screen = bus_bytes(recording, lambda press: press.opens_screen) or [0]
     loaded = [source_bytes(press.modules, files) for press in recording.presses]
     store = Store(Flash(image=recording.store_after))
@@ -48,12 +55,17 @@ def count(recording: Recording, files: Mapping[str, bytes]) -> Counts:
         keys=len(recording.keys),
         cursor_median=median(cursor),
         cursor_most=max(cursor),
+        pointer_median=median(pointer),
+        pointer_most=max(pointer),
+        steering_median=median(steering),
+        steering_most=max(steering),
         screen_median=median(screen),
         screen_most=max(screen),
         source_at_home=loaded[0],
         source_in_play=median(loaded),
         source_most=max(loaded),
         actions=len(saved),
+        saved_median=median(saved),
         saved_mean=sum(saved) / len(saved),
         saved_most=max(saved),
     )

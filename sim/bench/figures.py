@@ -1,6 +1,7 @@
 """The budgets, and a measured figure beside its own."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 
@@ -8,34 +9,55 @@ from typing import Any
 class Budget:
     title: str
     unit: str
-    must: float
+    must: float | None  # None for a row that only informs
     aim: float | None
+    at_least: bool = False  # more is better
+
+    def allows(self, value: float, limit: float) -> bool:
+        return value >= limit if self.at_least else value <= limit
 
 
 BUDGETS = {
-    "heap": Budget("Heap needed, any game, compiling included", "KB", 128, 80),
-    "engine_heap": Budget("Heap kept by the engine with one match", "KB", 32, 16),
+    "heap": Budget(
+        "Heap, any game under the basic rules against the ace, at full speed", "KB", 112, 80
+    ),
+    "spare": Budget(
+        "Heap to spare on a Pico, in the largest match that it will start, through a compaction",
+        "KB",
+        12,
+        40,
+        at_least=True,
+    ),
     "growth": Budget("Heap growth over 1,000 keys, the log aside", "bytes", 0, None),
-    "cursor": Budget("Cursor move, press to last pixel, median", "ms", 45, 15),
-    "first_pixel": Budget("Press to first pixel, 95 keys in 100", "ms", 150, 50),
-    "screen": Budget("New screen, press to last pixel, median", "ms", 150, 60),
-    "move_4": Budget("Move with all calls, 4 fighters", "ms", 20, 5),
-    "move_8": Budget("Move with all calls, 8 fighters", "ms", 40, 5),
-    "undo": Budget("Undo, at any length of match", "ms", 400, 100),
-    "boot": Budget("code.py to the home screen", "ms", 2000, 1000),
-    "opening": Budget("Opening a game", "ms", 2000, 1000),
-    "resume": Budget("Resuming a 30-round match, beyond opening its game", "ms", 2000, 500),
-    "decision": Budget("Computer pilot's decision", "ms", 1500, 300),
+    "lost": Budget("Presses lost at one every 120 ms, as screens change", "%", 0, None),
+    "cursor": Budget("Cursor move, press to last pixel, median", "ms", 12, 7),
+    "first_pixel": Budget("Press to first pixel, 95 keys in 100", "ms", 70, 40),
+    "screen": Budget("New screen, press to last pixel, median", "ms", 75, 36),
+    "boot": Budget("code.py to the home screen", "ms", 600, 400),
+    "opening": Budget("Opening a game", "ms", 700, 400),
+    "undo": Budget("Undo, at any length of match", "ms", 200, 100),
+    "full_store": Budget("Resuming a full store of eight jets", "ms", 3000, 1000),
+    "large_card": Budget(
+        "Opening a 64-space card with no coordinates, after the first time", "ms", 1500, 700
+    ),
+    "aces": Budget("Waiting for three aces' dials", "ms", 1500, 0),
+    "move_4": Budget("Move with all calls, 4 fighters", "ms", 10, 5),
+    "move_8": Budget("Move with all calls, 8 fighters", "ms", 15, 5),
     "drift": Budget("Position error after 100 moves", "mm", 0.2, 0.05),
+    "engine_heap": Budget("Heap kept by the engine with one match", "KB", None, None),
+    "resume": Budget("Resuming a 30-round match, beyond opening its game", "ms", None, None),
+    "decision": Budget("Computer pilot's decision", "ms", None, None),
 }
 
 
 @dataclass(frozen=True)
 class Figure:
     name: str  # a key of BUDGETS
-    value: float
+    value: float | None  # None if a fault came before it could be measured
     detail: str = ""
     references: dict[str, float] = field(default_factory=dict)  # their times, by name
+    worst: float | None = None  # where the value is a median or a percentile
+    faults: tuple[str, ...] = ()  # the runs behind it that went wrong
 
     @property
     def budget(self) -> Budget:
@@ -43,17 +65,21 @@ class Figure:
 
     @property
     def verdict(self) -> str:
-        if self.value > self.budget.must:
+        budget = self.budget
+        if budget.must is None:
+            return "not judged"
+        if self.faults or self.value is None or not budget.allows(self.value, budget.must):
             return "missed"
-        return "met" if self.budget.aim is None or self.value > self.budget.aim else "met, aim too"
+        aim_too = budget.aim is not None and budget.allows(self.value, budget.aim)
+        return "met, aim too" if aim_too else "met"
 
     @property
     def ratios(self) -> dict[str, float]:
-        return {name: self.value / time for name, time in self.references.items()}
+        return {name: (self.value or 0) / time for name, time in self.references.items()}
 
     def as_json(self) -> dict[str, Any]:
-        measured = {"value": self.value, "verdict": self.verdict, "detail": self.detail}
-        return vars(self.budget) | measured | {"references": self.references, "ratios": self.ratios}
+        names = ("value", "worst", "verdict", "detail", "faults", "references", "ratios")
+        return vars(self.budget) | {name: getattr(self, name) for name in names}
 
 
 def number(value: float) -> str:
@@ -61,8 +87,15 @@ def number(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{float(f'{value:.3g}'):g}"
 
 
-def worst(name: str, values: dict[str, float], detail: str = "") -> list[Figure]:
+def worst(name: str, values: Mapping[str, float], detail: str = "") -> list[Figure]:
     """The greatest of several cases, with each of them as its detail."""
     cases = [f"{case} {number(value)}" for case, value in values.items()]
     listed = "; ".join(filter(None, [", ".join(cases), detail]))
     return [Figure(name, max(values.values()), listed)] if values else []
+
+
+def spoilt(name: str, found: list[Figure], faults: Iterable[str]) -> list[Figure]:
+    """The figure, which is missed whatever its value if a run behind it went wrong."""
+    if runs := tuple(faults):
+        return [replace(found[0] if found else Figure(name, None), faults=runs)]
+    return found

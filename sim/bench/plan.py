@@ -1,22 +1,37 @@
 """The parts of the benchmark: their runs, shared among processes, and what they add up to."""
 
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from sim.bench import heap, matches, probing, scripts, timing
-from sim.bench.board import Board, Failed, Replay
+from sim.bench import heap, largest, matches, pacing, probing, scripts, timing
+from sim.bench.board import Board, Failed, Replay, say
 from sim.bench.counts import Counts, count
-from sim.bench.figures import BUDGETS, Figure, worst
+from sim.bench.figures import BUDGETS, Figure, spoilt
 from sim.bench.profiles import Profile
-from sim.build.firmware import own_files
+from sim.build.firmware import shipped_files
 from sim.handheld.player import Stuck
 from sim.rig.emulator import Step
 
-PARTS = ("counts", "matches", "long", "probes", "heap", "growth", "endurance")
+PARTS = (
+    "counts",
+    "matches",
+    "long",
+    "probes",
+    "heap",
+    "growth",
+    "endurance",
+    "taps",
+    "largest",
+    "full",
+    "aces",
+)
 _SWITCHES, _UNDOS = 10, 4
+_WHOLE_HEAP = 0
+_MATCH_ROWS = ("cursor", "first_pixel", "screen", "boot", "opening", "undo")
 
 
 @dataclass
@@ -25,15 +40,17 @@ class Findings:
     counts: dict[str, Counts] = field(default_factory=dict)
     matches: list[Replay] = field(default_factory=list)
     long: list[Replay] = field(default_factory=list)  # the long match, then the same unplayed
+    full: list[Replay] = field(default_factory=list)  # a full store, resumed and undone
+    others: list[Replay] = field(default_factory=list)  # those that serve one budget each
     endurance: list[Replay] = field(default_factory=list)
     menu: list[Step] = field(default_factory=list)
-    least_heap: dict[str, float] = field(default_factory=dict)
+    unmeasured: dict[str, str] = field(default_factory=dict)  # the part that failed, by budget
     profiles: dict[str, Profile] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
 
     @property
     def replays(self) -> list[Replay]:
-        return self.matches + self.long + self.endurance
+        return self.matches + self.long + self.full + self.others + self.endurance
 
     def add(self, other: "Findings") -> None:
         for name, found in vars(other).items():
@@ -43,7 +60,20 @@ class Findings:
                 getattr(self, name).extend(found)
 
 
-Task = Callable[[], Findings]
+class Task:
+    def __init__(self, part: str, work: Callable[[], Findings], *rows: str) -> None:
+        """`rows` are the budgets that are missed if the work cannot be done."""
+        self.part, self._work, self._rows = part, work, rows
+
+    def attempt(self) -> Findings:
+        began = time.monotonic()
+        try:
+            return self._work()
+        except (Failed, Stuck) as error:
+            cause = f"in the simulator: {error}" if isinstance(error, Stuck) else str(error)
+            return Findings(unmeasured=dict.fromkeys(self._rows, self.part), failures=[cause])
+        finally:
+            say(f"{self.part}: a task took {time.monotonic() - began:.0f} s")
 
 
 def measure(
@@ -53,13 +83,13 @@ def measure(
     if board:
         tasks += _emulated(board, parts, games, keys)
     if "counts" in parts:
-        tasks += [partial(_counts, game) for game in games]
+        tasks += [Task("counts", partial(_counts, game)) for game in games]
     findings = Findings()
     if jobs == 1 or len(tasks) <= 1:
-        results = list(map(_attempt, tasks))
+        results = list(map(Task.attempt, tasks))
     else:  # processes, since a simulator takes over its interpreter's modules and clock
         with ProcessPoolExecutor(min(jobs, len(tasks))) as pool:
-            results = list(pool.map(_attempt, tasks))
+            results = list(pool.map(Task.attempt, tasks))
     for result in results:
         findings.add(result)
     _sum_up(findings)
@@ -68,29 +98,34 @@ def measure(
 
 def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: int) -> list[Task]:
     """The longest first, so that no process is left working alone."""
-    probes = (probing.decisions, probing.engine_heap, probing.moves, probing.drift)
-    tasks: dict[str, list[Task]] = {
-        "endurance": [partial(_random, board, games, keys), partial(_switching, board, games)],
-        "growth": [partial(_figures, heap.growth, board, games[0], keys)],
-        "heap": [partial(_least_heap, board, game) for game in games],
-        "probes": [partial(_figures, probe, board, games) for probe in probes],
-        "matches": [*(partial(_match, board, game) for game in games), partial(_menu, board)],
-        "long": [partial(_long, board)] if "jets" in games else [],
+    jets, card = "jets" in games, "baron" in games
+    probes = {
+        ("decision",): probing.decisions,
+        ("engine_heap",): probing.engine_heap,
+        ("move_4", "move_8"): probing.moves,
+        ("drift",): probing.drift,
     }
-    return [task for part in tasks if part in parts for task in tasks[part]]
-
-
-def _attempt(task: Task) -> Findings:
-    try:
-        return task()
-    except Failed as failure:
-        return Findings(failures=[str(failure)])
-    except Stuck as stuck:
-        return Findings(failures=[f"in the simulator: {stuck}"])
+    growth = partial(_figures, heap.growth, board, games[0], keys)
+    tasks = [
+        Task("heap", partial(_heap, board, games), "heap"),
+        *[Task("largest", partial(_spare, board, games), "spare")] * (list(games) != ["solo"]),
+        Task("endurance", partial(_random, board, games, keys)),
+        Task("growth", growth, "growth"),
+        Task("endurance", partial(_switching, board, games)),
+        *[Task("aces", partial(_aces, board), "aces")] * jets,
+        Task("taps", partial(_taps, board, games), "lost"),
+        *[Task("full", partial(_full_store, board), "full_store")] * jets,
+        *[Task("full", partial(_large_card, board), "large_card")] * card,
+        *[Task("probes", partial(_figures, probes[rows], board, games), *rows) for rows in probes],
+        *[Task("matches", partial(_match, board, game), *_MATCH_ROWS) for game in games],
+        Task("matches", partial(_menu, board)),
+        *[Task("long", partial(_long, board), "undo")] * jets,
+    ]
+    return [task for task in tasks if task.part in parts]
 
 
 def _counts(game: str) -> Findings:
-    return Findings(counts={game: count(scripts.shortest_match(game), own_files())})
+    return Findings(counts={game: count(scripts.shortest_match(game), shipped_files())})
 
 
 def _match(board: Board, game: str) -> Findings:
@@ -110,8 +145,42 @@ def _long(board: Board) -> Findings:
     return Findings(long=[long, fresh], figures=timing.resume(long, fresh, about))
 
 
-def _least_heap(board: Board, game: str) -> Findings:
-    return Findings(least_heap={game: heap.least_heap(board, game)})
+def _heap(board: Board, games: Sequence[str]) -> Findings:
+    runs = [largest.late_rounds()] if "jets" in games else []  # the likely worst goes first
+    figure, failures = heap.need(board, [*runs, *map(scripts.longest_match, games)], spare=False)
+    return Findings(figures=[figure], failures=failures)
+
+
+def _spare(board: Board, games: Sequence[str]) -> Findings:
+    runs = [largest.through_compaction(table) for table in largest.tables() if table.game in games]
+    if "jets" in games:
+        runs.append(largest.released_through_compaction())
+    figure, failures = heap.need(board, runs, spare=True)
+    return Findings(figures=[figure], failures=failures)
+
+
+def _full_store(board: Board) -> Findings:
+    recordings = (largest.released_through_compaction(), largest.filled_today(_UNDOS))
+    released, today = (board.replay(recording, _WHOLE_HEAP) for recording in recordings)
+    return Findings(others=[released], full=[today], figures=timing.full_store([released, today]))
+
+
+def _large_card(board: Board) -> Findings:
+    replay = board.replay(largest.card_opened_again(), _WHOLE_HEAP)
+    return Findings(others=[replay], figures=timing.large_card(replay))
+
+
+def _aces(board: Board) -> Findings:
+    replays = [board.replay(pacing.dialling(seat), _WHOLE_HEAP) for seat in "AD"]
+    return Findings(others=replays, figures=pacing.aces_wait(replays))
+
+
+def _taps(board: Board, games: Sequence[str]) -> Findings:
+    recordings = [scripts.shortest_match(game) for game in games]
+    if "jets" in games:
+        recordings.append(pacing.two_humans())
+    replays = [board.replay(pacing.tapped(recording)) for recording in recordings]
+    return Findings(others=replays, figures=pacing.presses_lost(replays))
 
 
 def _random(board: Board, games: Sequence[str], keys: int) -> Findings:
@@ -127,10 +196,14 @@ def _figures(measure: Callable[..., list[Figure]], *arguments: Any) -> Findings:
 
 
 def _sum_up(findings: Findings) -> None:
-    figures = findings.figures + worst("heap", findings.least_heap)
+    figures = list(findings.figures)
     if findings.menu:
         figures += timing.responses(findings.matches, findings.menu)
-    figures += timing.opening(findings.matches, findings.long[1:])
-    figures += timing.undo(findings.matches + findings.long)
-    findings.figures = sorted(figures, key=lambda figure: list(BUDGETS).index(figure.name))
+    figures += timing.opening(findings.matches + findings.long[1:])
+    figures += timing.undo(findings.matches + findings.long + findings.full)
+    findings.figures = []
+    for name in BUDGETS:
+        found = [figure for figure in figures if figure.name == name]
+        failed = [findings.unmeasured[name]] if name in findings.unmeasured else []
+        findings.figures += spoilt(name, found, failed)
     findings.failures += [replay.fault for replay in findings.replays if replay.fault]

@@ -2,9 +2,11 @@
 
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from sim.handheld.flash import Flash
 from sim.handheld.machine import Machine
@@ -34,6 +36,8 @@ class Press:
     screen: bytes  # the display's memory
     wire_bytes: int
     modules: frozenset[str]  # the firmware's, loaded when the screen came to rest
+    hands_over: bool = False  # whether that screen is a hand-over
+    pace_ms: int = 0  # on a board, the next key comes this soon; 0 to wait for rest
 
     @property
     def moves_cursor(self) -> bool:
@@ -57,16 +61,30 @@ class Recording:
     store_before: bytes
     store_after: bytes
     has_pixels: bool
+    files: Mapping[str, bytes] = field(default_factory=dict)  # the players' own, on the drive
 
     @property
     def keys(self) -> list[str]:
         return [press.key for press in self.presses[1:]]
 
+    @property
+    def words(self) -> list[str]:
+        """Its keys, as the rig takes them."""
+        return [f"{one.key}@{one.pace_ms}" if one.pace_ms else one.key for one in self.presses[1:]]
+
+
+def settings(seed: int) -> dict[str, int]:
+    """For the simulator and the board alike."""
+    return {"TALLYHO_SEED": seed, "TALLYHO_MOTION": 0}
+
 
 class Recorder(Player):
-    def __init__(self, machine: Machine, seed: int, has_pixels: bool) -> None:
+    def __init__(
+        self, machine: Machine, seed: int, has_pixels: bool, files: Mapping[str, bytes]
+    ) -> None:
         super().__init__(machine, seed)
         self._seed, self._has_pixels, self._store_before = seed, has_pixels, machine.flash.image
+        self._files = files
         self._presses: list[Press] = []
         self._wire_bytes = 0
         receive = machine.oled.receive
@@ -94,25 +112,33 @@ class Recorder(Player):
             else:
                 super().press(word)
             screen, modules = bytes(machine.oled.ram), frozenset(_firmware_modules())
+            wire, hands_over = self._wire_bytes, self.sees("Press >")
             self._presses.append(
-                Press(word, chosen, title, self.title, screen, self._wire_bytes, modules)
+                Press(word, chosen, title, self.title, screen, wire, modules, hands_over)
             )
 
     def recording(self, name: str) -> Recording:
         store = self.machine.flash.image
         presses = list(self._presses)
-        return Recording(name, self._seed, presses, self._store_before, store, self._has_pixels)
+        return Recording(
+            name, self._seed, presses, self._store_before, store, self._has_pixels, self._files
+        )
 
 
 @contextmanager
-def recorder(seed: int, pixels: bool, store: bytes = b"") -> Iterator[Recorder]:
+def recorder(
+    seed: int, pixels: bool, store: bytes = b"", files: Mapping[str, bytes] | None = None
+) -> Iterator[Recorder]:
     """A player at a handheld that has just booted, with none of its code left from the desktop."""
     desktops = {name: sys.modules[name] for name in _firmware_modules()}
-    machine = Machine(Flash(image=store), {"TALLYHO_SEED": seed}, draws=pixels)
+    machine = Machine(Flash(image=store), settings(seed), draws=pixels)
     try:
-        player = Recorder(machine, seed, pixels)
-        player.press("power")
-        yield player
+        with tempfile.TemporaryDirectory() as drive, chdir(drive):
+            for name, content in (files or {}).items():
+                Path(name).write_bytes(content)
+            player = Recorder(machine, seed, pixels, files or {})
+            player.press("power")
+            yield player
     finally:
         machine.power_off()
         _unload_firmware()

@@ -20,12 +20,17 @@ _COUNT_TITLES = {
     "keys": "Keys in the match",
     "cursor_median": "Bus bytes, cursor move, median",
     "cursor_most": "Bus bytes, cursor move, most",
+    "pointer_median": "Bus bytes, cursor move in a menu, median",
+    "pointer_most": "Bus bytes, cursor move in a menu, most",
+    "steering_median": "Bus bytes, other cursor move, median",
+    "steering_most": "Bus bytes, other cursor move, most",
     "screen_median": "Bus bytes, new screen, median",
     "screen_most": "Bus bytes, new screen, most",
-    "source_at_home": "Source bytes loaded at home",
-    "source_in_play": "Source bytes loaded in play, median",
-    "source_most": "Source bytes loaded, most",
+    "source_at_home": "Shipped bytes loaded at home",
+    "source_in_play": "Shipped bytes loaded in play, median",
+    "source_most": "Shipped bytes loaded, most",
     "actions": "Actions saved",
+    "saved_median": "Bytes saved for an action, median",
     "saved_mean": "Bytes saved for an action, mean",
     "saved_most": "Bytes saved for an action, most",
 }
@@ -90,7 +95,7 @@ def slowest_keys(findings: Findings, count: int) -> list[dict[str, Any]]:
         }
         for replay in findings.replays
         for index, (press, step) in enumerate(replay.pairs)
-        if step.pixel_bytes and (press.moves_cursor or press.opens_screen)
+        if step.pixel_bytes and not press.pace_ms and (press.moves_cursor or press.opens_screen)
     ]
     return sorted(rows, key=lambda row: row["last ms"], reverse=True)[:count]
 
@@ -102,7 +107,7 @@ def draw_difference(replay: Replay, index: int, folder: Path) -> Path:
     for place, picture in enumerate((ours, theirs, ImageChops.logical_xor(ours, theirs))):
         sheet.paste(picture, (place * (WIDTH + _GUTTER), 0))
     folder.mkdir(parents=True, exist_ok=True)
-    path = folder / f"{replay.recording.name.replace(' ', '-')}-{index}.png"
+    path = folder / f"{replay.recording.name.replace(',', '').replace(' ', '-')}-{index}.png"
     sheet.resize((sheet.width * _ZOOM, HEIGHT * _ZOOM), Image.Resampling.NEAREST).save(path)
     return path
 
@@ -114,22 +119,34 @@ def _budgets(findings: Findings) -> Table:
 
 def _budget_row(figure: Figure) -> Sequence[str]:
     budget = figure.budget
-    amounts = [
-        "" if amount is None else f"{number(amount)} {budget.unit}"
-        for amount in (figure.value, budget.must, budget.aim)
-    ]
+    amounts = [_amount(amount, budget.unit) for amount in (figure.value, budget.must, budget.aim)]
+    notes = [f"{run} failed" for run in figure.faults]
+    if figure.worst is not None:
+        notes.append(f"worst {number(figure.worst)}")
     ratios = [
         f"{ratio:.2f} x the {name}'s {number(figure.references[name])}"
         for name, ratio in figure.ratios.items()
     ]
-    return [budget.title, *amounts, figure.verdict, "; ".join([figure.detail, *ratios])]
+    return [
+        budget.title,
+        *amounts,
+        figure.verdict,
+        "; ".join(filter(None, [*notes, figure.detail, *ratios])),
+    ]
+
+
+def _amount(amount: float | None, unit: str) -> str:
+    if amount is None:
+        return ""
+    return f"{number(amount)} {unit}" if amount else "none"
 
 
 def _survival(findings: Findings) -> Table:
     table: Table = [("Run", "Keys", "Survived", "Screens equal the simulator's")]
     for replay in findings.replays:
         differs = replay.first_difference
-        screens = f"all {len(replay.pairs)}" if differs is None else f"not after key {differs}"
+        compared = sum(not press.pace_ms for press, _ in replay.pairs)
+        screens = f"all {compared}" if differs is None else f"not after key {differs}"
         survived = f"not key {len(replay.steps) - 1}" if replay.fault else "yes"
         table.append((replay.recording.name, number(len(replay.recording.keys)), survived, screens))
     return table

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from sim.bench.recording import Recorder, Recording, recorder
 from sim.handheld.player import Stuck
@@ -16,6 +17,7 @@ SETUPS: Mapping[str, Mapping[str, str]] = {
 READ_HEAP = "type:heap"
 WARM_UP_LAPS = 3
 _SEEDS = range(1, 7)
+_LONGEST_DIAL = 30
 _HOLD_COST = 4  # a held key takes about as long as this many taps
 _RANDOM_KEYS = {"a": 34, "b": 8, "up": 8, "down": 16, "left": 8, "right": 16, "hold-b": 3}
 
@@ -27,7 +29,7 @@ def whole_match(game: str, seed: int, pixels: bool = True) -> Recording:
         player.play(6)
         _take_hint(player)
         player.play(6)
-        _undo(player)
+        undo(player)
         player.play(3)
         player.press("power")
         player.pick("Resume")
@@ -37,23 +39,49 @@ def whole_match(game: str, seed: int, pixels: bool = True) -> Recording:
 
 
 def shortest_match(game: str, pixels: bool = True) -> Recording:
-    """The emulator is slow, so this is the quickest of a few seeds."""
-    costs = {}
+    """The emulator is slow, so keys are timed in the quickest of a few seeds."""
+
+    def cost(match: Recording) -> int:
+        return sum(_HOLD_COST if key.startswith("hold-") else 1 for key in match.keys)
+
+    return whole_match(game, min(_whole_matches(game), key=cost).seed, pixels)
+
+
+def longest_match(game: str) -> Recording:
+    """Of the same seeds, the one that saves the most: the log is what grows in the heap."""
+    longest = max(_whole_matches(game), key=lambda match: len(match.store_after.rstrip(b"\xff")))
+    return whole_match(game, longest.seed)
+
+
+def _whole_matches(game: str) -> list[Recording]:
+    found = []
     for seed in _SEEDS:
-        try:
-            keys = whole_match(game, seed, pixels=False).keys
-        except Stuck:  # it was over before its hint or its undo
-            continue
-        costs[seed] = sum(_HOLD_COST if key.startswith("hold-") else 1 for key in keys)
+        with suppress(Stuck):  # it was over before its hint or its undo
+            found.append(whole_match(game, seed, pixels=False))
     # If no seed works, playing the first again says why.
-    return whole_match(game, min(costs, key=costs.__getitem__, default=_SEEDS[0]), pixels)
+    return found or [whole_match(game, _SEEDS[0], pixels=False)]
 
 
-def resume(name: str, store: bytes, undos: int) -> Recording:
-    with recorder(1, True, store) as player:
+def four_players(human: str, pilot: str) -> dict[str, str | int]:
+    """The settings of Jets for one human's seat and three pilots: eight fighters."""
+    return {"Players": 4} | {f"Player {seat}": pilot for seat in "ABCD" if seat != human}
+
+
+def set_dial(player: Recorder) -> None:
+    """On the first maneuver from here that stays on the table, if any does."""
+    for _ in range(_LONGEST_DIAL):
+        if player.sees("Off!"):
+            player.press("right")
+    player.press("a")
+
+
+def resume(
+    name: str, store: bytes, undos: int, files: Mapping[str, bytes] | None = None
+) -> Recording:
+    with recorder(1, True, store, files) as player:
         player.pick("Resume")
         for _ in range(undos):
-            _undo(player)
+            undo(player)
         return player.recording(name)
 
 
@@ -76,7 +104,7 @@ def switching(games: Sequence[str], switches: int) -> Recording:
             game = games[turn % len(games)]
             player.start(game, SETUPS[game] if turn < len(games) else {})  # setups are remembered
             player.play(8)
-            _go_home(player)
+            go_home(player)
         return player.recording("switching games")
 
 
@@ -97,7 +125,7 @@ def random_keys(games: Sequence[str], keys: int) -> Recording:
             _open_menu(player)
             player.press("b")
             mash(share - share // 5)
-            _go_home(player)
+            go_home(player)
         return player.recording("random keys")
 
 
@@ -112,7 +140,7 @@ def _take_hint(player: Recorder) -> None:
     player.pick("Hint")
 
 
-def _undo(player: Recorder) -> None:
+def undo(player: Recorder) -> None:
     player.menu("Undo")
     player.press("a")
     if player.sees("All agreed?"):
@@ -123,7 +151,7 @@ def _lap(player: Recorder) -> None:
     store = player.machine.flash.image
     while player.machine.flash.image == store:
         player.press("left", "right", "a")
-    _undo(player)
+    undo(player)
     player.press("hold-b")
     for page in ("Status", "History"):
         player.pick(page)
@@ -142,7 +170,7 @@ def _open_menu(player: Recorder) -> None:
     raise Stuck(f"no way back from this screen:\n{player.machine.text()}")
 
 
-def _go_home(player: Recorder) -> None:
+def go_home(player: Recorder) -> None:
     _open_menu(player)
     if player.sees("Match menu"):
         player.pick("Quit to home")

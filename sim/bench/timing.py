@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from statistics import median
 
 from sim.bench.board import Replay
-from sim.bench.figures import Figure, worst
+from sim.bench.figures import Figure, spoilt, worst
 from sim.bench.recording import Press
 from sim.handheld.player import TITLES
 from sim.rig.emulator import Step
@@ -35,9 +35,15 @@ def percentile(values: Iterable[float], share: float) -> float:
 
 
 def steps_where(wanted: Callable[[Press], bool], *replays: Replay) -> list[Step]:
-    """Keys that changed nothing on the screen have no time."""
+    """A key has no time if it changed nothing on the screen, or was not waited for."""
     pairs = [pair for replay in replays for pair in replay.pairs]
-    return [step for press, step in pairs if wanted(press) and step.pixel_bytes]
+    return [
+        step for press, step in pairs if wanted(press) and step.pixel_bytes and not press.pace_ms
+    ]
+
+
+def _judged(name: str, found: list[Figure], replays: Sequence[Replay]) -> list[Figure]:
+    return spoilt(name, found, (replay.recording.name for replay in replays if replay.fault))
 
 
 def responses(replays: Sequence[Replay], menu: Sequence[Step]) -> list[Figure]:
@@ -52,17 +58,24 @@ def responses(replays: Sequence[Replay], menu: Sequence[Step]) -> list[Figure]:
                 "Label menu": median(last_ms(step) for step in menu if step.key == key),
                 "wire": median(map(wire_ms, steps)),
             }
-            time = median(map(last_ms, steps))
-            figures.append(Figure(name, time, f"{len(steps)} keys", references))
+            times = list(map(last_ms, steps))
+            figures.append(
+                Figure(name, median(times), f"{len(steps)} keys", references, max(times))
+            )
     if steps := steps_where(lambda press: press.key != "power", *replays):
         references = {"Label menu": percentile(map(first_ms, menu[1:]), 0.95)}
-        time = percentile(map(first_ms, steps), 0.95)
-        figures.append(Figure("first_pixel", time, f"{len(steps)} keys", references))
+        times = list(map(first_ms, steps))
+        time = percentile(times, 0.95)
+        figures.append(Figure("first_pixel", time, f"{len(steps)} keys", references, max(times)))
     if steps := steps_where(lambda press: press.key == "power", *replays):
         slowest = max(steps, key=last_ms)
         references = {"Label menu": last_ms(menu[0]), "wire": wire_ms(slowest)}
         figures.append(Figure("boot", last_ms(slowest), f"the slowest of {len(steps)}", references))
-    return figures
+    return [
+        figure
+        for name in ("cursor", "screen", "first_pixel", "boot")
+        for figure in _judged(name, [one for one in figures if one.name == name], replays)
+    ]
 
 
 def _slowest(replays: Sequence[Replay], wanted: Callable[[Press], bool]) -> dict[str, float]:
@@ -70,10 +83,31 @@ def _slowest(replays: Sequence[Replay], wanted: Callable[[Press], bool]) -> dict
     return {name: max(map(last_ms, steps)) for name, steps in found.items() if steps}
 
 
-def opening(matches: Sequence[Replay], unplayed: Sequence[Replay]) -> list[Figure]:
-    """The longest single wait: for the setup screen, after Start, or for a save with no actions."""
-    waits = _slowest(matches, lambda press: press.picks("Start", *TITLES.values()))
-    return worst("opening", waits | _slowest(unplayed, lambda press: press.picks("Resume")))
+def _opens(press: Press) -> bool:
+    return press.picks("Start", "Drop it", "Resume", *TITLES.values())
+
+
+def opening(replays: Sequence[Replay]) -> list[Figure]:
+    """The longest single wait: for the setup screen, after Start, or after Resume."""
+    return _judged("opening", worst("opening", _slowest(replays, _opens)), replays)
+
+
+def full_store(replays: Sequence[Replay]) -> list[Figure]:
+    waits = _slowest(replays, lambda press: press.picks("Resume"))
+    return _judged("full_store", worst("full_store", waits), replays)
+
+
+def large_card(replay: Replay) -> list[Figure]:
+    """Each power-on of the run opens the card once."""
+    waits: list[float] = []
+    for press, step in replay.pairs:
+        if press.key == "power":
+            waits.append(0)
+        elif _opens(press):
+            waits[-1] = max(waits[-1], last_ms(step))
+    later = dict(zip(("resuming", "a new match"), waits[1:], strict=False))
+    found = worst("large_card", later, f"the first time {waits[0]:,.0f}") if later else []
+    return _judged("large_card", found, [replay])
 
 
 def undo(replays: Sequence[Replay]) -> list[Figure]:
@@ -82,7 +116,7 @@ def undo(replays: Sequence[Replay]) -> list[Figure]:
     def undoes(press: Press) -> bool:
         return press.picks("Undo") or (press.key == "a" and press.title_before.startswith("Undo"))
 
-    return worst("undo", _slowest(replays, undoes))
+    return _judged("undo", worst("undo", _slowest(replays, undoes)), replays)
 
 
 def resume(long: Replay, fresh: Replay, about: str) -> list[Figure]:

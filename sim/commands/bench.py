@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     several = {"nargs": "+", "action": "extend"}
     add("--only", choices=PARTS, metavar="PART", help=f"of {', '.join(PARTS)}", **several)  # type: ignore[arg-type]
     add("--game", choices=list(SETUPS), metavar="GAME", help=f"of {', '.join(SETUPS)}", **several)  # type: ignore[arg-type]
-    add("--heap", type=int, default=128, metavar="KB", help="left to the product (128); 0 for all")
+    add("--heap", type=int, default=112, metavar="KB", help="left to the product (112); 0 for all")
     add("--keys", type=int, default=1000, metavar="N", help="for growth and endurance (1000)")
     add("--jobs", type=int, default=2, metavar="N", help="runs at a time (2)")
     add("--slowest", type=int, default=0, metavar="N", help="list the N slowest keys")
@@ -43,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="for pictures of screens that differ from the simulator's (screen-diffs)",
     )
+    add("--strict", action="store_true", help="exit with status 1 if a Must is missed")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true")
     form.add_argument("--markdown", action="store_true", help="as in docs/budgets.md")
@@ -55,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
     board = _find_board(args) if set(parts) != {"counts"} else None
     if args.profile and not board:
         raise BadInput("--profile needs keys pressed on the emulator: give --uf2 FILE")
+    if args.strict and not board:
+        raise BadInput("--strict has no budget to judge without the emulator: give --uf2 FILE")
     about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/budgets.md."
     if board:
         heap = f"{args.heap} KB of heap" if args.heap else "its whole heap"
@@ -71,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
         if (index := replay.first_difference) is not None:
             picture, differs = report.draw_difference(replay, index, args.diffs), True
             print(f"{replay.where(index)}: the screens differ; see {picture}", file=sys.stderr)
-    return int(differs or bool(findings.failures))
+    missed = args.strict and any(figure.verdict == "missed" for figure in findings.figures)
+    return int(differs or missed or bool(findings.failures))
 
 
 def _check_numbers(args: argparse.Namespace) -> None:

@@ -3,15 +3,17 @@
 import json
 import struct
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
-from sim.bench import heap, matches, report, scripts, timing
-from sim.bench.board import Replay
+from sim.bench import heap, largest, matches, pacing, plan, report, scripts, timing
+from sim.bench.board import Failed, Replay
 from sim.bench.figures import BUDGETS, Figure
 from sim.bench.plan import Findings
 from sim.bench.recording import Press, Recording, recorder
+from sim.files import load_card
 from sim.rig.emulator import Step
 
 BLANK = bytes(1024)
@@ -62,6 +64,10 @@ def test_without_an_image_it_counts_and_says_what_it_left_out(tallyho):
         (("--jobs", 0), "--jobs must be at least 1"),
         (("--keys", 0), "--keys must be at least 1"),
         (("--slowest", -1), "--slowest must be at least 0"),
+        (("--profile", 0), "--profile must be at least 1"),
+        (("--profile",), "--profile needs keys pressed on the emulator"),
+        (("--profile-of", "boot"), "needs --profile"),
+        (("--strict",), "--strict has no budget to judge"),
         (("--game", "chess"), "chess"),
         (("--only", "everything"), "everything"),
         (("--only", "heap"), "--uf2"),
@@ -122,9 +128,13 @@ def test_bisection_finds_the_least_size_that_fits():
 
 
 def test_a_figure_is_judged_against_its_must_and_its_aim():
-    verdicts = [Figure("cursor", time).verdict for time in (15, 15.1, 45, 45.1)]
+    verdicts = [Figure("cursor", time).verdict for time in (7, 7.1, 12, 12.1)]
     assert verdicts == ["met, aim too", "met", "met", "missed"]
     assert [Figure("growth", size).verdict for size in (0, 16)] == ["met", "missed"]
+    verdicts = [Figure("spare", size).verdict for size in (40, 39, 12, 11, None)]
+    assert verdicts == ["met, aim too", "met", "met", "missed", "missed"]
+    assert Figure("cursor", 1, faults=("jets",)).verdict == "missed"
+    assert Figure("decision", 9000).verdict == "not judged"
 
 
 def test_keys_are_timed_by_kind_and_set_beside_both_references():
@@ -161,7 +171,7 @@ def test_keys_are_timed_by_kind_and_set_beside_both_references():
     findings = Findings(figures=list(figures.values()), matches=[played])
     assert [row["run"] for row in report.slowest_keys(findings, 2)] == ["jets 5", "jets 4"]
     table = report.as_text(findings, "", 0, markdown=True)
-    assert "| Cursor move, press to last pixel, median | 18 ms | 45 ms | 15 ms | met |" in table
+    assert "median | 18 ms | 12 ms | 7 ms | missed | worst 26; 2 keys; 0.25 x the Label" in table
 
 
 def test_a_fault_names_its_key_and_cause():
@@ -196,3 +206,111 @@ def test_every_lap_reads_the_heap_at_the_same_screen():
     presses = scripts.laps("jets", keys=1).presses
     titles = [press.title for press in presses if press.key == scripts.READ_HEAP]
     assert titles == ["Match menu"] * (scripts.WARM_UP_LAPS + 1)
+
+
+def test_only_a_case_that_needs_more_is_searched():
+    tried = []
+
+    def needing(size):
+        return lambda kb: tried.append(size) or kb >= size
+
+    cases = {"first": needing(100), "less": needing(70), "more": needing(121), "all": needing(999)}
+    assert heap.greatest_need(cases) == {"first": 100, "more": 122, "all": None}
+    assert tried.count(70) == 1
+
+
+class SmallBoard:
+    """Runs out of memory below `needed` KB, of its 160."""
+
+    def __init__(self, needed):
+        self.needed = needed
+
+    def whole_heap_kb(self):
+        return 160
+
+    def replay(self, recording, heap_kb):
+        serial = "Traceback\nMemoryError" * ((heap_kb or 160) < self.needed)
+        return Replay(recording, [step("power", serial=serial)])
+
+
+@pytest.mark.parametrize(
+    ("needed", "spare", "verdict"), [(148, 12, "met"), (149, 10, "missed"), (161, None, "missed")]
+)
+def test_heap_to_spare_and_a_match_that_never_fits(needed, spare, verdict):
+    recording = replay([press("power")], []).recording
+    figure, failures = heap.need(SmallBoard(needed), [recording], spare=True)
+    assert (figure.value, figure.verdict) == (spare, verdict)
+    assert ["MemoryError" in failure for failure in failures] == [True] * (spare is None)
+
+
+def test_a_row_that_cannot_be_measured_is_missed(monkeypatch):
+    def fail(*_):
+        raise Failed("MemoryError")
+
+    monkeypatch.setattr(heap, "growth", fail)
+    findings = plan.measure(SmallBoard(0), ["growth"], ["jets"], keys=1, jobs=1)
+    assert [(one.name, one.verdict) for one in findings.figures] == [("growth", "missed")]
+    assert "Failed: MemoryError" in report.as_text(findings, "", 0, markdown=False)
+
+
+@pytest.mark.parametrize(("time", "strict", "status"), [(12, 1, 0), (13, 0, 0), (13, 1, 1)])
+def test_strict_fails_at_a_missed_must(tallyho, monkeypatch, time, strict, status):
+    board = SimpleNamespace(rig=SimpleNamespace(firmware="CircuitPython"))
+    found = Findings(figures=[Figure("cursor", time), Figure("decision", 9000)])
+    monkeypatch.setattr("sim.commands.bench._find_board", lambda _: board)
+    monkeypatch.setattr("sim.commands.bench.measure", lambda *_: found)
+    assert tallyho("bench", *["--strict"] * strict)[0] == status
+
+
+def test_quick_taps_wait_only_for_hand_overs_and_the_end():
+    tapped = pacing.tapped(pacing.two_humans())
+    waits = [not press.pace_ms for press in tapped.presses[1:-1]]
+    assert waits == [press.hands_over for press in tapped.presses[1:-1]]
+    assert 0 < sum(waits) < len(waits) / 2
+    assert (tapped.words[0], "@" in tapped.words[-1]) == ("a@120", False)
+
+
+@pytest.mark.parametrize(
+    ("middle", "last", "lost"),
+    [
+        ({"screen": b"still being drawn"}, {}, 0),
+        ({}, {"screen": b"another"}, 50),
+        ({}, {"store": b"another"}, 50),
+        ({"unseen": True}, {"unseen": True, "store": b"another"}, 100),
+    ],
+)
+def test_lost_presses_are_counted(middle, last, lost):
+    recording = pacing.tapped(replay([press("power"), press("a"), press("a")], []).recording)
+    steps = [step("power"), replace(step("a@120"), **middle), replace(step("a"), **last)]
+    (figure,) = pacing.presses_lost([Replay(recording, steps)])
+    assert (figure.value, figure.verdict) == (lost, "missed" if lost else "met")
+
+
+@pytest.mark.parametrize("seat", "AD")
+def test_the_wait_for_aces_is_timed_from_the_last_dial(seat):
+    recording = pacing.dialling(seat)
+    times = [
+        500 if "Set the dial" in press.title_before and "Set the dial" not in press.title else 900
+        for press in recording.presses
+    ]
+    steps = [
+        step(press.key, last=time, screen=press.screen)
+        for press, time in zip(recording.presses, times, strict=True)
+    ]
+    (figure,) = pacing.aces_wait([Replay(recording, steps)])
+    assert (figure.value, figure.verdict) == (500, "met")
+    steps[-1] = step("a", last=500)
+    assert pacing.aces_wait([Replay(recording, steps)])[0].verdict == "missed"
+
+
+def test_the_large_card_has_64_spaces(tmp_path):
+    (tmp_path / "card.txt").write_bytes(largest.large_card())
+    assert len(load_card(tmp_path / "card.txt").names) == 64
+
+
+def test_the_largest_match_is_played_through_an_erase():
+    recording = largest.through_compaction(largest.tables()[0])
+    before, after = (
+        len(s.rstrip(b"\xff")) for s in (recording.store_before, recording.store_after)
+    )
+    assert before > 3900 > after
