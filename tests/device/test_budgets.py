@@ -1,74 +1,55 @@
-"""Guards on what can be counted without CircuitPython's image. Limits leave about a tenth spare."""
+"""Guards on what can be counted without CircuitPython's image."""
 
 from functools import cache
-from statistics import median
 
 import pytest
 
-from engine import GAMES
+import engine
 from sim.bench import scripts
-from sim.bench.counts import bus_bytes, count
+from sim.bench.counts import count
 from sim.bench.recording import recorder
-from sim.build.firmware import own_files
-from sim.handheld.player import Stuck
+from sim.build.firmware import shipped_files
 
-POINTER_BYTES = 32  # to move a menu's pointer
-# In play, for a key that moves the cursor, and one that brings a new screen: (median, most).
-CURSOR_BYTES = {"jets": (365, 400), "biplanes": (215, 275), "baron": (105, 105), "solo": (310, 335)}
-SCREEN_BYTES = {
-    "jets": (1150, 3750),
-    "biplanes": (1150, 1570),
-    "baron": (1150, 2420),
-    "solo": (1150, 1150),
+GAMES = ("jets", "biplanes", "baron", "solo")
+# Bytes, for each of GAMES, about a twentieth above what `tallyho bench --only counts` prints.
+# fmt: off
+LIMITS = {
+    # On the bus: a menu's pointer, any other cursor, and a new screen.
+    "pointer_median":  (    35,     35,     35,     35),
+    "pointer_most":    (   720,    680,    160,     95),
+    "steering_median": (   140,    135,      0,    145),
+    "steering_most":   (   195,    310,      0,    180),
+    "screen_median":   (   810,    735,    915,    275),
+    "screen_most":     ( 1_425,  1_310,  1_345,  1_235),
+    # Of the shipped files that are loaded: at home, the median in play, and the most.
+    "source_at_home":  (25_100, 25_100, 25_100, 25_100),
+    "source_in_play":  (55_900, 47_100, 44_400, 38_600),
+    "source_most":     (57_200, 48_300, 45_600, 41_000),
+    # In the store, for an action.
+    "saved_median":    (     3,      3,      3,      3),
+    "saved_mean":      (   3.6,    4.1,    3.8,    3.3),
+    "saved_most":      (    14,     14,     11,      5),
 }
-HOME_SOURCE_BYTES = 30_900
-GAME_SOURCE_BYTES = {"jets": 79_500, "biplanes": 64_500, "baron": 60_000, "solo": 54_500}
+# fmt: on
 
 each_game = pytest.mark.parametrize("game", GAMES)
-deployed = cache(own_files)
-
-
-@cache
-def whole_match(game):
-    for seed in range(1, 6):
-        try:
-            return scripts.whole_match(game, seed, pixels=False)
-        except Stuck:  # it was over before its hint or its undo
-            continue
-    return scripts.whole_match(game, 6, pixels=False)
+whole_match = cache(scripts.shortest_match)
 
 
 def pilots(press):
     return {name for name in press.modules if name.endswith((".ace", ".rookie"))}
 
 
-@each_game
-def test_bytes_on_the_bus(game):
-    with recorder(seed=1, pixels=True) as player:
-        player.start(game, scripts.SETUPS[game])
-        setting_up = len(player.keys) + 1
-        player.play(4)
-        player.press("right", "left", "down", "up")
-        player.play(4)
-        recording = player.recording(game)
-    pointer = bus_bytes(recording, lambda press: press.chosen and press.moves_cursor)
-    assert min(pointer) <= POINTER_BYTES
-    del recording.presses[:setting_up]
-    for limits, wanted in (
-        (CURSOR_BYTES[game], lambda press: press.moves_cursor),
-        (SCREEN_BYTES[game], lambda press: press.opens_screen),
-    ):
-        sent = bus_bytes(recording, wanted)
-        assert median(sent) <= limits[0]
-        assert max(sent) <= limits[1]
+def test_every_game_has_limits():
+    assert set(GAMES) == set(engine.GAMES)
 
 
 @each_game
-def test_source_loaded_and_bytes_saved(game):
-    counts = count(whole_match(game), deployed())
-    assert 0 < counts.source_at_home <= HOME_SOURCE_BYTES
-    assert counts.source_at_home < counts.source_most <= GAME_SOURCE_BYTES[game]
-    assert counts.saved_mean <= 5
+def test_bytes_sent_loaded_and_saved(game):
+    counts = vars(count(whole_match(game), shipped_files()))
+    limits = {name: row[GAMES.index(game)] for name, row in LIMITS.items()}
+    assert {name: counts[name] for name in limits if counts[name] > limits[name]} == {}
+    assert [name for name in limits if limits[name] and not counts[name]] == [], "not counted"
 
 
 @each_game
