@@ -30,8 +30,7 @@ _SPARE_DIE = 130  # the worth of a die whose use is not looked into
 _SHOTS = [shot_ways(distance)[1] for distance in range(REACH + 1)]
 _WORK = 1400  # a side's path ends, times the trails that a walk follows; the rest are sampled
 _MOST_ROUTES = 900  # a crowded card has thousands, but these reach nearly every end
-_ROUTES_PER_PAUSE = 150  # about 50 ms on a board
-_SPACES_PER_PAUSE = 3
+_ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
 
 def decide(view: State, chance: Chance) -> Thought:
@@ -52,6 +51,7 @@ def _place(view: State) -> Thought:
         if view.phase == STARTING:
             rival, dice = card.starts[card.starts.index(here) ^ 1], 3
         worth = mine.threat(mine.reach(here, rival, 2), rival)
+        yield
         worth -= theirs.threat(theirs.reach(rival, here, 2), here) * dice // 3
         if view.phase != STARTING and not view.jammed:
             worth -= theirs.shots(here)[rival] * dice
@@ -172,13 +172,13 @@ class _Plan:
         spaces = [space for space, side in enumerate(sides) if side == sides[rival]]
         # One walk for all spaces: that the mover would block some of its routes matters little.
         pursuit = theirs.reach(rival, NOWHERE, 2)
+        yield
         rests, reaches = [0] * len(sides), {}
         for space in spaces:
             rests[space] = -theirs.threat(pursuit, space)
             if view.reserve:
                 reaches[space] = mine.reach(space, rival, view.reserve - 1)
-            if space % _SPACES_PER_PAUSE == 0:
-                yield
+            yield
         shots = [0] * len(sides) if view.jammed else mine.shots(rival)
         ruse = sum(rests) // len(spaces)  # the dice place the rival: take an average space
         armed = unarmed = rests  # the worth of standing on a space, able to fire or not
@@ -197,6 +197,8 @@ class _Plan:
                         armed[space] = fire
                         verb = verb if view.must_move else FIRE
                     uses[space] = verb
+                    if space % 4 == 0:
+                        yield
                 yield
             away = ruse + dice * _SPARE_DIE
             arrivals = [

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     Thought = Generator[None, None, tuple[Action, str]]
 
-_ROUTES_PER_PAUSE = 150  # about 50 ms on a board
+_ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
 
 def decide(view: State, chance: Chance) -> Thought:

@@ -2,72 +2,102 @@
 
 from __future__ import annotations
 
-from engine.actions import CLEAR, COLLIDE, FIRE
-from engine.geometry import hypot, rotate
-from engine.jets.flight import fly
+from engine.actions import CLEAR, COLLIDE, FIRE, PLACE
+from engine.geometry import hypot
+from engine.jets import deployment, escape
+from engine.jets.course import FOR_EVER, chart
 from engine.jets.rules import DEPLOYING, OFF
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Generator
 
     from engine.game import Action
     from engine.geometry import Pose
+    from engine.jets.course import Course
     from engine.jets.rules import State
-    from engine.pilots import Decision
+    from engine.pilots import Thinking
 
-_FORESIGHT = 4  # moves; enough to turn about with only 45-degree turns
+KEEPS_ROOM = "Keeps room to turn"
+_FORESIGHT = 4  # moves
 
 
-def safe_maneuvers(view: State, piece: int) -> Generator[None, None, list[tuple[int, Pose]]]:
-    """The maneuvers after which a fighter can stay on the table longest, and where they end."""
-    dial = view.fighters[piece].dial
-    turns = []
-    for slowest in (6, 3, 9, 0, 12):  # the tightest of each turn; the last are tried first
-        for maneuver in [on for on in dial if slowest <= on < slowest + 3][:1]:
-            turns.append(fly((0, 0, 0), maneuver, view.half_base, view.curved))
-    rated, steps = [], 0
-    for maneuver in dial:
-        end = view.destination(piece, maneuver)
-        longest, stack = 0, [(1, end)]
-        while stack and longest < _FORESIGHT:
-            moves, pose = stack.pop()
-            if view.on_table(pose):
-                longest = max(longest, moves)
-                for right, ahead, turn in turns if moves < _FORESIGHT else ():
-                    x, y = rotate(right, ahead, pose[2])
-                    stack.append((moves + 1, (pose[0] + x, pose[1] + y, pose[2] + turn)))
-            steps += 1
-            if steps % 48 == 0:
-                yield
-        rated.append((longest, maneuver, end))
+def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Pose]]]:
+    """Those that a glance ahead shows to be worth weighing, and where they end."""
+    rated = []
+    for maneuver in course.dial:
+        end = x, y, heading = course.end(maneuver)
+        rated.append((course.lasts(x, y, heading // 45, _FORESIGHT), maneuver, end))
+        yield
     longest = max(rated)[0]
     return [(maneuver, end) for moves, maneuver, end in rated if moves == longest]
+
+
+def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
+    """The first of these, or else of the whole dial, after which it can stay on for ever."""
+    best, longest, limits = liked[0], 0, None
+    for maneuver in liked + [on for on in course.dial if on not in liked]:
+        yield
+        end = x, y, heading = course.end(maneuver)
+        if course.can_circle(x, y, heading // 45):
+            return maneuver
+        limits = limits or (yield from escape.bounds(course))
+        moves = yield from escape.survival(course, limits, end)
+        if moves == FOR_EVER:
+            return maneuver
+        if moves > longest:
+            best, longest = maneuver, moves
+    return best
 
 
 def nearest(view: State, piece: int) -> list[int]:
     """The enemies, the nearest first."""
     x, y, _ = view.pose(piece)
     # Sorting on a board is not stable, so ties are broken here.
-    return sorted(
-        view.enemies(piece), key=lambda foe: (hypot(view.x[foe] - x, view.y[foe] - y), foe)
-    )
+    apart = [(hypot(view.x[foe] - x, view.y[foe] - y), foe) for foe in view.enemies(piece)]
+    return [foe for _, foe in sorted(apart)]
 
 
-def shots(view: State) -> Iterator[tuple[int, int, Action]]:
+def shots(view: State) -> Generator[None, None, list[tuple[int, int, Action]]]:
     """The active fighter's shots as (range, enemy, action), the nearest first."""
+    found: list[tuple[int, int, Action]] = []
     for foe in nearest(view, view.active):
+        yield
         band = view.shot_range(view.active, foe)
         if band:  # after an overrule, the action states it
-            yield band, foe, (FIRE, foe) if view.makes_calls else (FIRE, foe, band)
+            found.append((band, foe, (FIRE, foe) if view.makes_calls else (FIRE, foe, band)))
+    return found
 
 
-def routine(view: State) -> Decision:
+def usual_place(view: State) -> Generator[None, None, Action]:
+    """The first of `view.choices()`, with pauses; nothing if the zone is full."""
+    piece = view.ready()[0]
+    for pose in deployment.places(view, piece):
+        if not view.touched(view.base_at(pose), piece):
+            return (PLACE, piece) + pose
+        yield
+    return ()
+
+
+def routine(view: State) -> Thinking:
     """A place to deploy, or how an overruled move ended as far as the device can tell."""
     if view.phase == DEPLOYING:
-        return view.choices()[0], "Line abreast, facing the middle"
+        return (yield from _deploy(view))
     piece = view.active
     if not view.on_table(view.pose(piece)):
         return (OFF,), "It ends off the table"
     met = view.touched(view.base(piece), piece)
     return ((COLLIDE,) + tuple(met), "The bases touch") if met else ((CLEAR,), "It ends clear")
+
+
+def _deploy(view: State) -> Thinking:
+    usual = yield from usual_place(view)
+    course = yield from chart(view, usual[1], (usual[2], usual[3], usual[4]))
+    limits = yield from escape.bounds(course)
+    if (yield from escape.survival(course, limits, course.pose)) != FOR_EVER:
+        from engine.jets.siting import roomy_place
+
+        place = yield from roomy_place(view, course, usual)
+        if place != usual:
+            return place, KEEPS_ROOM
+    return usual, "Line abreast, facing the middle"

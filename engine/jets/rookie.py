@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.actions import MOVE, PASS
 from engine.geometry import MM, hypot, rotate
 from engine.jets import airmanship
+from engine.jets.course import chart
 from engine.jets.flight import BAND, shot_range
 from engine.jets.rules import ACTIVATING, AIMING, DIAL, DIALLING
 
@@ -21,8 +22,8 @@ def decide(view: State, chance: Chance) -> Thinking:
     if view.phase == ACTIVATING:
         return (MOVE, view.ready()[0]), "Next in line"
     if view.phase != AIMING:
-        return airmanship.routine(view)
-    for _, foe, shot in airmanship.shots(view):
+        return (yield from airmanship.routine(view))
+    for _, foe, shot in (yield from airmanship.shots(view)):
         return shot, f"{view.names[foe]} is the nearest target"
     return (PASS,), "Nothing to shoot at"
 
@@ -30,13 +31,16 @@ def decide(view: State, chance: Chance) -> Thinking:
 def _dial(view: State, piece: int, chance: Chance) -> Thinking:
     foe = airmanship.nearest(view, piece)[0]
     apart = hypot(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece])
-    options = yield from airmanship.safe_maneuvers(view, piece)
+    yield
+    course = yield from chart(view, piece, view.pose(piece))
+    options = yield from airmanship.likely_maneuvers(course)
     for friend in view.pieces():  # friends that have dialled will be elsewhere
         if view.owners[friend] == view.turn and friend not in view.waiting:
             end = view.destination(friend, view.dials[friend])
             view.x[friend], view.y[friend], view.heading[friend] = end
     rated = []
     for maneuver, pose in options:
+        yield
         base = view.base_at(pose)
         right, ahead = rotate(view.x[foe] - pose[0], view.y[foe] - pose[1], -pose[2])
         distance = hypot(right, ahead) // MM + 1
@@ -46,9 +50,10 @@ def _dial(view: State, piece: int, chance: Chance) -> Thinking:
             merit, reason = distance // 2, "Too close to {}: opens the range"
         else:
             merit, reason = 200 * (ahead // MM) // distance - distance // 4, "Turns toward {}"
+        yield
         # A little whim keeps two rookies from circling each other for ever.
         rated.append((not view.touched(base, piece), merit + chance.below(24), maneuver, reason))
-        if len(rated) % 6 == 1:
-            yield
-    _, _, maneuver, reason = max(rated)
+    rated.sort(reverse=True)
+    maneuver = yield from airmanship.safest(course, [rating[2] for rating in rated])
+    reason = rated[0][3] if maneuver == rated[0][2] else airmanship.KEEPS_ROOM
     return (DIAL, piece, maneuver), reason.format(view.names[foe])

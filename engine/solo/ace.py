@@ -29,7 +29,7 @@ BONE_WORTH, BARON_WORTH, MATCH_WORTH = 1100, 1000, 30000
 _HANDS = (1, 6, 21, 56, 126, 252)  # by how many dice they hold
 _NO_STEP = -MATCH_WORTH - 1
 _TRAILS = 108  # shared out at each fork; a trail whose share runs out is followed no further
-_STEP_WORK, _WORK_PER_PAUSE = 40, 2000  # in table entries; a pause every 50 ms on a board
+_STEP_WORK, _WORK_PER_PAUSE = 40, 600  # in table entries; pauses come within 50 ms on a board
 _START_DICE = 3  # enough to tell the start spaces apart
 _LINE = 40
 
@@ -37,6 +37,7 @@ _LINE = 40
 def decide(view: State, chance: Chance) -> Generator[None, None, tuple[Action, str]]:
     """Yields while it thinks; returns an action, and the line that it begins."""
     search = _Search(view)
+    yield
     action = first = yield from search.best()
     if view.phase == STARTING:
         return first, f"Start on {LABELS[view.card.labels[first[1]]]}: the best prospects"
@@ -49,6 +50,7 @@ def decide(view: State, chance: Chance) -> Generator[None, None, tuple[Action, s
         view.apply(action)
         if view.over or view.round != this_round:
             break
+        yield
         action = yield from search.best()
     return first, _describe(view, line, action[0] == REROLL)
 
@@ -134,7 +136,7 @@ class _Search:
             for action in choices:
                 start = (action[1],) + here[1:]
                 table = yield from self._table(start, _START_DICE, _TRAILS // len(choices))
-                worths[action] = self._means(table, _START_DICE)[0][0]
+                worths[action] = (yield from self._means(table, _START_DICE))[0][0]
         elif view.phase == STEPPING:
             onward = self._onward(here)
             self.trails //= len(onward)
@@ -145,7 +147,8 @@ class _Search:
                 for action in steps:
                     worths[action] = table[self._number(self._left(action[2:]))]
         else:
-            means = self._means((yield from self._table(here, dice, self.trails)), dice)
+            table = yield from self._table(here, dice, self.trails)
+            means = yield from self._means(table, dice)
             for action in choices:
                 if action[0] == CHANGE:
                     hand = self._left(action[1:2]) + [action[2]]
@@ -192,10 +195,8 @@ class _Search:
                         table[face] = worth
             else:
                 after = yield from self._arrival(step, dice - 1, share)
-                self._raise(table, after, dice, self.faces[label])
-            self.work += _STEP_WORK
-            if self.work > _WORK_PER_PAUSE:
-                self.work = 0
+                yield from self._raise(table, after, dice, self.faces[label])
+            if self._is_tired(_STEP_WORK):
                 yield
         stop = _worth(node)
         for hand in range(len(table)):
@@ -214,29 +215,42 @@ class _Search:
         label = self.view.card.labels[node[0]]
         if label == CHANGE_SPACE:
             best = [max([table[hand] for hand in six]) for six in zip(*self.grown[dice - 1])]
-            self._raise(table, best, dice, range(6))
+            self.work += 6 * len(best)
+            yield from self._raise(table, best, dice, range(6))
         elif label == REROLL_SPACE:
-            means = self._means(table, dice)
+            means = yield from self._means(table, dice)
             for size in range(1, dice + 1):
-                self._raise(means[size], means[size - 1], size, range(6))
+                yield from self._raise(means[size], means[size - 1], size, range(6))
         if dice == len(self.grown) - 1:
             self.first_steps[node] = table
         return table
 
-    def _means(self, table: Table, dice: int) -> list[Table]:
+    def _means(self, table: Table, dice: int) -> Generator[None, None, list[Table]]:
         """By how many dice are kept: the mean worth of keeping those and rolling the rest."""
         means = [table]
         for size in range(dice - 1, -1, -1):
+            if self._is_tired(6 * _HANDS[size]):
+                yield
             sixes = zip(*self.grown[size])
             table = array("h", [sum([table[hand] for hand in six]) // 6 for six in sixes])
             means.insert(0, table)
-            self.work += 6 * len(table)
         return means
 
-    def _raise(self, table: Table, smaller: Sequence[int], dice: int, faces: Sequence[int]) -> None:
+    def _raise(
+        self, table: Table, smaller: Sequence[int], dice: int, faces: Sequence[int]
+    ) -> Generator[None, None, None]:
         """Make each hand worth at least what it is without a die of these faces."""
         for face in faces:
+            if self._is_tired(len(smaller)):
+                yield
             for hand, worth in zip(self.grown[dice - 1][face], smaller):
                 if worth > table[hand]:
                     table[hand] = worth
-        self.work += len(faces) * len(smaller)
+
+    def _is_tired(self, work: int) -> bool:
+        """Counts the work, and says when it is time for a pause."""
+        self.work += work
+        if self.work <= _WORK_PER_PAUSE:
+            return False
+        self.work = work
+        return True

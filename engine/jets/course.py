@@ -1,0 +1,101 @@
+"""Which maneuvers leave a fighter a way to stay on the table. Other fighters never bar one."""
+
+from __future__ import annotations
+
+from engine.geometry import TOUCH, rotate
+from engine.jets.flight import fly
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.geometry import Pose
+    from engine.jets.rules import State
+
+    # Each maneuver's step in x, then each one's in y, then the base's least distance from an edge.
+    Steps = list[int]
+
+STEP_Y, MARGIN = 15, 30  # places in Steps
+FOR_EVER = 99  # moves
+_KEPT_HEADINGS = 12
+_known: dict[tuple[int, bool, int], Steps] = {}
+
+
+def steps(view: State, heading: int) -> Generator[None, None, Steps]:
+    """Just as `view.destination` and `view.on_table` have them, but worked out once."""
+    half, curved = view.half_base, view.curved
+    found = _known.get((half, curved, heading))
+    if not found:
+        if heading:
+            north = yield from steps(view, 0)
+            yield
+            ends = [rotate(north[at], north[STEP_Y + at], heading) for at in range(STEP_Y)]
+        else:
+            ends = []
+            for at in range(STEP_Y):
+                yield
+                ends.append(fly((0, 0, 0), at, half, curved)[:2])
+        margin = max(map(abs, rotate(half, half, heading))) - TOUCH
+        if len(_known) > _KEPT_HEADINGS:
+            _known.clear()
+        found = [x for x, _ in ends] + [y for _, y in ends] + [margin]
+        _known[half, curved, heading] = found
+        yield
+    return found
+
+
+def chart(view: State, piece: int, pose: Pose) -> Generator[None, None, Course]:
+    facings = []
+    for heading in range(pose[2] % 45, 360, 45):
+        facings.append((yield from steps(view, heading)))
+    return Course(view, piece, pose, facings)
+
+
+class Course:
+    """One fighter's ways. It only ever has eight headings, 45 degrees apart: its facings."""
+
+    def __init__(self, view: State, piece: int, pose: Pose, facings: list[Steps]) -> None:
+        self.pose, self.facings = pose, facings
+        self.width, self.depth = view.width, view.depth
+        self.dial = dial = list(view.fighters[piece].dial)
+        self.tightest: list[int] = []  # of each turn, the sharpest first
+        for slowest in (12, 0, 9, 3, 6):
+            self.tightest += [on for on in (slowest, slowest + 1, slowest + 2) if on in dial][:1]
+
+    def end(self, maneuver: int) -> Pose:
+        x, y, heading = self.pose
+        step = self.facings[heading // 45]
+        turn = maneuver // 3 * 45 - 90
+        return x + step[maneuver], y + step[STEP_Y + maneuver], (heading + turn) % 360
+
+    def lasts(self, x: int, y: int, facing: int, most: int) -> int:
+        """For how many moves, up to `most`, its tightest turns keep it on, this one included."""
+        step = self.facings[facing]
+        margin = step[MARGIN]
+        if not (margin < x < self.width - margin and margin < y < self.depth - margin):
+            return 0
+        longest = 0
+        for on in self.tightest:
+            if longest == most - 1:
+                break
+            moves = self.lasts(
+                x + step[on], y + step[STEP_Y + on], facing + on // 3 - 2 & 7, most - 1
+            )
+            if moves > longest:
+                longest = moves
+        return longest + 1
+
+    def can_circle(self, start_x: int, start_y: int, start: int) -> bool:
+        """Whether one turn, flown again and again from here, stays on the table."""
+        facings, width, depth = self.facings, self.width, self.depth
+        for on in self.tightest:
+            x, y, facing, turn = start_x, start_y, start, on // 3 - 2
+            while turn:
+                step = facings[facing]
+                margin = step[MARGIN]
+                if not (margin < x < width - margin and margin < y < depth - margin):
+                    break
+                x, y, facing = x + step[on], y + step[STEP_Y + on], facing + turn & 7
+                if facing == start:
+                    return True
+        return False
