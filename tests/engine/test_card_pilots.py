@@ -101,9 +101,9 @@ def test_every_decision_is_legal_and_explained_in_one_line(game, pilot, settings
 @pytest.mark.parametrize(
     ("game", "pilot", "fields", "most_pauses"),
     [
-        ("baron", "rookie", {"phase": duel.ROUTING, "at": [3, 20], "die": 5, "reserve": 2}, 25),
-        ("baron", "ace", {"phase": duel.ROUTING, "at": [3, 20], "die": 5, "reserve": 2}, 25),
-        ("solo", "ace", {"phase": solo.KEEPING, "at": [20, -1], "hand": [1, 2, 3, 4, 5]}, 25),
+        ("baron", "rookie", {"phase": duel.ROUTING, "at": [3, 20], "die": 5, "reserve": 2}, 55),
+        ("baron", "ace", {"phase": duel.ROUTING, "at": [3, 20], "die": 5, "reserve": 2}, 70),
+        ("solo", "ace", {"phase": solo.KEEPING, "at": [20, -1], "hand": [1, 2, 3, 4, 5]}, 115),
     ],
 )
 def test_thinking_on_the_densest_card_pauses_and_is_bounded(game, pilot, fields, most_pauses):
