@@ -32,7 +32,7 @@ def read_dial(cells: list[str], columns: Columns) -> tuple[list[int], list[tuple
             if in_dial and starts_as_maneuver(cell) and _has_spilt(cells, at, columns, dial):
                 raise Refused("the dial runs into the next column: put the dial in quotes")
             in_dial, cell = False, ""
-        elif in_dial and not in_comment and _goes_on(cells, at):
+        elif in_dial and not in_comment and _goes_on(cells, at, columns):
             maneuvers, mark, comment = cell.partition("#")
             dial += maneuvers_in(maneuvers)
             cell = mark + comment
@@ -42,11 +42,12 @@ def read_dial(cells: list[str], columns: Columns) -> tuple[list[int], list[tuple
     return dial, passed_over
 
 
-def _goes_on(cells: list[str], at: int) -> bool:
+def _goes_on(cells: list[str], at: int, columns: Columns) -> bool:
     """Whether a cell with no heading is more of the dial, perhaps mistyped, and not a note."""
     cell = cells[at]
     is_code = len(cell) < 7 and cell[:1].isupper() and cell[1:2].isdigit()
-    return starts_as_maneuver(cell) or (is_code and " " not in cells[at - 1] and cells[at - 1] > "")
+    neighbours = cells[at - (at - 1 not in columns.dials) : at + 2] if is_code else [cell]
+    return any(map(starts_as_maneuver, neighbours))
 
 
 def _has_spilt(cells: list[str], at: int, columns: Columns, dial: list[int]) -> bool:

@@ -42,7 +42,9 @@ def meaning(heading: str) -> tuple[str, int]:
     if column == "dial":
         numbered = outside.strip(" ")[-1:].isdigit() or inside.strip(" )]").isdigit()
         goes_on = aside and all(_among(word, _SEQUELS + _DIRECTIONS) for word in aside)
-        return column, PART if numbered or goes_on or rest != words else fit
+        if numbered or goes_on or rest != words:
+            return column, PART if fit == EVERYDAY else TOPIC
+        return column, fit
     if words and all(_among(word, _DIRECTIONS) for word in words):
         return "dial", TOPIC
     if column and rest == words:

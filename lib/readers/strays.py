@@ -32,7 +32,8 @@ def is_meant_as_fighter(cells: list[str], columns: Columns) -> bool:
 def spells_a_fighter(filled: list[str]) -> bool:
     """Whether it has stats and a dial, whatever parts them."""
     shape = _shape(" ".join(filled))
-    is_ticked = "wnnn" in shape and len(filled) > 4
+    kinds = "".join(["n" if cell.isdigit() else "x" if cell in "xX" else "w" for cell in filled])
+    is_ticked = "wnnnx" in kinds
     return "nnm" in shape or ("nnn" in shape and "m" in shape) or is_ticked
 
 

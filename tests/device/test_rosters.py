@@ -148,6 +148,10 @@ LAYOUTS = [
     ("name,hp,atk,def,dial,Left\nSwift,3,2,1,F1 F2,3", 'in column 6: "3"'),
     ("name,hp,atk,def,dial\nSwift,3,2,1,F1 F2,fast", 'in column 6: "fast"'),
     ("name,hp,atk,def,dial\nSwift,3,2,1,F1 F2 # was, F3", 'in column 6: "F3"'),
+    ("name,hp,atk,def,dial\nSwift,3,2,1,F1,F2\n,,,,,A1", "not a fighter"),
+    ("name,hp,atk,def,dial\nSwift,3,2,1,F1 F2,A1", 'in column 6: "A1"'),
+    ("name,hp,atk,def,dial,Move 1\nSwift,3,2,1,F1 F2,7", 'in column 6: "7"'),
+    ("Seasons 1 2 3, north, south, east, west\n" + HEADER + SWIFT_ROW, "Seasons"),
     ('"Fighter\nname";hp;atk;def;dial\nSwift;3;2;1;F1 F2', ""),
     ("Move 1,name,hp,atk,def,Move 2,Move 3\nF1,Swift,3,2,1,F2,", ""),
     ("name,hp,atk,def,dial,dial\nSwift,3,2,1,F1,F2", ""),
@@ -169,6 +173,7 @@ def test_columns(read, text, named):
     ("text", "line", "cause"),
     [
         (SWIFT_ROW + HEADER + ANVIL_ROW, 1, "above the header of line 2"),
+        ("Swift,3,2,1,x\nname,hp,atk,def,F1\nAnvil,4,3,0,x", 1, "above the header"),
         ("name,hp,Attack (guns),Attack (bombs),def,dial\n", 1, "atk comes twice"),
         ("name,shields,atk,def,dial\n" + SWIFT_ROW, 1, "hp is missing"),
         ("name,hp,atk,def,dial,notes\nSwift,3,2,1,F1,F2", 2, "in quotes"),
