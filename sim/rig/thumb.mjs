@@ -1,4 +1,4 @@
-// A quick path for the common Thumb instructions, when they touch only ROM, flash and RAM.
+// A quick path for the common Thumb instructions, when they touch only memory or the divider.
 // It counts cycles as rp2040js does, and leaves it every other instruction. `--plain` turns it off.
 
 const REGION = 2 << 20; // ROM, flash and RAM each get this much of one buffer
@@ -10,6 +10,7 @@ const ALIGNMENT = Uint8Array.of(3, 1, 0, 0, 3, 1, 0, 1);
 
 const indexOf = (address) => ((address >> 7) & (3 * REGION)) | (address & (REGION - 1));
 const isMemory = (address) => (address & 0xcfe00000) === 0;
+const isDivider = (address) => (address & ~0x1c) === (0xd0000060 | 0);
 const isRam = (address) => address >= 0x20000000 && address < 0x20000000 + RAM_BYTES;
 
 function countBits(bits) {
@@ -41,6 +42,7 @@ export class Thumb {
     chip.sram = new Uint8Array(memory, 2 * REGION, RAM_BYTES);
     chip.sramView = new DataView(memory, 2 * REGION, RAM_BYTES);
     this.core = chip.core;
+    this.sio = chip.sio;
     this.registers = new Int32Array(chip.core.registers.buffer);
     this.bytes = new Uint8Array(memory);
     this.halves = new Uint16Array(memory);
@@ -195,7 +197,10 @@ export class Thumb {
         default: break quick;
       }
 
-      if (access >= 0) {
+      if ((access === LDR || access === STR) && isDivider(address)) { // the clock divides all the time
+        if (access === LDR) r[data] = this.sio.readUint32(address & 0xff);
+        else this.sio.writeUint32(address & 0xff, r[data] >>> 0);
+      } else if (access >= 0) {
         if (address & ALIGNMENT[access] || !(access <= STRB ? isRam(address) : isMemory(address))) break;
         const at = indexOf(address);
         switch (access) {
