@@ -93,7 +93,9 @@ class Board:
         return replay
 
     def whole_heap_kb(self) -> float:
-        return answers(self.rig.run({"code.py": _FREE_HEAP}, to_end=True))[0] / 1024
+        """With our settings.toml, whose deeper stack comes out of the heap."""
+        files = self.files | {"code.py": _FREE_HEAP}
+        return answers(self.rig.run(files, to_end=True))[0] / 1024
 
     def run(self, probe: str, keys: Sequence[str] = (), given: Any = None) -> list[Step]:
         """A probe in the whole heap. With no keys it runs to its end."""

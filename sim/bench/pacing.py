@@ -46,7 +46,7 @@ def presses_lost(replays: Sequence[Replay]) -> list[Figure]:
         differs = replay.first_difference is not None or (
             not replay.fault and replay.steps[-1].store != replay.recording.store_after
         )
-        lost[replay.recording.name] = max(unseen, differs)
+        lost[replay.recording.name] = max(unseen, int(differs))
     sent = sum(step.key != "power" for replay in replays for step in replay.steps)
     where = [f"{count} or more in {name}" for name, count in lost.items() if count]
     detail = "; ".join([f"{sum(lost.values())} of {sent} presses", *where])
