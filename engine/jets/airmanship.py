@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.actions import CLEAR, COLLIDE, FIRE, PLACE
 from engine.geometry import hypot
-from engine.jets import deployment, escape
-from engine.jets.course import FOR_EVER, chart
+from engine.jets import deployment
+from engine.jets.course import chart
 from engine.jets.rules import DEPLOYING, OFF
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from engine.pilots import Thinking
 
 KEEPS_ROOM = "Keeps room to turn"
+_ABREAST = "Line abreast, facing the middle"
 _FORESIGHT = 4  # moves
 
 
@@ -35,19 +36,13 @@ def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Po
 
 def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
     """The first of these, or else of the whole dial, after which it can stay on for ever."""
-    best, longest, limits = liked[0], 0, None
-    for maneuver in liked + [on for on in course.dial if on not in liked]:
-        yield
-        end = x, y, heading = course.end(maneuver)
-        if course.can_circle(x, y, heading // 45):
-            return maneuver
-        limits = limits or (yield from escape.bounds(course))
-        moves = yield from escape.survival(course, limits, end)
-        if moves == FOR_EVER:
-            return maneuver
-        if moves > longest:
-            best, longest = maneuver, moves
-    return best
+    yield
+    if course.can_circle(*course.end(liked[0])):
+        return liked[0]
+    yield
+    from engine.jets.escape import best_way_out
+
+    return (yield from best_way_out(course, liked + [on for on in course.dial if on not in liked]))
 
 
 def nearest(view: State, piece: int) -> list[int]:
@@ -93,11 +88,11 @@ def routine(view: State) -> Thinking:
 def _deploy(view: State) -> Thinking:
     usual = yield from usual_place(view)
     course = yield from chart(view, usual[1], (usual[2], usual[3], usual[4]))
-    limits = yield from escape.bounds(course)
-    if (yield from escape.survival(course, limits, course.pose)) != FOR_EVER:
-        from engine.jets.siting import roomy_place
+    for maneuver in course.dial:
+        yield
+        if course.can_circle(*course.end(maneuver)):
+            return usual, _ABREAST
+    from engine.jets.siting import roomy_place
 
-        place = yield from roomy_place(view, course, usual)
-        if place != usual:
-            return place, KEEPS_ROOM
-    return usual, "Line abreast, facing the middle"
+    place = yield from roomy_place(view, course, usual)
+    return place, _ABREAST if place == usual else KEEPS_ROOM

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     Steps = list[int]
 
 STEP_Y, MARGIN = 15, 30  # places in Steps
-FOR_EVER = 99  # moves
 _KEPT_HEADINGS = 12
 _known: dict[tuple[int, bool, int], Steps] = {}
 
@@ -85,9 +84,9 @@ class Course:
                 longest = moves
         return longest + 1
 
-    def can_circle(self, start_x: int, start_y: int, start: int) -> bool:
+    def can_circle(self, start_x: int, start_y: int, heading: int) -> bool:
         """Whether one turn, flown again and again from here, stays on the table."""
-        facings, width, depth = self.facings, self.width, self.depth
+        facings, width, depth, start = self.facings, self.width, self.depth, heading // 45
         for on in self.tightest:
             x, y, facing, turn = start_x, start_y, start, on // 3 - 2
             while turn:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.jets.course import FOR_EVER, MARGIN, STEP_Y
+from engine.jets.course import MARGIN, STEP_Y
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,11 +11,25 @@ if TYPE_CHECKING:
     from engine.geometry import Pose
     from engine.jets.course import Course
 
+FOR_EVER = 99  # moves
 _NEVER = 1 << 24  # more room than any table has
 _ROUNDING = 16  # units, by which the four edges may differ
 _DEEPEST = 30  # moves
 _PLACES = 600  # looked at for one pose, before it settles for how far it has seen
 _PLACES_PER_PAUSE = 3
+
+
+def best_way_out(course: Course, maneuvers: list[int]) -> Generator[None, None, int]:
+    """The first after which it can stay on for ever, or else the one that looks to last longest."""
+    best, longest, limits = maneuvers[0], 0, (yield from bounds(course))
+    for maneuver in maneuvers:
+        yield
+        moves = yield from survival(course, limits, course.end(maneuver))
+        if moves == FOR_EVER:
+            return maneuver
+        if moves > longest:
+            best, longest = maneuver, moves
+    return best
 
 
 def bounds(course: Course) -> Generator[None, None, list[tuple[int, int, int, int]]]:
@@ -62,7 +76,7 @@ def survival(
             if places % _PLACES_PER_PAUSE == 0:
                 yield
             if not moves:
-                if course.can_circle(x, y, facing):
+                if course.can_circle(x, y, 45 * facing):
                     return FOR_EVER
                 goes_on = True
                 continue

@@ -7,7 +7,8 @@ from engine.actions import PLACE
 from engine.geometry import MM, TOUCH
 from engine.jets import deployment, escape
 from engine.jets.airmanship import usual_place
-from engine.jets.course import FOR_EVER, MARGIN, STEP_Y
+from engine.jets.course import MARGIN, STEP_Y
+from engine.jets.escape import FOR_EVER
 from engine.jets.rules import DEPLOYING
 
 TYPE_CHECKING = False
@@ -25,8 +26,10 @@ _CLEAR = 2 * TOUCH  # from a limit
 
 
 def roomy_place(view: State, course: Course, usual: Action) -> Generator[None, None, Action]:
-    """As near the usual place and heading as it can be; or that place, if none is better."""
+    """As near the usual place and heading as it can be; that place, if it will do or none will."""
     piece, limits = usual[1], (yield from escape.bounds(course))
+    if (yield from escape.survival(course, limits, course.pose)) == FOR_EVER:
+        return usual
     for stops, effort in _SWEEPS if _has_room_to_circle(course) else ():
         for pose in _poses(view, course, limits, usual, stops):
             yield
