@@ -1,6 +1,7 @@
 """The verbs that games share. An action is a tuple of integers: a verb, then its arguments.
 
-Saves hold these numbers, so they never change. A game numbers its own verbs from 12 to 23.
+Saves hold these numbers, so they never change. A game numbers its own verbs from 12 to 23,
+and then from 128 to 255, which take two bytes more to save.
 """
 
 ROLL = 0  # face, ...
@@ -20,3 +21,7 @@ CLEAR = 8
 COLLIDE = 9
 FIRE = 10
 PASS = 11
+
+# No action: what else the referee has kept, so that a log can be made again.
+UNDO = 24  # how many actions, and whether it is counted
+LOOK = 26  # somebody has seen a seat's secrets

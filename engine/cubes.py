@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from engine import Refused
-from engine.game import CONCEDED, Game
+from engine import Refused, events, old_sentences
+from engine.card import MARKS
+from engine.game import Game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from engine.card import Card
+    from engine.game import Summary
     from engine.setup import Setup
 
 BEAGLE, BARON = 0, 1
@@ -20,10 +20,6 @@ GOAL = 10
 GO = 12
 RUSE = 13
 END = 14
-
-STANDS = "{} stands on {}"
-SCORED = "{} scores {}, now {}"
-ADJUSTED = "{}'s score is set to {}"
 
 
 class Cubes(Game):
@@ -37,7 +33,11 @@ class Cubes(Game):
         self.score = [0, 0]
         self.at = [NOWHERE, NOWHERE]
 
-    def summary(self) -> dict[str, Any]:
+    def name_of(self, slot: str, *numbers: int) -> str:
+        names = self.card.names if slot == "space" else MARKS if slot == "mark" else self.players
+        return names[numbers[0]]
+
+    def summary(self) -> Summary:
         summary = super().summary()
         if summary["winner"]:
             summary["winner"] = summary["winner"].lower()
@@ -56,11 +56,11 @@ class Cubes(Game):
 
     def _stand(self, player: int, space: int) -> None:
         self.at[player] = space
-        self._say(STANDS, self.players[player], self.card.names[space])
+        self._say(events.STANDS, player, space)
 
     def _gain(self, player: int, points: int) -> None:
         self.score[player] = min(GOAL, self.score[player] + points)
-        self._say(SCORED, self.players[player], points, self.score[player])
+        self._say(events.SCORED, player, points, self.score[player])
 
     def _finish_at_goal(self) -> bool:
         if GOAL in self.score:
@@ -72,7 +72,7 @@ class Cubes(Game):
         if not 0 <= value <= GOAL:
             raise Refused(f"a score is from 0 to {GOAL}")
         self.score[piece] = value
-        self._say(ADJUSTED, self.players[piece], value)
+        self._say(events.SCORE_SET, piece, value)
 
     def _nudge(self, piece: int, *place: int) -> None:
         self._check_player(piece)
@@ -87,5 +87,9 @@ class Cubes(Game):
 
     def _concede(self, player: int) -> None:
         self._check_player(player)
-        self._say(CONCEDED, self.players[player])
+        self._say(events.CONCEDED, player)
         self._finish(1 - player)
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

@@ -32,18 +32,32 @@ class Chance:
             self.tally[face - 1] += 1
         return faces
 
+    def fork(self) -> Chance:
+        """What this would give next, without using it up if it is repeatable."""
+        return Chance(self._next_byte)
 
-def seeded(seed: int, stream: int = DICE_STREAM) -> Chance:
-    """Repeatable chance: the SFC16 generator, whose 16-bit words never allocate on a board."""
-    a, b, c, counter = seed & 0xFFFF, seed >> 16 & 0xFFFF, stream, 1
 
-    def next_byte() -> int:
-        nonlocal a, b, c, counter
+class _Sfc16(Chance):
+    """The SFC16 generator, whose 16-bit words never allocate on a board."""
+
+    def __init__(self, words: tuple[int, int, int, int]) -> None:
+        super().__init__(self._step)
+        self._words = words
+
+    def fork(self) -> Chance:
+        return _Sfc16(self._words)
+
+    def _step(self) -> int:
+        a, b, c, counter = self._words
         word = (a + b + counter) & 0xFFFF
-        counter = (counter + 1) & 0xFFFF
         a, b, c = b ^ b >> 5, (c + (c << 3)) & 0xFFFF, ((c << 6 | c >> 10) + word) & 0xFFFF
+        self._words = a, b, c, (counter + 1) & 0xFFFF
         return word >> 8
 
+
+def seeded(seed: int, stream: int = DICE_STREAM) -> Chance:
+    """Repeatable chance."""
+    chance = _Sfc16((seed & 0xFFFF, seed >> 16 & 0xFFFF, stream, 1))
     for _ in range(16):  # lets neighbouring seeds drift apart
-        next_byte()
-    return Chance(next_byte)
+        chance.below(256)
+    return chance

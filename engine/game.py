@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused
+from engine import Refused, events, old_sentences
 from engine.actions import ADJUST, CONCEDE, NUDGE, OVERRULE, ROLL, UNTRACK
 
 TYPE_CHECKING = False
@@ -13,22 +13,27 @@ if TYPE_CHECKING:
     from engine.setup import Setup
 
     Action = tuple[int, ...]
-    Event = tuple[Any, ...]  # a sentence with {} in it, then what fills them; never a secret
+    Event = tuple[int, ...]  # a kind from engine/events.py, then its integers
+    Told = tuple[Any, ...]  # a sentence with {} in it, then what fills them
+    Summary = dict[str, Any]  # as JSON would hold it
 
 NOBODY = -1  # as the winner of a draw, a target not chosen, or a viewer with no secrets
 OVER = 0  # the phase that ends every game
-
-ROLLED = "{} rolls {}"
-CONCEDED = "{} concedes"
-UNTRACKED = "Tracking stops"
-WON = "{} wins"
-DRAWN = "A draw"
+EXACT = 1000  # an expected hit point, so that its fractions are integers
 
 
-def tell(event: Event) -> str:
-    """An event in words."""
+def tell(event: Told) -> str:
+    """One of the events that `Game.apply` gives, in words."""
     parts = [" ".join(map(str, part)) if isinstance(part, tuple) else part for part in event[1:]]
     return event[0].format(*parts)
+
+
+def find(happened: list[Event], *kinds: int) -> Event:
+    """The first event of one of these kinds, or an empty one."""
+    for event in happened:
+        if event[0] in kinds:
+            return event
+    return ()
 
 
 class Game:
@@ -43,8 +48,13 @@ class Game:
     # By phase: what is awaited, in words, and the verbs that can supply it.
     PHASES: tuple[tuple[str, tuple[int, ...]], ...] = ()
     HANDLERS: dict[int, Callable[..., None]] = {}
+    # How many arguments a verb may have, for each that cannot have any number.
+    SHAPES: dict[int, tuple[int, ...]] = {}
     # Verbs that show what was hidden, so that taking one back asks first.
     REVEALS: tuple[int, ...] = (ROLL,)
+    MOVES: tuple[int, ...] = ()  # the verbs that OVERRULE can come before
+    overruled = 0  # whether the players make this turn's calls, though the match is tracked
+    _measuring = False
 
     def __init__(self, setup: Setup, players: Sequence[str]) -> None:
         self.setup = setup
@@ -72,17 +82,72 @@ class Game:
         """What the match waits for, in words."""
         return self.PHASES[self.phase][0].format(self.players[self.turn])
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         """The public state, with lengths in the engine's units."""
         winner = None if self.winner == NOBODY else self.players[self.winner]
         return {"over": self.over, "winner": winner}
 
-    def apply(self, action: Action) -> list[Event]:
-        """Carry out an action and report what happened, or raise Refused."""
+    def name_of(self, slot: str, *numbers: int) -> str:
+        """What the first of an event's `numbers` is called, in this slot of its sentence."""
+        return self.players[numbers[0]]
+
+    def expected(self, *terms: int) -> int:
+        """The mean damage of an attack with the terms of an ATTACKED event, times EXACT."""
+        raise NotImplementedError
+
+    def standing(self) -> list[int]:
+        """The players who are still in the match."""
+        return list(range(len(self.players)))
+
+    def best_mark(self) -> tuple[int, ...]:
+        """For a game played alone: its level, then what ranks this win. Less is better."""
+        return ()
+
+    def planners(self) -> list[int]:
+        """While all plan at once and in secret, those who have not finished; otherwise none."""
+        return []
+
+    def plan(self, player: int, action: Action | None) -> Action:
+        """The action that makes or replaces a plan of this player's, or Refused.
+
+        With no action, one that stands in for their next plan without saying what it is.
+        """
+        raise NotImplementedError
+
+    def author(self, action: Action) -> int:
+        """The player whose choice this action would be."""
+        return self.turn
+
+    def conceal(self, action: Action, player: int) -> Action:
+        """An action as this player may know it."""
+        return action
+
+    def apply(self, action: Action) -> list[Told]:
+        """`perform` for programs: its events are sentences, which `tell` fills in."""
+        from engine.released import as_told
+
+        return as_told(self, self._perform(action))
+
+    def perform(self, action: Action, measuring: bool = False) -> list[Event]:
+        """Carry out an action and report what happened, or raise Refused.
+
+        `measuring` adds the measurements behind the calls, which a replay has no time for.
+        """
+        if type(self).apply is not Game.apply:  # a game for release 1.0 may have its own
+            return self.apply(action)
+        if not measuring:
+            return self._perform(action)
+        self._measuring = True
+        try:
+            return self._perform(action)
+        finally:
+            del self._measuring
+
+    def _perform(self, action: Action) -> list[Event]:
         if self.phase == OVER:
             raise Refused("the match is over")
         verb, arguments = action[0], action[1:]
-        events = self._events = []
+        happened = self._events = []
         if verb in self.PHASES[self.phase][1]:
             if verb == ROLL:
                 self._check_roll(arguments)
@@ -101,10 +166,10 @@ class Game:
             self._nudge(*arguments)
         else:
             self.tracked = 0
-            self._say(UNTRACKED)
+            self._say(events.UNTRACKED)
         if self.phase != OVER:
             self._settle()
-        return events
+        return happened
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -138,12 +203,12 @@ class Game:
             else:
                 setattr(self, name, number)
 
-    def _say(self, *event: Any) -> None:
+    def _say(self, *event: int) -> None:
         self._events.append(event)
 
     def _finish(self, winner: int) -> None:
         self.phase, self.winner = OVER, winner
-        self._events.append((DRAWN,) if winner == NOBODY else (WON, self.players[winner]))
+        self._events.append((events.DRAWN,) if winner == NOBODY else (events.WON, winner))
 
     def _check_roll(self, faces: Sequence[int]) -> None:
         due = self.dice_due()
@@ -169,3 +234,7 @@ class Game:
 
     def _concede(self, player: int) -> None:
         raise NotImplementedError
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

@@ -134,9 +134,14 @@ def touches(box: Box, other: Box) -> bool:
 
 def inside(square: Box, left: int, near: int, right: int, far: int) -> bool:
     """Whether a square lies within these bounds."""
-    x, y, heading, half, _ = square
-    room = min(x - left, right - x, y - near, far - y) + TOUCH
-    if room > 2 * half:
+    x, y = square[0], square[1]
+    if min(x - left, right - x, y - near, far - y) >= 2 * square[3]:
         return True
+    return overhang(square, left, near, right, far) < TOUCH
+
+
+def overhang(square: Box, left: int, near: int, right: int, far: int) -> int:
+    """How far a square reaches past these bounds; negative if it stops short of them."""
+    x, y, heading, half, _ = square
     corner_x, corner_y = rotate(half, half, heading)
-    return room > max(abs(corner_x), abs(corner_y))
+    return max(abs(corner_x), abs(corner_y)) - min(x - left, right - x, y - near, far - y)

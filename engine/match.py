@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from array import array
 
-from engine.actions import CORRECTIONS, ROLL
+from engine.actions import CORRECTIONS, LOOK, ROLL, UNDO
+from engine.generic import Generic, S
 from engine.packing import pack, unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.dice import Chance
-    from engine.game import Action, Event, Game
+    from engine.game import Action, Event, Told
     from engine.setup import Setup
 
-CHECKPOINT_EVERY = 20  # actions; looking back never replays more
+CHECKPOINT_EVERY = 20  # actions; looking back over the recent ones never replays more
+_RECENT = 5 * CHECKPOINT_EVERY  # of earlier checkpoints, only one in this many actions stays
 
 
 class Log:
@@ -26,6 +28,9 @@ class Log:
         self.redeal: list[int] = []  # dice taken back, to be dealt again in this order
         self.undos = 0  # those past a roll or a reveal
         self.corrections = 0
+        self.looks = 0  # at a seat's secrets; no undo takes one back
+        self.looked_at = 0  # how many actions came before the last of them
+        self.luck: list[int] = []  # engine/luck.py's counts, for the history that is gone
 
     def __len__(self) -> int:
         return len(self._ends) - 1
@@ -45,6 +50,16 @@ class Log:
             del self.redeal[: len(unpack(arguments))]
         self.corrections += verb in CORRECTIONS
 
+    def note(self, kind: int, payload: bytes) -> None:
+        """Take in one thing that a referee has kept: an action, an undo or a look."""
+        if kind == UNDO:
+            steps, counted = unpack(payload)
+            self.cut(len(self) - steps, bool(counted))
+        elif kind == LOOK:
+            self.looks, self.looked_at = self.looks + 1, len(self)
+        else:
+            self.add(kind, payload)
+
     def cut(self, length: int, counted: bool) -> None:
         """Take back every action from `length` on."""
         for index in range(len(self) - 1, length - 1, -1):
@@ -55,31 +70,42 @@ class Log:
         self._packed[self._ends[length] :] = b""
         self._ends[length + 1 :] = array("H")
         self.undos += counted
+        self.looked_at = min(self.looked_at, length)
 
     def restart_from(self, origin: list[int]) -> None:
         self._packed, self._ends, self.origin = bytearray(), array("H", (0,)), origin
+        self.looked_at = 0
 
 
-class Match:
+class Match(Generic[S]):
     def __init__(self, setup: Setup, log: Log | None = None) -> None:
         """A new match, or one whose log `catch_up` will replay."""
         self.setup = setup
         self.log = Log() if log is None else log
-        self.state = setup.start()
+        self.state: S = setup.start()  # type: ignore[assignment]
         if self.log.origin:
             self.state.unpack(self.log.origin)
         self.played = 0  # actions of the log that `state` reflects
-        self._checkpoints = [array("i", self.state.pack())]
+        self._checkpoints = {0: array("i", self.state.pack())}  # by the actions before them
 
     def catch_up(self) -> None:
         """Replay the log. If an action fails, `played` is its index."""
-        while self.played < len(self.log):
-            self._advance(self.log[self.played])
+        log = self.log
+        for index in range(self.played, len(log)):
+            self.state.perform(log[index])
+            self._count_action()
 
-    def play(self, action: Action) -> list[Event]:
-        events = self._advance(action)
+    def perform(self, action: Action, measuring: bool = False) -> list[Event]:
+        happened = self.state.perform(action, measuring)
         self.log.add(action[0], pack(action[1:]))
-        return events
+        self._count_action()
+        return happened
+
+    def play(self, action: Action) -> list[Told]:
+        """`perform` for programs, with the events of `Game.apply`."""
+        from engine.released import as_told
+
+        return as_told(self.state, self.perform(action))
 
     def deal(self, chance: Chance) -> Action:
         """The roll that is due: dice that were taken back, before any fresh ones."""
@@ -87,24 +113,29 @@ class Match:
         again = self.log.redeal[:due]
         return (ROLL,) + tuple(again + chance.roll(due - len(again)))
 
-    def state_at(self, length: int) -> Game:
+    def state_at(self, length: int) -> S:
         """The state after the first `length` actions."""
-        checkpoint = length // CHECKPOINT_EVERY
+        first = length - length % CHECKPOINT_EVERY
+        while first not in self._checkpoints:
+            first -= CHECKPOINT_EVERY
         state = self.state.copy()
-        state.unpack(self._checkpoints[checkpoint])
-        for index in range(checkpoint * CHECKPOINT_EVERY, length):
-            state.apply(self.log[index])
+        state.unpack(self._checkpoints[first])
+        for index in range(first, length):
+            state.perform(self.log[index])
         return state
 
     def reveals_since(self, length: int) -> bool:
-        """Whether going back to `length` takes back a roll or a reveal."""
+        """Whether going back to `length` takes back a roll or a reveal, or comes before a look."""
         log, reveals = self.log, self.state.REVEALS
-        return any(log.verb(index) in reveals for index in range(length, len(log)))
+        return log.looked_at > length or any(
+            log.verb(index) in reveals for index in range(length, len(log))
+        )
 
     def rewind(self, length: int, counted: bool) -> None:
         self.state = self.state_at(length)
         self.played = length
-        del self._checkpoints[length // CHECKPOINT_EVERY + 1 :]
+        for later in [first for first in self._checkpoints if first > length]:
+            del self._checkpoints[later]
         self.log.cut(length, counted)
 
     def forget_history(self) -> None:
@@ -112,11 +143,13 @@ class Match:
         origin = self.state.pack()
         self.log.restart_from(origin)
         self.played = 0
-        self._checkpoints = [array("i", origin)]
+        self._checkpoints = {0: array("i", origin)}
 
-    def _advance(self, action: Action) -> list[Event]:
-        events = self.state.apply(action)
-        self.played += 1
-        if self.played % CHECKPOINT_EVERY == 0:
-            self._checkpoints.append(array("i", self.state.pack()))
-        return events
+    def _count_action(self) -> None:
+        self.played = played = self.played + 1
+        if played % CHECKPOINT_EVERY:
+            return
+        if played % _RECENT == 0 or len(self.log) - played <= _RECENT:
+            self._checkpoints[played] = array("i", self.state.pack())
+        if played % _RECENT:
+            self._checkpoints.pop(played - _RECENT, None)

@@ -14,19 +14,21 @@ _ESCAPE = 15
 
 
 def pack(numbers: Iterable[int]) -> bytes:
-    halves = []
+    packed, is_half_full = bytearray(), False
     for number in numbers:
-        if 0 <= number < _ESCAPE:
-            halves.append(number)
-            continue
-        halves.append(_ESCAPE)
-        rest = abs(number) * 2 + (number < 0)
-        while rest > 7:
-            halves.append(rest & 7 | 8)
-            rest >>= 3
-        halves.append(rest)
-    halves.append(_ESCAPE)
-    return bytes([halves[at] << 4 | halves[at + 1] for at in range(0, len(halves) - 1, 2)])
+        half, rest = number, 0
+        if not 0 <= number < _ESCAPE:
+            half, rest = _ESCAPE, abs(number) * 2 + (number < 0)
+        while True:
+            if is_half_full:
+                packed[-1] += half - _ESCAPE
+            else:
+                packed.append(half << 4 | _ESCAPE)  # padded, until another half comes
+            is_half_full = not is_half_full
+            if not rest:
+                break
+            half, rest = (rest & 7 | 8, rest >> 3) if rest > 7 else (rest, 0)
+    return bytes(packed)
 
 
 def unpack(packed: Iterable[int]) -> list[int]:

@@ -2,34 +2,25 @@
 
 from __future__ import annotations
 
-from engine import Refused
-from engine.game import CONCEDED, NOBODY, Game
-from engine.geometry import MM, inside, to_mm, touches
+from engine import Refused, events, old_sentences
+from engine.game import NOBODY, Game
+from engine.geometry import MM, TOUCH, inside, to_mm, touches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
+    from engine.game import Event, Summary
     from engine.geometry import Box, Pose
     from engine.setup import Setup
 
 UNPLACED = -1  # as a heading
-
-PLACED = "{} stands at {}, {}, heading {}"
-ADJUSTED = "{} is set to {} HP"
-OVERRULED = "The table calls this move"
-FLEW_CLEAR = "{} flies clear"
-COLLIDED = "{} collides with {}"
-HELD_FIRE = "{} holds fire"
-NEW_ROUND = "Round {}"
 
 
 class Planes(Game):
     """Pieces are indexes into `names`, `owners` and the lists of FIELDS."""
 
     FIELDS = Game.FIELDS + ("hp", "flying", "x", "y", "heading", "target", "overruled")
-    MOVES: tuple[int, ...] = ()  # the verbs that OVERRULE can come before
 
     def __init__(
         self, setup: Setup, names: Sequence[str], owners: Sequence[int], full_hp: Sequence[int]
@@ -52,12 +43,27 @@ class Planes(Game):
         """Whether the device calls this turn's collisions and shots, and not the players."""
         return bool(self.tracked and not self.overruled)
 
+    def name_of(self, slot: str, *numbers: int) -> str:
+        return self.names[numbers[0]] if slot == "piece" else self.players[numbers[0]]
+
+    def standing(self) -> list[int]:
+        return sorted({self.owners[piece] for piece in self.pieces()})
+
     def pieces(self) -> list[int]:
         """Those still flying."""
         return [piece for piece, flying in enumerate(self.flying) if flying]
 
     def enemies(self, piece: int) -> list[int]:
-        return [other for other in self.pieces() if self.owners[other] != self.owners[piece]]
+        own, flying = self.owners[piece], self.flying
+        return [other for other, owner in enumerate(self.owners) if owner != own and flying[other]]
+
+    def nearest_enemy(self, piece: int) -> int:
+        """By their centres; itself if there is none."""
+        x, y, xs, ys = self.x[piece], self.y[piece], self.x, self.y
+        return min(
+            self.enemies(piece) or [piece],
+            key=lambda other: ((xs[other] - x) // MM) ** 2 + ((ys[other] - y) // MM) ** 2,
+        )
 
     def pose(self, piece: int) -> Pose:
         return self.x[piece], self.y[piece], self.heading[piece]
@@ -73,21 +79,28 @@ class Planes(Game):
 
     def touched(self, box: Box, ignoring: int) -> list[int]:
         """The pieces on the table that this box touches."""
-        return [
-            piece
-            for piece in self.pieces()
-            if piece != ignoring
-            and self.heading[piece] != UNPLACED
-            and touches(box, self.base(piece))
-        ]
+        x, y, ys, met = box[0], box[1], self.y, []
+        reach = box[3] + box[4] + 2 * self.half_base + TOUCH  # most are ruled out by this alone
+        for piece, piece_x in enumerate(self.x):
+            if -reach <= piece_x - x <= reach and -reach <= ys[piece] - y <= reach:
+                is_there = self.flying[piece] and self.heading[piece] != UNPLACED
+                if piece != ignoring and is_there and touches(box, self.base(piece)):
+                    met.append(piece)
+        return met
+
+    def misplaced(self, piece: int, pose: Pose) -> Event | None:
+        """Why the piece may not be deployed here, if it may not."""
+        if not self.on_table(pose):
+            return events.OFF_TABLE, piece
+        met = self.touched(self.base_at(pose), piece)
+        return (events.TOUCHING, piece, met[0]) if met else None
 
     def check_place(self, piece: int, pose: Pose) -> None:
         """Refuse a place where the piece may not be deployed."""
-        self._check_on_table(piece, pose)
-        for other in self.touched(self.base_at(pose), piece):
-            raise Refused(f"{self.names[piece]} would touch {self.names[other]}")
+        if fault := self.misplaced(piece, pose):
+            self._refuse(fault)
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         summary = super().summary()
         summary["pieces"] = pieces = {}
         for piece, name in enumerate(self.names):
@@ -98,7 +111,12 @@ class Planes(Game):
 
     def _check_on_table(self, piece: int, pose: Pose) -> None:
         if not self.on_table(pose):
-            raise Refused(f"{self.names[piece]} would be off the table")
+            self._refuse((events.OFF_TABLE, piece))
+
+    def _refuse(self, fault: Event) -> None:
+        from engine.wording import words
+
+        raise Refused(words(self, fault))
 
     def _check_flying(self, piece: int) -> None:
         if not 0 <= piece < len(self.names):
@@ -122,13 +140,19 @@ class Planes(Game):
 
     def _stand(self, piece: int, pose: Pose) -> None:
         self._put(piece, pose)
-        self._say(PLACED, self.names[piece], to_mm(pose[0]), to_mm(pose[1]), pose[2] % 360)
+        self._say(events.PLACED, piece, to_mm(pose[0]), to_mm(pose[1]), pose[2] % 360)
 
     def _crash_into(self, piece: int, others: Sequence[int]) -> None:
         for other in others:
-            self._say(COLLIDED, self.names[piece], self.names[other])
-            self._damage(piece, 1)
-            self._damage(other, 1)
+            self._say(events.COLLIDED, piece, other)
+            self._hurt(piece, 1, other)
+            self._hurt(other, 1, piece)
+
+    def _hurt(self, piece: int, damage: int, by: int) -> None:
+        was_up = self.hp[piece]
+        self._damage(piece, damage)
+        if was_up and not self.hp[piece] and self.owners[by] != self.owners[piece]:
+            self._say(events.KILLED, self.owners[by])
 
     def _damage(self, piece: int, damage: int) -> None:
         raise NotImplementedError
@@ -137,14 +161,14 @@ class Planes(Game):
         if not self.makes_calls:
             raise Refused("the players already make this turn's calls")
         self.overruled = 1
-        self._say(OVERRULED)
+        self._say(events.OVERRULED)
 
     def _adjust(self, piece: int, value: int) -> None:
         self._check_flying(piece)
         if not 0 <= value <= self.full_hp[piece]:
             raise Refused(f"{self.names[piece]} can have 0 to {self.full_hp[piece]} HP")
         self.hp[piece] = value
-        self._say(ADJUSTED, self.names[piece], value)
+        self._say(events.HP_SET, piece, value)
 
     def _nudge(self, piece: int, *place: int) -> None:
         self._check_flying(piece)
@@ -161,4 +185,8 @@ class Planes(Game):
             raise Refused(f"{self.players[player]} is already out of the match")
         for piece in leaving:
             self.flying[piece] = 0
-        self._say(CONCEDED, self.players[player])
+        self._say(events.CONCEDED, player)
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

@@ -47,6 +47,7 @@ class Setup:
         self.card: Card | None = None  # the duel and solo, when tracked
         self.seats = ["human"] * 6  # by player; the rules cannot tell
         self.real_dice = False  # nor this
+        self.names = list(range(6))  # nor these: by player, which of the device's names
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from engine import Refused
-from engine.actions import CLEAR, FIRE, MOVE, PLACE, ROLL
-from engine.baron.odds import COUNTER, REACH
+from engine import Refused, events, old_sentences
+from engine.actions import CLEAR, FIRE, MOVE, NUDGE, PLACE, ROLL
+from engine.baron.odds import COUNTER, REACH, dive_ways, shot_ways
 from engine.baron.routes import RIVAL_MARK, nearest_with, route_cost, routes
 from engine.cubes import BARON, BEAGLE, END, GO, RUSE, Cubes
-from engine.game import ROLLED
+from engine.game import EXACT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,22 +24,7 @@ DIVE = 15
 STARTING, TOSSING, MOVING, ROUTING, CALLING, DECLARING = range(1, 7)
 COUNTERING, CHASING, FOLLOWING, SHOOTING, EVADING = range(7, 12)
 NO_SHOT = -1
-
-STARTS = "{} goes first"
-JAMMED = "{} stays put, guns jammed"
-OUTFLOWN = "{} is outflown, turn over"
-BLOCKED = "{} has no route"
-WENT = "{} flies to {}"
-FLEW = "{} flies"
-PAID = "Marks cost {} in reserve"
-DIVED = "{} dives"
-COUNTERED = "{} counters"
-RUSED = "{} pulls a ruse"
-DECLARED = "{} will move"
-FIRED = "{} fires at distance {}"
-MISSED = "The shot falls short"
-EVADED = "{} evades"
-ENDED = "{} ends the turn"
+_SHOT, _DIVE, _COUNTER = range(3)  # the attacks that luck is counted for
 
 
 class State(Cubes):
@@ -58,6 +43,16 @@ class State(Cubes):
         ("the {}'s roll to hit", (ROLL,)),
         ("the {}'s roll to evade", (ROLL,)),
     )
+    SHAPES = {
+        PLACE: (1,),
+        NUDGE: (2,),
+        CLEAR: (1,),
+        DIVE: (1,),
+        RUSE: (1,),
+        MOVE: (0,),
+        FIRE: (0, 1),
+        END: (0,),
+    }
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -72,6 +67,13 @@ class State(Cubes):
 
     def dice_due(self) -> int:
         return int(ROLL in self.PHASES[self.phase][1])
+
+    def expected(self, *terms: int) -> int:
+        if terms[0] == _SHOT:
+            missed, hit = shot_ways(terms[1])
+            return hit * EXACT // (missed + hit)
+        countered, struck = dive_ways()
+        return (2 * struck if terms[0] == _DIVE else countered) * EXACT // (countered + struck)
 
     def shot_distance(self) -> int:
         """From the mover to the rival as a shot flies, or NO_SHOT."""
@@ -127,42 +129,57 @@ class State(Cubes):
             self.phase = DECLARING
 
     def _roll(self, face: int) -> None:
-        phase, mover, roller = self.phase, self.mover, self.players[self.turn]
-        self._say(ROLLED, roller, face)
-        strength, self.die = self.die - self.distance, face
-        self.phase = DECLARING
+        phase, shot = self.phase, self.die
+        self._say(events.ROLLED, self.turn, face)
+        self._say(events.FACES, self.turn, face)
+        self.phase, self.die = DECLARING, face
         if phase == TOSSING:
             self.first = BEAGLE if face % 2 else BARON
-            self._say(STARTS, self.players[self.first])
+            self._say(events.STARTS, self.first)
             self._start_turn(self.first)
         elif phase == MOVING:
             self._roll_to_move(face)
         elif phase == CHASING:
             self.phase = FOLLOWING
-        elif phase == COUNTERING and face >= COUNTER:
-            self._say(COUNTERED, roller)
+        elif phase == COUNTERING:
+            self._meet_dive(face >= COUNTER)
+        elif phase == EVADING:
+            self._meet_shot(shot, face)
+        elif face > self.distance:
+            self.phase = EVADING
+        else:
+            self._say(events.MISSED)
+            self._say(events.ATTACKED, self.mover, 0, _SHOT, self.distance)
+
+    def _meet_dive(self, is_countered: bool) -> None:
+        mover = self.mover
+        if is_countered:
+            self._say(events.COUNTERED, 1 - mover)
             self._gain(1 - mover, 1)
             self.reserve = 0
-        elif phase == COUNTERING:
+        else:
             self._gain(mover, 2)
             self.must_move = 1
-        elif phase == SHOOTING and face > self.distance:
-            self.phase = EVADING
-        elif phase == SHOOTING:
-            self._say(MISSED)
-        elif face > strength:
-            self._say(EVADED, roller)
+        self._say(events.ATTACKED, mover, 2 * (not is_countered), _DIVE)
+        self._say(events.ATTACKED, 1 - mover, int(is_countered), _COUNTER)
+
+    def _meet_shot(self, shot: int, face: int) -> None:
+        strength = shot - self.distance
+        self._say(events.WEIGHED, shot, self.distance, strength, strength + 1)
+        if face > strength:
+            self._say(events.EVADED, self.turn)
         else:
-            self._gain(mover, 1)
+            self._gain(self.mover, 1)
+        self._say(events.ATTACKED, self.mover, int(face <= strength), _SHOT, self.distance)
 
     def _roll_to_move(self, face: int) -> None:
         self.must_move = 0
         if face == 1:
             self.jammed = 1
-            self._say(JAMMED, self.players[self.mover])
+            self._say(events.JAMMED, self.mover)
         elif face == 6:
             self.reserve = 0
-            self._say(OUTFLOWN, self.players[self.mover])
+            self._say(events.OUTFLOWN, self.mover)
         else:
             self.phase = ROUTING
 
@@ -176,7 +193,7 @@ class State(Cubes):
         cost = route_cost(card, start, rival, route, RIVAL_MARK[mover])
         self._check_cost(cost)
         self.at[mover] = end
-        self._say(WENT, self.players[mover], card.names[end])
+        self._say(events.WENT, mover, end)
         crossed_over = card.sides[end] != card.sides[start]
         self._arrive(cost, RUSE if crossed_over else DIVE if end == rival else CLEAR)
 
@@ -186,19 +203,19 @@ class State(Cubes):
 
     def _call(self, ending: int, cost: int) -> None:
         self._check_cost(cost)
-        self._say(FLEW, self.players[self.mover])
+        self._say(events.WENT_ON, self.mover)
         self._arrive(cost, ending)
 
     def _arrive(self, cost: int, ending: int) -> None:
         self.reserve -= cost
         if cost:
-            self._say(PAID, cost)
+            self._say(events.PAID, cost)
         if ending != CLEAR:
-            self._say(DIVED if ending == DIVE else RUSED, self.players[self.mover])
+            self._say(events.DIVED if ending == DIVE else events.RUSED, self.mover)
         self.phase = {CLEAR: DECLARING, DIVE: COUNTERING, RUSE: CHASING}[ending]
 
     def _declare_move(self) -> None:
-        self._say(DECLARED, self.players[self.mover])
+        self._say(events.DECLARED, self.mover)
         self.reserve -= 1
         self.phase = MOVING
 
@@ -216,12 +233,12 @@ class State(Cubes):
             distance = self.shot_distance()
             if distance == NO_SHOT:
                 raise Refused(f"no route of {REACH} paths or fewer is free of the rival's marks")
-        self._say(FIRED, self.players[self.mover], distance)
+        self._say(events.FIRED_FROM, self.mover, distance)
         self.reserve -= 1
         self.distance, self.phase = distance, SHOOTING
 
     def _end(self) -> None:
-        self._say(ENDED, self.players[self.mover])
+        self._say(events.ENDED, self.mover)
         self.reserve = 0
 
     def _start_turn(self, player: int) -> None:
@@ -236,7 +253,7 @@ class State(Cubes):
             without_card = {STARTING: TOSSING, ROUTING: CALLING, FOLLOWING: DECLARING}
             self.phase = without_card.get(self.phase, self.phase)
         if self.phase == ROUTING and not any(self.routes()):
-            self._say(BLOCKED, self.players[self.mover])
+            self._say(events.BLOCKED, self.mover)
             self.phase = DECLARING
         if self.phase == DECLARING and not self.reserve:
             self._start_turn(1 - self.mover)
@@ -254,3 +271,7 @@ class State(Cubes):
         FIRE: _fire,
         END: _end,
     }
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

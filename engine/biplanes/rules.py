@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from engine import Refused
-from engine.actions import CLEAR, COLLIDE, FIRE, OVERRULE, PASS, PLACE, ROLL
-from engine.biplanes.odds import COLOURS
-from engine.game import NOBODY, ROLLED
-from engine.geometry import MM, bearing, rotate, strip, touches
-from engine.planes import FLEW_CLEAR, HELD_FIRE, NEW_ROUND, Planes
+from engine import Refused, events, old_sentences
+from engine.actions import CLEAR, COLLIDE, FIRE, NUDGE, OVERRULE, PASS, PLACE, ROLL
+from engine.biplanes.odds import COLOURS, shot_ways
+from engine.game import EXACT, NOBODY
+from engine.geometry import MM, bearing, gap, rotate, strip, to_mm, touches
+from engine.planes import Planes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,13 +26,6 @@ LEFT, RIGHT = 0, 1
 DEPLOYING, MOVING, CALLING, AIMING, ATTACKING, DEFENDING = range(1, 7)
 BARRELS = 4
 
-FLEW = "{} flies at {} degrees"
-BARREL_ROLLED = "{} barrel-rolls {}"
-FIRED = "{} fires at {}"
-EVADED = "{} evades"
-DAMAGED = "{} loses a barrel, {} left"
-CRASHED = "{} crashes"
-
 
 class State(Planes):
     FIELDS = Planes.FIELDS + ("colour",)
@@ -47,6 +40,16 @@ class State(Planes):
         ("the attacker's roll", (ROLL, COLOUR)),
         ("the defender's roll", (ROLL, COLOUR)),
     )
+    SHAPES = {
+        PLACE: (4,),
+        NUDGE: (4,),
+        FLY: (1,),
+        BARREL: (1,),
+        CLEAR: (0,),
+        FIRE: (1,),
+        PASS: (0,),
+        COLOUR: (1,),
+    }
 
     def __init__(self, setup: Setup) -> None:
         count = setup["players"]
@@ -60,6 +63,16 @@ class State(Planes):
 
     def dice_due(self) -> int:
         return int(self.phase in (ATTACKING, DEFENDING))
+
+    def name_of(self, slot: str, *numbers: int) -> str:
+        if slot == "colour":
+            colour, face = numbers
+            return f"{face}, {COLOURS[colour]}" if face else COLOURS[colour]
+        return ("left", "right")[numbers[0]] if slot == "side" else self.names[numbers[0]]
+
+    def expected(self, *terms: int) -> int:
+        missed, hit = shot_ways()
+        return hit * EXACT // (missed + hit)
 
     def nose(self, pose: Pose) -> Point:
         """The middle of a plate's front edge."""
@@ -156,14 +169,14 @@ class State(Planes):
     def _fly(self, angle: int) -> None:
         if not -180 <= angle <= 180:
             raise Refused("the template swings from -180 to 180 degrees")
-        self._move((FLY, angle), FLEW, angle)
+        self._move((FLY, angle), events.SWUNG)
 
     def _barrel(self, side: int) -> None:
         if side not in (LEFT, RIGHT):
             raise Refused("a barrel roll goes left or right")
-        self._move((BARREL, side), BARREL_ROLLED, ("left", "right")[side])
+        self._move((BARREL, side), events.BARREL_ROLLED)
 
-    def _move(self, move: Action, event: str, detail: int | str) -> None:
+    def _move(self, move: Action, kind: int) -> None:
         piece = self.turn
         pose = self.destination(self.pose(piece), move)
         self._check_on_table(piece, pose)
@@ -171,12 +184,24 @@ class State(Planes):
         if met and not self.may_ram(piece):
             raise Refused(f"that move meets {self.names[met[0]]}, and a clear one exists")
         self._put(piece, pose)
-        self._say(event, self.names[piece], detail)
+        self._say(kind, piece, move[1])
         self._crash_into(piece, met)
         self.phase = CALLING if self.overruled else AIMING
+        if self._measuring and not self.overruled:
+            self._call_line_of_fire(piece, pose)
+
+    def _call_line_of_fire(self, piece: int, pose: Pose) -> None:
+        targets = self.targets(piece, pose)
+        for target in targets:
+            self._say(events.CAN_HIT, piece, target)
+        if not targets:
+            enemy = self.nearest_enemy(piece)
+            missed_by = to_mm(gap(self.line_of_fire(pose), self.base(enemy)))
+            self._say(events.NO_SHOT, piece, enemy)
+            self._say(events.OFF_THE_LINE, max(1, missed_by))
 
     def _clear(self) -> None:
-        self._say(FLEW_CLEAR, self.names[self.turn])
+        self._say(events.FLEW_CLEAR, self.turn)
         self.phase = AIMING
 
     def _collide(self, *others: int) -> None:
@@ -190,35 +215,38 @@ class State(Planes):
         if self.makes_calls and target not in self.targets(piece, self.pose(piece)):
             raise Refused(f"{self.names[target]} is not on {self.names[piece]}'s line of fire")
         self.target, self.phase = target, ATTACKING
-        self._say(FIRED, self.names[piece], self.names[target])
+        self._say(events.SHOT_AT, piece, target)
 
     def _pass(self) -> None:
-        self._say(HELD_FIRE, self.names[self.turn])
+        self._say(events.HELD_FIRE, self.turn)
         self._end_turn()
 
     def _roll(self, face: int) -> None:
-        self._show_colour(face % 2, f"{face}, {COLOURS[face % 2]}")
+        self._show_colour(face % 2, face)
 
     def _key_colour(self, colour: int) -> None:
         if colour not in (0, 1):
             raise Refused("a die is red or green")
-        self._show_colour(colour, COLOURS[colour])
+        self._show_colour(colour, 0)
 
-    def _show_colour(self, colour: int, shown: str) -> None:
+    def _show_colour(self, colour: int, face: int) -> None:
+        roller = self.turn if self.phase == ATTACKING else self.target
+        self._say(events.SHOWED, roller, colour, face)
+        if face:
+            self._say(events.FACES, roller, face)
         if self.phase == ATTACKING:
-            self._say(ROLLED, self.names[self.turn], shown)
             self.colour, self.phase = colour, DEFENDING
             return
-        self._say(ROLLED, self.names[self.target], shown)
         if colour == self.colour:
-            self._say(EVADED, self.names[self.target])
+            self._say(events.DODGED, roller)
         else:
-            self._damage(self.target, 1)
+            self._hurt(roller, 1, self.turn)
+        self._say(events.ATTACKED, self.turn, int(colour != self.colour))
         self._end_turn()
 
     def _damage(self, piece: int, damage: int) -> None:
         self.hp[piece] = max(0, self.hp[piece] - damage)
-        self._say(DAMAGED, self.names[piece], self.hp[piece])
+        self._say(events.LOST_BARREL, piece, self.hp[piece])
 
     def _end_turn(self) -> None:
         self.phase, self.target = MOVING, NOBODY
@@ -254,7 +282,7 @@ class State(Planes):
             for piece in self.pieces():
                 if not self.hp[piece]:
                     self.flying[piece] = 0
-                    self._say(CRASHED, self.names[piece])
+                    self._say(events.CRASHED, piece)
             pieces = self.pieces()
             if len(pieces) < 2 or self.round == self.setup["rounds"]:
                 most = max([self.hp[piece] for piece in pieces] or [0])
@@ -263,7 +291,7 @@ class State(Planes):
                 return
         self.round += 1
         self.phase, self.turn = MOVING, self.pieces()[0]
-        self._say(NEW_ROUND, self.round)
+        self._say(events.NEW_ROUND, self.round)
 
     HANDLERS = {
         PLACE: _place,
@@ -277,3 +305,7 @@ class State(Planes):
         ROLL: _roll,
         COLOUR: _key_colour,
     }
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from engine import events
 from engine.geometry import MM, TOUCH, gap, rotate, strip, to_mm
 from engine.jets.fighters import speed_of, turn_of
+from engine.measurements import in_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Event
     from engine.geometry import Box, Point, Pose
 
 BAND = 50 * MM  # one speed of a template, and one band of range
@@ -69,22 +72,33 @@ def range_band(distance: int, unlimited: bool) -> int:
     return 3 if unlimited else 0
 
 
+def reach(half_base: int) -> int:
+    """Bases whose centres are further apart than this, along either axis, are out of range."""
+    return 3 * BAND + 3 * half_base + TOUCH
+
+
 def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
     """The range of a shot from one base at another, or 0 if there is none."""
     apart = max(abs(target[0] - base[0]), abs(target[1] - base[1]))
-    far = apart > 3 * BAND + 3 * base[3] + TOUCH
+    far = apart > reach(base[3])
     if (far and not unlimited) or not in_arc(base, target, arc):
         return 0
     return 3 if far else range_band(gap(base, target), unlimited)
 
 
-def explain_shot(base: Box, target: Box, arc: int, unlimited: bool) -> str:
+def measure_shot(base: Box, target: Box, arc: int, unlimited: bool) -> Event:
     """The call on a shot, with the measurement behind it."""
     distance = gap(base, target)
     band = range_band(distance, unlimited)
     if not band:
-        return f"Out of range by {max(1, to_mm(distance - 3 * BAND))} mm"
-    if not in_arc(base, target, arc):
-        return f"Out of arc by {max(1, to_mm(arc_gap(base, target, arc)))} mm"
+        return events.OUT_OF_RANGE, max(1, to_mm(distance - 3 * BAND))
+    outside = arc_gap(base, target, arc)
+    if outside >= TOUCH:
+        return events.OUT_OF_ARC, max(1, to_mm(outside))
     # 50.3 mm is range 2, so it must not be rounded to 50.
-    return f"Range {band}, {max(to_mm(distance), (band - 1) * 50 + (band > 1))} mm"
+    return events.IN_RANGE, band, max(to_mm(distance), (band - 1) * 50 + (band > 1))
+
+
+def explain_shot(base: Box, target: Box, arc: int, unlimited: bool) -> str:
+    """The same in words."""
+    return in_words(measure_shot(base, target, arc, unlimited))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import Refused
 from engine.actions import CLEAR, FIRE, MOVE
 from engine.jets.fighters import MANEUVERS, Fighter
-from engine.jets.rules import ACTIVATING, DIAL, DIALLING, HITS, OFF, UNKNOWN
+from engine.jets.rules import ACTIVATING, DIAL, DIALLING, HITS, OFF, REDIAL, UNKNOWN
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
 from engine.jets.spelling import read_maneuvers
 from engine.record.header import Header
@@ -15,9 +15,9 @@ from engine.record.words import cite, quote, read_whole
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from engine.game import Action, Game
+    from engine.game import Action, Game, Summary
+    from engine.jets.rules import State
     from engine.setup import Setup
 
 _LETTERS = "ABCD"
@@ -70,7 +70,7 @@ class JetsHeader(Header):
         self._muster(self._fighters)
         return super().start()
 
-    def unfinished(self) -> dict[str, Any] | None:
+    def unfinished(self) -> Summary | None:
         missing = self._missing()
         if not missing or len(missing) + len(self._fighters) > MAX_FIGHTERS:
             return None
@@ -134,6 +134,7 @@ def _write_stats(fighter: Fighter) -> str:
 
 
 class JetsNotation(PlaneNotation):
+    state: State
     HEADER = JetsHeader
     FORMS = PlaneNotation.FORMS + (
         ("dial PIECE MANEUVER", DIAL),
@@ -145,7 +146,7 @@ class JetsNotation(PlaneNotation):
         ("hits COUNT", HITS),
     )
 
-    def __init__(self, state: Any) -> None:
+    def __init__(self, state: State) -> None:
         super().__init__(state)
         self.names["MANEUVER"] = MANEUVERS + ("?",)  # at index UNKNOWN
 
@@ -174,6 +175,7 @@ class JetsNotation(PlaneNotation):
 
     def conceal(self, actions: list[Action]) -> list[Action]:
         state = self.state
+        actions = self._final_dials(actions)
         told, revealed = actions[:], set()  # pieces whose next word, from here on, is a move
         for index in range(len(actions) - 1, -1, -1):
             action = actions[index]
@@ -188,6 +190,21 @@ class JetsNotation(PlaneNotation):
             if not (moved or piece == state.active or piece in revealed):
                 state.dials[piece] = UNKNOWN
         return told
+
+    def _final_dials(self, actions: list[Action]) -> list[Action]:
+        """Each dial that was replaced, as it was left."""
+        final: list[Action] = []
+        set_at: dict[int, int] = {}
+        for action in actions:
+            if action[0] == DIAL:
+                set_at[action[1]] = len(final)
+            if action[0] != REDIAL:
+                final.append(action)
+            elif action[1] in set_at:
+                final[set_at[action[1]]] = (DIAL,) + action[1:]
+            else:  # it was first set before the snapshot
+                self.state.dials[action[1]] = action[2]
+        return final
 
     def fingerprint(self) -> list[int]:
         numbers = super().fingerprint()

@@ -1,53 +1,45 @@
-"""The rules of Jets."""
+"""The round of Jets: deployment, dials, initiative and moves, and whose turn comes next."""
 
 from __future__ import annotations
 
-from engine import Refused
-from engine.actions import CLEAR, COLLIDE, FIRE, MOVE, OVERRULE, PASS, PLACE, ROLL
-from engine.game import NOBODY, ROLLED
-from engine.geometry import MM, inside
-from engine.jets import deployment, flight
-from engine.jets.fighters import MANEUVERS
-from engine.jets.odds import pools, successes
-from engine.planes import FLEW_CLEAR, HELD_FIRE, NEW_ROUND, Planes
+from engine import Refused, events, old_sentences
+from engine.actions import CLEAR, COLLIDE, FIRE, MOVE, NUDGE, OVERRULE, PASS, PLACE, ROLL
+from engine.game import NOBODY, find
+from engine.geometry import MM, overhang, to_mm
+from engine.jets.combat import Combat
+from engine.jets.phases import (
+    ACTIVATING,
+    AIMING,
+    ATTACKING,
+    CALLING,
+    DEFENDING,
+    DEPLOYING,
+    DIAL,
+    DIALLING,
+    HITS,
+    INITIATIVE,
+    OFF,
+    REDIAL,
+    UNKNOWN,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Self
 
     from engine.game import Action
-    from engine.geometry import Pose
     from engine.setup import Setup
 
-# PLACE piece x y heading; MOVE piece; COLLIDE piece...; FIRE target, and its range if players call.
-DIAL = 12  # piece, maneuver
-OFF = 13
-HITS = 14  # count, in place of an attack or defence roll
-
-DEPLOYING, DIALLING, INITIATIVE, ACTIVATING, CALLING, AIMING, ATTACKING, DEFENDING = range(1, 9)
-UNKNOWN = len(MANEUVERS)  # a dial that is not set, or not for these eyes
 _LOST = 250 * MM  # an overruled fighter is followed only this far past the edge
 
-DIALLED = "{} sets a dial"
-STARTS = "{} goes first"
-FLEW = "{} flies {}"
-MOVED = "{} moves"
-FLEW_OFF = "{} leaves the table"
-FIRED = "{} fires at {}, range {}"
-KEYED_HITS = "{} rolls {} of 4+"
-UNHARMED = "{} is unharmed"
-DAMAGED = "{} loses {} HP, {} left"
-DESTROYED = "{} is destroyed"
 
-
-class State(Planes):
-    FIELDS = Planes.FIELDS + ("waiting", "dials", "shaken", "rollers", "active", "band", "hits")
+class State(Combat):
     MOVES = (MOVE,)
     REVEALS = (ROLL, HITS, MOVE)
     PHASES = (
         ("", ()),
         ("{} to place a fighter", (PLACE,)),
-        ("every fighter's dial", (DIAL,)),
+        ("every fighter's dial", (DIAL, REDIAL)),
         ("the initiative roll", (ROLL,)),
         ("{} to move a fighter", (MOVE, OVERRULE)),
         ("{} to say how the move ended", (CLEAR, COLLIDE, OFF)),
@@ -55,58 +47,27 @@ class State(Planes):
         ("the attack roll", (ROLL, HITS)),
         ("the defence roll", (ROLL, HITS)),
     )
+    SHAPES = {
+        PLACE: (4,),
+        NUDGE: (4,),
+        DIAL: (2,),
+        MOVE: (1,),
+        CLEAR: (0,),
+        OFF: (0,),
+        FIRE: (1, 2),
+        PASS: (0,),
+        HITS: (1,),
+    }
 
     def __init__(self, setup: Setup) -> None:
-        self.fighters = [fighter for squad in setup.squads for fighter in squad]
-        names, owners = [], []
-        for player, squad in enumerate(setup.squads):
-            for rank in range(len(squad)):
-                names.append("ABCD"[player] + "1234"[rank])
-                owners.append(player)
-        super().__init__(setup, names, owners, [fighter.hp for fighter in self.fighters])
-        self.arc: int = setup["arc"]
-        self.unlimited = setup["range"] == "unlimited"
-        self.curved = setup["turns"] == "curved"
-        self.phase = DEPLOYING
-        self.waiting = self.pieces()  # those yet to be placed, dialled or moved in this phase
-        self.dials = [UNKNOWN] * len(names)
-        self.shaken: list[int] = []  # those that collided this round, and so may not attack
-        self.rollers: list[int] = []  # the players rolling for initiative
-        self.active = NOBODY
-        self.band = 0
-        self.hits = 0
+        super().__init__(setup)
         if not self.tracked:
             self._settle()
 
     def dice_due(self) -> int:
         if self.phase == INITIATIVE:
             return len(self.rollers)
-        if self.phase in (ATTACKING, DEFENDING):
-            return self.pools(self.active, self.target, self.band)[self.phase == DEFENDING]
-        return 0
-
-    def pools(self, piece: int, target: int, band: int) -> tuple[int, int]:
-        return pools(self.fighters[piece].attack, self.fighters[target].defence, band)
-
-    def ready(self) -> list[int]:
-        """The waiting fighters of the player whose turn it is."""
-        return [piece for piece in self.waiting if self.owners[piece] == self.turn]
-
-    def destination(self, piece: int, maneuver: int) -> Pose:
-        return flight.fly(self.pose(piece), maneuver, self.half_base, self.curved)
-
-    def shot_range(self, piece: int, target: int) -> int:
-        return flight.shot_range(self.base(piece), self.base(target), self.arc, self.unlimited)
-
-    def explain_shot(self, piece: int, target: int) -> str:
-        return flight.explain_shot(self.base(piece), self.base(target), self.arc, self.unlimited)
-
-    def check_place(self, piece: int, pose: Pose) -> None:
-        if pose[2] % 45:
-            raise Refused("a fighter is deployed at a multiple of 45 degrees")
-        if not inside(self.base_at(pose), *deployment.zone(self, self.owners[piece])):
-            raise Refused(f"{self.names[piece]} would be outside its zone")
-        super().check_place(piece, pose)
+        return self._attack_dice_due() if self.phase in (ATTACKING, DEFENDING) else 0
 
     def choices(self) -> list[Action]:
         phase, active = self.phase, self.active
@@ -119,14 +80,30 @@ class State(Planes):
         if phase == CALLING:
             crashes: list[Action] = [(COLLIDE, other) for other in self.pieces() if other != active]
             return [(CLEAR,)] + crashes + [(OFF,)]
-        if phase != AIMING:
+        return self._shots() if phase == AIMING else []
+
+    def planners(self) -> list[int]:
+        if self.phase != DIALLING:
             return []
-        shots: list[Action]
-        if self.makes_calls:
-            shots = [(FIRE, foe) for foe in self.enemies(active) if self.shot_range(active, foe)]
-        else:
-            shots = [(FIRE, foe, band) for foe in self.enemies(active) for band in (1, 2, 3)]
-        return shots + [(PASS,)]
+        return sorted({self.owners[piece] for piece in self.waiting})
+
+    def plan(self, player: int, action: Action | None) -> Action:
+        if action is None:
+            own = [piece for piece in self.waiting if self.owners[piece] == player]
+            return DIAL, own[0], UNKNOWN
+        if action[0] != DIAL or action[2] == UNKNOWN:
+            raise Refused("the match waits for " + self.awaited())
+        self._check_flying(action[1])
+        if self.author(action) != player:
+            raise Refused(f"{self.names[action[1]]} is another player's fighter")
+        return action if action[1] in self.waiting else (REDIAL,) + action[1:]
+
+    def author(self, action: Action) -> int:
+        return self.owners[action[1]] if action[0] in (DIAL, REDIAL) else self.turn
+
+    def conceal(self, action: Action, player: int) -> Action:
+        is_secret = action[0] in (DIAL, REDIAL) and self.author(action) != player
+        return action[:2] + (UNKNOWN,) if is_secret else action
 
     def view(self, player: int) -> Self:
         view = self.copy()
@@ -136,6 +113,8 @@ class State(Planes):
         return view
 
     def _offer_place(self, piece: int) -> list[Action]:
+        from engine.jets import deployment
+
         for pose in deployment.places(self, piece):
             if not self.touched(self.base_at(pose), piece):
                 return [(PLACE, piece) + pose]
@@ -157,21 +136,30 @@ class State(Planes):
 
     def _dial(self, piece: int, maneuver: int) -> None:
         self._check_ready(piece, "set its dial")
+        self._turn_dial(piece, maneuver)
+        self.waiting.remove(piece)
+
+    def _redial(self, piece: int, maneuver: int) -> None:
+        self._check_flying(piece)
+        if piece in self.waiting:
+            raise Refused(f"{self.names[piece]} has not set its dial")
+        self._turn_dial(piece, maneuver)
+
+    def _turn_dial(self, piece: int, maneuver: int) -> None:
         if maneuver != UNKNOWN and maneuver not in list(self.fighters[piece].dial):
             raise Refused(f"that maneuver is not on {self.names[piece]}'s dial")
         self.dials[piece] = maneuver
-        self.waiting.remove(piece)
-        self._say(DIALLED, self.names[piece])
+        self._say(events.DIALLED, piece)
 
     def _move(self, piece: int) -> None:
         self._check_ready(piece, "moved this round")
-        name, maneuver = self.names[piece], self.dials[piece]
+        maneuver = self.dials[piece]
         if maneuver != UNKNOWN:
-            self._say(FLEW, name, MANEUVERS[maneuver])
+            self._say(events.FLEW, piece, maneuver)
         elif self.setup["dials"] == "physical":
-            self._say(MOVED, name)
+            self._say(events.MOVED, piece)
         else:
-            raise Refused(f"{name}'s dial was never revealed")
+            raise Refused(f"{self.names[piece]}'s dial was never revealed")
         self.waiting.remove(piece)
         self.active, self.phase = piece, CALLING
         if not self.tracked:
@@ -181,13 +169,28 @@ class State(Planes):
         self._put(piece, (x, y, heading))
         if self.overruled:
             return
-        if self.on_table(pose):
-            self._land(self.touched(self.base(piece), piece))
-        else:
+        if not self.on_table(pose):
             self._off()
+            past = overhang(self.base_at(pose), 0, 0, self.width, self.depth)
+            self._say(events.PAST_THE_EDGE, max(1, to_mm(past)))
+            return
+        met = self.touched(self.base(piece), piece)
+        self._land(met)
+        if self._measuring and not met:
+            self._call_shot(piece)
+
+    def _call_shot(self, piece: int) -> None:
+        if piece in self.shaken:
+            self._say(events.RAMMED, piece)
+            return
+        kind, enemy = events.CAN_HIT, self.first_target(piece)
+        if enemy == NOBODY:
+            kind, enemy = events.NO_SHOT, self.nearest_enemy(piece)
+        self._say(kind, piece, enemy)
+        self._say(*self.measure_shot(piece, enemy))
 
     def _clear(self) -> None:
-        self._say(FLEW_CLEAR, self.names[self.active])
+        self._say(events.FLEW_CLEAR, self.active)
         self._land([])
 
     def _collide(self, *others: int) -> None:
@@ -196,7 +199,7 @@ class State(Planes):
 
     def _off(self) -> None:
         self.hp[self.active] = 0
-        self._say(FLEW_OFF, self.names[self.active])
+        self._say(events.FLEW_OFF, self.active)
 
     def _land(self, met: list[int]) -> None:
         self._crash_into(self.active, met)
@@ -204,61 +207,14 @@ class State(Planes):
             self.shaken += [piece for piece in met + [self.active] if piece not in self.shaken]
         self.phase = AIMING
 
-    def _fire(self, target: int, band: int = NOBODY) -> None:
-        self._check_enemy(self.active, target)
-        if not self.makes_calls:
-            if not 1 <= band <= 3:
-                raise Refused("the players call this shot: give its range, 1 to 3")
-        elif band != NOBODY:
-            raise Refused("the range of a tracked shot is measured, not stated")
-        else:
-            band = self.shot_range(self.active, target)
-            if not band:
-                reason = self.explain_shot(self.active, target).lower()
-                raise Refused(f"{self.names[target]} is {reason}")
-        self.target, self.band, self.phase = target, band, ATTACKING
-        self._say(FIRED, self.names[self.active], self.names[target], band)
-
-    def _pass(self) -> None:
-        self._say(HELD_FIRE, self.names[self.active])
-        self._end_activation()
-
     def _roll(self, *faces: int) -> None:
         if self.phase != INITIATIVE:
-            self._score(ROLLED, faces, successes(faces))
+            self._roll_attack_dice(faces)
             return
         for player, face in zip(self.rollers, faces):
-            self._say(ROLLED, self.players[player], face)
+            self._say(events.ROLLED, player, face)
+            self._say(events.FACES, player, face)
         self.rollers = [player for player, face in zip(self.rollers, faces) if face == max(faces)]
-
-    def _key_hits(self, count: int) -> None:
-        if not 0 <= count <= self.dice_due():
-            raise Refused(f"these dice can show 0 to {self.dice_due()} hits")
-        self._score(KEYED_HITS, count, count)
-
-    def _score(self, event: str, shown: tuple[int, ...] | int, count: int) -> None:
-        if self.phase == ATTACKING:
-            self._say(event, self.names[self.active], shown)
-            self.hits, self.phase = count, DEFENDING
-            if count and self.dice_due():
-                return
-        else:
-            self._say(event, self.names[self.target], shown)
-            count = self.hits - count
-        if count > 0:
-            self._damage(self.target, count)
-        else:
-            self._say(UNHARMED, self.names[self.target])
-        self._end_activation()
-
-    def _damage(self, piece: int, damage: int) -> None:
-        self.hp[piece] = max(0, self.hp[piece] - damage)
-        self._say(DAMAGED, self.names[piece], damage, self.hp[piece])
-
-    def _end_activation(self) -> None:
-        self.phase, self.active, self.target = ACTIVATING, NOBODY, NOBODY
-        self.overruled = self.band = self.hits = 0
-        self.turn += 1
 
     def _activation_goes_on(self) -> bool:
         active = self.active
@@ -268,36 +224,38 @@ class State(Planes):
             return self.phase == CALLING or bool(self.flying[self.target])
         if active in self.shaken:
             return False
-        return not self.makes_calls or any(
-            self.shot_range(active, enemy) for enemy in self.enemies(active)
-        )
+        if not self.makes_calls:
+            return True
+        if call := find(self._events, events.CAN_HIT, events.NO_SHOT):  # measured just now
+            return call[0] == events.CAN_HIT
+        return self.first_target(active) != NOBODY
 
     def _pass_turn_to_waiting(self) -> bool:
         """Give the turn to the first player, from `turn` on, who has a fighter waiting."""
-        for _ in self.players:
-            self.turn %= len(self.players)
+        owners, count = self.owners, len(self.players)
+        for _ in range(count):
+            self.turn = turn = self.turn % count
             for piece in self.waiting:
-                if self.owners[piece] == self.turn:
+                if owners[piece] == turn:
                     return True
-            self.turn, self.overruled = self.turn + 1, 0
+            self.turn, self.overruled = turn + 1, 0
         self.turn = 0
         return False
 
-    def _settle(self) -> None:
-        standing: list[int] = []
-        for piece, owner in enumerate(self.owners):
-            if self.flying[piece] and not self.hp[piece]:
+    def _clear_the_fallen(self) -> None:
+        for piece, flying in enumerate(self.flying):
+            if flying and not self.hp[piece]:
                 self.flying[piece] = 0
-                self._say(DESTROYED, self.names[piece])
-            if not self.flying[piece]:
-                if piece in self.waiting:
-                    self.waiting.remove(piece)
-            elif owner not in standing:
-                standing.append(owner)
+                self._say(events.DESTROYED, piece)
+        self.waiting = [piece for piece in self.waiting if self.flying[piece]]
+        standing = self.standing()
         if len(standing) < 2:
             self.turn = 0
             self._finish(standing[0] if standing else NOBODY)
-            return
+
+    def _settle(self) -> None:
+        if find(self._events, events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED):
+            self._clear_the_fallen()
         if self.phase > ACTIVATING and not self._activation_goes_on():
             self._end_activation()
         if self.phase == DEPLOYING and not self.tracked:
@@ -305,30 +263,36 @@ class State(Planes):
         if self.phase in (DEPLOYING, ACTIVATING) and not self._pass_turn_to_waiting():
             self._start_round()
         if self.phase == DIALLING and not self._pass_turn_to_waiting():
-            self.phase, self.rollers, self.waiting = INITIATIVE, standing, self.pieces()
+            self.phase, self.rollers, self.waiting = INITIATIVE, [], self.pieces()
         if self.phase == INITIATIVE:
+            standing = self.standing()
             self.rollers = [player for player in self.rollers if player in standing] or standing
             if len(self.rollers) == 1:
                 self.phase, self.turn = ACTIVATING, self.rollers.pop()
-                self._say(STARTS, self.players[self.turn])
+                self._say(events.STARTS, self.turn)
 
     def _start_round(self) -> None:
         self.round += 1
         self.phase, self.shaken = DIALLING, []
         self.dials = [UNKNOWN] * len(self.names)
         self.waiting = self.pieces() if self.setup["dials"] == "device" else []
-        self._say(NEW_ROUND, self.round)
+        self._say(events.NEW_ROUND, self.round)
 
     HANDLERS = {
         PLACE: _place,
         DIAL: _dial,
+        REDIAL: _redial,
         ROLL: _roll,
-        HITS: _key_hits,
-        OVERRULE: Planes._overrule,
+        HITS: Combat._key_hits,
+        OVERRULE: Combat._overrule,
         MOVE: _move,
         CLEAR: _clear,
         COLLIDE: _collide,
         OFF: _off,
-        FIRE: _fire,
-        PASS: _pass,
+        FIRE: Combat._fire,
+        PASS: Combat._pass,
     }
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

@@ -8,9 +8,8 @@ from engine.record.words import read_whole
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
-    from engine.game import Game
+    from engine.game import Game, Summary
     from engine.jets.fighters import Fighter
     from engine.setup import Setting, Setup
 
@@ -50,7 +49,7 @@ class Header:
         """The state before the first action; refuses settings that conflict."""
         return self.setup.start()
 
-    def unfinished(self) -> dict[str, Any] | None:
+    def unfinished(self) -> Summary | None:
         """The summary of a record that stops before a match could start; otherwise None."""
         return None
 

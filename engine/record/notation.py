@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from engine.game import Action
+    from engine.cubes import Cubes
+    from engine.game import Action, Game
+    from engine.planes import Planes
 
     Form = tuple[Any, ...]
 
@@ -35,7 +37,7 @@ class Notation:
         ("mode table", UNTRACK),
     )
 
-    def __init__(self, state: Any) -> None:
+    def __init__(self, state: Game) -> None:
         self.state = state
         self.names: dict[str, Sequence[str]] = {
             "PLAYER": [name if len(name) == 1 else name.lower() for name in state.players]
@@ -123,6 +125,7 @@ class Notation:
 
 
 class PlaneNotation(Notation):
+    state: Planes
     FORMS = Notation.FORMS + (
         ("place PIECE X Y HEADING", PLACE),
         ("collide PIECE...", COLLIDE),
@@ -132,19 +135,20 @@ class PlaneNotation(Notation):
         ("adjust PIECE at X Y HEADING", NUDGE),
     )
 
-    def __init__(self, state: Any) -> None:
+    def __init__(self, state: Planes) -> None:
         super().__init__(state)
         self.names["PIECE"] = state.names
 
 
 class CubeNotation(Notation):
+    state: Cubes
     FORMS = Notation.FORMS + (
         ("place SPACE", PLACE),
         ("adjust PLAYER score SCORE", ADJUST),
         ("adjust PLAYER at SPACE", NUDGE),
     )
 
-    def __init__(self, state: Any) -> None:
+    def __init__(self, state: Cubes) -> None:
         super().__init__(state)
         self.names["SPACE"] = state.card.names if state.setup["mode"] == "tracked" else ()
 

@@ -10,10 +10,9 @@ from engine.setup import Setup
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
-    from typing import Any
 
     from engine.card import Card
-    from engine.game import Action, Event, Game
+    from engine.game import Action, Game, Summary, Told
     from engine.jets.fighters import Fighter
     from engine.record.header import Header
     from engine.record.notation import Notation
@@ -36,7 +35,7 @@ class Replay:
         self._previous: Action = ()
         self.state: Game | None = None
 
-    def calls(self, text: str | Iterable[str]) -> Iterator[tuple[int, Event]]:
+    def calls(self, text: str | Iterable[str]) -> Iterator[tuple[int, Told]]:
         """Each event of a text, or of its lines, with its line's number.
 
         Raises Refused, whose message starts `line N`.
@@ -70,13 +69,13 @@ class Replay:
             pass
         return self
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> Summary:
         """The public state at the end of the record, with lengths in the engine's units."""
         if self.state is not None:
             return self.state.summary()
         return (self._header and self._header.unfinished()) or {}
 
-    def _read(self, words: list[str]) -> list[Event]:
+    def _read(self, words: list[str]) -> list[Told]:
         keyword, header = words[0].lower(), self._header
         if header is None:
             self._open(keyword, words[1:])

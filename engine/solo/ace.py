@@ -47,7 +47,7 @@ def decide(view: State, chance: Chance) -> Generator[None, None, tuple[Action, s
     line, this_round = [], view.round
     while action[0] != REROLL:
         line.append((view.at[BEAGLE], action))
-        view.apply(action)
+        view.perform(action)
         if view.over or view.round != this_round:
             break
         yield

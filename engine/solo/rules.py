@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from engine import Refused
-from engine.actions import PASS, PLACE, ROLL
-from engine.card import BONE, CHANGE_SPACE, LABELS, MARKS, MUSTACHE, REROLL_SPACE
+from engine import Refused, events, old_sentences
+from engine.actions import NUDGE, PASS, PLACE, ROLL
+from engine.card import BONE, CHANGE_SPACE, LABELS, MUSTACHE, REROLL_SPACE
 from engine.cubes import BARON, BEAGLE, END, GO, GOAL, RUSE, Cubes
-from engine.game import ROLLED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,17 +22,6 @@ SPEND = 18  # face; table mode
 CROSS = 19  # BONE or MUSTACHE; table mode
 
 OPENING, STARTING, ROLLING, KEEPING, REROLLING, STEPPING, CHANGING, PICKING, WALKING = range(1, 10)
-
-NEW_ROUND = "Round {}"
-KEPT = "Beagle keeps the dice"
-REROLLS = "Beagle rerolls {}"
-STEPPED = "Beagle steps to {} with a {}"
-SPENT = "Beagle spends a {}"
-CROSSED = "Beagle crosses a {}"
-RUSED = "Beagle pulls a ruse"
-CHANGED = "Beagle turns a {} to a {}"
-PASSED = "Beagle leaves the dice"
-ROUND_OVER = "The round is over"
 
 
 def path_key(one: int, other: int) -> int:
@@ -55,6 +43,18 @@ class State(Cubes):
         ("the Beagle to reroll dice or pass", (REROLL, PASS)),
         ("the Beagle's walk, or its end", (SPEND, CROSS, RUSE, CHANGE, REROLL, END)),
     )
+    SHAPES = {
+        PLACE: (1,),
+        NUDGE: (2,),
+        KEEP: (0,),
+        GO: (2,),
+        SPEND: (1,),
+        CROSS: (1,),
+        RUSE: (0,),
+        CHANGE: (2,),
+        PASS: (0,),
+        END: (0,),
+    }
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -70,6 +70,12 @@ class State(Cubes):
 
     def dice_due(self) -> int:
         return 0 if self.over else self.due
+
+    def standing(self) -> list[int]:
+        return [BEAGLE]
+
+    def best_mark(self) -> tuple[int, ...]:
+        return int(self.hard), self.score[BARON], self.round
 
     def steps(self) -> list[Action]:
         """Every step that the dice in hand allow."""
@@ -113,7 +119,8 @@ class State(Cubes):
         return hand
 
     def _roll(self, *faces: int) -> None:
-        self._say(ROLLED, self.players[BEAGLE], faces)
+        self._say(events.THREW, BEAGLE, *faces)
+        self._say(events.FACES, BEAGLE, *faces)
         self.hand, self.due = sorted(self.hand + list(faces)), 0
         if self.phase == OPENING:
             self.phase = STARTING
@@ -128,7 +135,7 @@ class State(Cubes):
         self._start_round()
 
     def _keep(self) -> None:
-        self._say(KEPT)
+        self._say(events.KEPT)
         self.phase = STEPPING
 
     def _reroll(self, *faces: int) -> None:
@@ -140,7 +147,7 @@ class State(Cubes):
             raise Refused("name the dice to reroll")
         self.hand = self._without(faces)
         self.phase, self.due = REROLLING, len(faces)
-        self._say(REROLLS, faces)
+        self._say(events.REROLLS, *faces)
 
     def _go(self, space: int, face: int) -> None:
         self._check_space(space)
@@ -158,7 +165,7 @@ class State(Cubes):
             raise Refused(f"a {face} does not fit {name}, which is marked {LABELS[label]}")
         self.hand, self.at[BEAGLE] = hand, space
         self.walked.append(path_key(here, space))
-        self._say(STEPPED, name, face)
+        self._say(events.STEPPED, space, face)
         if mark:
             self._cross(mark)
         if card.sides[here] != card.sides[space]:
@@ -168,31 +175,31 @@ class State(Cubes):
 
     def _spend(self, face: int) -> None:
         self.hand = self._without([face])
-        self._say(SPENT, face)
+        self._say(events.SPENT, face)
 
     def _cross(self, mark: int) -> None:
         if mark not in (BONE, MUSTACHE):
             raise Refused("a mark is a bone or a mustache")
-        self._say(CROSSED, MARKS[mark])
+        self._say(events.CROSSED, mark)
         self._gain(BEAGLE if mark == BONE else BARON, 1)
 
     def _ruse(self) -> None:
         self.rused = 1
-        self._say(RUSED)
+        self._say(events.EXITED)
 
     def _change(self, old: int, new: int) -> None:
         hand = self._without([old])
         if new == old or not 1 <= new <= 6:
             raise Refused("a die turns to another face, 1 to 6")
         self.hand, self.phase = sorted(hand + [new]), STEPPING
-        self._say(CHANGED, old, new)
+        self._say(events.CHANGED, old, new)
 
     def _pass(self) -> None:
-        self._say(PASSED)
+        self._say(events.PASSED)
         self.phase = STEPPING
 
     def _end_round(self) -> None:
-        self._say(ROUND_OVER)
+        self._say(events.ROUND_OVER, self.rused, *self.hand)
         if not self.rused:
             self._gain(BARON, 1)
         if self.score[BARON] < GOAL:
@@ -202,7 +209,7 @@ class State(Cubes):
         self.round += 1
         self.phase, self.due = ROLLING, self.hand_size
         self.hand, self.walked, self.rused = [], [], 0
-        self._say(NEW_ROUND, self.round)
+        self._say(events.NEW_ROUND, self.round)
 
     def _concede(self, player: int) -> None:
         if player == BARON:
@@ -234,3 +241,7 @@ class State(Cubes):
         PASS: _pass,
         END: _end_round,
     }
+
+
+if not TYPE_CHECKING:
+    __getattr__ = old_sentences(__name__)

@@ -109,7 +109,7 @@ def pick_route(
     describe: Callable[[int], str],
     cursor: int = 0,
     may_leave: bool = False,
-) -> Flow:
+) -> Flow[int | None]:
     """The index of a route, or None. The card flips to the side where each one ends."""
     card_map = None
     while True:
@@ -137,7 +137,7 @@ def in_reading_order(state: Cubes, space: int) -> int:
 
 def pick_space(
     canvas: Canvas, state: Cubes, spaces: Sequence[int], verb: str, may_leave: bool = False
-) -> Flow:
+) -> Flow[int | None]:
     """One of these spaces, or None."""
     spaces = sorted(spaces, key=lambda space: in_reading_order(state, space))
     card = state.card

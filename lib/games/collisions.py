@@ -8,19 +8,22 @@ from ui.widgets import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shell.table import Table
+    from engine.game import Action
+    from engine.planes import Planes
+    from games.table import Table
     from ui.keys import Flow
     from ui.widgets import Row
 
 
-def ask_collisions(table: Table, piece: int) -> Flow:
+def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
     """Which pieces the mover met, as a COLLIDE action; None if the player backs out."""
     state = table.state
     others = [other for other in state.pieces() if other != piece]
     if len(others) == 1:
         return COLLIDE, others[0]
     table.canvas.page(state.names[piece] + " collided with")
-    rows: list[Row] = [state.names[other] for other in others] + ["Done"]
+    rows: list[Row] = [state.names[other] for other in others]
+    rows.append("Done")
     menu = Menu(table.canvas, rows)
     met: set[int] = set()
     while True:

@@ -12,12 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine.cubes import Cubes
     from engine.game import Action
-    from shell.table import Table
+    from games.table import Table
     from ui.keys import Flow
 
 
-def status(table: Table) -> Flow:
+def status(table: Table[Cubes]) -> Flow:
     state, canvas = table.state, table.canvas
     canvas.page(f"Round {state.round}", scores(state))
     if state.tracked:
@@ -28,9 +29,9 @@ def status(table: Table) -> Flow:
     yield
 
 
-def point_out(table: Table, action: Action) -> Flow:
+def show_hint(table: Table[Cubes], advise: Callable[[], Flow[Action]]) -> Flow:
     """Show a hint's space on the card, where two may have the same label."""
-    state = table.state
+    state, action = table.state, (yield from advise())
     if action[0] not in (GO, PLACE):
         return
     spaces = action[1:2] if state.at[BARON] == NOWHERE else action[1:]  # solo's GO ends in a face
@@ -39,27 +40,29 @@ def point_out(table: Table, action: Action) -> Flow:
     yield from pick_route(table.canvas, state, [route], lambda _: "It would go here", 0, True)
 
 
-def adjustable(table: Table) -> tuple[str, list[tuple[int, str, int, int]]]:
-    """What ADJUST sets, and each piece that it can set as (piece, name, value, most)."""
+def adjustable(table: Table[Cubes]) -> tuple[str, list[tuple[int, str, int, int]]]:
     state = table.state
     return "score", [(at, state.players[at], state.score[at], GOAL) for at in (BEAGLE, BARON)]
 
 
-def corrections(table: Table) -> list[tuple[str, Callable[[Table], Flow]]]:
+def corrections(table: Table[Cubes]) -> list[tuple[str, Callable[[], Flow]]]:
     on_card = table.state.tracked and table.state.at[BEAGLE] != NOWHERE
-    return [("Nudge a cube", _nudge)] if on_card else []
+    return [("Nudge a cube", lambda: _nudge(table))] if on_card else []
 
 
-def _nudge(table: Table) -> Flow:
-    state, player = table.state, BEAGLE
+def own_row(table: Table[Cubes], index: int) -> Flow:
+    yield from ()
+
+
+def _nudge(table: Table[Cubes]) -> Flow:
+    state = table.state
     alone = state.at[BARON] == NOWHERE
-    if not alone:
-        player = yield from choose(table.canvas, "Nudge which?", state.players)
-        if player is None:
-            return
+    player = BEAGLE if alone else (yield from choose(table.canvas, "Nudge which?", state.players))
+    if player is None:
+        return
     sides = state.card.sides
     spaces = [at for at, side in enumerate(sides) if alone or side == sides[state.at[player]]]
     table.canvas.page("Nudge the " + state.players[player])
     space = yield from pick_space(table.canvas, state, spaces, "To", may_leave=True)
     if space is not None:
-        table.play((NUDGE, player, space))
+        table.correct((NUDGE, player, space))

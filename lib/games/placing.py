@@ -14,13 +14,13 @@ from ui.widgets import Menu, message, wait_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.planes import Planes
-    from shell.table import Table
+    from games.table import Table
     from ui.keys import Flow
 
 _BY_HAND = "by hand"  # in table.memory: the players turned down the ready-made deployment
 
 
-def deploy(table: Table, turn: int) -> Flow:
+def deploy(table: Table[Planes], turn: int) -> Flow:
     """Offer the ready-made places, or have the player put a piece down, at a multiple of `turn`."""
     state, canvas = table.state, table.canvas
     offers = state.choices()
@@ -34,27 +34,28 @@ def deploy(table: Table, turn: int) -> Flow:
     chosen = 0
     if len(offers) > 1:
         canvas.page(f"Player {state.players[state.turn]}: place which?")
-        chosen = yield from Menu(canvas, [state.names[offer[1]] for offer in offers]).pick(False)
-    piece, pose = offers[chosen][1], offers[chosen][2:]
-    pose = yield from table.visit(
-        "games.positioning", "position", piece, pose, turn, state.check_place
-    )
+        chosen = yield from Menu(canvas, [state.names[offer[1]] for offer in offers]).choice()
+    _, piece, x, y, heading = offers[chosen]
+    with table.borrow():
+        from games.positioning import position
+
+        pose = yield from position(table, piece, (x, y, heading), turn, state.misplaced)
     if pose:
-        table.play((PLACE, piece) + pose)
+        table.decide((PLACE, piece) + pose)
     else:
         del table.memory[_BY_HAND]
 
 
-def _offer_all(table: Table) -> Flow:
+def _offer_all(table: Table[Planes]) -> Flow:
     preview, places = table.state.copy(), []
     while not preview.round and (offers := preview.choices()):
         places.append(offers[0])
-        preview.apply(offers[0])
+        preview.perform(offers[0])
     while True:
         table.canvas.page("Deploy", "A sits nearest")
         _whole_table(table, preview)
         menu = Menu(table.canvas, ("Like this", "By hand", "Measures"), x=PANEL)
-        chosen = yield from menu.pick(False)
+        chosen = yield from menu.choice()
         if chosen != 2:
             break
         lines = [f"{preview.names[place[1]]}: {_measures(place[2:], ', ')}" for place in places]
@@ -64,11 +65,11 @@ def _offer_all(table: Table) -> Flow:
         table.memory[_BY_HAND] = 1
         return
     for place in places:
-        table.play(place)
-    table.news = None
+        table.decide(place)
+    table.skip_report()
 
 
-def show_placed(table: Table, piece: int) -> Flow:
+def show_placed(table: Table[Planes], piece: int) -> Flow:
     """Where a pilot put its piece, for whoever moves its miniature."""
     table.canvas.page(table.state.names[piece] + " deploys")
     _whole_table(table, table.state)
@@ -81,5 +82,5 @@ def _measures(pose: tuple[int, ...], between: str) -> str:
     return between.join((f"x {to_mm(pose[0])}", f"y {to_mm(pose[1])}", f"{pose[2]}{DEGREES}"))
 
 
-def _whole_table(table: Table, state: Planes) -> Radar:
+def _whole_table(table: Table[Planes], state: Planes) -> Radar:
     return Radar(table.canvas, state, ((0, 0), (state.width, state.depth)))

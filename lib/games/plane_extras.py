@@ -9,26 +9,40 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from shell.table import Table
+    from engine.planes import Planes
+    from games.table import Table
     from ui.keys import Flow
 
 
-def adjustable(table: Table) -> tuple[str, list[tuple[int, str, int, int]]]:
-    """What ADJUST sets, and each piece that it can set as (piece, name, value, most)."""
+def adjustable(table: Table[Planes]) -> tuple[str, list[tuple[int, str, int, int]]]:
     state = table.state
     return "HP", [(at, state.names[at], state.hp[at], state.full_hp[at]) for at in state.pieces()]
 
 
-def corrections(table: Table) -> list[tuple[str, Callable[[Table], Flow]]]:
+def corrections(table: Table[Planes]) -> list[tuple[str, Callable[[], Flow]]]:
     if not table.state.tracked:
         return []
     return [
-        ("Nudge a piece", lambda table: table.visit("games.positioning", "nudge")),
-        ("Overrule the last call", lambda table: table.visit("games.dispute", "overrule")),
+        ("Nudge a piece", lambda: _nudge(table)),
+        ("Overrule the last call", lambda: _overrule(table)),
     ]
 
 
-def show_radar(table: Table) -> Flow:
+def _nudge(table: Table[Planes]) -> Flow:
+    with table.borrow():
+        from games.positioning import nudge
+
+        yield from nudge(table)
+
+
+def _overrule(table: Table[Planes]) -> Flow:
+    with table.borrow():
+        from games.dispute import overrule
+
+        yield from overrule(table)
+
+
+def show_radar(table: Table[Planes]) -> Flow:
     state = table.state
     if state.tracked:
         table.canvas.page("The whole table")

@@ -10,7 +10,8 @@ from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shell.table import Table
+    from engine.planes import Planes
+    from games.table import Table
     from ui.canvas import Canvas
     from ui.keys import Flow
 
@@ -21,10 +22,29 @@ def panel(canvas: Canvas, text: str, top: int = BODY, bottom: int = FOOT) -> Non
     canvas.prose(text, PANEL, top)
 
 
-def accept_or_dispute(table: Table, piece: int) -> Flow:
-    """End a screen that makes a call: go on, or let the table have the last word."""
+def accept_or_dispute(table: Table[Planes], piece: int) -> Flow[bool]:
+    """End a screen that makes a call. Returns whether the players let it stand at once."""
     canvas = table.canvas
     canvas.text(KEY_B + "Dispute", PANEL, FOOT)
     canvas.right(KEY_A + "OK", FOOT)
-    if (yield from wait_for(A, B)) == B:
-        yield from table.visit("games.dispute", "dispute", piece)
+    if (yield from wait_for(A, B)) == A:
+        return True
+    with table.borrow():
+        from games.dispute import dispute
+
+        yield from dispute(table, piece)
+    return False
+
+
+def deploy(table: Table[Planes], turn: int) -> Flow:
+    with table.borrow():
+        from games.placing import deploy
+
+        yield from deploy(table, turn)
+
+
+def show_placed(table: Table[Planes], piece: int) -> Flow:
+    with table.borrow():
+        from games.placing import show_placed
+
+        yield from show_placed(table, piece)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from engine import Refused
+from engine import events
 from engine.actions import NUDGE
 from engine.geometry import MM, to_mm
 from engine.planes import UNPLACED
+from engine.wording import briefly
 from games.planes import panel
 from games.radar import PANEL, Radar
 from ui.canvas import BODY, FOOT, LINE
@@ -17,12 +18,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from engine.game import Event
     from engine.geometry import Pose
-    from shell.table import Table
+    from engine.planes import Planes
+    from games.table import Table
     from ui.keys import Flow
 
 
-def nudge(table: Table, likeliest: int = 0) -> Flow:
+def nudge(table: Table[Planes], likeliest: int = 0) -> Flow:
     state = table.state
     pieces = [piece for piece in state.pieces() if state.heading[piece] != UNPLACED]
     if state.over or not pieces:
@@ -34,19 +37,22 @@ def nudge(table: Table, likeliest: int = 0) -> Flow:
     if chosen is None:
         return
 
-    def check(piece: int, pose: Pose) -> None:
-        if not state.on_table(pose):
-            raise Refused("off the table")
+    def misplaced(piece: int, pose: Pose) -> Event | None:
+        return None if state.on_table(pose) else (events.OFF_TABLE, piece)
 
     piece = pieces[chosen]
-    pose = yield from position(table, piece, state.pose(piece), 1, check)
+    pose = yield from position(table, piece, state.pose(piece), 1, misplaced)
     if pose:
-        table.play((NUDGE, piece) + pose)
+        table.correct((NUDGE, piece) + pose)
 
 
 def position(
-    table: Table, piece: int, pose: Pose, turn: int, check: Callable[[int, Pose], None]
-) -> Flow:
+    table: Table[Planes],
+    piece: int,
+    pose: Pose,
+    turn: int,
+    misplaced: Callable[[int, Pose], Event | None],
+) -> Flow[Pose | None]:
     """Move a ghost with the pad, then turn it by steps of `turn`. Its pose, or None."""
     state, canvas, keys = table.state, table.canvas, table.device.keys
     canvas.page("Place " + state.names[piece])
@@ -54,15 +60,11 @@ def position(
     x, y, heading = pose
     turning = False
     while True:
-        try:
-            check(piece, (x, y, heading))
-            fault = ""
-        except Refused as refusal:
-            fault = str(refusal).split(" would ")[-1].replace("be ", "")  # less the piece's name
+        fault = misplaced(piece, (x, y, heading))
         radar.wipe()
         radar.plane((x, y, heading), ghost=True)
         panel(canvas, f"x {to_mm(x)}  y {to_mm(y)}\nFacing {heading}{DEGREES}", BODY, 64)
-        canvas.prose(fault and "No: " + fault, PANEL, BODY + 2 * LINE)
+        canvas.prose("No: " + briefly(state, fault) if fault else "", PANEL, BODY + 2 * LINE)
         pad = LEFT_RIGHT + " Turn" if turning else LEFT_RIGHT + UP_DOWN + " Move"
         canvas.text(pad, PANEL, FOOT - LINE)
         canvas.text(f"{KEY_A} {'Done' if turning else 'Next'}  {KEY_B} Back", PANEL, FOOT)

@@ -22,17 +22,9 @@ _SPAN = 44  # pixels across the points to be shown; the rest is room for their n
 _NEARBY = 450 * MM
 
 
-def nearest_enemy(state: Planes, piece: int) -> int:
-    x, y = state.x[piece], state.y[piece]
-    return min(
-        state.enemies(piece) or [piece],
-        key=lambda other: ((state.x[other] - x) // MM) ** 2 + ((state.y[other] - y) // MM) ** 2,
-    )
-
-
 def enemy_nearby(state: Planes, piece: int) -> list[Pose]:
     """The nearest enemy's pose, unless showing it would shrink a move to a few pixels."""
-    pose = state.pose(nearest_enemy(state, piece))
+    pose = state.pose(state.nearest_enemy(piece))
     apart = max(abs(pose[0] - state.x[piece]), abs(pose[1] - state.y[piece]))
     return [pose] if apart < _NEARBY else []
 

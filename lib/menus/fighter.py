@@ -20,7 +20,7 @@ _LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-abcdefghijklmnopqrstuvwxyz"
 _NAME_LENGTH = 12
 
 
-def edit_name(device: Device, old: Fighter) -> Flow:
+def edit_name(device: Device, old: Fighter) -> Flow[Fighter]:
     canvas = device.canvas
     letters = list((plain(old.name) + " " * _NAME_LENGTH)[:_NAME_LENGTH])
     canvas.page("Name")
@@ -45,7 +45,7 @@ def edit_name(device: Device, old: Fighter) -> Flow:
             cursor = (cursor + STEP[key]) % _NAME_LENGTH
 
 
-def edit_stats(device: Device, old: Fighter) -> Flow:
+def edit_stats(device: Device, old: Fighter) -> Flow[Fighter]:
     stats = zip(("HP", "Attack", "Defence"), (old.hp, old.attack, old.defence), STAT_LIMITS)
     fields = [Field(label, value, range(low, high + 1)) for label, value, (_, low, high) in stats]
     device.canvas.page(fit(old.name, 120))
@@ -55,7 +55,7 @@ def edit_stats(device: Device, old: Fighter) -> Flow:
     return Fighter(old.name, fields[0].value, fields[1].value, fields[2].value, old.dial)
 
 
-def edit_dial(device: Device, old: Fighter) -> Flow:
+def edit_dial(device: Device, old: Fighter) -> Flow[Fighter]:
     dial = set(old.dial)
     rows: list[Row] = [(name, TICK * (at in dial)) for at, name in enumerate(MANEUVERS)]
     device.canvas.page("Dial")

@@ -1,46 +1,42 @@
-"""The player's roster or card if there is one, and the built-in one if not."""
+"""The players' own file if there is one, and the built-in one if not."""
 
 from __future__ import annotations
 
 import data
-from engine import load
 from readers.text import BadFile
 from ui.font import fit, plain
 from ui.widgets import choose, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import TypeVar
 
-    from shell.device import Device
+    from ui.canvas import Canvas
     from ui.keys import Flow
 
-_BUILT_IN = {"roster": "fighters.csv", "card": "card.txt"}
+    Contents = TypeVar("Contents")
+
 _NO_SUCH_FILE = 2  # errno
 
 
-def built_in(kind: str) -> Any:
-    return _reader(kind)(data.path(_BUILT_IN[kind]))
-
-
-def read(device: Device, kind: str) -> Flow:
-    """The "roster" or the "card"; None if the player would rather mend their file."""
-    path = device.board.roster_file if kind == "roster" else device.board.card_file
+def open_file(
+    canvas: Canvas, read: Callable[[str], Contents], path: str, usual: str, kind: str
+) -> Flow[Contents | None]:
+    """None if the players would rather mend their file. The built-in one has its `usual` name."""
+    name = path.replace("\\", "/").split("/")[-1]
     try:
-        return _reader(kind)(path)
+        return read(path)
     except BadFile as error:
         cause = f"Line {error.line}: {error.cause}" if error.line else error.cause
     except OSError as error:
-        if error.errno == _NO_SUCH_FILE:
-            return built_in(kind)
-        cause = f"It cannot be read: {error}"
-    name = fit(path.replace("\\", "/").split("/")[-1], 100)
-    yield from message(device.canvas, name, plain(cause))
+        if error.errno == _NO_SUCH_FILE and path == usual:
+            return read(data.path(usual))
+        is_missing = error.errno == _NO_SUCH_FILE
+        cause = f"There is no file {path}" if is_missing else f"It cannot be read: {error}"
+    name = fit(name, 100)
+    yield from message(canvas, name, plain(cause))
     rows = (f"Use the built-in {kind}", "Go back")
-    if (yield from choose(device.canvas, name, rows, ask="This file cannot be used.")) == 0:
-        return built_in(kind)
+    if (yield from choose(canvas, name, rows, ask="This file cannot be used.")) == 0:
+        return read(data.path(usual))
     return None
-
-
-def _reader(kind: str) -> Any:
-    return getattr(load("readers." + kind), "read_" + kind)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ui.canvas import BODY, HEIGHT
 from ui.icons import LEFT_RIGHT
 from ui.keys import BACK, STEP, A
-from ui.widgets import Menu, message
+from ui.widgets import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,12 +16,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
-
-def keep(device: Device, kind: int, values: bytes) -> Flow:
-    """Save what a form has set, or say why not."""
-    if not device.store.keep(kind, values):
-        text = "This will be saved when the next match starts, if the power stays on until then."
-        yield from message(device.canvas, "The save is full", text)
+    Value = Any  # a number or a word, as each field's own `values` are
 
 
 class Field:
@@ -30,9 +25,9 @@ class Field:
     def __init__(
         self,
         label: str,
-        value: Any = "",
-        values: Sequence[Any] = (),
-        show: Callable[[Any], str] = str,
+        value: Value = "",
+        values: Sequence[Value] = (),
+        show: Callable[[Value], str] = str,
     ) -> None:
         self.label, self.value, self.values, self._show = label, value, values, show
 
@@ -63,7 +58,7 @@ class Form:
         self._rows = [field.row() for field in fields]
         self.menu = Menu(device.canvas, self._rows, min(cursor, len(fields) - 1), x, y, bottom)
 
-    def edit(self) -> Flow:
+    def edit(self) -> Flow[tuple[int, Field]]:
         """Until a value changes, or A or B is pressed: (key, the field at the pointer)."""
         while True:
             key = yield from self.menu.keys()
@@ -76,7 +71,7 @@ class Form:
             if key == A or key in BACK:
                 return key, field
 
-    def fill_in(self) -> Flow:
+    def fill_in(self) -> Flow[bool]:
         """Until A or B; returns whether it was A."""
         while True:
             key, _ = yield from self.edit()

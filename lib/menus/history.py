@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from engine.game import tell
 from engine.match import CHECKPOINT_EVERY
+from engine.referee import TABLE
+from engine.wording import sentences
 from ui.canvas import BODY, LINE, wrap
 from ui.font import plain
 from ui.icons import UP_DOWN
@@ -11,28 +12,18 @@ from ui.keys import BACK, STEP, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.match import Match
-    from shell.table import Table
+    from engine.referee import Referee
+    from ui.canvas import Canvas
     from ui.keys import Flow
 
 _LINES = 6
 
 
-def told(match: Match, first: int, last: int) -> list[str]:
-    """A sentence for each event of the actions from `first` up to `last`."""
-    state = match.state_at(first)
-    sentences = []
-    for index in range(first, last):
-        sentences += [plain(tell(event)) for event in state.apply(match.log[index])]
-    return sentences
-
-
-def history(table: Table) -> Flow:
-    canvas, match = table.canvas, table.match
-    chapters = max(1, (len(match.log) + CHECKPOINT_EVERY - 1) // CHECKPOINT_EVERY)
+def history(canvas: Canvas, referee: Referee) -> Flow:
+    chapters = max(1, (referee.length + CHECKPOINT_EVERY - 1) // CHECKPOINT_EVERY)
     chapter, step = chapters - 1, -1
     while True:
-        lines = _chapter(match, chapter)
+        lines = _chapter(referee, chapter)
         last_top = max(0, len(lines) - _LINES)
         top = last_top if step < 0 else 0
         while True:
@@ -49,11 +40,12 @@ def history(table: Table) -> Flow:
             top = max(0, min(last_top, top + step * _LINES))
 
 
-def _chapter(match: Match, chapter: int) -> list[str]:
+def _chapter(referee: Referee, chapter: int) -> list[str]:
     first = chapter * CHECKPOINT_EVERY
     lines = []
     if not chapter:
-        lines.append("(The early history is gone)" if match.log.origin else "The match begins")
-    for sentence in told(match, first, min(len(match.log), first + CHECKPOINT_EVERY)):
-        lines += wrap(sentence)
+        lines.append("The match begins" if referee.is_whole else "(The early history is gone)")
+    events = referee.history(TABLE, first, min(referee.length, first + CHECKPOINT_EVERY))
+    for sentence in sentences(referee.public, events):
+        lines += wrap(plain(sentence))
     return lines

@@ -2,48 +2,59 @@
 
 from __future__ import annotations
 
-from engine import load
+from games import catalogue
+from shell import doors
 from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shell.table import Table
+    from collections.abc import Callable
+
+    from engine.referee import Referee
+    from games.table import Table
     from ui.keys import Flow
 
-_LARGE = ("Hint", "Corrections", "Table tools")  # in code, and so in need of room
+
+def match_menu(table: Table, referee: Referee) -> Flow[bool]:
+    """Until the match has changed, or the players go back. Returns whether they quit it."""
+    state, cursor = table.state, 0
+    while table.state is state:
+        rows = _rows(table, referee)
+        labels = [label for label, _ in rows] + ["Quit to home"]
+        chosen = yield from choose(table.canvas, "Match menu", labels, cursor)
+        if chosen is None:
+            break
+        if chosen == len(rows):
+            ask = "This match is not being saved."
+            return not table.device.store.locked or (
+                yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
+            )
+        table.canvas.busy()
+        yield from rows[chosen][1]()
+        if labels[chosen] == "Hint":  # it is for the decision that is waiting
+            break
+        cursor = chosen
+    return False
 
 
-def match_menu(table: Table, cursor: int) -> Flow:
-    """The row chosen, whether its flow is large, and the arguments for `visit`; or None."""
+def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:
     device, game = table.device, table.setup.game
-    extras = f"games.{game}.extras"
-    doors: list[tuple] = [
-        ("Undo", "menus.undo", "undo", table),
-        ("Status", extras, "status", table),
-    ]
+
+    def own_row(index: int) -> Callable[[], Flow]:
+        return lambda: _own_row(table, index)
+
+    rows = [("Undo", lambda: _undo(table, referee)), ("Status", lambda: show_status(table))]
     if _can_hint(table):
-        doors.insert(0, ("Hint", "menus.hint", "hint", table))
+        rows.insert(0, ("Hint", lambda: _hint(table, referee)))
     if not table.state.over:
-        doors += [(label, extras, flow, table) for label, flow in load("games." + game).MENU_ROWS]
-        doors.append(("Corrections", "menus.corrections", "corrections", table))
-    doors += [
-        ("History", "menus.history", "history", table),
-        ("Rules", "tools.rules", "rules", device, game),
-        ("Table tools", "tools.menu", "tools", device),
-        ("Settings", "menus.preferences", "preferences", device),
+        rows += [(label, own_row(index)) for index, label in enumerate(catalogue.own_rows(game))]
+        rows.append(("Corrections", lambda: _corrections(table)))
+    return rows + [
+        ("History", lambda: _history(table, referee)),
+        ("Rules", lambda: doors.rules(device, game)),
+        ("Table tools", lambda: doors.tools(device)),
+        ("Settings", lambda: doors.preferences(device)),
     ]
-    rows = [door[0] for door in doors] + ["Quit to home"]
-    chosen = yield from choose(table.canvas, "Match menu", rows, cursor)
-    if chosen is None:
-        return None
-    if chosen < len(doors):
-        return chosen, rows[chosen] in _LARGE, doors[chosen][1:]
-    ask = "This match is not being saved."
-    if not device.store.locked or (
-        yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
-    ):
-        table.leave()
-    return None
 
 
 def _can_hint(table: Table) -> bool:
@@ -51,7 +62,45 @@ def _can_hint(table: Table) -> bool:
     state = table.state
     if state.over or not state.tracked or state.dice_due() or not table.is_human(state.turn):
         return False
-    if getattr(state, "overruled", False):  # the players are to make a call, not a choice
+    if state.overruled:  # the players are to make a call, not a choice
         return False
-    alone = len(load("games." + table.setup.game).SEATS) == 1
+    alone = len(catalogue.about(table.setup.game).SEATS) == 1
     return (alone or table.humans() < len(state.players)) and bool(state.round or state.choices())
+
+
+def show_status(table: Table) -> Flow:
+    with table.device.heap.borrow():
+        yield from catalogue.extras(table.setup.game).status(table)
+
+
+def _own_row(table: Table, index: int) -> Flow:
+    with table.device.heap.borrow():
+        yield from catalogue.extras(table.setup.game).own_row(table, index)
+
+
+def _hint(table: Table, referee: Referee) -> Flow:
+    with table.device.heap.borrow():
+        from menus.hint import hint
+
+        yield from hint(table, referee)
+
+
+def _undo(table: Table, referee: Referee) -> Flow:
+    with table.device.heap.borrow():
+        from menus.undo import undo
+
+        yield from undo(table.canvas, referee)
+
+
+def _corrections(table: Table) -> Flow:
+    with table.device.heap.borrow():
+        from menus.corrections import corrections
+
+        yield from corrections(table)
+
+
+def _history(table: Table, referee: Referee) -> Flow:
+    with table.device.heap.borrow():
+        from menus.history import history
+
+        yield from history(table.canvas, referee)

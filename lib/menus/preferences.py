@@ -1,11 +1,10 @@
-"""The device's own settings. They are saved on leaving."""
+"""The device's own settings."""
 
 from __future__ import annotations
 
-from menus.form import Field, Form, keep
+from menus.form import Field, Form
 from saves.store import PREFERENCES
 from shell.device import BRIGHTEST
-from shell.modules import visit
 from ui.keys import BACK, A
 
 TYPE_CHECKING = False
@@ -18,7 +17,6 @@ def preferences(device: Device) -> Flow:
     brightness = Field("Brightness", device.brightness, range(1, BRIGHTEST + 1))
     sound = Field("Sound", device.sound, (0, 1), lambda on: "on" if on else "off")
     fields, cursor, key = [brightness, sound, Field("Test the keys")], 0, None
-    before = device.brightness, device.sound
     while key not in BACK:
         device.canvas.page("Settings")
         form = Form(device, fields, cursor)
@@ -30,8 +28,15 @@ def preferences(device: Device) -> Flow:
                 device.brightness, device.sound = brightness.value, sound.value
                 device.set_brightness(device.brightness)
                 device.play_notes((880,))
+                device.saver.keep_soon(PREFERENCES, bytes((device.brightness, device.sound)))
         if key == A:
             cursor = form.menu.cursor
-            yield from visit("tools.key_test", "key_test", device)
-    if (device.brightness, device.sound) != before:
-        yield from keep(device, PREFERENCES, bytes((device.brightness, device.sound)))
+            yield from _key_test(device)
+    device.saver.flush()
+
+
+def _key_test(device: Device) -> Flow:
+    with device.heap.borrow():
+        from tools.key_test import key_test
+
+        yield from key_test(device)

@@ -1,57 +1,63 @@
-"""Opening the saved match, and getting past an action that cannot be played."""
+"""Reading a saved match, and finding its card."""
 
 from __future__ import annotations
 
+from engine import Refused
 from engine.actions import ROLL
-from engine.packing import pack
-from saves.matches import compact, read_match
+from saves.matches import read_match
 from saves.setups import fingerprint
-from saves.store import UNDO
-from shell.modules import call, visit
-from ui.widgets import confirm, message
+from ui.widgets import message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.match import Match
+    from engine.card import Card
+    from engine.match import Log
+    from engine.setup import Setup
     from shell.device import Device
     from ui.keys import Flow
 
 
-def reopen(device: Device, drop_last: bool) -> Flow:
-    """The saved (setup, log), or None."""
-    saved = read_match(device.store)
-    if saved is None:
+def reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
+    """Its setup and log, and how many actions were dropped from that."""
+    slot = device.store.slot(game)
+    if not slot:
         return None
-    setup, card_wanted, log = saved
+    try:
+        setup, card_wanted, log = read_match(device.store, slot)
+    except Refused as refusal:
+        yield from message(device.canvas, "Cannot resume", f"This match is gone: {refusal}.")
+        device.saver.close(game)
+        return None
     if card_wanted:
-        setup.card = yield from visit("menus.files", "read", device, "card")
+        setup.card = yield from _find_card(device, card_wanted)
         if not setup.card:
             return None
-    if fingerprint(setup.card) != card_wanted:
-        setup.card = call("menus.files", "built_in", "card")
-        if fingerprint(setup.card) != card_wanted:
-            text = "This match began on another card. Put that card.txt back to resume it."
-            yield from message(device.canvas, "The card has changed", text)
-            return None
-        text = "This match began on the built-in card, and goes on with it."
+    saved = len(log)
+    if drop_last:
+        _drop_last(log)
+    device.canvas.wait()
+    return setup, log, saved - len(log)
+
+
+def _drop_last(log: Log) -> None:
+    length = max(0, len(log) - 1)
+    while length and log.verb(length) == ROLL:  # alone, a roll would only be dealt again
+        length -= 1
+    log.cut(length, False)
+
+
+def _find_card(device: Device, wanted: int) -> Flow[Card | None]:
+    with device.heap.borrow():
+        from menus.card_file import built_in_card, open_card
+
+        card = yield from open_card(device)
+        if not card or fingerprint(card) == wanted:
+            return card
+        card = built_in_card()
+    if fingerprint(card) != wanted:
+        text = "This match began on another card. Put that card.txt back to resume it."
         yield from message(device.canvas, "The card has changed", text)
-    if drop_last and len(log):
-        length = len(log) - 1
-        while length and log.verb(length) == ROLL:  # alone, a roll would only be dealt again
-            length -= 1
-        # It fits even in a full store, in the room that actions leave spare.
-        device.store.append(UNDO, pack((len(log) - length, 0)), urgent=True)
-        log.cut(length, False)
-    return setup, log
-
-
-def drop_failing(device: Device, match: Match) -> Flow:
-    """Offer to go on from just before the action that failed. Returns whether to."""
-    steps = len(match.log) - match.played
-    ask = f"Step {match.played + 1} of {len(match.log)} cannot be played. Drop it and the rest?"
-    if not (yield from confirm(device.canvas, "Cannot resume", ask, "Leave it", "Drop it")):
-        return False
-    match.rewind(match.played, False)
-    if not device.store.append(UNDO, pack((steps, 0))):
-        compact(device.store, match)
-    return True
+        return None
+    text = "This match began on the built-in card, and goes on with it."
+    yield from message(device.canvas, "The card has changed", text)
+    return card

@@ -4,38 +4,38 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from engine import GAMES, Refused, load
-from engine.packing import pack
+from engine import Refused
 from engine.setup import SEATS, Setup
+from games import catalogue
 from menus.form import Field, Form
-from saves.matches import begin, last_setup, remember
-from saves.setups import pack_setup
+from saves.matches import begin, fits, remember
+from saves.setups import last_setup
 from saves.store import ROSTER
-from shell.modules import visit
+from shell import doors
 from ui.keys import BACK, A
 from ui.widgets import choose, confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from engine.card import Card
+    from engine.jets.fighters import Fighter
     from engine.setup import Setting
+    from games.protocols import About
     from shell.device import Device
     from ui.keys import Flow
 
 _UP_FRONT = ("mode", "players", "level")  # the other settings wait behind a row
-_MOST_SETUP_BYTES = 1200  # it is saved twice, and the match needs the rest of the sector
 
 
-def set_up(device: Device, game: str) -> Flow:
+def set_up(device: Device, game: str) -> Flow[Setup | None]:
     """The setup of a match that is now saved and ready to play, or None."""
-    about, setup = load("games." + game), last_setup(device.store, game)
+    about, setup = catalogue.about(game), last_setup(device.store.kept, game)
     if setup is None:
         setup = Setup(game)
         setup["mode"] = "table"
     roster = None
     if about.READS == "roster":
-        roster = yield from visit("menus.files", "read", device, "roster")
+        roster = yield from _open_roster(device)
         if not roster:
             return None
         stamp = _stamp(roster)
@@ -53,28 +53,46 @@ def set_up(device: Device, game: str) -> Flow:
             return None
         if chosen == "Start" and (yield from _start(device, setup, about)):
             if roster:
-                device.store.keep(ROSTER, stamp)
+                device.saver.keep(ROSTER, stamp)
             return setup
-        if chosen == "Squads":
-            yield from visit("menus.squads", "squads", device, setup, roster)
-            if _fits(setup):
-                device.store.keep(ROSTER, stamp)
-                remember(device.store, setup)
+        if chosen == "Squads" and roster:
+            yield from _edit_squads(device, setup, roster)
+            if remember(device.saver, setup):
+                device.saver.keep(ROSTER, stamp)
         elif chosen == "More settings":
             yield from _more_settings(device, setup)
         elif chosen == "How to play":
-            yield from visit("tools.rules", "rules", device, game)
+            yield from doors.rules(device, game)
 
 
-def _stamp(roster: list[Any]) -> bytes:
+def _stamp(roster: list[Fighter]) -> bytes:
     crc = 0
     for one in roster:
         crc = crc32(one.name.encode() + bytes((one.hp, one.attack, one.defence)) + one.dial, crc)
     return crc.to_bytes(4, "big")
 
 
-def _fits(setup: Setup) -> bool:
-    return len(pack(pack_setup(setup))) <= _MOST_SETUP_BYTES
+def _open_roster(device: Device) -> Flow[list[Fighter] | None]:
+    with device.heap.borrow():
+        from menus.files import open_file
+        from readers.roster import read_roster
+
+        path = device.board.roster_file
+        return (yield from open_file(device.canvas, read_roster, path, "fighters.csv", "roster"))
+
+
+def _open_card(device: Device) -> Flow[Card | None]:
+    with device.heap.borrow():
+        from menus.card_file import open_card
+
+        return (yield from open_card(device))
+
+
+def _edit_squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
+    with device.heap.borrow():
+        from menus.squads import squads
+
+        yield from squads(device, setup, roster)
 
 
 def _field(setup: Setup, setting: Setting) -> Field:
@@ -82,14 +100,14 @@ def _field(setup: Setup, setting: Setting) -> Field:
     return Field(name[0].upper() + name[1:], setup[name], setting.values)
 
 
-def _seats(setup: Setup, about: Any) -> tuple[str, ...]:
+def _seats(setup: Setup, about: About) -> tuple[str, ...]:
     """The players that a pilot could stand in for."""
     if any(setting.name == "players" for setting in setup.settings):
         return about.SEATS[: setup["players"]]
     return about.SEATS if len(about.SEATS) > 1 else ()
 
 
-def _fields(setup: Setup, about: Any) -> list[Field]:
+def _fields(setup: Setup, about: About) -> list[Field]:
     fields = [Field("Start")]
     fields += [_field(setup, setting) for setting in setup.settings if setting.name in _UP_FRONT]
     fields += [Field(name, setup.seats[at], SEATS) for at, name in enumerate(_seats(setup, about))]
@@ -101,7 +119,7 @@ def _fields(setup: Setup, about: Any) -> list[Field]:
     return fields + [Field("How to play")]
 
 
-def _edit(form: Form, setup: Setup, about: Any) -> Flow:
+def _edit(form: Form, setup: Setup, about: About) -> Flow[str | None]:
     """The label of the button pressed; "" when other rows have changed; None for back."""
     while True:
         key, field = yield from form.edit()
@@ -126,7 +144,7 @@ def _edit(form: Form, setup: Setup, about: Any) -> Flow:
             return ""
 
 
-def _deal_squads(setup: Setup, roster: list[Any]) -> None:
+def _deal_squads(setup: Setup, roster: list[Fighter]) -> None:
     """Give each player who has none the roster's first two fighters, so that sides are even."""
     players = setup["players"]
     setup.squads = (setup.squads + [(roster * 2)[:2] for _ in range(players)])[:players]
@@ -141,18 +159,19 @@ def _more_settings(device: Device, setup: Setup) -> Flow:
         setup[setting.name] = field.value
 
 
-def _start(device: Device, setup: Setup, about: Any) -> Flow:
+def _start(device: Device, setup: Setup, about: About) -> Flow[bool]:
     canvas, store = device.canvas, device.store
     try:
         setup.check()
-        if not _fits(setup):
+        if not fits(setup):
             raise Refused("these fighters' names are too long to save; shorten some")
     except Refused as refusal:
         text = str(refusal)
         yield from message(canvas, "Not yet", text[0].upper() + text[1:] + ".")
         return False
-    if store.unfinished is not None:
-        ask = f"Your {load('games.' + GAMES[store.unfinished]).TITLE} match is not finished."
+    slot = store.slot(setup.game)
+    if slot and slot.is_open and not slot.result:
+        ask = f"Your {about.TITLE} match is not finished."
         if not (yield from confirm(canvas, "New match", ask, "Keep it", "Drop it and start")):
             return False
     may_erase = None
@@ -166,8 +185,10 @@ def _start(device: Device, setup: Setup, about: Any) -> Flow:
     canvas.wait()
     setup.card = None
     if about.READS == "card" and setup["mode"] == "tracked":
-        setup.card = yield from visit("menus.files", "read", device, "card")
+        setup.card = yield from _open_card(device)
         if not setup.card:
             return False
-    begin(store, setup, bool(may_erase))
+    if may_erase:
+        device.saver.make_room()
+    begin(device.saver, setup)
     return True

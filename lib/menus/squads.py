@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
-from shell.modules import visit
 from ui.canvas import FOOT
 from ui.font import fit
 from ui.icons import KEY_A, LEFT_RIGHT
@@ -58,15 +57,21 @@ def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
         if chosen == 3:
             del squad[rank]
         elif chosen is not None:
-            flow = "edit_" + actions[chosen].lower()
             old = squad[rank]
-            new = yield from visit("menus.fighter", flow, device, old)
-            if flow == "edit_name":  # a new kind of fighter, which the others can choose too
+            new = yield from _edit(device, old, chosen)
+            if actions[chosen] == "Name":  # a new kind of fighter, which the others can choose too
                 squad[rank] = new
                 roster += [new] * all(fighter.name != new.name for fighter in roster)
                 continue
             for fighters in setup.squads + [roster]:  # one base's stats are those of its twins
                 fighters[:] = [new if fighter.name == old.name else fighter for fighter in fighters]
+
+
+def _edit(device: Device, old: Fighter, part: int) -> Flow[Fighter]:
+    with device.heap.borrow():
+        from menus.fighter import edit_dial, edit_name, edit_stats
+
+        return (yield from (edit_name, edit_stats, edit_dial)[part](device, old))
 
 
 def _row(setup: Setup, player: int, rank: int) -> Row:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from saves.store import DAMAGED, FOREIGN, NEWER
-from shell.modules import visit
+from engine import GAMES
+from games.catalogue import about
+from saves.journal import DAMAGED, FOREIGN, NEWER
+from saves.store import SHRUNK
 from ui.font import fit, plain
 from ui.widgets import choose, message
 
@@ -26,12 +28,26 @@ def at_boot(device: Device) -> Flow:
         yield from message(device.canvas, "The save", _STORE[device.store.trouble])
 
 
+def tell_of_shrinking(device: Device) -> Flow:
+    """The store remembers which matches lost their history, until the players have read this."""
+    live = device.saver.match
+    for index in device.saver.kept(SHRUNK):
+        text = "Play goes on, but the early history is gone: undo cannot go back far."
+        if not (live and live.setup.game == GAMES[index]):
+            title = about(GAMES[index]).TITLE
+            text = f"Your {title} match can still be resumed, but its early history is gone."
+        yield from message(device.canvas, "The save was full", text)
+    device.saver.keep(SHRUNK, b"")
+
+
 def after_fault(device: Device, fault: str) -> Flow:
-    rows = ["Home"]
+    rows, saved = ["Home"], device.store.open_games()
     ask = f"{fit(fault, 100)}. The serial port has the details."
-    if device.store.unfinished is not None:
+    if saved:
         rows = ["Resume the match", "Drop the last step"] + rows
     chosen = yield from choose(device.canvas, "Something went wrong", rows, ask=ask)
     if chosen is not None and rows[chosen] != "Home":
+        from shell.opening import resume
+
         device.canvas.wait()
-        yield from visit("shell.opening", "resume", device, chosen == 1)
+        yield from resume(device, saved[0], chosen == 1)

@@ -6,12 +6,12 @@ from binascii import hexlify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from boards.hardware import Sector
 
 BEGIN, END = "TALLYHO STORE", "TALLYHO END"
 
 
-def print_store(flash: Any) -> None:
+def print_store(flash: Sector) -> None:
     print(BEGIN)
     for at in range(0, len(flash), 64):
         print(hexlify(flash[at : at + 64]).decode())

@@ -1,19 +1,26 @@
-"""A setup as numbers, and the MATCH block that starts with one."""
+"""Setups, fighters and the start of a match, as the store keeps them."""
 
 from __future__ import annotations
 
 from binascii import crc32
 
-from engine import GAMES
-from engine.packing import pack
+from engine import GAMES, Refused
+from engine.packing import pack, unpack
 from engine.setup import SEATS, Setup
+from saves.store import FIRST_FIGHTER, LAST_SETUP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Iterator, Sequence
 
     from engine.card import Card
+    from engine.jets.fighters import Fighter
     from engine.match import Log
+
+    Records = dict[int, bytes]  # by kind
+
+_REAL_DICE, _NAMED = 1, 2  # flags
+_ELSEWHERE = 0  # in place of a fighter's HP: the number of its record follows
 
 
 def fingerprint(card: Card | None) -> int:
@@ -34,9 +41,15 @@ def _take(numbers: Iterator[int]) -> list[int]:
     return [next(numbers) for _ in range(next(numbers))]
 
 
-def pack_setup(setup: Setup) -> list[int]:
-    numbers = [GAMES.index(setup.game), fingerprint(setup.card), int(setup.real_dice)]
-    numbers += _counted([SEATS.index(seat) for seat in setup.seats])
+def pack_fighter(fighter: Fighter) -> bytes:
+    stats = pack([fighter.hp, fighter.attack, fighter.defence] + _counted(fighter.dial))
+    return bytes((len(stats),)) + stats + fighter.name.encode()
+
+
+def pack_setup(setup: Setup, card: int, file_fighter: Callable[[bytes], int]) -> list[int]:
+    """`card` is a fingerprint. `file_fighter` keeps a fighter's record, and gives its kind."""
+    numbers = [GAMES.index(setup.game), card, _NAMED | _REAL_DICE * setup.real_dice]
+    numbers += _counted([SEATS.index(seat) for seat in setup.seats]) + _counted(setup.names)
     numbers.append(len(setup.settings))
     for setting in setup.settings:
         value = setup[setting.name]
@@ -45,37 +58,56 @@ def pack_setup(setup: Setup) -> list[int]:
     for squad in setup.squads:
         numbers.append(len(squad))
         for fighter in squad:
-            numbers += [fighter.hp, fighter.attack, fighter.defence]
-            numbers += _counted(fighter.dial) + _counted([ord(letter) for letter in fighter.name])
+            numbers += [_ELSEWHERE, file_fighter(pack_fighter(fighter)) - FIRST_FIGHTER]
     return numbers
 
 
-def unpack_setup(numbers: Iterator[int]) -> tuple[Setup, int]:
+def unpack_setup(numbers: Iterator[int], records: Records) -> tuple[Setup, int]:
     """The setup, without its card, and that card's fingerprint."""
     setup = Setup(GAMES[next(numbers)])
-    card, setup.real_dice = next(numbers), bool(next(numbers))
+    card, flags = next(numbers), next(numbers)
+    setup.real_dice = bool(flags & _REAL_DICE)
     setup.seats = [SEATS[seat] for seat in _take(numbers)]
+    if flags & _NAMED:
+        setup.names = _take(numbers)
     for setting, value in zip(setup.settings, _take(numbers)):
         setup[setting.name] = setting.values[value] if isinstance(setting.values, tuple) else value
     for _ in range(next(numbers)):
-        from engine.jets.fighters import Fighter  # only Jets has squads
-
-        squad = []
-        for _ in range(next(numbers)):
-            hp, attack, defence, dial = next(numbers), next(numbers), next(numbers), _take(numbers)
-            name = "".join([chr(code) for code in _take(numbers)])
-            squad.append(Fighter(name, hp, attack, defence, dial))
-        setup.squads.append(squad)
+        setup.squads.append([_unpack_fighter(numbers, records) for _ in range(next(numbers))])
     return setup, card
 
 
-def pack_start(setup: Setup, log: Log) -> bytes:
-    """A MATCH block's payload: all that a log needs besides its actions."""
-    counts = [log.undos, log.corrections]
-    return pack(pack_setup(setup) + counts + _counted(log.redeal) + _counted(log.origin))
+def _unpack_fighter(numbers: Iterator[int], records: Records) -> Fighter:
+    from engine.jets.fighters import Fighter  # only Jets has squads
+
+    hp = next(numbers)
+    if hp != _ELSEWHERE:  # version 1 wrote it out in each place
+        attack, defence, dial = next(numbers), next(numbers), _take(numbers)
+        return Fighter("".join([chr(code) for code in _take(numbers)]), hp, attack, defence, dial)
+    record = records[FIRST_FIGHTER + next(numbers)]
+    stats, name = iter(unpack(record[1 : 1 + record[0]])), record[1 + record[0] :].decode()
+    return Fighter(name, next(stats), next(stats), next(stats), _take(stats))
 
 
-def unpack_start(numbers: Iterator[int], log: Log) -> None:
-    """Fill a log from the numbers that follow the setup."""
+def last_setup(records: Records, game: str) -> Setup | None:
+    return setup_in(records.get(LAST_SETUP + GAMES.index(game), b""), records)
+
+
+def setup_in(packed: bytes, records: Records) -> Setup | None:
+    try:
+        return unpack_setup(iter(unpack(packed)), records)[0] if packed else None
+    except (LookupError, Refused):  # damage took a fighter, or only a later version knows a choice
+        return None
+
+
+def pack_log_start(log: Log) -> list[int]:
+    """What follows the setup in a MATCH block: all that a log needs besides its actions."""
+    numbers = [log.undos, log.corrections] + _counted(log.redeal) + _counted(log.origin)
+    return numbers + ([log.looks] + log.luck if log.origin else [])
+
+
+def unpack_log_start(numbers: Iterator[int], log: Log) -> None:
     log.undos, log.corrections = next(numbers), next(numbers)
     log.redeal, log.origin = _take(numbers), _take(numbers)
+    rest = list(numbers) or [0]
+    log.looks, log.luck = rest[0], rest[1:]

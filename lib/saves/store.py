@@ -1,180 +1,181 @@
-"""An append-only log in one flash sector: blocks with a CRC, and small entries for actions."""
+"""What the journal keeps: a match for each game, and records that outlive matches."""
 
 from __future__ import annotations
 
-from binascii import crc32
-
 from engine import GAMES
+from engine.actions import LOOK, UNDO
+from saves.journal import BROKEN, FIRST_BLOCK, LAST_BLOCK, NEWER, SKIP, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+    from collections.abc import Iterable, Iterator
 
-VERSION = 1
-MAGIC = b"\xa5T"  # its first byte has even parity, which no entry's has
+    from boards.hardware import Sector
+    from saves.journal import Item
 
-# Kinds. Below UNDO they are the verbs of actions; from MATCH up they are blocks.
-UNDO = 24
+# The entries of a match, besides its actions, UNDO and LOOK.
 SEEN = 25  # the players have seen what came of the last action
-MATCH, FINISHED, SKIP, PREFERENCES, COUNTERS, ROSTER = range(32, 38)
+RESULT = 27  # its line for the logbook, until an undo
+# Which match the entries belong to.
+MATCH, FINISHED, RESUME = 32, 33, 38
+# Records. The latest of each kind counts.
+PREFERENCES, COUNTERS, ROSTER = 35, 36, 37
+NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK = range(39, 44)
 LAST_SETUP = 64  # plus the game's index
-BROKEN = -1  # never written: the reader found something that is not whole
-
-DAMAGED, FOREIGN, NEWER = "damaged", "foreign", "newer"
-
-_LONG = 4  # an entry's size class when a length byte follows
-_CHUNK = 128
-_FRAME = 12  # a block less its payload
-_SPARE = 48  # actions stop this far from the end, so that settings can still be saved
-_GAP = 18  # the longest entry: bytes left blank after a torn one, so that it stays torn
+FIRST_FIGHTER, FIGHTERS = 96, 32
+_PATCH = 28  # one byte of a record: its kind, the place, the byte
 
 
-def block(kind: int, payload: bytes) -> bytes:
-    size = len(payload)
-    body = MAGIC + bytes((VERSION, kind, size >> 8, size & 255, size % 255)) + payload
-    return body + crc32(body).to_bytes(4, "big") + b"\0"
+class Slot:
+    """A game's last match."""
 
-
-def entry(kind: int, payload: bytes, at: int) -> bytes:
-    size = len(payload)
-    head = kind * 5 + min(size, _LONG)
-    body = bytes((head if _odd(head) else head | 0x80,))
-    if size >= _LONG:
-        body += bytes((size << 4 | size ^ 15,))
-    body += payload
-    # Modulo 255 every flipped bit shows, and the check is never a blank byte.
-    return body + bytes(((sum(body) + at) % 255,))
-
-
-def _odd(byte: int) -> int:
-    return 0x6996 >> ((byte ^ byte >> 4) & 15) & 1
-
-
-def _span(image: bytearray, at: int) -> tuple[int, int, int]:
-    """The kind of what starts here (BROKEN if it is not whole), its payload's start, its end."""
-    head = image[at]
-    if _odd(head):
-        start, size, whole = at + 1, (head & 0x7F) % 5, True
-        if size == _LONG and start < len(image):
-            size, whole = image[start] >> 4, image[start] >> 4 ^ image[start] & 15 == 15
-            start += 1
-        check = start + size
-        whole = whole and check < len(image) and image[check] == (sum(image[at:check]) + at) % 255
-        return (head & 0x7F) // 5 if whole else BROKEN, start, check + 1
-    if head != MAGIC[0]:
-        return BROKEN, at, at + 1
-    start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
-    if image[at + 6 : start] != bytes((size % 255,)):  # else a wrong size could pass for a tear
-        return BROKEN, at, start
-    check = start + size
-    whole = image[check : check + 5] == crc32(image[at:check]).to_bytes(4, "big") + b"\0"
-    return image[at + 3] if whole else BROKEN, start, check + 5
+    def __init__(self, start: bytes, at: int) -> None:
+        self.game, self.start = start[0] >> 4, start  # the first of its packed numbers
+        self.spans = [at, at]  # where each run of its entries starts and ends
+        self.end = at  # of its last entry
+        self.is_open = True  # whether it can be resumed
+        self.unseen = False  # whether its last action is still to be shown
+        self.result = b""
 
 
 class Store:
-    def __init__(self, flash: Any) -> None:
-        self._flash = flash
-        # Taken at boot: an erase needs the sector in one piece, which a used heap may not have.
-        self._sector = bytearray(len(flash))
-        self.kept: dict[int, bytes] = {}  # the latest of each kind that outlives a match
-        self.unfinished: int | None = None  # the game of the match that can be resumed
-        self.unseen = False  # whether its last action is still to be shown
-        self.trouble: str | None = None
-        self._end = 0
-        self._break: int | None = None  # where reading stops, until a SKIP block leads past it
-        for kind, payload in self.read():
-            self._note(kind, payload)
-        if self.locked:
-            self.unfinished = None
+    def __init__(self, flash: Sector) -> None:
+        self.journal = Journal(flash)
+        self._take_stock()
+
+    @property
+    def trouble(self) -> str | None:
+        return self.journal.trouble
 
     @property
     def locked(self) -> bool:
-        """Whether it holds something that is not ours to write on."""
-        return self.trouble in (FOREIGN, NEWER)
+        """Then nothing is written: records last until the power goes, and matches are not kept."""
+        return self.journal.locked
 
-    @property
-    def room(self) -> int:
-        mending = 0 if self._break is None else _GAP + _FRAME + 2
-        return len(self._flash) - self._end - mending
+    def slot(self, game: str) -> Slot | None:
+        return self._slot(GAMES.index(game))
 
-    def read(self) -> Iterator[tuple[int, bytes]]:
-        """Everything whole, in order, as (kind, payload); no action that follows a break."""
-        image, self._end = self._sector, 0
-        for at in range(0, len(image), _CHUNK):
-            image[at : at + _CHUNK] = chunk = bytes(self._flash[at : at + _CHUNK])
-            if used := len(chunk.rstrip(b"\xff")):
-                self._end = at + used
-        self._break = self.trouble = None
-        at, ours = 0, MAGIC.startswith(bytes(image[: min(2, self._end)]))
-        while 0 <= at < self._end:
-            kind, start, end = _span(image, at)
-            if kind == BROKEN:
-                if self._break is None:
-                    self._break = at
-                    # A write cut short by the power ends in blank bytes, with nothing after.
-                    self.trouble = DAMAGED if end <= self._end else None
-                at = image.find(MAGIC, at + 1)
-                continue
-            if image[at] == MAGIC[0]:
-                ours = True
-                if image[at + 2] > VERSION or (kind == MATCH and image[start] >> 4 >= len(GAMES)):
-                    self.trouble = NEWER
-                    return
-                if kind == MATCH or (
-                    kind == SKIP and int.from_bytes(image[start : end - 5], "big") == self._break
-                ):
-                    self._break = self.trouble = None
-                yield kind, bytes(image[start : end - 5])
-            elif self._break is None:
-                yield kind, bytes(image[start : end - 1])
-            at = end
-        if not ours:
-            self.trouble = FOREIGN
+    def latest(self) -> Slot | None:
+        return self.slots[-1] if self.slots else None
 
-    def append(self, kind: int, payload: bytes = b"", urgent: bool = False) -> bool:
-        """Write without an erase. False if there is no room; a locked store takes nothing."""
-        self._note(kind, payload)
-        if self.locked:
-            return True
-        if len(payload) + (_FRAME if urgent or kind >= MATCH else _SPARE) > self.room:
-            return False
-        if self._break is not None:
-            self._end += _GAP
-            self._write(block(SKIP, self._break.to_bytes(2, "big")))
-            self._break = self.trouble = None
-        self._write(block(kind, payload) if kind >= MATCH else entry(kind, payload, self._end))
-        return True
+    def open_games(self) -> list[str]:
+        """Those with a match to resume, the latest first."""
+        return [GAMES[slot.game] for slot in reversed(self.slots) if slot.is_open]
+
+    def entries(self, slot: Slot) -> Iterator[Item]:
+        for index in range(0, len(slot.spans), 2):
+            for item in self.journal.read(slot.spans[index], slot.spans[index + 1]):
+                if item[0] != _PATCH and not FIRST_BLOCK <= item[0] <= LAST_BLOCK:
+                    yield item
 
     def keep(self, kind: int, payload: bytes) -> bool:
-        """Save something that outlives a match, if it has changed. With no room, it waits in
-        memory for the next erase, and this returns False."""
-        return self.kept.get(kind) == payload or self.append(kind, payload)
+        """Save a record, if it has changed. Each of these returns False if there is no room."""
+        old = self.kept.get(kind)
+        if old == payload:
+            return True
+        if old and len(old) == len(payload) < 256:
+            changed = [at for at in range(len(old)) if old[at] != payload[at]]
+            if len(changed) == 1:
+                return self._append(_PATCH, bytes((kind, changed[0], payload[changed[0]])))
+        return self._append(kind, payload)
 
-    def erase(self, match: bytes) -> None:
-        """Start the sector again, in one write, with what is kept and this MATCH block."""
-        image, self._end = self._sector, 0
-        for at in range(0, len(image), _CHUNK):
-            image[at : at + _CHUNK] = b"\xff" * _CHUNK
-        for kind, payload in [(MATCH, match)] + list(self.kept.items()):
-            data = block(kind, payload)
-            if self._end + len(data) <= len(image):
-                image[self._end : self._end + len(data)] = data
-                self._end += len(data)
-        self._flash[0 : len(image)] = image
-        self._break = self.trouble = None
-        self._note(MATCH, match)
+    def begin(self, start: bytes) -> bool:
+        return self.locked or self._append(MATCH, start)
 
-    def _write(self, data: bytes) -> None:
-        self._flash[self._end : self._end + len(data)] = data
-        self._end += len(data)
+    def note(self, game: str, kind: int, payload: bytes = b"") -> bool:
+        """Add an entry to a game's match."""
+        slot = self.slot(game)
+        if not slot:
+            return self.locked
+        if slot is not self._playing or self.journal.broken_at is not None:
+            landmark = bytes((slot.game,)) + slot.end.to_bytes(2, "big")
+            if not self._append(RESUME, landmark):
+                return False
+        return self._append(kind, payload)
 
-    def _note(self, kind: int, payload: bytes) -> None:
-        if kind <= MATCH:
-            self.unseen = kind < UNDO
-        if kind == MATCH:
-            self.unfinished = payload[0] >> 4  # the first packed number
-        elif kind == FINISHED:
-            self.unfinished = None
-        elif kind >= PREFERENCES:
+    def close(self, game: str) -> bool:
+        slot = self.slot(game)
+        return not (slot and slot.is_open) or self._append(FINISHED, bytes((slot.game,)))
+
+    def rewrite(self, items: Iterable[Item]) -> None:
+        try:
+            self.journal.rewrite(items)
+        finally:
+            self._take_stock()
+
+    def _take_stock(self) -> None:
+        self.kept: dict[int, bytes] = {}
+        self.slots: list[Slot] = []  # the one last played comes last
+        self.results: list[bytes] = []  # of closed matches; the LOGBOOK record lacks them
+        self._playing: Slot | None = None  # whose entries these are
+        self._stopped: tuple[Slot, bytes] | None = None  # whose they were, and where they broke off
+        for kind, payload in self.journal.recover():
+            self._take(kind, payload)
+        if any(slot.game >= len(GAMES) for slot in self.slots):
+            self.journal.trouble = NEWER
+        if self.locked:
+            self.slots = []
+
+    def _append(self, kind: int, payload: bytes) -> bool:
+        if not (self.locked or self.journal.append(kind, payload)):
+            return False
+        self._take(kind, payload)
+        return True
+
+    def _take(self, kind: int, payload: bytes) -> None:
+        slot = self._playing
+        if 0 <= kind < _PATCH or kind > LAST_BLOCK:
+            if slot:
+                slot.end = slot.spans[-1] = self.journal.at
+                if kind == RESULT:
+                    slot.result = payload
+                elif kind != LOOK:
+                    slot.unseen = kind not in (UNDO, SEEN)
+                    if kind == UNDO:
+                        slot.result = b""
+        elif kind == BROKEN:
+            self._playing, self._stopped = None, (slot, payload) if slot else self._stopped
+        elif kind == SKIP:
+            if self._stopped and self._stopped[1] == payload:
+                self._turn_to(self._stopped[0])
+        elif kind == RESUME:
+            # Its entries count only if none before them was lost.
+            slot = self._slot(payload[0])
+            is_whole = slot and slot.end == int.from_bytes(payload[1:], "big")
+            self._turn_to(slot if is_whole else None)
+        elif kind == MATCH:
+            self._replace(Slot(payload, self.journal.at))
+        elif kind == FINISHED:  # version 1 had one match, and did not name it
+            self._close(self._slot(payload[0]) if payload else self.latest())
+        elif kind == _PATCH:
+            record, at = self.kept.get(payload[0], b""), payload[1]
+            if at < len(record):
+                self.kept[payload[0]] = record[:at] + payload[2:] + record[at + 1 :]
+        else:
             self.kept[kind] = payload
+
+    def _slot(self, game: int) -> Slot | None:
+        for slot in self.slots:
+            if slot.game == game:
+                return slot
+        return None
+
+    def _turn_to(self, slot: Slot | None) -> None:
+        self._playing, self._stopped = slot, None
+        if slot:
+            self.slots.remove(slot)
+            self.slots.append(slot)
+            slot.spans += [self.journal.at] * 2
+
+    def _replace(self, slot: Slot) -> None:
+        if old := self._slot(slot.game):
+            self._close(old)
+            self.slots.remove(old)
+        self.slots.append(slot)
+        self._playing, self._stopped = slot, None
+        self.kept[LAST_SETUP + slot.game] = slot.start  # it begins with its setup
+
+    def _close(self, slot: Slot | None) -> None:
+        if slot and slot.is_open:
+            slot.is_open = False
+            self.results += [slot.result] * bool(slot.result)

@@ -1,10 +1,10 @@
-"""The main loop: feed keys to the flow on the screen, and survive whatever it raises."""
+"""The main program: feed keys to the flow on the screen, and survive whatever it raises."""
 
 from __future__ import annotations
 
 from shell.device import Device
+from shell.heap import Loan
 from shell.home import home
-from shell.modules import visit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +15,9 @@ _PAUSE_MS = 50  # if even the fault screen fails, the serial port stays readable
 
 
 def run(board: Board) -> None:
-    device = Device(board)
-    troubled = board.complaints or device.store.trouble
-    flow = visit("menus.trouble", "at_boot", device) if troubled else home(device)
+    with Loan():  # starting up takes code that playing does not
+        device = Device(board)
+    flow = _tell_trouble(device) if board.complaints or device.store.trouble else home(device)
     while True:
         try:
             _drive(device, flow)
@@ -25,15 +25,29 @@ def run(board: Board) -> None:
         except Exception as error:
             board.report(error)
             board.sleep(_PAUSE_MS)
-            flow = visit("menus.trouble", "after_fault", device, type(error).__name__)
+            flow = _tell_fault(device, type(error).__name__)
 
 
 def _drive(device: Device, flow: Flow) -> None:
     try:
-        key = None
+        patience = next(flow)
         while True:
-            key = device.next_key(flow.send(key))
+            patience = flow.send(device.next_key(patience))  # type: ignore[arg-type]
     except StopIteration:
         pass
     finally:
         flow.close()
+
+
+def _tell_trouble(device: Device) -> Flow:
+    with device.heap.borrow():
+        from menus.trouble import at_boot
+
+        yield from at_boot(device)
+
+
+def _tell_fault(device: Device, fault: str) -> Flow:
+    with device.heap.borrow():
+        from menus.trouble import after_fault
+
+        yield from after_fault(device, fault)

@@ -1,25 +1,24 @@
-"""The board as screens see it, with its pocket manners: sounds, dimming and sleep."""
+"""The board as screens see it, and the one loop that waits for keys, time and the serial port."""
 
 from __future__ import annotations
 
-import gc
-
 from engine.dice import CURSOR_STREAM, DICE_STREAM, PILOT_STREAM, Chance, seeded
-from saves.store import PREFERENCES, Store
-from shell.modules import call
+from saves.saver import Saver
+from saves.store import PREFERENCES
+from shell.heap import Heap
 from ui.canvas import Canvas
-from ui.keys import DOZE, Keys, elapsed
+from ui.keys import BUSY, DOZE, Keys, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from boards.hardware import Board
 
 BRIGHTEST = 5
 DIM_MS, SLEEP_MS = 60_000, 300_000
 _NOTE_MS = 45
-_NAP_MS, _DEEP_NAP_MS = 4, 20
+_NAP_MS, _DEEP_NAP_MS = 2, 20
 
 
 class Device:
@@ -27,14 +26,17 @@ class Device:
         self.board = board
         self.canvas = Canvas(board.panel)
         self.keys = Keys(board)
-        self.store = Store(board.store)
+        self.heap = Heap(board.free_heap)
+        self.saver = Saver(board, self.heap)
+        self.store = self.saver.store
         self.dice, self.cursors, self.pilots = (
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
         )
         self.presses = 0
         self.secret = False  # whether the screen is for one player's eyes
-        self.brightness, self.sound = self.store.kept.get(PREFERENCES, b"\4\1")[:2]
+        self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
+        self.brightness, self.sound = self.saver.kept(PREFERENCES, b"\4\1")[:2]
         self._notes: list[int] = []
         self._note_at = self._active_at = board.ticks()
         self._dimmed = False
@@ -51,39 +53,60 @@ class Device:
 
     def next_key(self, patience: int | None) -> int | None:
         """Show what has been drawn and wait for a key, or give None after `patience` ms."""
-        board = self.board
-        board.scan()  # so that a quick press is not missed between drawing and sending
-        key = self.keys.poll() if self.keys.repeating else None
+        board, keys = self.board, self.keys
+        board.scan()
+        if patience == BUSY:
+            self._attend(board.ticks())
+            return None
+        key = keys.poll() if keys.repeating else None
         if key is None:  # else the picture is already behind a held key
             self.canvas.show()
-            if patience is None:  # now, nobody waits for it, and what is kept stays packed together
-                gc.collect()
-        began = board.ticks()
-        while key is None:
+        began, is_tidy = board.ticks(), patience is not None
+        while key is None and (key := keys.poll()) is None:
             now = board.ticks()
-            if self._notes and elapsed(now, self._note_at) >= _NOTE_MS:
-                board.tone(self._notes.pop(0))
-                self._note_at = now
-            key = self.keys.poll()
-            if key is not None:
-                break
+            self._attend(now)
             if patience is not None and elapsed(now, began) >= patience:
                 return None
-            idle = elapsed(now, self._active_at)
-            if idle >= SLEEP_MS:
-                if self.secret:
-                    return DOZE
-                self._sleep()
-            elif idle >= DIM_MS and not self._dimmed:
-                self._dimmed = True
-                self.set_brightness(0)
-            self._nap(_NAP_MS)
+            if not is_tidy:  # now nobody waits for it, and what is kept stays packed together
+                is_tidy = True
+                self.heap.tidy()
+            elif self.chore:
+                self._do_chore(self.chore)
+            elif self._rest(elapsed(now, self._active_at)):
+                return DOZE
         self._stir()
         self.presses += 1
         if self._notes:  # a note must not drone while the next screen is drawn
             self._notes = []
             board.tone(0)
         return key
+
+    def _attend(self, now: int) -> None:
+        """All that goes on whatever is on the screen."""
+        if self._notes and elapsed(now, self._note_at) >= _NOTE_MS:
+            self.board.tone(self._notes.pop(0))
+            self._note_at = now
+        self.saver.attend(self.keys.repeating)
+        if self.board.serial_line() == "export":
+            self._print_store()
+
+    def _do_chore(self, chore: Iterator[None]) -> None:
+        try:
+            next(chore)
+        except StopIteration:
+            self.chore = None
+
+    def _rest(self, idle: int) -> bool:
+        """Nap, dim or sleep. Returns True instead if a secret must be covered first."""
+        if idle >= SLEEP_MS:
+            if self.secret:
+                return True
+            self._sleep()
+        elif idle >= DIM_MS and not self._dimmed:
+            self._dimmed = True
+            self.set_brightness(0)
+        self.board.sleep(_NAP_MS)
+        return False
 
     def _stir(self) -> None:
         self._active_at = self.board.ticks()
@@ -94,12 +117,14 @@ class Device:
     def _sleep(self) -> None:
         self.board.light(False)
         while self.keys.poll() is None:
-            self._nap(_DEEP_NAP_MS)
-        self.keys.forget()
+            self._attend(self.board.ticks())
+            self.board.sleep(_DEEP_NAP_MS)
+        self.keys.let_go()
         self._stir()
         self.board.light(True)
 
-    def _nap(self, milliseconds: int) -> None:
-        if self.board.serial_line() == "export":
-            call("saves.dump", "print_store", self.board.store)
-        self.board.sleep(milliseconds)
+    def _print_store(self) -> None:
+        with self.heap.borrow():
+            from saves.dump import print_store
+
+            print_store(self.board.store)

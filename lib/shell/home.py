@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from engine import GAMES, load
-from shell.modules import call, visit
+from engine import GAMES
+from games.catalogue import about
+from saves.store import SHRUNK
+from shell import doors
 from ui.canvas import WIDTH
 from ui.widgets import Menu
 
@@ -13,29 +15,41 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
-# Every game needs these. Loaded at boot, they even out the two waits, and lie low in the heap.
-_SHARED = ("shell.opening", "engine.game", "ui.dice")
+_OTHER_DOORS = (("Table tools", doors.tools), ("Settings", doors.preferences))
 
 
 def home(device: Device) -> Flow:
-    canvas = device.canvas
-    for module in _SHARED:
-        load(module)
-    games = [load("games." + game) for game in GAMES]
     while True:
-        rows: list[Row] = [(game.TITLE, game.ICON) for game in games]
-        doors: list[tuple] = [("shell.opening", "new_match", device, game) for game in GAMES]
-        rows += ["Table tools", "Settings"]
-        doors += [("tools.menu", "tools", device), ("menus.preferences", "preferences", device)]
-        if device.store.unfinished is not None:
-            rows.insert(0, ("Resume", games[device.store.unfinished].TITLE))
-            doors.insert(0, ("shell.opening", "resume", device))
-        canvas.clear()
-        call("ui.labels", "draw_logo", canvas)
-        if device.board.seed is not None:
-            canvas.right("seeded", 0)
-            canvas.right("dice", 8)
-        canvas.fill(0, 17, WIDTH, 1)
-        chosen = yield from Menu(canvas, rows, y=20).pick(may_leave=False)
-        canvas.wait()
-        yield from visit(*doors[chosen])
+        with device.heap.borrow():
+            saved = device.store.open_games()
+            menu = _draw(device, saved)
+        device.canvas.show()
+        # Every game needs this. It loads while the players read, and lies low in the heap.
+        from shell import opening
+
+        chosen = (yield from menu.choice()) - len(saved)
+        device.canvas.wait()
+        if chosen < 0:
+            yield from opening.resume(device, saved[chosen])
+        elif chosen < len(GAMES):
+            yield from opening.new_match(device, GAMES[chosen])
+        else:
+            yield from _OTHER_DOORS[chosen - len(GAMES)][1](device)
+        if device.saver.kept(SHRUNK):
+            yield from doors.tell_of_shrinking(device)
+
+
+def _draw(device: Device, saved: list[str]) -> Menu:
+    from ui.labels import draw_logo
+
+    canvas = device.canvas
+    rows: list[Row] = [("Resume", about(game).TITLE) for game in saved]
+    rows += [(about(game).TITLE, about(game).ICON) for game in GAMES]
+    rows += [label for label, _ in _OTHER_DOORS]
+    canvas.clear()
+    draw_logo(canvas)
+    if device.board.seed is not None:
+        canvas.right("seeded", 0)
+        canvas.right("dice", 8)
+    canvas.fill(0, 17, WIDTH, 1)
+    return Menu(canvas, rows, y=20)

@@ -2,48 +2,53 @@
 
 from __future__ import annotations
 
-from engine import GAMES, load
-from engine.match import Match
-from shell.modules import visit
-from shell.table import Table
+from games.catalogue import load_rules
+from shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.match import Log
+    from engine.match import Log, Match
     from engine.setup import Setup
     from shell.device import Device
     from ui.keys import Flow
 
 
 def new_match(device: Device, game: str) -> Flow:
-    _load_rules(game)
-    setup = yield from visit("menus.setup", "set_up", device, game)
-    if setup:
-        yield from _play(device, setup, None)
+    with device.heap.borrow():
+        if setup := (yield from _set_up(device, game)):
+            yield from _play(device, setup, None, 0)
 
 
-def resume(device: Device, drop_last: bool = False) -> Flow:
-    if device.store.unfinished is None:
-        return
-    _load_rules(GAMES[device.store.unfinished])
-    saved = yield from visit("menus.resume", "reopen", device, drop_last)
-    if saved:
-        yield from _play(device, *saved)
+def resume(device: Device, game: str, drop_last: bool = False) -> Flow:
+    with device.heap.borrow():
+        if saved := (yield from _reopen(device, game, drop_last)):
+            yield from _play(device, *saved)
 
 
-def _load_rules(game: str) -> None:
-    """Before any menu: they stay for the whole match, and compile best in an empty heap."""
-    load(f"engine.{game}.rules")
-    load(f"engine.{game}.settings")
+def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
+    device.heap.tidy()
+    load_rules(setup.game)
+    if match := (yield from _catch_up(device, setup, log, dropped)):
+        device.heap.tidy()
+        yield from Session(device, match).run()
 
 
-def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
-    device.canvas.wait()
-    match = Match(setup, log)
-    try:
-        match.catch_up()
-    except Exception as error:
-        device.board.report(error)
-        if not (yield from visit("menus.resume", "drop_failing", device, match)):
-            return
-    yield from Table(device, match).run()
+def _set_up(device: Device, game: str) -> Flow[Setup | None]:
+    with device.heap.borrow():
+        from menus.setup import set_up
+
+        return (yield from set_up(device, game))
+
+
+def _reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
+    with device.heap.borrow():
+        from menus.resume import reopen
+
+        return (yield from reopen(device, game, drop_last))
+
+
+def _catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow[Match | None]:
+    with device.heap.borrow():
+        from menus.catching_up import catch_up
+
+        return (yield from catch_up(device, setup, log, dropped))

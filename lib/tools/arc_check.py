@@ -8,7 +8,7 @@ from engine.planes import Planes
 from engine.setup import Setup
 from games.radar import PANEL, Radar
 from menus.form import Field, Form
-from shell.modules import call
+from saves.setups import last_setup
 from ui.canvas import BODY, HEIGHT, LINE
 from ui.icons import DEGREES
 from ui.keys import BACK
@@ -23,7 +23,7 @@ _MIDDLE = 1000  # mm: the shooter stands where no table edge comes into the pict
 
 def arc_check(device: Device) -> Flow:
     """Base, arc and range are those of the last Jets match."""
-    setup = call("saves.matches", "last_setup", device.store, "jets") or Setup("jets")
+    setup = last_setup(device.store.kept, "jets") or Setup("jets")
     setup["table width"] = setup["table depth"] = 2 * _MIDDLE
     scene = Planes(setup, ("You", "Foe"), (0, 1), (1, 1))
     arc, unlimited = setup["arc"], setup["range"] == "unlimited"

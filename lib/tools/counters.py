@@ -1,8 +1,8 @@
-"""Plain counters for hit points or scores. They are saved on leaving."""
+"""Plain counters for hit points or scores."""
 
 from __future__ import annotations
 
-from menus.form import Field, Form, keep
+from menus.form import Field, Form
 from saves.store import COUNTERS
 from ui.canvas import FOOT
 from ui.icons import KEY_B
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def counters(device: Device) -> Flow:
-    saved = device.store.kept.get(COUNTERS, bytes(8))
+    saved = device.saver.kept(COUNTERS, bytes(8))
     fields = [Field("Counter " + name, value, range(100)) for name, value in zip("ABCDEFGH", saved)]
     reset, key = Field("Set all to 0"), None
     while key not in BACK:
@@ -26,9 +26,9 @@ def counters(device: Device) -> Flow:
             key, field = yield from form.edit()
             if key in BACK or (key == A and field is reset):
                 break
+            device.saver.keep_soon(COUNTERS, bytes([field.value for field in fields]))
         if key == A:
             for field in fields:
                 field.value = 0
-    values = bytes([field.value for field in fields])
-    if values != saved:
-        yield from keep(device, COUNTERS, values)
+        device.saver.keep_soon(COUNTERS, bytes([field.value for field in fields]))
+    device.saver.flush()

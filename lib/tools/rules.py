@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import data
-from engine import GAMES, load
+from engine import GAMES
+from games.catalogue import about
 from ui.widgets import choose, message
 
 TYPE_CHECKING = False
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def any_rules(device: Device) -> Flow:
-    titles = [load("games." + game).TITLE for game in GAMES]
+    titles = [about(game).TITLE for game in GAMES]
     chosen = yield from choose(device.canvas, "Rules", titles)
     if chosen is not None:
         yield from rules(device, GAMES[chosen])
@@ -24,10 +25,10 @@ def rules(device: Device, game: str) -> Flow:
     path = data.path(f"rules-{game}.txt")
     with open(path) as file:
         topics = [line.partition(":")[0] for line in file]
-    title, chosen = load("games." + game).TITLE, 0
-    while (chosen := (yield from choose(device.canvas, title, topics, chosen))) is not None:
+    title, cursor = about(game).TITLE, 0
+    while (chosen := (yield from choose(device.canvas, title, topics, cursor))) is not None:
         with open(path) as file:
             for _ in range(chosen + 1):
                 line = file.readline()
         yield from message(device.canvas, topics[chosen], line.partition(":")[2].strip())
-        chosen = (chosen + 1) % len(topics)
+        cursor = (chosen + 1) % len(topics)

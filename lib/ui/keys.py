@@ -9,12 +9,16 @@ if TYPE_CHECKING:
     from collections.abc import Generator
     from typing import Any
 
+    from typing_extensions import TypeVar
+
     from boards.hardware import Board, KeyEvent
 
-    # A screen is a generator: `key = yield` waits for a key, and `key = yield 50` for at most
-    # that many milliseconds, after which the key is None.
-    Flow = Generator[Any, Any, Any]
+    # A screen is a generator that returns its Answer. `key = yield` waits for a key, and
+    # `key = yield 50` for at most that many milliseconds, after which the key is None.
+    Answer = TypeVar("Answer", default=None)
+    Flow = Generator[Any, int, Answer]
 
+BUSY = -1  # yielded by a flow at work: the loop has a turn, but no key is taken
 UP, DOWN, LEFT, RIGHT, A, B = range(6)
 MENU = 6  # B, held
 DOZE = 7  # sent to a secret screen as the display goes to sleep

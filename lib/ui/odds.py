@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine import pilots
 from ui.canvas import WIDTH
 
 TYPE_CHECKING = False
@@ -14,11 +15,10 @@ _TALLEST = 15
 
 
 def percent(ways: int, total: int) -> str:
-    """Rounded, but never to 0% or 100% unless it is so."""
-    rounded = (200 * ways + total) // (2 * total)
-    if 0 < ways < total and rounded in (0, 100):
-        return "<1%" if rounded == 0 else ">99%"
-    return f"{rounded}%"
+    """One that rounds to nothing or to certainty, but is neither, says so."""
+    if 0 < ways * 200 < total:
+        return "<1%"
+    return ">99%" if 0 < (total - ways) * 200 <= total else f"{pilots.percent(ways, total)}%"
 
 
 def draw_histogram(canvas: Canvas, x: int, y: int, ways: Sequence[int], edge: int = WIDTH) -> None:

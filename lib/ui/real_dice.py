@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def key_in_faces(canvas: Canvas, title: str, ask: str, count: int) -> Flow:
+def key_in_faces(canvas: Canvas, title: str, ask: str, count: int) -> Flow[tuple[int, ...]]:
     """The faces of real dice, one die at a time."""
     canvas.page(title)
     canvas.centre(ask, 13)

@@ -59,7 +59,7 @@ class Menu:
             self.canvas.fill(self._x, self._top(old), 4, LINE - 1, 0)
             self.canvas.text(POINTER, self._x, self._top(self.cursor))
 
-    def keys(self) -> Flow:
+    def keys(self) -> Flow[int]:
         """Move the pointer until another key is pressed, and return that key."""
         while True:
             key = yield
@@ -67,7 +67,7 @@ class Menu:
                 return key
             self.move(STEP[key])
 
-    def pick(self, may_leave: bool = True) -> Flow:
+    def pick(self, may_leave: bool = True) -> Flow[int | None]:
         """The index chosen with A, or None for B."""
         while True:
             key = yield from self.keys()
@@ -75,6 +75,12 @@ class Menu:
                 return self.cursor
             if key in BACK and may_leave:
                 return None
+
+    def choice(self) -> Flow[int]:
+        """The index chosen with A, where there is no going back."""
+        while (yield from self.keys()) != A:
+            pass
+        return self.cursor
 
     def _top(self, index: int) -> int:
         return self._y + index % self._lines * LINE
@@ -87,14 +93,16 @@ class Menu:
         self.canvas.text(row, self._x + 7, y)
 
 
-def choose(canvas: Canvas, title: str, rows: Sequence[Row], cursor: int = 0, ask: str = "") -> Flow:
+def choose(
+    canvas: Canvas, title: str, rows: Sequence[Row], cursor: int = 0, ask: str = ""
+) -> Flow[int | None]:
     """A screen of choices, under a question if there is one. The index chosen, or None."""
     canvas.page(title)
     y = canvas.prose(ask, 0, BODY) if ask else BODY
     return (yield from Menu(canvas, rows, cursor, y=y).pick())
 
 
-def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow:
+def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow[bool]:
     """Whether the player says yes. The pointer starts on no, so a stray press does no harm."""
     return (yield from choose(canvas, title, (no, yes), ask=ask)) == 1
 
@@ -103,7 +111,7 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def wait_for(*keys: int) -> Flow:
+def wait_for(*keys: int) -> Flow[int]:
     while True:
         key = yield
         if key in keys:
@@ -128,10 +136,10 @@ def message(canvas: Canvas, title: str, text: str) -> Flow:
             page += 1
 
 
-def until(stop: int, flow: Flow) -> Flow:
+def until(stop: int, flow: Flow[object]) -> Flow[bool]:
     """Run a flow, but close it if this key comes. Returns whether it ran to its end."""
     try:
-        key = None
+        key = yield next(flow)
         while key != stop:
             key = yield flow.send(key)
     except StopIteration:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from statistics import median
 
-from saves.store import UNDO, Store, entry
+from engine.actions import UNDO
+from saves.journal import Journal, entry
 from sim.bench.recording import Press, Recording
 from sim.handheld.flash import Flash
 
@@ -49,8 +50,8 @@ def count(recording: Recording, files: Mapping[str, bytes]) -> Counts:
     steering = bus_bytes(recording, lambda press: press.moves_cursor and not press.chosen) or [0]
     screen = bus_bytes(recording, lambda press: press.opens_screen) or [0]
     loaded = [source_bytes(press.modules, files) for press in recording.presses]
-    store = Store(Flash(image=recording.store_after))
-    saved = [len(entry(kind, payload, 0)) for kind, payload in store.read() if kind < UNDO]
+    items = Journal(Flash(image=recording.store_after)).recover()
+    saved = [len(entry(kind, payload, 0)) for kind, payload in items if kind < UNDO]
     return Counts(
         keys=len(recording.keys),
         cursor_median=median(cursor),

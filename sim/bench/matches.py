@@ -12,9 +12,10 @@ from engine.match import Match
 from engine.packing import pack
 from engine.setup import Setup
 from saves.matches import begin
-from saves.store import SEEN, Store
+from saves.store import SEEN
 from sim.files import load_card, load_roster
 from sim.handheld.flash import Flash
+from sim.stores import open_saver
 from sim.study.arena import ask, load_pilot
 
 LONG_ROUNDS = 30
@@ -92,10 +93,10 @@ def shots(match: Match) -> int:
 def saved(match: Match, length: int) -> bytes:
     """The store after the match's first `length` actions."""
     flash = Flash()
-    store = Store(flash)
-    begin(store, match.setup)
+    saver, game = open_saver(flash), match.setup.game
+    begin(saver, match.setup)
     for verb, *arguments in actions(match)[:length]:
-        if not store.append(verb, pack(arguments)):
+        if not saver.store.note(game, verb, pack(arguments)):
             raise OverflowError(f"{length} actions do not fit in the store")
-    store.append(SEEN)
+    saver.store.note(game, SEEN)
     return flash.image

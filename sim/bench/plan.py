@@ -125,7 +125,7 @@ def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: in
 
 
 def _counts(game: str) -> Findings:
-    return Findings(counts={game: count(scripts.shortest_match(game), shipped_files())})
+    return Findings(counts={game: count(scripts.shortest_match(game), shipped_files(linked=False))})
 
 
 def _match(board: Board, game: str) -> Findings:

@@ -13,7 +13,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-_ALWAYS_LOADED = "shell.app"
+_ALWAYS_LOADED = ("shell.app", "shell.opening")
+# What these functions of games/catalogue.py load, and what a match has loaded before them.
+_BY_GAME = {"extras": "games.{}.extras", "pilot": "engine.{}.ace"}
+_IN_A_MATCH = ("engine.{}.rules", "games.{}.screens")
 _BLOCK = 16  # the heap's unit
 _LONGEST_INTERNED = 10  # a longer string is an object of its module
 _NAME_OVERHEAD = 7
@@ -30,7 +33,7 @@ class Costs:
 
     def of_borrows(self, module: str, tree: ast.AST) -> Iterator[tuple[ast.Call, int]]:
         """Each call of `borrow` that has no argument yet, and its cost."""
-        return self._borrows(tree, self.with_imports([_ALWAYS_LOADED, module]))
+        return self._borrows(tree, self.with_imports([*_ALWAYS_LOADED, module]))
 
     def of_loading(self, wanted: set[str], loaded: set[str]) -> int:
         new = wanted - loaded
@@ -52,7 +55,7 @@ class Costs:
         if call := _borrow_call(node):
             wanted = self.with_imports(self._imported_by(node))
             if not call.args and not call.keywords:
-                yield call, self.of_loading(wanted, loaded)
+                yield call, self._of_block(node, wanted, loaded)
             if isinstance(node, ast.With):  # an inner block can count on the imports before it
                 for statement in node.body:
                     yield from self._borrows(statement, loaded)
@@ -62,6 +65,25 @@ class Costs:
             if not isinstance(child, ast.expr):
                 yield from self._borrows(child, loaded)
 
+    def _of_block(self, block: ast.AST, wanted: set[str], loaded: set[str]) -> int:
+        """If it, or a module that it names, asks the catalogue for a part: the costliest game's."""
+        named = [self._modules[name] for name in self._imported_by(block) if name in self._modules]
+        called = {
+            ast.unparse(node.func).removeprefix("catalogue.")
+            for tree in (block, *named)
+            for node in _outside_inner_borrows(tree)
+            if isinstance(node, ast.Call)
+        }
+        parts = [part for function, part in _BY_GAME.items() if function in called]
+        games = [name.split(".")[1] for name in self._modules if name.endswith(".screens")]
+        return max(
+            self.of_loading(
+                wanted | self.with_imports(part.format(game) for part in parts),
+                loaded | self.with_imports(part.format(game) for part in _IN_A_MATCH if parts),
+            )
+            for game in games or [""]
+        )
+
     def _imported_by(self, block: ast.AST) -> list[str]:
         """What running it imports and keeps: not its functions' imports, nor an inner borrow's."""
         names: list[str] = []
@@ -70,6 +92,13 @@ class Costs:
                 continue
             names += _imported_names(node) or self._imported_by(node)
         return names
+
+
+def _outside_inner_borrows(tree: ast.AST) -> Iterator[ast.AST]:
+    for node in ast.iter_child_nodes(tree):
+        if not _borrow_call(node):
+            yield node
+            yield from _outside_inner_borrows(node)
 
 
 def _imported_names(node: ast.AST) -> list[str]:

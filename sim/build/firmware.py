@@ -5,9 +5,12 @@ import functools
 from importlib import metadata
 from pathlib import Path
 
+from sim.build import units
 from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.costs import Costs
 from sim.build.inline import inline_constants
+from sim.build.link import link
+from sim.build.overlays import move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
 from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
@@ -26,13 +29,18 @@ LIBRARIES = {
 
 
 def shipped_files(
-    magic: bytes | None = CIRCUITPYTHON, shrink: bool = True, compiler: str | None = None
+    magic: bytes | None = CIRCUITPYTHON,
+    shrink: bool = True,
+    compiler: str | None = None,
+    linked: bool = True,
 ) -> dict[str, bytes]:
     """All that `deploy` puts on a drive, by path.
 
     `magic` is the first byte of each .mpy, which says what may load it; with None, all is source.
+    Only compiled and shrunk files are `linked`.
     """
-    files = library_files() | own_files(shrink)
+    files = own_files(shrink, linked=bool(magic and shrink and linked))
+    files |= library_files()
     for path, source in list(files.items()):
         if magic and path.endswith(".py") and not is_for_makers(path, source):
             del files[path]
@@ -44,14 +52,15 @@ def shipped_files(
     return files
 
 
-def own_files(shrink: bool = True) -> dict[str, bytes]:
+def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
     """Our files as source, by their path on the drive."""
     paths = [ROOT / "code.py"]
     for folder in ("engine", "lib", "boards"):
         found = (ROOT / folder).rglob("*")
         paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-    files |= _built(tuple(file for file in files.items() if file[0].endswith(".py")), shrink)
+    sources = tuple(file for file in files.items() if file[0].endswith(".py"))
+    files |= _linked(sources) if linked else _built(sources, shrink)
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()
     return files
 
@@ -82,6 +91,28 @@ def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, by
                 call.args = [ast.Constant(cost)]
             files[path] = (unparse(tree) if shrink else unparse_on_own_lines(tree)).encode()
     return files
+
+
+@functools.cache
+def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+    """All but code.py and boards/, on which makers build."""
+    ours = {_module_name(path): parse(data.decode()) for path, data in sources if _is_linked(path)}
+    paths = {_module_name(path): path for path, _ in sources}
+    move_to_overlays(ours, units.overlays())
+    for name in ours.keys() - paths.keys():
+        paths[name] = (
+            ("" if name.startswith("engine.") else "lib/") + name.replace(".", "/") + ".py"
+        )
+    overlaid = {
+        paths[name]: unparse(ast.fix_missing_locations(ours[name])).encode() for name in ours
+    }
+    built = _built(tuple(sorted((dict(sources) | overlaid).items())), True)
+    joined = link({name: built[paths[name]].decode() for name in ours}, units.units())
+    return built | {paths[name]: source.encode() for name, source in joined.items()}
+
+
+def _is_linked(path: str) -> bool:
+    return path.startswith(("engine/", "lib/"))
 
 
 def _with_costs(source: bytes, module: str, costs: Costs) -> bytes:

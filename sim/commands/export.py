@@ -10,12 +10,13 @@ from pathlib import Path
 import serial
 
 from boards.flash_file import SECTOR
-from engine import Refused
+from engine import GAMES, Refused
 from engine.match import Match
 from saves.dump import BEGIN, END
+from saves.journal import DAMAGED
 from saves.matches import read_match
 from saves.setups import fingerprint
-from saves.store import DAMAGED, Store
+from saves.store import Store
 from sim.errors import BadInput
 from sim.files import load_card
 from sim.handheld.flash import DEFAULT_STATE, FILE_NAME, Flash
@@ -30,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--state", type=Path, default=DEFAULT_STATE, metavar="DIR", help="the simulator's state"
     )
     source.add_argument("--port", help="a board's USB serial port, such as /dev/ttyACM0 or COM3")
+    parser.add_argument("--game", choices=GAMES, help="whose match; the last played if not given")
     parser.add_argument("--card", type=Path, metavar="FILE", help="the card that it was played on")
 
 
@@ -43,17 +45,25 @@ def run(args: argparse.Namespace) -> None:
         flash = Flash(args.state / FILE_NAME)
         beside = args.state / "card.txt"
         cards = [args.card or (beside if beside.exists() else None)]
-    print(record_of(flash, str(args.port or args.state), [*cards, None]), end="")
+    print(record_of(flash, str(args.port or args.state), [*cards, None], args.game), end="")
 
 
-def record_of(flash: Flash, source: str, cards: list[Path | None]) -> str:
-    """The last match in a store. A tracked duel or solo needs its card among `cards`."""
+def record_of(flash: Flash, source: str, cards: list[Path | None], game: str | None = None) -> str:
+    """A game's match, or the last played. A tracked duel or solo needs its card among `cards`."""
     store = Store(flash)
-    saved = read_match(store)
-    if saved is None:
+    slot = store.slot(game) if game else store.latest()
+    if slot is None:
         found = f"holds {store.trouble} data, and no" if store.trouble else "holds no"
-        raise BadInput(f"{source}: the store {found} match that can be read")
-    setup, card_wanted, log = saved
+        wanted = f"{game} match" if game else "match"
+        others = ", ".join(GAMES[other.game] for other in store.slots)
+        raise BadInput(
+            f"{source}: the store {found} {wanted} that can be read"
+            + (others and f"; it has: {others}")
+        )
+    try:
+        setup, card_wanted, log = read_match(store, slot)
+    except Refused as refusal:
+        raise BadInput(f"{source}: the match cannot be read: {refusal}") from refusal
     if card_wanted:
         fitting = [card for card in map(load_card, cards) if fingerprint(card) == card_wanted]
         if not fitting:

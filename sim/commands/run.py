@@ -1,15 +1,18 @@
 """`tallyho run`: the handheld in a window, or driven by a key file."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
 from boards import MOST_SEED
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster
+from sim.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.handheld.flash import DEFAULT_STATE, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine
+
+_SAVING_MS = 2000  # a setting that was changed last has been saved by then
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,11 +44,13 @@ def run(args: argparse.Namespace) -> int:
 
         window = Window()
     # The state folder stands for the drive, so files left in it are found as on a board.
-    settings = {
-        "TALLYHO_SEED": args.seed,
-        "TALLYHO_FIGHTERS": args.fighters or args.state / "fighters.csv",
-        "TALLYHO_CARD": args.card or args.state / "card.txt",
-    }
+    settings = {"TALLYHO_SEED": args.seed}
+    for name, given, usual in (
+        ("TALLYHO_FIGHTERS", args.fighters, args.state / "fighters.csv"),
+        ("TALLYHO_CARD", args.card, args.state / "card.txt"),
+    ):
+        own = usual if usual.exists() else os.environ.get(name) or BUILT_IN / usual.name
+        settings[name] = given or own
     with flash_in(args.state) as flash, Machine(flash, settings) as machine:
         if words is None:
             window.play(machine)
@@ -57,5 +62,6 @@ def run(args: argparse.Namespace) -> int:
             print(machine.text())
         if args.screenshot:
             machine.oled.picture().save(args.screenshot, "PNG")
+        machine.run(_SAVING_MS)
     sys.stderr.write(machine.serial.getvalue())
     return int(machine.faulted)

@@ -10,16 +10,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from engine import events as kinds
 from engine import load
 from engine.actions import ROLL
 from engine.dice import DICE_STREAM, PILOT_STREAM, Chance, seeded
 from engine.game import NOBODY, Game
 from engine.jets import rules as jets
-from engine.planes import COLLIDED
+from engine.released import Sentence
 from engine.setup import Setup
 
 if TYPE_CHECKING:
-    from engine.game import Event
+    from engine.game import Event, Told
     from engine.pilots import Decision, Thinking
 
 Pilot = Callable[[Any, Chance], "Thinking"]
@@ -51,7 +52,7 @@ def ask(pilot: Pilot, state: Game, chance: Chance) -> Decision:
 @dataclass
 class Outcome:
     state: Game  # at the end, or where the round limit stopped it
-    events: list[Event]
+    events: list[Told]  # as `Game.apply` gives them
     rounds: int
 
 
@@ -59,7 +60,7 @@ def play(setup: Setup, pilots: Sequence[Pilot], seed: int, rounds: int = ROUND_L
     """One match, with a pilot for each player, stopped if it outlasts `rounds`."""
     state = setup.start()
     dice, chance = seeded(seed, DICE_STREAM), seeded(seed, PILOT_STREAM)
-    events: list[Event] = []
+    events: list[Told] = []
     while not state.over and state.round <= rounds:
         if due := state.dice_due():
             action = (ROLL, *dice.roll(due))
@@ -118,21 +119,16 @@ class Tally:
             self.losses += 1
         self.rounds.append(outcome.rounds)
         if isinstance(state, jets.State):
-            self._add_jets(state, outcome.events, seat)
+            told = (sentence for sentence in outcome.events if isinstance(sentence, Sentence))
+            self._add_jets(state, [sentence.event for sentence in told], seat)
 
     def _add_jets(self, state: jets.State, events: list[Event], seat: int) -> None:
-        hp = dict(zip(state.names, state.full_hp, strict=True))
-        cause, left_table = "", set()
-        for sentence, *parts in events:
-            if sentence in (COLLIDED, jets.FIRED):
-                cause = "collisions" if sentence == COLLIDED else "shots"
-            elif sentence == jets.DAMAGED:
-                name, _, left = parts
-                self.damage[cause] += hp[name] - left
-                hp[name] = left
-            elif sentence == jets.FLEW_OFF:
-                left_table.add(state.owners[state.names.index(parts[0])])
-        self.flew_off += seat in left_table
+        for event in events:
+            if event[0] == kinds.DAMAGED:
+                *_, lost, cause = event
+                self.damage["shots" if cause == kinds.BY_SHOT else "collisions"] += lost
+        flew_off = (event[1] for event in events if event[0] == kinds.FLEW_OFF)
+        self.flew_off += any(state.owners[piece] == seat for piece in flew_off)
 
     @property
     def decided(self) -> int:

@@ -62,7 +62,7 @@ def test_bad_input_to_run(run, tmp_path, keys, options, cause):
 
 
 def test_a_fault_in_the_firmware_exits_1(run, monkeypatch):
-    monkeypatch.setattr("saves.store.Store.append", None)
+    monkeypatch.setattr("saves.store.Store.begin", None)
     status, _, errors = run("a a")
     assert status == 1
     assert "Traceback" in errors

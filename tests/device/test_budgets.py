@@ -46,7 +46,7 @@ def test_every_game_has_limits():
 
 @each_game
 def test_bytes_sent_loaded_and_saved(game):
-    counts = vars(count(whole_match(game), shipped_files()))
+    counts = vars(count(whole_match(game), shipped_files(linked=False)))
     limits = {name: row[GAMES.index(game)] for name, row in LIMITS.items()}
     assert {name: counts[name] for name in limits if counts[name] > limits[name]} == {}
     assert [name for name in limits if limits[name] and not counts[name]] == [], "not counted"

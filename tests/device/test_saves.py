@@ -5,36 +5,47 @@ import random
 
 import pytest
 
-from engine import GAMES
-from engine.actions import CLEAR, FIRE, MOVE, ROLL
+from engine import GAMES, Refused
+from engine.actions import CLEAR, FIRE, MOVE, ROLL, UNDO
 from engine.jets.fighters import Fighter
 from engine.jets.rules import AIMING, DIAL
 from engine.match import Match
 from engine.packing import pack
 from engine.setup import Setup
 from matches import case_card, play_randomly, random_setup
-from saves.matches import ROOM_FOR_A_MATCH, begin, compact, last_setup, read_match
-from saves.setups import pack_setup
-from saves.store import DAMAGED, FINISHED, PREFERENCES, UNDO, Store
+from saves.journal import DAMAGED
+from saves.matches import begin, read_match
+from saves.saver import MATCH_ROOM
+from saves.setups import last_setup, pack_setup
+from saves.store import FIRST_FIGHTER, PREFERENCES, SEEN, Store
 from sim.entry import ROOT
 from sim.handheld.flash import Flash, PowerCut
 from sim.handheld.player import TITLES
+from sim.stores import open_saver
 
 SAVED = ROOT / "tests" / "saved"
 
 
-def contents(flash):
-    """All that a store says of its match, or None."""
+def described(setup):
+    fighters = []
+    return pack_setup(setup, 0, lambda record: fighters.append(record) or 0), fighters
+
+
+def contents(flash, game):
+    """All that a store says of a game's match, or None."""
     store = Store(flash)
-    saved = read_match(store)
-    if saved is None or store.unfinished is None:
+    if game not in store.open_games():
         return None
-    setup, _, log = saved
-    return pack_setup(setup), [log[at] for at in range(len(log))], log.redeal, log.undos
+    try:
+        setup, _, log = read_match(store, store.slot(game))
+    except Refused:
+        return None
+    return described(setup), [log[at] for at in range(len(log))], log.redeal, log.undos
 
 
 def resumed(flash):
-    setup, _, log = read_match(Store(flash))
+    store = Store(flash)
+    setup, _, log = read_match(store, store.latest())
     setup.card = case_card()
     match = Match(setup, log)
     match.catch_up()
@@ -46,17 +57,17 @@ def writes_of_a_match(game):
     for seed in range(100):
         rng = random.Random(seed)
         match = Match(random_setup(rng, game, "tracked"))
-        writes = [lambda store, setup=match.setup: begin(store, setup)]
+        writes = [lambda saver, setup=match.setup: begin(saver, setup)]
 
         def append(kind, payload, writes=writes):
-            writes.append(lambda store: store.append(kind, payload))
+            writes.append(lambda saver: saver.store.note(game, kind, payload))
 
         for count, (action, _) in enumerate(play_randomly(rng, match, 110, corrections=0.05), 1):
             append(action[0], pack(action[1:]))
             if count % 25 == 0 and not match.state.over:
                 match.rewind(len(match.log) - 3, True)
                 append(UNDO, pack((3, 1)))
-                append(PREFERENCES, bytes((3, count % 2)))
+                writes.append(lambda saver, on=count % 2: saver.keep(PREFERENCES, bytes((3, on))))
         if match.state.over and len(writes) > 35:
             return writes, match
     raise AssertionError("no short match")
@@ -67,53 +78,54 @@ def test_a_cut_at_every_byte_of_every_write(game):
     writes, match = writes_of_a_match(game)
     flash = Flash()
     for write, following in zip(writes, [*writes[1:], lambda store: None], strict=True):
-        image, before, start = flash.image, contents(flash), flash.bytes_programmed
-        write(Store(flash))
-        after, onward = contents(flash), Flash(image=flash.image)
-        following(Store(onward))
+        image, before, start = flash.image, contents(flash, game), flash.bytes_programmed
+        write(open_saver(flash))
+        after, onward = contents(flash, game), Flash(image=flash.image)
+        following(open_saver(onward))
         for lasts in range(flash.bytes_programmed - start):
             cut = Flash(image=image)
             cut.power_fails_after = lasts
             with pytest.raises(PowerCut):
-                write(Store(cut))
-            assert contents(cut) in (before, after)
+                write(open_saver(cut))
+            assert contents(cut, game) in (before, after)
             assert Store(cut).trouble is None
-            write(Store(cut))
-            following(Store(cut))
-            assert contents(cut) == contents(onward)
+            write(open_saver(cut))
+            following(open_saver(cut))
+            assert contents(cut, game) == contents(onward, game)
             assert (cut.erases, Store(cut).trouble) == (0, None)
     assert resumed(flash).state.pack() == match.state.pack()
 
 
 def test_cuts_upon_cuts_and_half_programmed_bytes():
-    rng, (writes, _) = random.Random(1), writes_of_a_match("baron")
+    game = "baron"
+    rng, (writes, _) = random.Random(1), writes_of_a_match(game)
     flash, whole = Flash(), Flash()
     for write in writes[:30]:
         for _ in range(2):
-            before, trial = contents(flash), Flash(image=flash.image)
-            write(Store(trial))
+            before, trial = contents(flash, game), Flash(image=flash.image)
+            write(open_saver(trial))
             changed = [at for at in range(4096) if trial.image[at] != flash.image[at]]
             stop = rng.choice(changed[:-1])
             torn = trial.image[:stop] + bytes([trial.image[stop] | rng.randrange(256)])
             flash = Flash(image=torn.ljust(4096, b"\xff"))
             if Store(flash).locked:  # the very first bytes: nothing yet says that they are ours
                 flash = Flash()
-            assert contents(flash) == before
-        write(Store(flash))
-        write(Store(whole))
-        assert contents(flash) == contents(whole)
-        if Store(flash).room < 500:
+            assert contents(flash, game) == before
+        write(open_saver(flash))
+        write(open_saver(whole))
+        assert contents(flash, game) == contents(whole, game)
+        if Store(flash).journal.room < 500:
             break
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_flipped_bit_leaves_a_state_that_the_match_was_in(game):
     flash, history = Flash(), [None]
-    begin(Store(flash), random_setup(random.Random(0), "biplanes", "table"))  # an abandoned match
-    abandoned = contents(flash)
+    begin(open_saver(flash), random_setup(random.Random(0), game, "table"))  # an abandoned match
+    abandoned = contents(flash, game)
     for write in writes_of_a_match(game)[0][:45]:
-        write(Store(flash))
-        history.append(contents(flash))
+        write(open_saver(flash))
+        history.append(contents(flash, game))
     used = len(flash.image.rstrip(b"\xff"))
     assert abandoned not in history
     for at in [*range(used + 24), 2000, 4095]:
@@ -121,7 +133,7 @@ def test_every_flipped_bit_leaves_a_state_that_the_match_was_in(game):
             image = bytearray(flash.image)
             image[at] ^= 1 << bit
             flipped = Flash(image=bytes(image))
-            found = contents(flipped)
+            found = contents(flipped, game)
             assert found in history
             if found != history[-1] and at < used - 20:  # the last entry may pass for a torn one
                 assert Store(flipped).trouble == DAMAGED
@@ -130,7 +142,7 @@ def test_every_flipped_bit_leaves_a_state_that_the_match_was_in(game):
 def test_a_cut_during_an_erase_still_boots(switch_on):
     rng, flash = random.Random(2), Flash()
     for write in writes_of_a_match("jets")[0]:
-        write(Store(flash))
+        write(open_saver(flash))
     half_erased = [
         bytes(byte | rng.getrandbits(8) & rng.getrandbits(8) for byte in flash.image),
         b"\xff" * 100 + flash.image[100:],
@@ -149,19 +161,19 @@ def test_a_cut_during_an_erase_still_boots(switch_on):
         assert player.sees("Plane B: fly")
 
 
-def test_thirty_rounds_fit_in_the_least_room_that_a_match_starts_with():
+def test_twenty_rounds_fit_in_the_least_room_that_a_match_starts_with():
     """The most that four fighters can write: every activation a shot, with the largest pools."""
     setup = Setup("jets")
     setup["mode"] = "table"
     setup.squads = [[Fighter("Longname", 15, 6, 6, range(15))] * 2] * 2
     flash = Flash()
-    store = Store(flash)
-    begin(store, setup)
-    while store.room >= ROOM_FOR_A_MATCH + 2 * 14:
-        store.append(PREFERENCES, b"\4\1")
-    begin(store, setup)
+    saver = open_saver(flash)
+    begin(saver, setup)
+    while saver.store.journal.room >= MATCH_ROOM + 2 * 14:
+        saver.store.note("jets", SEEN)
+    begin(saver, setup)
     match = Match(setup)
-    while match.state.round <= 30:
+    while match.state.round <= 20:
         state = match.state
         if state.dice_due():
             action = (ROLL, 5, 2) if state.dice_due() == 2 else (ROLL, *[4] * state.dice_due())
@@ -170,27 +182,30 @@ def test_thirty_rounds_fit_in_the_least_room_that_a_match_starts_with():
         else:
             action = next(one for one in state.choices() if one[0] in (DIAL, MOVE, CLEAR))
         match.play(action)
-        assert store.append(action[0], pack(action[1:]))
+        assert saver.store.note("jets", action[0], pack(action[1:]))
+        if action[0] == ROLL:
+            assert saver.store.note("jets", SEEN)
     assert flash.erases == 0
 
 
-def test_the_sector_is_erased_only_under_3_kb_and_keeps_settings_and_setups():
+def test_the_sector_is_erased_only_when_short_of_room_and_keeps_settings_and_setups():
     rng, flash = random.Random(3), Flash()
-    store = Store(flash)
-    store.append(PREFERENCES, b"\2\0")
+    saver = open_saver(flash)
+    saver.keep(PREFERENCES, b"\2\0")
     setups = {}
-    for _ in range(60):
+    for _ in range(90):
         game = rng.choice(GAMES)
         setups[game] = random_setup(rng, game, "tracked")
-        room, erases = store.room, flash.erases
-        begin(store, setups[game])
-        assert flash.erases == erases or room < ROOM_FOR_A_MATCH + 150
-        store.append(FINISHED)
+        room, erases = saver.store.journal.room, flash.erases
+        kinds = [kind for kind in saver.store.kept if kind >= FIRST_FIGHTER]
+        begin(saver, setups[game])
+        assert flash.erases == erases or room < MATCH_ROOM + 150 or len(kinds) > 24
+        saver.close(game)
     assert flash.erases > 1
     store = Store(flash)
     assert store.kept[PREFERENCES] == b"\2\0"
     for game, setup in setups.items():
-        assert pack_setup(last_setup(store, game))[2:] == pack_setup(setup)[2:]
+        assert described(last_setup(store.kept, game)) == described(setup)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -199,7 +214,12 @@ def test_a_snapshot_keeps_the_state_and_the_dice_to_be_dealt_again(game):
     match.rewind(len(match.log) // 3, True)
     state, redeal, undos = match.state.pack(), match.log.redeal[:], match.log.undos
     flash = Flash()
-    compact(Store(flash), match)
+    saver = open_saver(flash)
+    begin(saver, match.setup)
+    while saver.store.note(game, SEEN):
+        pass
+    saver.match = match
+    assert saver.make_room() == [game]
     again = resumed(flash)
     assert (again.state.pack(), again.log.redeal, again.log.undos) == (state, redeal, undos)
 

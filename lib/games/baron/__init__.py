@@ -6,4 +6,4 @@ TITLE = "Beagle & Baron"
 ICON = icons.BONE + " " + icons.MUSTACHE
 SEATS = ("Beagle", "Baron")
 READS = "card"
-MENU_ROWS = ()
+OWN_ROWS = ()

@@ -20,14 +20,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.baron.rules import State
     from engine.game import Action
-    from shell.table import Table
+    from games.table import Table
     from ui.keys import Flow
     from ui.widgets import Row
 
 _DISTANCE = "distance"  # in table.memory: that of the last shot
 
 
-def page(table: Table, state: State, doing: str) -> None:
+def page(table: Table[State], state: State, doing: str) -> None:
     """A title bar with the mover, their reserve dice, and the score."""
     reserve = " " + UNROLLED * state.reserve
     table.canvas.page(f"{state.players[state.mover]}{doing}", f"{reserve}  {scores(state)}")
@@ -37,7 +37,7 @@ def _chance(ways: list[int]) -> str:
     return percent(ways[1], sum(ways))
 
 
-def choose_route(table: Table) -> Flow:
+def choose_route(table: Table[State]) -> Flow:
     state = table.state
     card, start, rival = state.card, state.at[state.mover], state.at[1 - state.mover]
     options = sorted(state.best_routes(), key=lambda route: in_reading_order(state, route[0][-1]))
@@ -61,10 +61,11 @@ def choose_route(table: Table) -> Flow:
     likeliest = min(range(len(ends)), key=lambda at: shot_from[ends[at]] * 3 + options[at][1])
     routes = [(start,) + route for route, _ in options]
     chosen = yield from pick_route(table.canvas, state, routes, describe, likeliest)
-    table.play((GO,) + options[chosen][0])
+    if chosen is not None:
+        table.decide((GO,) + options[chosen][0])
 
 
-def call_move(table: Table) -> Flow:
+def call_move(table: Table[State]) -> Flow:
     """Table mode: how the move ended, and how many of the rival's marks it crossed."""
     state, canvas = table.state, table.canvas
     page(table, state, f" moves {state.die}")
@@ -76,21 +77,21 @@ def call_move(table: Table) -> Flow:
             canvas.footer(f"{LEFT_RIGHT} Crossed {cost} {(MUSTACHE, BONE)[state.mover]}")
         key = yield from menu.keys()
         if key == A:
-            table.play(((CLEAR, DIVE, RUSE)[menu.cursor], cost))
+            table.decide(((CLEAR, DIVE, RUSE)[menu.cursor], cost))
             return
         if key in STEP:
             cost = (cost + STEP[key]) % (state.reserve + 1)
 
 
-def declare(table: Table) -> Flow:
+def declare(table: Table[State]) -> Flow:
     state = table.state
     page(table, state, ": next die")
     why_not = "Guns jammed" if state.jammed else "Must move after a dive" * state.must_move
     flow = _declare_on_card if state.tracked else _declare_at_table
-    table.play((yield from flow(table, why_not)))
+    table.decide((yield from flow(table, why_not)))
 
 
-def _declare_at_table(table: Table, why_not: str) -> Flow:
+def _declare_at_table(table: Table[State], why_not: str) -> Flow[Action]:
     canvas, distance = table.canvas, table.memory.get(_DISTANCE, 2)
     actions: list[Action] = [(MOVE,), (END,)]
     rows: list[Row] = ["Move", "End the turn"]
@@ -115,7 +116,7 @@ def _shot_row(distance: int) -> Row:
     return f"Fire at distance {distance}", _chance(shot_ways(distance))
 
 
-def _declare_on_card(table: Table, why_not: str) -> Flow:
+def _declare_on_card(table: Table[State], why_not: str) -> Flow[Action]:
     """The choices side by side, under the card."""
     state, canvas = table.state, table.canvas
     draw_card(canvas, state)

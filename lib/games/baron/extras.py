@@ -5,18 +5,19 @@ from __future__ import annotations
 from engine.actions import FIRE, MOVE, PLACE
 from engine.cubes import END, GO
 from games.cardmap import LETTERS
-from games.cube_extras import adjustable, corrections, point_out, status
+from games.cube_extras import adjustable, corrections, own_row, show_hint, status
 from ui.icons import TOWARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.baron.rules import State
     from engine.game import Action
-    from shell.table import Table
+    from games.table import Table
 
-__all__ = ["adjustable", "corrections", "describe", "point_out", "status"]
+__all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "status"]
 
 
-def describe(table: Table, action: Action) -> str:
+def describe(table: Table[State], action: Action) -> str:
     if action[0] in (GO, PLACE):
         return "Go " + TOWARD.join([LETTERS[table.state.card.labels[at]] for at in action[1:]])
     return {FIRE: "Fire", MOVE: "Move", END: "End the turn"}.get(action[0], "")

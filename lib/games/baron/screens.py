@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from engine import events as kinds
 from engine.actions import PLACE, ROLL
 from engine.baron import rules
 from engine.baron.odds import COUNTER
 from engine.cubes import END, GO
-from engine.game import tell
+from engine.game import find
+from engine.wording import sentences
 from games.baron.choices import call_move, choose_route, declare, page
 from games.cardmap import CardMap, draw_card, pick_space
 from games.scoreboard import draw_scores, scores
-from shell.table import HURT, UNHURT
+from games.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT
 from ui.dice import draw_die, tumble
 from ui.icons import KEY_A
@@ -19,8 +21,9 @@ from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.baron.rules import State
     from engine.game import Action, Event
-    from shell.table import Table
+    from games.table import Table
     from ui.keys import Flow
 
 _PURPOSES = {
@@ -33,7 +36,7 @@ _PURPOSES = {
 }
 
 
-def decide(table: Table) -> Flow:
+def decide(table: Table[State]) -> Flow:
     state = table.state
     if state.phase == rules.ROUTING:
         yield from choose_route(table)
@@ -47,10 +50,11 @@ def decide(table: Table) -> Flow:
         title = "Beagle: pick a start" if starting else state.players[state.turn] + " follows"
         table.canvas.page(title, scores(state))
         space = yield from pick_space(table.canvas, state, spaces, "Start on" if starting else "To")
-        table.play((PLACE, space))
+        if space is not None:
+            table.decide((PLACE, space))
 
 
-def before_roll(table: Table) -> Flow:
+def before_roll(table: Table[State]) -> Flow:
     """A turn starts with a press, so that the device can change hands."""
     state, canvas = table.state, table.canvas
     opens_turn = state.phase == rules.MOVING and state.reserve == 2
@@ -64,7 +68,7 @@ def before_roll(table: Table) -> Flow:
         yield from wait_for(A)
 
 
-def key_in(table: Table) -> Flow:
+def key_in(table: Table[State]) -> Flow[Action]:
     from ui.real_dice import key_in_faces  # most matches never need it
 
     state = table.state
@@ -72,7 +76,7 @@ def key_in(table: Table) -> Flow:
     return (ROLL,) + (yield from key_in_faces(table.canvas, title, _PURPOSES[state.phase], 1))
 
 
-def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
+def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     verb = action[0]
     if verb == ROLL:
         yield from _report_roll(table, before, action[1], events)
@@ -80,19 +84,19 @@ def report(table: Table, before: rules.State, action: Action, events: list[Event
         yield from _show_pilot(table, before, action, events)
 
 
-def _show_pilot(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
+def _show_pilot(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     """Where a pilot went, for whoever moves its cube."""
     state, canvas, player = table.state, table.canvas, before.turn
     doing = {GO: f" moves {before.die}", PLACE: " goes here", END: " ends the turn"}[action[0]]
     canvas.page(state.players[player] + doing, scores(state))
     card_map = CardMap(canvas, state, state.card.sides[state.at[player]])
     card_map.point_at((before.at[player],) + action[1:] if action[0] == GO else (state.at[player],))
-    notable = [tell(event) for event in events if event[0] in (rules.DIVED, rules.RUSED)]
+    notable = sentences(before, events, kinds.DIVED, kinds.RUSED)
     canvas.footer(notable[0] if notable else "", KEY_A)
     yield from wait_for(A)
 
 
-def _report_roll(table: Table, before: rules.State, face: int, events: list[Event]) -> Flow:
+def _report_roll(table: Table[State], before: State, face: int, events: list[Event]) -> Flow:
     state, canvas, phase = table.state, table.canvas, before.phase
     # These dice are shown by the screen that follows.
     if state.phase in (rules.ROUTING, rules.CALLING, rules.EVADING):
@@ -102,18 +106,18 @@ def _report_roll(table: Table, before: rules.State, face: int, events: list[Even
     title = titles.get(phase, mover + " fires" if phase >= rules.SHOOTING else roller + " rolls")
     canvas.page(title, scores(before))
     y, note = BODY + 1, _PURPOSES[phase]
-    if phase == rules.EVADING:
-        strength = before.die - before.distance
-        draw_die(canvas, 0, y, before.die)
-        canvas.text(f"Less distance {before.distance} is {strength}", 19, y + 4)
-        y, note = y + 16, f"{roller} needs {strength + 1}"
+    if weighed := find(events, kinds.WEIGHED):
+        _, shot, distance, strength, needed = weighed
+        draw_die(canvas, 0, y, shot)
+        canvas.text(f"Less distance {distance} is {strength}", 19, y + 4)
+        y, note = y + 16, f"{roller} needs {needed}"
     elif phase == rules.TOSSING:
         note = "Odd" if face % 2 else "Even"
     elif phase == rules.SHOOTING:
         note = f"Less distance {before.distance}: no hit"
     canvas.text(note, 19, y + 4)
     yield from tumble(table.device, 0, y, (face,))
-    lines = [tell(event) for event in events[1:3]]
+    lines = sentences(before, [event for event in events[1:] if event is not weighed])[:2]
     if phase == rules.CHASING:
         lines = [f"Flip the card. The {roller} goes to the {face} nearest the {mover}."]
     canvas.prose("\n".join(lines), 0, y + 18)

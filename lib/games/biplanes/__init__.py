@@ -6,4 +6,4 @@ TITLE = "Biplanes"
 ICON = icons.BIPLANE
 SEATS = ("Plane A", "Plane B", "Plane C", "Plane D", "Plane E", "Plane F")
 READS = ""
-MENU_ROWS = ()
+OWN_ROWS = ()

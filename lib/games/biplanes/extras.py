@@ -9,14 +9,17 @@ from ui.keys import BACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from engine.biplanes.rules import State
     from engine.game import Action
-    from shell.table import Table
+    from games.table import Table
     from ui.keys import Flow
 
-__all__ = ["adjustable", "corrections", "describe", "status"]
+__all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "status"]
 
 
-def status(table: Table) -> Flow:
+def status(table: Table[State]) -> Flow:
     limit = table.setup["rounds"]
     table.canvas.page(f"Round {table.state.round}" + (f" of {limit}" if limit else ""), "Barrels")
     draw_barrels(table.canvas, table.state)
@@ -24,7 +27,15 @@ def status(table: Table) -> Flow:
         yield from show_radar(table)
 
 
-def describe(table: Table, action: Action) -> str:
+def describe(table: Table[State], action: Action) -> str:
     if action[0] in table.state.MOVES:
         return in_words(action)
     return "Fire at " + table.state.names[action[1]] if action[0] == FIRE else ""
+
+
+def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
+    yield from advise()
+
+
+def own_row(table: Table[State], index: int) -> Flow:
+    yield from ()

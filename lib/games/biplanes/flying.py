@@ -15,11 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.game import Action
-    from shell.table import Table
+    from games.table import Table
     from ui.keys import Flow
 
 
-def choose_move(table: Table) -> Flow:
+def choose_move(table: Table[State]) -> Flow:
     state, canvas, piece = table.state, table.canvas, table.state.turn
     pose = state.pose(piece)
     reach = state.length + 2 * state.half_base
@@ -53,7 +53,7 @@ def choose_move(table: Table) -> Flow:
                 panel(canvas, line, BODY + row * LINE, BODY + row * LINE + 8)
         key, note = (yield), ""
         if key == keys.A and legal:
-            table.play(move)
+            table.decide(move)
             return
         if key == keys.DOWN:
             side = LEFT if move[0] == FLY else move[1] + 1

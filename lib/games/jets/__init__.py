@@ -6,4 +6,4 @@ TITLE = "Jets"
 ICON = icons.JET
 SEATS = ("Player A", "Player B", "Player C", "Player D")
 READS = "roster"
-MENU_ROWS = (("My dials", "my_dials"),)
+OWN_ROWS = ("My dials",)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from engine import events as kinds
 from engine.actions import FIRE, PASS, ROLL
-from engine.jets.odds import SUCCESS, damage_ways, successes
-from engine.jets.rules import DEFENDING
+from engine.game import find
+from engine.jets.odds import SUCCESS, damage_ways
+from engine.jets.phases import DEFENDING
 from games.jets.pictures import called, draw_arc, draw_hp
 from games.radar import PANEL, Radar
-from shell.table import HURT, UNHURT
+from games.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import draw_dice, tumble
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TOWARD, UP_DOWN
@@ -17,9 +19,9 @@ from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Action
+    from engine.game import Action, Event
     from engine.jets.rules import State
-    from shell.table import Table
+    from games.table import Table
     from ui.canvas import Canvas
     from ui.keys import Flow
 
@@ -39,7 +41,7 @@ def _draw_odds(canvas: Canvas, pools: tuple[int, int], hp: int) -> None:
     canvas.right(f"{hp} HP", FOOT - LINE - 1)
 
 
-def aim(table: Table) -> Flow:
+def aim(table: Table[State]) -> Flow:
     """Show the odds of each shot, and let the player fire or hold."""
     state, canvas, piece = table.state, table.canvas, table.state.active
     if state.makes_calls:
@@ -70,10 +72,10 @@ def aim(table: Table) -> Flow:
             band = (band + STEP[key] - 1) % 3 + 1
     table.memory[piece] = target
     shot = (FIRE, target) if state.makes_calls else (FIRE, target, band)
-    table.play(shot if key == A else (PASS,))
+    table.decide(shot if key == A else (PASS,))
 
 
-def _draw_target(table: Table, target: int, has_others: bool) -> None:
+def _draw_target(table: Table[State], target: int, has_others: bool) -> None:
     state, canvas, piece = table.state, table.canvas, table.state.active
     title = f"{state.names[piece]}{TOWARD}{state.names[target]}"
     if state.makes_calls:
@@ -92,13 +94,16 @@ def _draw_target(table: Table, target: int, has_others: bool) -> None:
         canvas.footer(KEY_B + " No shot", KEY_A + " Fire")
 
 
-def outcome(name: str, hp: int, damage: int) -> str:
-    if damage <= 0:
-        return name + " is unharmed"
-    return f"{name} loses {damage} HP" if damage < hp else name + " is destroyed!"
+def outcome(name: str, events: list[Event]) -> str:
+    """What an attack did to its target; nothing if the defence has yet to roll."""
+    if find(events, kinds.DESTROYED):
+        return name + " is destroyed!"
+    if damaged := find(events, kinds.DAMAGED):
+        return f"{name} loses {damaged[2]} HP"
+    return name + " is unharmed" if find(events, kinds.UNHARMED) else ""
 
 
-def report_roll(table: Table, before: State, faces: Action) -> Flow:
+def report_roll(table: Table[State], before: State, faces: Action, events: list[Event]) -> Flow:
     """The attack dice, the defence dice beneath them, and what came of it."""
     state, canvas, target = table.state, table.canvas, before.target
     shooter, name = before.names[before.active], before.names[target]
@@ -106,12 +111,12 @@ def report_roll(table: Table, before: State, faces: Action) -> Flow:
     if fresh:
         canvas.page(f"{shooter} fires at {name}", f"Range {before.band}")
         canvas.text(shooter, 0, _ATTACK_Y + 4)
-    y, tally = _ATTACK_Y, counted(successes(faces), "hit")
-    if before.phase == DEFENDING:
-        index = table.last(ROLL, skip=1)
-        if fresh and index is not None:  # None if the history is gone
-            draw_dice(canvas, _DICE_X, y, table.match.log[index][1:], SUCCESS)
-        y, tally = _DEFENCE_Y, f"{counted(before.hits, 'hit')}, {successes(faces)} blocked"
+    count = find(events, kinds.HITS_MADE, kinds.BLOCKS_MADE)
+    y, tally = _ATTACK_Y, counted(count[1], "hit")
+    if count[0] == kinds.BLOCKS_MADE:
+        if fresh:  # there are none to draw if the history is gone
+            draw_dice(canvas, _DICE_X, y, table.latest(ROLL, skip=1)[1:], SUCCESS)
+        y, tally = _DEFENCE_Y, f"{tally}, {count[2]} blocked"
         canvas.text(name, 0, y + 4)
     yield from tumble(table.device, _DICE_X, y, faces, SUCCESS)
     canvas.show_part()
@@ -121,8 +126,7 @@ def report_roll(table: Table, before: State, faces: Action) -> Flow:
     if state.phase == DEFENDING:
         canvas.footer("", f"{KEY_A} {name} defends")
     else:
-        damage = before.hp[target] - state.hp[target]
-        canvas.footer(outcome(name, before.hp[target], damage), KEY_A)
+        canvas.footer(outcome(name, events), KEY_A)
         draw_hp(canvas, state, target, 82, FOOT - 10, 46)
-        table.device.play_notes(HURT if damage else UNHURT)
+        table.device.play_notes(HURT if find(events, kinds.DAMAGED) else UNHURT)
     yield from wait_for(A)

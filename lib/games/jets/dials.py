@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from engine import load
-from engine.jets.rules import DIAL, DIALLING
+from engine.jets.phases import DIAL, DIALLING
 from games.jets.pictures import called, draw_arrow, in_words
 from games.radar import PANEL, Radar, enemy_nearby
 from ui.canvas import FOOT
@@ -12,27 +11,25 @@ from ui.keys import STEP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from shell.table import Table
+    from engine.jets.rules import State
+    from games.table import Table
     from ui.keys import Flow
 
 _ARROW_X, _ARROW_Y = 94, 37
 
 
-def set_dials(table: Table, player: int) -> Flow:
+def set_dials(table: Table[State], player: int) -> Flow:
     """Each of a player's dials in turn. B goes back to the one before."""
     while table.state.phase == DIALLING and table.state.turn == player:
-        log, owners = table.match.log, table.state.owners
-        last = len(log) - 1
-        can_go_back = last >= 0 and log.verb(last) == DIAL and owners[log[last][1]] == player
         piece = table.state.ready()[0]
-        maneuver = yield from _turn_dial(table, piece, can_go_back)
+        maneuver = yield from _turn_dial(table, piece, table.may_withdraw())
         if maneuver is None:
-            table.rewind(last)
+            table.withdraw()
         else:
-            table.play((DIAL, piece, maneuver))
+            table.decide((DIAL, piece, maneuver))
 
 
-def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
+def _turn_dial(table: Table[State], piece: int, can_go_back: bool) -> Flow[int | None]:
     state, canvas = table.state, table.canvas
     dial = state.fighters[piece].dial
     canvas.page(called(state, piece), "Set the dial")
@@ -42,7 +39,8 @@ def _turn_dial(table: Table, piece: int, can_go_back: bool) -> Flow:
         ends = [state.destination(piece, maneuver) for maneuver in dial]
         radar = Radar(canvas, state, ends + [state.pose(piece)] + enemy_nearby(state, piece))
     else:
-        grid = load("games.jets.at_table")
+        from games.jets import at_table as grid
+
         grid.draw_dial(table, dial)
     # It starts anywhere and wraps, so that counting clicks tells nothing.
     cursor = table.device.cursors.below(len(dial))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.actions import FIRE, MOVE
-from engine.jets.rules import DIAL, DIALLING, UNKNOWN
+from engine.jets.phases import DIAL, DIALLING, UNKNOWN
 from games.jets.pictures import called, draw_arrow, draw_hp, in_words
 from games.jets.secrecy import hand_over, in_private
 from games.plane_extras import adjustable, corrections, show_radar
@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from engine.game import Action
-    from shell.table import Table
+    from engine.jets.rules import State
+    from games.table import Table
     from ui.keys import Flow
 
-__all__ = ["adjustable", "corrections", "describe", "my_dials", "show_hint", "status"]
+__all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "status"]
 
 
-def status(table: Table) -> Flow:
+def status(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     count = len(state.names)
     for first in range(0, count, 6):
@@ -39,7 +40,7 @@ def status(table: Table) -> Flow:
     yield from show_radar(table)
 
 
-def describe(table: Table, action: Action) -> str:
+def describe(table: Table[State], action: Action) -> str:
     verb, names = action[0], table.state.names
     if verb == DIAL:
         return f"{names[action[1]]}: {in_words(action[2])}"
@@ -48,22 +49,19 @@ def describe(table: Table, action: Action) -> str:
     return ""
 
 
-def show_hint(table: Table, make_flow: Callable[[], Flow]) -> Flow:
+def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
     """Advice is made from the player's own dials, so it is as secret as they are."""
-    yield from _peek(table, table.state.turn, make_flow)
+    yield from _peek(table, table.state.turn, advise)
 
 
-def my_dials(table: Table) -> Flow:
+def own_row(table: Table[State], index: int) -> Flow:
+    """My dials."""
     state = table.state
-    players = [
-        player
-        for player in sorted({state.owners[piece] for piece in state.pieces()})
-        if table.is_human(player)
-    ]
+    players = [player for player in state.standing() if table.may_look(player)]
     if not players or table.setup["dials"] == "physical":
         yield from message(table.canvas, "My dials", "The device holds no player's dials.")
         return
-    chosen = 0
+    chosen: int | None = 0
     if len(players) > 1:
         names = ["Player " + state.players[player] for player in players]
         chosen = yield from choose(table.canvas, "Whose dials?", names)
@@ -71,13 +69,13 @@ def my_dials(table: Table) -> Flow:
         yield from _peek(table, players[chosen], lambda: _show_dials(table, players[chosen]))
 
 
-def _show_dials(table: Table, player: int) -> Flow:
-    view, canvas = table.match.state.view(player), table.canvas
+def _show_dials(table: Table[State], player: int) -> Flow:
+    view, canvas = table.look(player), table.canvas
     state = table.state
     canvas.page(f"Player {state.players[player]}'s dials")
     own = [piece for piece in state.pieces() if state.owners[piece] == player]
     for row, piece in enumerate(own):
-        y, maneuver = BODY + 2 + row * 13, view.dials[piece]  # type: ignore[attr-defined]
+        y, maneuver = BODY + 2 + row * 13, view.dials[piece]
         canvas.text(called(state, piece, 38), 0, y)
         if maneuver == UNKNOWN:
             canvas.text("not set", 68, y)
@@ -89,6 +87,6 @@ def _show_dials(table: Table, player: int) -> Flow:
     yield from wait_for(A, *BACK)
 
 
-def _peek(table: Table, player: int, make_flow: Callable[[], Flow]) -> Flow:
+def _peek(table: Table[State], player: int, make_flow: Callable[[], Flow[object]]) -> Flow:
     if (yield from in_private(table, player, make_flow)):
         yield from hand_over(table, "Hidden", "Put me where all can see.", "to go on")

@@ -2,51 +2,53 @@
 
 from __future__ import annotations
 
-from engine import load
+from engine import events as kinds
+from engine import measurements
 from engine.actions import COLLIDE, MOVE, PLACE, ROLL
-from engine.game import tell
-from engine.jets import rules
-from engine.jets.fighters import MANEUVERS
-from engine.planes import COLLIDED
+from engine.game import find
+from engine.jets import phases
 from games.jets import attack
 from games.jets.dials import set_dials
 from games.jets.pictures import called, draw_arc, draw_arrow, in_words
 from games.jets.secrecy import hand_over, in_private
-from games.planes import accept_or_dispute, panel
-from games.radar import PANEL, Radar, nearest_enemy
-from shell.table import HURT
+from games.planes import accept_or_dispute, deploy, panel, show_placed
+from games.radar import PANEL, Radar
+from games.table import HURT
 from ui.canvas import FOOT, WIDTH
 from ui.dice import tumble
 from ui.icons import KEY_A
 from ui.keys import A
-from ui.widgets import Menu, message, wait_for
+from ui.widgets import Menu, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Action, Event
-    from shell.table import Table
+    from engine.jets.rules import State
+    from games.table import Table
     from ui.keys import Flow
 
 
-def decide(table: Table) -> Flow:
+def decide(table: Table[State]) -> Flow:
     phase, player = table.state.phase, table.state.turn
-    if phase == rules.DEPLOYING:
-        yield from table.visit("games.placing", "deploy", 45)
-    elif phase == rules.DIALLING:
+    if phase == phases.DEPLOYING:
+        yield from deploy(table, 45)
+    elif phase == phases.DIALLING:
         yield from in_private(table, player, lambda: set_dials(table, player))
-    elif phase == rules.ACTIVATING:
+    elif phase == phases.ACTIVATING:
         yield from _activate(table)
-    elif phase == rules.CALLING:
-        yield from load("games.jets.at_table").call_move(table)
+    elif phase == phases.CALLING:
+        from games.jets.at_table import call_move
+
+        yield from call_move(table)
     else:
         yield from attack.aim(table)
 
 
-def before_roll(table: Table) -> Flow:
+def before_roll(table: Table[State]) -> Flow:
     """The hand-over after the dials, which a tie for initiative does not repeat."""
-    log = table.match.log
-    tied = len(log) and log.verb(len(log) - 1) == ROLL and table.memory.pop("tie", 0)
-    if table.state.phase != rules.INITIATIVE or tied:
+    if table.state.phase != phases.INITIATIVE:
+        return
+    if table.memory.pop("tie", 0) and table.latest()[:1] == (ROLL,):
         return
     if table.setup["dials"] == "physical":
         yield from hand_over(table, "Set dials", "Lay them face down.", "when all are set")
@@ -54,37 +56,40 @@ def before_roll(table: Table) -> Flow:
         yield from hand_over(table, "Dials set", "Put me where all can see.", "to roll")
 
 
-def key_in(table: Table) -> Flow:
-    return load("games.jets.real_dice").key_in(table)
+def key_in(table: Table[State]) -> Flow[Action]:
+    from games.jets import real_dice
+
+    return real_dice.key_in(table)
 
 
-def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
+def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     verb = action[0]
-    if verb == ROLL and before.phase == rules.INITIATIVE:
+    if verb == ROLL and before.phase == phases.INITIATIVE:
         yield from _report_initiative(table, before, action[1:])
     elif verb == ROLL:
-        yield from attack.report_roll(table, before, action[1:])
-    elif verb == rules.HITS:
-        yield from load("games.jets.real_dice").report_hits(table, before)
+        yield from attack.report_roll(table, before, action[1:], events)
+    elif verb == phases.HITS:
+        from games.jets.real_dice import report_hits
+
+        report_hits(table, events)
     elif verb == MOVE and before.makes_calls:
         yield from _report_move(table, before, action[1], events)
     elif verb == PLACE and not table.is_human(before.turn):
-        yield from table.visit("games.placing", "show_placed", action[1])
-    elif verb in (COLLIDE, rules.OFF):
-        table.device.play_notes(HURT)
-        lines = [tell(event) for event in events if event[0] in (rules.DAMAGED, rules.DESTROYED)]
-        title = "Collision! No shot" if verb == COLLIDE else "Off the table"
-        yield from message(table.canvas, title, "\n".join(lines))
+        yield from show_placed(table, action[1])
+    elif verb in (COLLIDE, phases.OFF):
+        from games.jets.at_table import report_crash
+
+        yield from report_crash(table, verb, events)
 
 
-def _report_initiative(table: Table, before: rules.State, faces: Action) -> Flow:
+def _report_initiative(table: Table[State], before: State, faces: Action) -> Flow:
     state, canvas = table.state, table.canvas
     canvas.page(f"Round {state.round}", "Initiative")
     left = (WIDTH - len(faces) * 28) // 2 + 7
     for index, player in enumerate(before.rollers):
         canvas.centre(state.players[player], 14, left + index * 28 + 7)
     yield from tumble(table.device, left, 24, faces, max(faces), 28)
-    if state.phase == rules.INITIATIVE:
+    if state.phase == phases.INITIATIVE:
         table.memory["tie"] = 1
         canvas.footer("A tie: roll again", KEY_A)
     else:
@@ -92,7 +97,7 @@ def _report_initiative(table: Table, before: rules.State, faces: Action) -> Flow
     yield from wait_for(A)
 
 
-def _activate(table: Table) -> Flow:
+def _activate(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     ready, chosen = state.ready(), 0
     if len(ready) > 1:
@@ -100,47 +105,51 @@ def _activate(table: Table) -> Flow:
         if state.tracked:
             Radar(canvas, state, [state.pose(piece) for piece in state.pieces()])
         else:
-            load("games.jets.at_table").draw_squads(canvas, state)
+            from games.jets.at_table import draw_squads
+
+            draw_squads(canvas, state)
         canvas.right(KEY_A + " Reveal", FOOT)
         rows = [called(state, piece, 44) for piece in ready]
-        chosen = yield from Menu(canvas, rows, x=PANEL, bottom=FOOT).pick(False)
-    table.play((MOVE, ready[chosen]))
+        chosen = yield from Menu(canvas, rows, x=PANEL, bottom=FOOT).choice()
+    table.decide((MOVE, ready[chosen]))
 
 
-def _report_move(table: Table, before: rules.State, piece: int, events: list[Event]) -> Flow:
+def _report_move(table: Table[State], before: State, piece: int, events: list[Event]) -> Flow:
     """The radar after a tracked move, with the call and its reason."""
-    canvas, maneuver = table.canvas, MANEUVERS.index(events[0][2])
+    canvas, maneuver = table.canvas, events[0][2]
     start = before.pose(piece)
     # Drawn from the state before, so that those it destroys are still there to be seen.
     scene = before.copy()
     scene.x[piece], scene.y[piece], scene.heading[piece] = end = table.state.pose(piece)
-    enemy = nearest_enemy(scene, piece)
-    met = [event[2] for event in events if event[0] == COLLIDED]
-    if met:
-        lost = [event[1] for event in events if event[0] == rules.DESTROYED]
-        others = ", ".join(met) if len(met) < 4 else f"{len(met)} others"
-        call = f"Collides with {others}. " + (
-            f"{lost[0] if len(lost) == 1 else len(lost)} destroyed!" if lost else "1 HP each."
-        )
-    elif not table.state.flying[piece]:
-        call = "Off the table: destroyed!"
-    elif piece in before.shaken:
-        call = "Was rammed: no shot"
-    else:
-        lead = "No shot at"
-        for other in scene.enemies(piece):
-            if scene.shot_range(piece, other):
-                lead, enemy = "Can hit", other
-                break
-        call = f"{lead} {scene.names[enemy]}\n{scene.explain_shot(piece, enemy)}"
-        if lead == "Can hit":
-            call = call.replace(" mm", "mm")  # so that it keeps to one line
-    if met or not table.state.flying[piece]:
+    sighted = find(events, kinds.CAN_HIT, kinds.NO_SHOT)
+    enemy = sighted[2] if sighted else scene.nearest_enemy(piece)
+    if find(events, kinds.COLLIDED, kinds.FLEW_OFF):
         table.device.play_notes(HURT)
     canvas.page(called(scene, piece), in_words(maneuver))
     radar = Radar(canvas, scene, (start, end, scene.pose(enemy)))
     radar.line(start, end, 3)
     draw_arc(radar, scene, piece)
-    panel(canvas, call)
+    panel(canvas, _call(before, events))
     draw_arrow(canvas, 94, 54, maneuver, 5)
     yield from accept_or_dispute(table, piece)
+
+
+def _call(state: State, events: list[Event]) -> str:
+    """The referee's call on a move, short enough for beside the radar."""
+    names = state.names
+    if met := [names[event[2]] for event in events if event[0] == kinds.COLLIDED]:
+        lost = [names[event[1]] for event in events if event[0] == kinds.DESTROYED]
+        toll = f"{find(events, kinds.DAMAGED)[2]} HP each."
+        if lost:
+            toll = f"{lost[0] if len(lost) == 1 else len(lost)} destroyed!"
+        others = ", ".join(met) if len(met) < 4 else f"{len(met)} others"
+        return f"Collides with {others}. {toll}"
+    if find(events, kinds.FLEW_OFF):
+        return "Off the table: destroyed!"
+    if find(events, kinds.RAMMED):
+        return "Was rammed: no shot"
+    enemy = names[find(events, kinds.CAN_HIT, kinds.NO_SHOT)[2]]
+    if measured := find(events, kinds.IN_RANGE):
+        return f"Can hit {enemy}\nRange {measured[1]}, {measured[2]}mm"
+    measured = find(events, kinds.OUT_OF_RANGE, kinds.OUT_OF_ARC)
+    return f"No shot at {enemy}\n{measurements.in_words(measured)}"

@@ -12,11 +12,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from shell.table import Table
+    from engine.jets.rules import State
+    from games.table import Table
     from ui.keys import Flow
 
 
-def hand_over(table: Table, banner: str, why: str, then: str, *other_keys: int) -> Flow:
+def hand_over(
+    table: Table[State], banner: str, why: str, then: str, *other_keys: int
+) -> Flow[bool]:
     """Returns whether it was opened, and not left by the menu key or one of `other_keys`."""
     canvas = table.canvas
     canvas.page(f"Round {table.state.round}", "Hold B: menu")
@@ -33,7 +36,9 @@ def hand_over(table: Table, banner: str, why: str, then: str, *other_keys: int) 
     return key == RIGHT
 
 
-def in_private(table: Table, player: int, make_flow: Callable[[], Flow]) -> Flow:
+def in_private(
+    table: Table[State], player: int, make_flow: Callable[[], Flow[object]]
+) -> Flow[bool]:
     """Run a flow for one player's eyes. If the display sleeps, it starts again behind its cover.
 
     Returns whether that player now holds the device in private.

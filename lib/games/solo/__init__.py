@@ -6,4 +6,4 @@ TITLE = "Beagle solo"
 ICON = icons.BONE
 SEATS = ("Beagle",)
 READS = "card"
-MENU_ROWS = ()
+OWN_ROWS = ()

@@ -6,18 +6,19 @@ from engine.actions import PASS, PLACE
 from engine.cubes import GO
 from engine.solo.rules import CHANGE, KEEP, REROLL
 from games.cardmap import LETTERS
-from games.cube_extras import adjustable, corrections, point_out, status
+from games.cube_extras import adjustable, corrections, own_row, show_hint, status
 from games.solo.hand import small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Action
-    from shell.table import Table
+    from engine.solo.rules import State
+    from games.table import Table
 
-__all__ = ["adjustable", "corrections", "describe", "point_out", "status"]
+__all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "status"]
 
 
-def describe(table: Table, action: Action) -> str:
+def describe(table: Table[State], action: Action) -> str:
     verb, card = action[0], table.state.card
     if verb == PLACE:
         return "Start on a " + LETTERS[card.labels[action[1]]]

@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from engine.game import Action
     from ui.canvas import Canvas
     from ui.keys import Flow
 
@@ -23,7 +24,7 @@ def small(hand: Sequence[int]) -> str:
     return " ".join([str(face) for face in hand])
 
 
-def pick_change(canvas: Canvas, hand: list[int]) -> Flow:
+def pick_change(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
     """A CHANGE action, or None to leave the dice as they are."""
     turned = hand[:]
 
@@ -40,7 +41,7 @@ def pick_change(canvas: Canvas, hand: list[int]) -> Flow:
     return None
 
 
-def pick_reroll(canvas: Canvas, hand: list[int]) -> Flow:
+def pick_reroll(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
     """A REROLL action, or None to leave the dice as they are."""
     marked = [False] * len(hand)
 
@@ -59,7 +60,7 @@ def _browse(
     up_down: str,
     hand: list[int],
     on_up_down: Callable[[int, int, int], None],
-) -> Flow:
+) -> Flow[int | None]:
     """Move along the hand until A, which gives the die's index, or B, which gives None."""
     canvas.page(title)
     canvas.centre(f"{LEFT_RIGHT} Die   {UP_DOWN} {up_down}", 13)

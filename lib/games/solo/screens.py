@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from engine import events as kinds
 from engine.actions import PASS, PLACE, ROLL
 from engine.card import BONE, LABELS, MUSTACHE
-from engine.cubes import BARON, BEAGLE, END, GO, RUSE
+from engine.cubes import BARON, BEAGLE, END, RUSE
+from engine.game import find
 from engine.solo import rules
 from games.cardmap import draw_card, in_reading_order, pick_route, pick_space
 from games.scoreboard import draw_scores, scores
 from games.solo.hand import pick_change, pick_reroll, small
-from shell.table import HURT, UNHURT
+from games.table import HURT, UNHURT
 from ui import icons
 from ui.canvas import BODY, WIDTH
 from ui.dice import draw_die, tumble
@@ -19,16 +21,19 @@ from ui.widgets import Menu, counted, wait_for
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Action, Event
-    from shell.table import Table
+    from engine.solo.rules import State
+    from games.table import Table
     from ui.keys import Flow
 
 
-def decide(table: Table) -> Flow:
+def decide(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     if state.phase == rules.STARTING:
         canvas.page("Pick a start", small(state.hand))
         spaces = [space for _, space in state.choices()]
-        table.play((PLACE, (yield from pick_space(canvas, state, spaces, "Start on"))))
+        space = yield from pick_space(canvas, state, spaces, "Start on")
+        if space is not None:
+            table.decide((PLACE, space))
     elif state.phase == rules.KEEPING:
         yield from _keep_or_reroll(table)
     elif state.phase == rules.STEPPING:
@@ -39,11 +44,11 @@ def decide(table: Table) -> Flow:
         yield from _special_space(table)
 
 
-def before_roll(table: Table) -> Flow:
+def before_roll(table: Table[State]) -> Flow:
     yield from ()
 
 
-def key_in(table: Table) -> Flow:
+def key_in(table: Table[State]) -> Flow[Action]:
     from ui.real_dice import key_in_faces  # most matches never need it
 
     due = table.state.dice_due()
@@ -51,20 +56,17 @@ def key_in(table: Table) -> Flow:
     return (ROLL,) + (yield from key_in_faces(table.canvas, title, "What came up?", due))
 
 
-def report(table: Table, before: rules.State, action: Action, events: list[Event]) -> Flow:
+def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     """Only the end of a round needs telling: the next screen shows all else."""
     state, canvas = table.state, table.canvas
     if state.score[BEAGLE] > before.score[BEAGLE]:
         table.device.play_notes(UNHURT)
-    if (rules.ROUND_OVER,) not in events:
+    ended = find(events, kinds.ROUND_OVER)
+    if not ended:
         return
-    hand = before.hand + list(action[1:]) if action[0] == ROLL else before.hand[:]
-    if action[0] in (GO, rules.CHANGE):
-        hand.remove(action[2] if action[0] == GO else action[1])
-        hand += [action[2]] * (action[0] == rules.CHANGE)
-    rused = before.rused or (rules.RUSED,) in events
+    rused, hand = ended[1], ended[2:]
     if state.tracked:
-        title = "No step for " + small(sorted(hand)) if hand else "All dice spent"
+        title = "No step for " + small(hand) if hand else "All dice spent"
         canvas.page(title, scores(state))
         draw_card(canvas, state)
     else:
@@ -76,12 +78,12 @@ def report(table: Table, before: rules.State, action: Action, events: list[Event
     yield from wait_for(A)
 
 
-def _page(table: Table) -> None:
+def _page(table: Table[State]) -> None:
     state = table.state
     table.canvas.page("Dice  " + small(state.hand), scores(state))
 
 
-def _keep_or_reroll(table: Table) -> Flow:
+def _keep_or_reroll(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     _page(table)
     if state.tracked:
@@ -89,30 +91,32 @@ def _keep_or_reroll(table: Table) -> Flow:
     else:
         yield from tumble(table.device, (WIDTH - 16 * len(state.hand)) // 2, 24, state.hand)
     canvas.footer(icons.KEY_A + " Keep", icons.UP_DOWN[1] + " Roll all again")
-    table.play((rules.KEEP if (yield from wait_for(A, DOWN)) == A else rules.REROLL,))
+    table.decide((rules.KEEP if (yield from wait_for(A, DOWN)) == A else rules.REROLL,))
 
 
-def _step(table: Table) -> Flow:
+def _step(table: Table[State]) -> Flow:
     state, here = table.state, table.state.at[BEAGLE]
     card = state.card
     steps = sorted(state.steps(), key=lambda step: in_reading_order(state, step[1]) * 8 + step[2])
 
     def describe(index: int) -> str:
         _, space, face = steps[index]
-        gain = ("", f" +{icons.BONE}", f" +{icons.MUSTACHE}")[card.mark_between(here, space)]
+        gain = ("", f" +{icons.BONE}", f" +{icons.MUSTACHE}")[card.mark_between(here, space) or 0]
         ruse = " ruse" * (card.sides[space] != card.sides[here])
         verb = "Step" if len(steps) > 1 else "Forced"
         paid = f" by {face}" * (card.labels[space] != face)
         return f"{verb}: to {LABELS[card.labels[space]]}{paid}{gain}{ruse}"
 
     _page(table)
-    marks = [card.mark_between(here, step[1]) for step in steps]
+    marks = [card.mark_between(here, step[1]) or 0 for step in steps]
     likeliest = marks.index(min(marks, key=lambda mark: (1, 0, 2)[mark]))
     routes = [(here, step[1]) for step in steps]
-    table.play(steps[(yield from pick_route(table.canvas, state, routes, describe, likeliest))])
+    chosen = yield from pick_route(table.canvas, state, routes, describe, likeliest)
+    if chosen is not None:
+        table.decide(steps[chosen])
 
 
-def _special_space(table: Table) -> Flow:
+def _special_space(table: Table[State]) -> Flow:
     """On C or R. The card comes first, since what to do with the dice depends on it."""
     state, canvas = table.state, table.canvas
     changing = state.phase == rules.CHANGING
@@ -122,12 +126,12 @@ def _special_space(table: Table) -> Flow:
         icons.KEY_A + (" Turn a die" if changing else " Reroll some"), icons.KEY_B + " Pass"
     )
     if (yield from wait_for(A, B)) == B:
-        table.play((PASS,))
+        table.decide((PASS,))
     elif action := (yield from (pick_change if changing else pick_reroll)(canvas, state.hand)):
-        table.play(action)
+        table.decide(action)
 
 
-def _walk(table: Table) -> Flow:
+def _walk(table: Table[State]) -> Flow:
     """Table mode: the player walks their own card, and says what happens."""
     state, canvas = table.state, table.canvas
     hand = state.hand
@@ -150,12 +154,12 @@ def _walk(table: Table) -> Flow:
         key = yield from menu.keys()
         if key in STEP and hand:
             chosen = (chosen + STEP[key]) % len(hand)
-    action = rows[menu.cursor][1]
+    action: Action | None = rows[menu.cursor][1]
     if action == (rules.SPEND,):
-        action += (hand[chosen],)
+        action = rules.SPEND, hand[chosen]
     elif action == (rules.CHANGE,):
         action = yield from pick_change(canvas, hand)
     elif action == (rules.REROLL,):
         action = yield from pick_reroll(canvas, hand)
     if action:
-        table.play(action)
+        table.decide(action)

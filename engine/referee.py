@@ -1,0 +1,269 @@
+"""The one authority on a match. Screens and pilots are its clients, and see only views."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.actions import ADJUST, CONCEDE, CORRECTIONS, LOOK, MOVE, OVERRULE, UNDO, UNTRACK
+from engine.game import NOBODY
+from engine.generic import Generic, S
+from engine.match import CHECKPOINT_EVERY
+from engine.packing import pack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from engine.dice import Chance
+    from engine.game import Action, Event, Game
+    from engine.match import Match
+
+TABLE = NOBODY  # as a seat: the players together, who correct, undo and key in real dice
+
+_SHAPES = {ADJUST: (2,), CONCEDE: (1,), UNTRACK: (0,), OVERRULE: (0,)}
+_MOST_NUMBERS, _LARGEST = 32, 1 << 29  # in any action
+
+
+class Referee(Generic[S]):
+    """Whatever it refuses changes nothing. Whatever it allows is kept before anyone can see it."""
+
+    def __init__(self, match: Match[S], dice: Chance, keep: Callable[[int, bytes], None]) -> None:
+        """`keep` is given all that `Log.note` needs to make the log again."""
+        self._match, self._dice, self._keep = match, dice, keep
+        self.setup = match.setup
+        self.decision = 0  # its number, which never comes again
+        # The last action until it has been shown: the view before it, itself, and its events.
+        self.news: tuple[S, Action, list[Event]] | None = None
+        self.public = self.view(TABLE)
+
+    # Seats
+
+    def is_human(self, seat: int) -> bool:
+        """Pilots fly only what the device can see."""
+        return not self._match.state.tracked or self.setup.seats[seat] == "human"
+
+    def pilot_decides(self) -> bool:
+        """Not when the players have overruled it, nor when it finds no room to deploy."""
+        state = self.public
+        if state.over or state.dice_due() or state.overruled or self.is_human(state.turn):
+            return False
+        return bool(state.round or state.choices())
+
+    # Views
+
+    def view(self, seat: int) -> S:
+        """While all plan at once, `turn` is this seat; for TABLE, the next one, people first."""
+        view = self._match.state.view(seat)
+        planners = view.planners()
+        if planners and seat != TABLE:
+            view.turn = seat
+        elif planners:
+            view.turn = ([other for other in planners if self.is_human(other)] or planners)[0]
+        return view
+
+    def foresee(self, plans: Sequence[Action]) -> S | None:
+        """The view of the next pilot to plan, after the people's plans and these of the pilots."""
+        state = self._match.state.copy()
+        while people := [seat for seat in state.planners() if self.is_human(seat)]:
+            state.perform(state.plan(people[0], None))
+        for action in plans:
+            state.perform(action)
+        return state.view(state.turn) if state.planners() else None
+
+    def may_look(self, seat: int) -> bool:
+        """Never at a pilot's secrets, which it leaves behind in the round that tracking stops."""
+        if seat not in self._match.state.standing() or not self.is_human(seat):
+            return False
+        if self.setup.seats[seat] == "human" or self.setup["mode"] == "table":
+            return True
+        index = self._latest((UNTRACK,), 0)
+        return self._match.state_at(index or 0).round < self._match.state.round
+
+    def look(self, seat: int) -> S:
+        """A seat's view, to show on a shared screen. The result owns up to it."""
+        if not self.may_look(seat):
+            raise Refused("those dials are not a player's")
+        self._match.log.note(LOOK, b"")
+        self._keep(LOOK, b"")
+        return self.view(seat)
+
+    # The past
+
+    @property
+    def length(self) -> int:
+        """How many actions the history holds."""
+        return len(self._match.log)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the history goes back to the start."""
+        return not self._match.log.origin
+
+    @property
+    def confessions(self) -> tuple[int, int, int]:
+        """How many undos past a roll or a reveal, corrections, and looks there have been."""
+        log = self._match.log
+        return log.undos, log.corrections, log.looks
+
+    def latest(self, seat: int, *verbs: int, skip: int = 0) -> Action:
+        """The last action, or the last with one of these verbs, bar the last `skip`; or ()."""
+        index = self._latest(verbs, skip)
+        return () if index is None else self._match.state.conceal(self._match.log[index], seat)
+
+    def history(self, seat: int, first: int, last: int) -> list[Event]:
+        """The events of these actions. None holds a secret, so all seats get the same."""
+        state, log = self._match.state_at(first), self._match.log
+        return [event for at in range(first, last) for event in state.perform(log[at], True)]
+
+    def luck(self) -> list[int]:
+        """As engine/luck.py counts it. It takes a replay of the whole log."""
+        from engine.luck import count_luck
+
+        return count_luck(self._match)
+
+    def recall(self) -> None:
+        """Make the last action news again."""
+        if self.length:
+            state, action = self._match.state_at(self.length - 1), self._match.log[self.length - 1]
+            self.news = state.view(TABLE), state.conceal(action, TABLE), state.perform(action, True)
+
+    # Deciding
+
+    def act(self, seat: int, action: Action, decision: int) -> list[Event]:
+        """A seat's answer to a decision. While all plan, a seat may replace what it has planned."""
+        self._check_decision(decision)
+        self._check_shape(action)
+        state, verb = self._match.state, action[0]
+        if state.over:
+            raise Refused("the match is over")
+        if verb in CORRECTIONS or verb == CONCEDE:
+            allowed = seat == TABLE or (verb == CONCEDE and seat == action[1])
+        elif state.planners():
+            return self._carry_out(state.plan(seat, action), is_plan=True)
+        elif state.dice_due():
+            if not self.setup.real_dice:
+                raise Refused("the referee rolls these dice")
+            allowed = seat == TABLE
+        else:
+            allowed = seat == state.turn
+        if not allowed:
+            raise Refused("that is not for this seat to say")
+        return self._carry_out(action)
+
+    def roll(self) -> list[Event]:
+        """The dice that are due: those that were taken back, before any fresh ones."""
+        if self._match.state.over or not self._match.state.dice_due():
+            raise Refused("no dice are due")
+        return self._carry_out(self._match.deal(self._dice))
+
+    # Taking back
+
+    def may_withdraw(self, seat: int) -> bool:
+        """Whether the last action is a plan of this seat's, made for the decision still open."""
+        state, last = self._match.state, self.latest(seat)
+        is_plan = bool(last and state.planners()) and last[0] in state.PHASES[state.phase][1]
+        return is_plan and state.author(last) == seat
+
+    def withdraw(self, seat: int) -> None:
+        if not self.may_withdraw(seat):
+            raise Refused("this seat has no plan to take back")
+        self._rewind(self.length - 1, False)
+
+    def stop_before(self, length: int) -> tuple[int, Event] | None:
+        """The last earlier action that a person chose, and its event. The rest would only recur."""
+        match, latest = self._match, None
+        while length and not latest:
+            first = (length - 1) // CHECKPOINT_EVERY * CHECKPOINT_EVERY
+            state = match.state_at(first)
+            for index in range(first, length):
+                action = match.log[index]
+                is_chosen = self._is_chosen(state, action)
+                happened = state.perform(action)
+                if is_chosen:
+                    latest = index, happened[0]
+            length = first
+        return latest
+
+    def is_counted(self, length: int) -> bool:
+        """Whether the result will own up to an undo that leaves this many actions."""
+        return self._match.reveals_since(length)
+
+    def undo(self, seat: int, length: int, decision: int) -> None:
+        self._check_table(seat, decision)
+        if not 0 <= length < self.length:
+            raise Refused("there is nothing there to take back")
+        self.decision += 1
+        self._rewind(length, self.is_counted(length))
+
+    def since_last_call(self) -> int | None:
+        """How many actions have followed the last move, or None if the device did not call it."""
+        moves = self._match.state.MOVES
+        index = self._latest(moves, 0) if moves else None
+        if index is None or not self._match.state_at(index).tracked:
+            return None
+        return self.length - 1 - index
+
+    def overrule(self, seat: int, decision: int) -> list[Event]:
+        """Make the last move again, with the players to state its calls."""
+        self._check_table(seat, decision)
+        since = self.since_last_call()
+        if since is None:
+            raise Refused("the device did not call the last move")
+        index = self.length - 1 - since
+        move, looked = self._match.log[index], self._match.log.looked_at > index
+        self._rewind(index, looked or self.is_counted(index + 1))
+        if not self.public.overruled:
+            self._carry_out((OVERRULE,))
+        return self._carry_out(move)
+
+    def _carry_out(self, action: Action, is_plan: bool = False) -> list[Event]:
+        happened = self._match.perform(action, True)
+        state = self._match.state
+        self.decision += not (is_plan and state.planners())
+        self.news = self.public, state.conceal(action, TABLE), happened
+        self._keep(action[0], pack(action[1:]))
+        self.public = self.view(TABLE)
+        return happened
+
+    def _rewind(self, length: int, counted: bool) -> None:
+        steps = self.length - length
+        self._match.rewind(length, counted)
+        self._keep(UNDO, pack((steps, int(counted))))
+        self.public, self.news = self.view(TABLE), None
+
+    def _latest(self, verbs: Sequence[int], skip: int) -> int | None:
+        log = self._match.log
+        for index in range(len(log) - 1 - skip, -1, -1):
+            if not verbs or log.verb(index) in verbs:
+                return index
+        return None
+
+    def _is_chosen(self, state: Game, action: Action) -> bool:
+        verb = action[0]
+        if verb in CORRECTIONS or verb == CONCEDE:
+            return True
+        if state.dice_due():
+            return self.setup.real_dice
+        if state.overruled:
+            return True
+        if state.tracked and self.setup.seats[state.author(action)] != "human":
+            return False
+        return verb != MOVE or len(state.choices()) > 1
+
+    def _check_decision(self, decision: int) -> None:
+        if decision != self.decision:
+            raise Refused("that decision has passed")
+
+    def _check_table(self, seat: int, decision: int) -> None:
+        self._check_decision(decision)
+        if seat != TABLE:
+            raise Refused("only the players together can take something back")
+
+    def _check_shape(self, action: Action) -> None:
+        if not (isinstance(action, tuple) and 0 < len(action) <= _MOST_NUMBERS):
+            raise Refused("an action is a verb and its arguments")
+        for number in action:
+            if type(number) is not int or not -_LARGEST < number < _LARGEST:
+                raise Refused("an action is made of small whole numbers")
+        counts = _SHAPES.get(action[0]) or self._match.state.SHAPES.get(action[0])
+        if counts and len(action) - 1 not in counts:
+            raise Refused("that action has too many or too few numbers")

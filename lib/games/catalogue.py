@@ -1,0 +1,62 @@
+"""The table of games. Only here, and in engine/setup.py, is a module found by a game's name."""
+
+from __future__ import annotations
+
+from engine import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.protocols import About, Extras, Pilot, Screens
+    from games.table import Table
+    from shell.session import Session
+
+
+def about(game: str) -> About:
+    return load("games." + game)
+
+
+def load_rules(game: str) -> None:
+    load(f"engine.{game}.rules")
+    load(f"engine.{game}.settings")
+
+
+def pilot(game: str, kind: str) -> Pilot:
+    return load(f"engine.{game}.{kind}")
+
+
+def screens(game: str) -> Screens:
+    if _is_released(game):
+        from shell.table import ReleasedScreens
+
+        return ReleasedScreens(game)
+    return load(f"games.{game}.screens")
+
+
+def extras(game: str) -> Extras:
+    if _is_released(game):
+        from shell.table import ReleasedExtras
+
+        return ReleasedExtras(game)
+    return load(f"games.{game}.extras")
+
+
+def own_rows(game: str) -> list[str]:
+    """The labels that a game adds to the match menu."""
+    if _is_released(game):
+        return [label for label, _ in load("games." + game).MENU_ROWS]
+    return list(about(game).OWN_ROWS)
+
+
+def make_table(session: Session, game: str) -> Table:
+    if _is_released(game):
+        from shell.table import ReleasedTable
+
+        return ReleasedTable(session)
+    from games.table import Table
+
+    return Table()
+
+
+def _is_released(game: str) -> bool:
+    """Whether it was written for release 1.0, whose games named their menu's flows by strings."""
+    return hasattr(about(game), "MENU_ROWS")

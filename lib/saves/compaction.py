@@ -1,0 +1,175 @@
+"""Erasing the sector and writing back what still counts, in the newest format."""
+
+from __future__ import annotations
+
+from engine import GAMES, Refused
+from engine.actions import LOOK
+from engine.match import Match
+from engine.packing import pack, unpack
+from saves.journal import BLOCK_FRAME
+from saves.logbook import Logbook
+from saves.matches import read_match
+from saves.saver import MATCH_ROOM
+from saves.setups import pack_log_start, pack_setup, unpack_setup
+from saves.store import FINISHED, FIRST_FIGHTER, LAST_SETUP, LOGBOOK, MATCH, RESULT, SEEN, SHRUNK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from saves.journal import Item
+    from saves.store import Slot, Store
+
+_LAST_ACTIONS = 8  # these outlive a snapshot: enough to show the last shot again, or take it back
+_SNAPSHOT_BYTES = 250  # a match with less history than this would gain nothing by one
+_ENOUGH_TO_START = 800  # bytes: most matches end within them
+
+
+def compact(store: Store, live: Match | None, card_file: str, is_needed: bool) -> list[str]:
+    """Returns the games whose matches were shrunk to make MATCH_ROOM: others' before `live`."""
+    cargo = _Cargo(store)
+    if cargo.room < MATCH_ROOM:
+        cargo.matches = [match for match in cargo.matches if match.slot.is_open]
+    if cargo.room < MATCH_ROOM and not is_needed and store.journal.room >= _ENOUGH_TO_START:
+        return []
+    in_play, shrunk = live.setup.game if live else "", []
+    for match in sorted(cargo.matches, key=lambda one: (one.game == in_play, -one.size, one.game)):
+        if cargo.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES:
+            replayed = live if match.game == in_play else _replay(store, match.slot, card_file)
+            if replayed:
+                match.shrink(replayed)
+                shrunk.append(match.game)
+    for match in cargo.matches:
+        if match.game not in shrunk:
+            match.copy_entries(store)
+    if shrunk:
+        untold = cargo.records.get(SHRUNK, b"")
+        cargo.records[SHRUNK] = bytes(sorted(set(untold) | {GAMES.index(game) for game in shrunk}))
+    store.rewrite(cargo.items())
+    return shrunk
+
+
+def _replay(store: Store, slot: Slot, card_file: str) -> Match | None:
+    """None if it cannot be played just now. Then it is carried over whole."""
+    try:
+        setup, card, log = read_match(store, slot)
+        if card:
+            from saves.cards import find_card
+
+            setup.card = find_card(card_file, card)
+        match: Match = Match(setup, log)
+        match.catch_up()
+    except (MemoryError, Refused):
+        return None
+    return match
+
+
+class _Carried:
+    """A match on its way into the new sector."""
+
+    def __init__(self, slot: Slot, setup: list[int], log_start: list[int]) -> None:
+        self.slot, self.game = slot, GAMES[slot.game]
+        self.setup, self._log_start = setup, log_start
+        self._entries = bytearray()  # of each: its kind, its size, its payload
+        spans = slot.spans
+        self.size = sum([spans[at + 1] - spans[at] for at in range(0, len(spans), 2)])
+
+    def start(self) -> bytes:
+        return pack(self.setup + self._log_start)
+
+    def copy_entries(self, store: Store) -> None:
+        for kind, payload in store.entries(self.slot):
+            if kind not in (SEEN, RESULT):
+                self._add(kind, payload)
+
+    def shrink(self, match: Match) -> None:
+        """A snapshot takes the place of all but its last few actions, in `match` too."""
+        from engine.luck import count_luck
+
+        log = match.log
+        first = max(0, len(log) - _LAST_ACTIONS)
+        actions, looked_at = [log[at] for at in range(first, len(log))], log.looked_at - first
+        match.rewind(first, False)
+        log.luck, log.looks = count_luck(match), log.looks - (looked_at > 0)
+        match.forget_history()
+        self._log_start = pack_log_start(log)
+        for action in actions:
+            match.perform(action)
+            self._add(action[0], pack(action[1:]))
+            if len(log) == looked_at:
+                log.note(LOOK, b"")
+                self._add(LOOK, b"")
+        self.size = len(self._entries) + len(actions)
+
+    def items(self) -> Iterator[Item]:
+        slot, entries, at = self.slot, self._entries, 0
+        yield MATCH, self.start()
+        while at < len(entries):
+            end = at + 2 + entries[at + 1]
+            yield entries[at], bytes(entries[at + 2 : end])
+            at = end
+        if not slot.unseen:
+            yield SEEN, b""
+        if not slot.is_open:
+            yield FINISHED, bytes((slot.game,))
+        elif slot.result:
+            yield RESULT, slot.result
+
+    def _add(self, kind: int, payload: bytes) -> None:
+        self._entries.extend(bytes((kind, len(payload))) + payload)
+
+
+class _Cargo:
+    """All that is carried over: the records, and the matches with their fighters."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._fighters: list[bytes] = []
+        self.records = {kind: record for kind, record in store.kept.items() if kind < LAST_SETUP}
+        if store.results:
+            self.records[LOGBOOK] = Logbook(store, with_open=False).pack()
+        self.matches = []
+        for slot in store.slots:
+            # The last match to end stays while there is room, to be exported.
+            if (slot.is_open or slot is store.latest()) and (parts := self._refile(slot.start)):
+                self.matches.append(_Carried(slot, *parts))
+        self._setups = {}
+        for kind in range(LAST_SETUP, LAST_SETUP + len(GAMES)):
+            if kind in store.kept and (parts := self._refile(store.kept[kind])):
+                self._setups[kind] = parts[0]
+
+    @property
+    def room(self) -> int:
+        """At least this much will be left."""
+        payloads = self._fighters + list(self.records.values())
+        payloads += [match.start() for match in self.matches]
+        payloads += [payload for _, payload in self._own_setups()]
+        used = sum([BLOCK_FRAME + len(payload) for payload in payloads])
+        used += sum([match.size + 2 * BLOCK_FRAME for match in self.matches])
+        return self._store.journal.size - used
+
+    def items(self) -> Iterator[Item]:
+        yield from sorted(self.records.items())
+        yield from enumerate(self._fighters, FIRST_FIGHTER)
+        for match in self.matches:
+            yield from match.items()
+        yield from self._own_setups()
+
+    def _own_setups(self) -> list[Item]:
+        """The last setups that no match stands for."""
+        flown = [match.setup for match in self.matches]
+        return [(kind, pack(setup)) for kind, setup in self._setups.items() if setup not in flown]
+
+    def _refile(self, payload: bytes) -> tuple[list[int], list[int]] | None:
+        """Its setup with the fighters numbered afresh, and the rest. None if damage took one."""
+        numbers = iter(unpack(payload))
+        try:
+            setup, card = unpack_setup(numbers, self._store.kept)
+        except (LookupError, Refused):
+            return None
+        return pack_setup(setup, card, self._file_fighter), list(numbers)
+
+    def _file_fighter(self, record: bytes) -> int:
+        if record not in self._fighters:
+            self._fighters.append(record)
+        return FIRST_FIGHTER + self._fighters.index(record)

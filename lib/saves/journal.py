@@ -1,0 +1,214 @@
+"""Items appended to one flash sector, and found again after a power cut or damage.
+
+An item is a kind, 0 to 255, and a payload. What they mean is no business of this module.
+docs/saves.md gives the frames.
+"""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from boards.hardware import Sector
+
+    Item = tuple[int, bytes]
+
+VERSION = 2
+MAGIC = b"\xa5T"  # its first byte has even parity, which no entry's has
+BLOCK_FRAME = 12  # bytes, besides the payload
+
+# These kinds are always framed as blocks, which can be found again after damage.
+FIRST_BLOCK, LAST_BLOCK = 32, 127
+SKIP = 34  # the address of something broken, which has been dealt with
+BROKEN = -1  # never written: reading met something that is not whole, at this address
+
+DAMAGED, FOREIGN, NEWER = "damaged", "foreign", "newer"
+
+_LONG = 4  # an entry's size class when a byte follows with its true size
+_WIDE = 127  # the head of an entry whose kind has a byte of its own
+_LONGEST_ENTRY = 15  # payload
+_GAP = b"\xff" * 18  # left blank after a torn item, so that it stays torn
+_CHUNK = 128
+
+
+def block(kind: int, payload: bytes) -> bytes:
+    size = len(payload)
+    body = MAGIC + bytes((VERSION, kind, size >> 8, size & 255, size % 255)) + payload
+    return body + crc32(body).to_bytes(4, "big") + b"\0"
+
+
+def entry(kind: int, payload: bytes, at: int) -> bytes:
+    size = len(payload)
+    head = kind * 5 + min(size, _LONG)
+    if head >= _WIDE:
+        body = bytes((_WIDE, kind, size << 4 | size ^ 15))
+    else:
+        body = bytes((head if _odd(head) else head | 0x80,))
+        if size >= _LONG:
+            body += bytes((size << 4 | size ^ 15,))
+    body += payload
+    # Modulo 255 every flipped bit shows, and the check is never a blank byte.
+    return body + bytes(((sum(body) + at) % 255,))
+
+
+def _odd(byte: int) -> int:
+    return 0x6996 >> ((byte ^ byte >> 4) & 15) & 1
+
+
+class Journal:
+    def __init__(self, flash: Sector) -> None:
+        self._flash = flash
+        # A copy, taken at boot: an erase needs it in one piece, which a used heap may not have.
+        self._image = bytearray(len(flash))
+        self.end = 0  # of what has been written
+        self.at = 0  # just past the item last read or written
+        self.trouble: str | None = None
+        self.broken_at: int | None = None  # until a SKIP block says that it has been dealt with
+        self._version = 0  # the highest of any block
+
+    @property
+    def size(self) -> int:
+        return len(self._image)
+
+    @property
+    def locked(self) -> bool:
+        """Whether it holds something that is not ours to write on."""
+        return self.trouble in (FOREIGN, NEWER)
+
+    @property
+    def room(self) -> int:
+        mending = 0 if self.broken_at is None else len(_GAP) + BLOCK_FRAME + 2
+        return len(self._image) - self.end - mending
+
+    def recover(self) -> Iterator[Item]:
+        """Everything whole, and each break in it. Call this first, and after a rewrite."""
+        image, at = self._image, 0
+        self._load()
+        while 0 <= at < self.end:
+            yield from self.read(at, self.end)
+            if self.at >= self.end or self.locked:
+                break
+            if self.broken_at is None:
+                self.broken_at = self.at
+                self.trouble = None if self._is_torn(self.at) else DAMAGED
+            yield BROKEN, self.at.to_bytes(2, "big")
+            at = image.find(MAGIC, self.at + 1)
+        is_begun = image[0] == MAGIC[0] and image[1] in (MAGIC[1], 0xFF)
+        if self.end and not (self._version or is_begun):
+            self.trouble = FOREIGN
+
+    def read(self, at: int, end: int) -> Iterator[Item]:
+        """The items from one address up to another, or up to a break."""
+        image = self._image
+        self.at = at
+        while at < end:
+            kind, start, stop, after = self._span(at)
+            if kind == BROKEN:
+                return
+            payload = bytes(image[start:stop])
+            if after - stop > 1 and not self._note_block(image[at + 2], kind, payload):
+                return
+            self.at = at = after
+            yield kind, payload
+
+    def append(self, kind: int, payload: bytes) -> bool:
+        """Write without an erase. False if there is no room."""
+        if len(self._frame(kind, payload)) > self.room:
+            return False
+        if self.broken_at is not None:
+            self.end += len(_GAP)
+            self._write(SKIP, self.broken_at.to_bytes(2, "big"))
+            self.broken_at = self.trouble = None
+        self._write(kind, payload)
+        return True
+
+    def rewrite(self, items: Iterable[Item]) -> None:
+        """Erase the sector and fill it again, in one write. Raises before it if they do not fit."""
+        image = self._image
+        for at in range(0, len(image), _CHUNK):
+            image[at : at + _CHUNK] = b"\xff" * _CHUNK
+        self.end = self._version = 0
+        for kind, payload in items:
+            self._lay(kind, payload)
+        self._flash[0 : len(image)] = image
+
+    def _load(self) -> None:
+        self.end = self._version = 0
+        self.trouble = self.broken_at = None
+        for at in range(0, len(self._image), _CHUNK):
+            self._image[at : at + _CHUNK] = chunk = bytes(self._flash[at : at + _CHUNK])
+            if used := len(chunk.rstrip(b"\xff")):
+                self.end = at + used
+
+    def _frame(self, kind: int, payload: bytes) -> bytes:
+        if kind * 5 + len(payload) >= _WIDE and self._version < VERSION:
+            return block(kind, payload)  # so that version 1 knows it for newer, and not for damage
+        if FIRST_BLOCK <= kind <= LAST_BLOCK or len(payload) > _LONGEST_ENTRY or not self._version:
+            return block(kind, payload)
+        return entry(kind, payload, self.end)
+
+    def _lay(self, kind: int, payload: bytes) -> bytes:
+        data = self._frame(kind, payload)
+        if self.end + len(data) > len(self._image):
+            raise OSError("the save is full")
+        self._image[self.end : self.end + len(data)] = data
+        self.at = self.end = self.end + len(data)
+        if data[0] == MAGIC[0]:
+            self._version = VERSION
+        return data
+
+    def _write(self, kind: int, payload: bytes) -> None:
+        data = self._lay(kind, payload)
+        self._flash[self.end - len(data) : self.end] = data
+
+    def _note_block(self, version: int, kind: int, payload: bytes) -> bool:
+        """Whether this version can read it."""
+        self._version = max(self._version, version)
+        if version > VERSION:
+            self.trouble = NEWER
+        elif kind == SKIP and int.from_bytes(payload, "big") == self.broken_at:
+            self.broken_at = self.trouble = None
+        return version <= VERSION
+
+    def _span(self, at: int) -> tuple[int, int, int, int]:
+        """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
+        image = self._image
+        head = image[at]
+        if head == MAGIC[0]:
+            start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
+            if image[at + 6 : start] != bytes((size % 255,)):  # or a wrong size passes for a tear
+                return BROKEN, at, at, start
+            stop = start + size
+            is_whole = image[stop : stop + 5] == crc32(image[at:stop]).to_bytes(4, "big") + b"\0"
+            return image[at + 3] if is_whole else BROKEN, start, stop, stop + 5
+        if not _odd(head):
+            return BROKEN, at, at, at + 1
+        kind, size, start, is_whole = (head & 0x7F) // 5, (head & 0x7F) % 5, at + 1, True
+        if size == _LONG or head == _WIDE:
+            start += 1 + (head == _WIDE)
+            if start > len(image):
+                return BROKEN, at, at, start
+            size = image[start - 1] >> 4
+            is_whole = size ^ image[start - 1] & 15 == 15
+            if head == _WIDE:
+                kind = image[at + 1]
+        stop = start + size
+        is_whole = (
+            is_whole and stop < len(image) and image[stop] == (sum(image[at:stop]) + at) % 255
+        )
+        return kind if is_whole else BROKEN, start, stop, stop + 1
+
+    def _is_torn(self, at: int) -> bool:
+        """Whether all from here on is writes that the power cut short: each ends in blank bytes."""
+        while at < self.end:
+            blank = self._image.find(_GAP, at)
+            blank = self.end if blank < 0 else blank
+            if self._span(at)[3] <= blank:
+                return False
+            at = blank
+            while at < self.end and self._image[at] == 0xFF:
+                at += 1
+        return True

@@ -1,0 +1,71 @@
+"""Each name's wins, losses and kills by game, and its best solo results.
+
+A finished match has a RESULT entry, which an undo voids. The logbook is its own record plus those
+entries, so nothing is ever counted twice; an erase folds closed matches into the record.
+"""
+
+from __future__ import annotations
+
+from engine import GAMES
+from engine.game import NOBODY
+from engine.luck import COUNTS, KILLS
+from engine.packing import pack, unpack
+from saves.store import LOGBOOK, RESULT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.referee import Referee
+    from saves.saver import Saver
+    from saves.store import Store
+
+WINS, LOSSES, DRAWS, SHOT_DOWN = range(4)  # a name's totals in one game
+_SOLO_BEST = 8  # plus the level, in place of a game: the best win as (Baron's score, rounds)
+_ROW = 6  # numbers in the record: a name, a game, and four totals
+
+
+def log_result(saver: Saver, referee: Referee, seats: int) -> None:
+    """Give a finished match its RESULT entry. Pilots have no line in the logbook."""
+    state, setup, luck = referee.public, referee.setup, referee.luck()
+    numbers: list[int] = []
+    for seat in range(min(seats, len(state.players))):
+        if setup.seats[seat] == "human":
+            outcome = DRAWS if state.winner == NOBODY else WINS if state.winner == seat else LOSSES
+            numbers += [setup.names[seat], outcome, luck[seat * COUNTS + KILLS]]
+    best = state.best_mark() if numbers and numbers[1] == WINS else ()
+    saver.note(RESULT, pack([GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)))
+
+
+class Logbook:
+    def __init__(self, store: Store, with_open: bool = True) -> None:
+        """`with_open` adds finished matches that could still be undone."""
+        numbers = unpack(store.kept.get(LOGBOOK, b""))
+        self._rows = {
+            (numbers[at], numbers[at + 1]): numbers[at + 2 : at + _ROW]
+            for at in range(0, len(numbers), _ROW)
+        }
+        still_open = [slot.result for slot in store.slots if slot.is_open and slot.result]
+        for result in store.results + still_open * with_open:
+            self._add(unpack(result))
+
+    def totals(self, name: int, game: str) -> list[int]:
+        return self._rows.get((name, GAMES.index(game)), [0, 0, 0, 0])
+
+    def best(self, name: int, level: int) -> list[int]:
+        """Of this name's solo wins: the Baron's least score, and the rounds; or nothing."""
+        return self._rows.get((name, _SOLO_BEST + level), [])[:2]
+
+    def pack(self) -> bytes:
+        return pack(
+            [number for key in sorted(self._rows) for number in list(key) + self._rows[key]]
+        )
+
+    def _add(self, numbers: list[int]) -> None:
+        game, end = numbers[0], 2 + 3 * numbers[1]
+        for at in range(2, end, 3):
+            name, outcome, kills = numbers[at : at + 3]
+            totals = self._rows.setdefault((name, game), [0, 0, 0, 0])
+            totals[outcome] += 1
+            totals[SHOT_DOWN] += kills
+        if numbers[end:]:
+            key, mark = (numbers[2], _SOLO_BEST + numbers[end]), numbers[end + 1 :] + [0, 0]
+            self._rows[key] = min(mark, self._rows.get(key, mark))

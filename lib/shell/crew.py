@@ -1,0 +1,91 @@
+"""The computer pilots. They think while people are deciding, where nothing can come of that."""
+
+from __future__ import annotations
+
+from games.catalogue import pilot
+from ui.canvas import FOOT, WIDTH
+from ui.keys import BUSY, elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+    from typing import TypeVar
+
+    from engine.dice import Chance
+    from engine.game import Action
+    from engine.referee import Referee
+    from shell.device import Device
+    from ui.keys import Flow
+
+    Thought = TypeVar("Thought")
+
+_DOT_MS = 150
+
+
+class Crew:
+    """They think on a fork of their chance, so a thought that is dropped has changed nothing."""
+
+    def __init__(self, device: Device, referee: Referee) -> None:
+        self._device, self._referee = device, referee
+        self.forget()
+
+    def forget(self) -> None:
+        self._device.chore = None
+        self._thinking: Iterator[None] | None = None
+        self._decision = -1  # the one being thought about
+        self._chosen: list[tuple[int, Action]] = []  # with their seats
+
+    def think_ahead(self) -> None:
+        """Start on the open decision, if any pilot has a part in it."""
+        referee, device = self._referee, self._device
+        if self._decision == referee.decision:
+            return
+        self.forget()
+        pilots_plan = not all(map(referee.is_human, referee.public.planners()))
+        if pilots_plan or referee.pilot_decides():
+            self._decision, self._chance = referee.decision, device.pilots.fork()
+            device.chore = self._thinking = self._think(self._chance, pilots_plan)
+
+    def act(self) -> Flow:
+        """Finish thinking, and hand in the pilots' actions."""
+        self.think_ahead()
+        device, referee = self._device, self._referee
+        device.chore = None
+        if self._thinking:
+            yield from wait_for_thought(device, referee, self._thinking)  # type: ignore[arg-type]
+        device.pilots = self._chance
+        for seat, action in self._chosen:
+            referee.act(seat, action, self._decision)
+        self.forget()
+
+    def _think(self, chance: Chance, is_planning: bool) -> Iterator[None]:
+        referee = self._referee
+        view = referee.foresee(()) if is_planning else referee.view(referee.public.turn)
+        while view:
+            seat = view.turn
+            decide = pilot(view.setup.game, view.setup.seats[seat]).decide
+            yield
+            self._chosen.append((seat, (yield from decide(view, chance))[0]))
+            yield
+            view = referee.foresee([plan for _, plan in self._chosen]) if is_planning else None
+        self._thinking = None
+
+
+def wait_for_thought(
+    device: Device, referee: Referee, thinking: Generator[None, None, Thought]
+) -> Flow[Thought]:
+    """Say who is thinking, until they are done. Keys pressed meanwhile stay in their queue."""
+    canvas, board, state = device.canvas, device.board, referee.public
+    canvas.footer(state.players[state.turn] + " is thinking")
+    canvas.show()
+    dots, dotted_at = 0, board.ticks()
+    try:
+        while True:
+            next(thinking)
+            if board.motion and elapsed(board.ticks(), dotted_at) >= _DOT_MS:
+                canvas.fill(WIDTH - 16 + dots % 4 * 4, FOOT + 3, 3, 3, 1 - dots // 4 % 2)
+                canvas.show()
+                dots, dotted_at = dots + 1, board.ticks()
+            yield BUSY
+    except StopIteration as done:
+        return done.value

@@ -1,0 +1,73 @@
+"""The one owner of the heap: what code is loaded, and what must go when more is wanted.
+
+A flow imports what it needs in the ordinary way:
+
+    with device.heap.borrow():
+        from menus.undo import undo
+
+        yield from undo(canvas, referee)
+
+The function's own variable keeps that module alive, so nothing long may follow the block.
+"""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+# Only these are ever unloaded.
+_OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
+_LIBRARY = "adafruit_display_text"
+_ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
+
+
+def loaded() -> list[str]:
+    return list(sys.modules)
+
+
+def unload_all_but(resident: list[str]) -> None:
+    for name in loaded():
+        if name in resident:
+            continue
+        top = name.partition(".")[0]
+        if top in _OURS or top == _LIBRARY:
+            del sys.modules[name]
+            package, _, child = name.rpartition(".")
+            if package in resident and hasattr(sys.modules.get(package), child):
+                delattr(sys.modules[package], child)  # a package holds its modules too
+
+
+class Loan:
+    """A `with` block. What is imported inside it is unloaded after it."""
+
+    def __enter__(self) -> None:
+        self._resident = loaded()
+
+    def __exit__(self, *_: object) -> None:
+        unload_all_but(self._resident)
+
+
+class Heap:
+    def __init__(self, free: Callable[[], int]) -> None:
+        self._free = free
+        self._cores: Sequence[list[str]] = ()
+
+    def borrow(self, cost: int = 0) -> Loan:
+        """The build writes in `cost`: the bytes that this block's imports will take."""
+        for core in self._cores:
+            if self._free() >= cost + _ELBOW_ROOM:
+                break
+            unload_all_but(core)
+        return Loan()
+
+    def spare_all_but(self, *cores: list[str]) -> None:
+        """Say what may go to make room: all but the first list of modules, then the next."""
+        self._cores = cores
+
+    def tidy(self) -> None:
+        """Collect now, so that what comes next is not scattered among the litter."""
+        gc.collect()

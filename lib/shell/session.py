@@ -1,0 +1,149 @@
+"""A match in play. Each screen follows from the state, so undo and resume only set the state."""
+
+from __future__ import annotations
+
+from engine.match import Match
+from engine.referee import TABLE, Referee
+from games import catalogue
+from saves.store import SEEN, SHRUNK
+from shell import doors
+from shell.crew import Crew
+from shell.heap import loaded
+from ui.keys import MENU
+from ui.widgets import until
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.protocols import Screens
+    from games.table import Table
+    from shell.device import Device
+    from ui.keys import Flow
+
+
+class Session:
+    def __init__(self, device: Device, match: Match, table: Table | None = None) -> None:
+        self.device, self._game = device, match.setup.game
+        self.table = table or catalogue.make_table(self, self._game)
+        without_screens = loaded()
+        self._screens()
+        self._cores = loaded(), without_screens  # the pilots give way first, and then the screens
+        self._is_leaving = False
+        self.seat(match)
+
+    def seat(self, match: Match) -> None:
+        device = self.device
+        device.saver.match = match
+        with device.heap.borrow():
+            self.referee: Referee = Referee(match, device.dice, device.saver.note)
+            slot = device.store.slot(self._game)
+            if slot and slot.unseen:  # the power went before it was read
+                self.referee.recall()
+        self._crew = Crew(device, self.referee)
+        self.table.sit(device, self.referee)
+
+    def restart(self) -> None:
+        """A rematch."""
+        setup = self.referee.setup
+        with self.device.heap.borrow():
+            from saves.matches import begin
+
+            begin(self.device.saver, setup)
+            match: Match = Match(setup)
+        self.seat(match)
+
+    def leave(self) -> None:
+        self._is_leaving = True
+        if self.referee.public.over:
+            self.device.saver.close(self._game)
+
+    def run(self) -> Flow:
+        try:
+            while not self._is_leaving:
+                self._keep_house()
+                if not (yield from until(MENU, self._step())):
+                    yield from self._with_room(self._menu())
+        finally:
+            self._crew.forget()
+            self.device.saver.match = None
+
+    def _step(self) -> Flow:
+        referee, table = self.referee, self.table
+        self._crew.think_ahead()
+        if referee.news:
+            yield from self._report()
+        elif self.device.saver.kept(SHRUNK):
+            yield from self._with_room(doors.tell_of_shrinking(self.device))
+        elif referee.public.over:
+            yield from self._with_room(self._result())
+        elif referee.public.dice_due():
+            yield from self._screens().before_roll(table)
+            if referee.setup.real_dice:
+                referee.act(TABLE, (yield from self._screens().key_in(table)), referee.decision)
+            else:
+                referee.roll()
+        elif referee.pilot_decides():
+            yield from self._crew.act()
+        else:
+            yield from self._screens().decide(table)
+
+    def _screens(self) -> Screens:
+        return catalogue.screens(self._game)
+
+    def _report(self) -> Flow:
+        referee, presses = self.referee, self.device.presses
+        if news := referee.news:
+            yield from self._screens().report(self.table, *news)
+        if referee.news is news:
+            referee.news = None
+            if self.device.presses != presses:  # spare a resume from showing it again
+                self.device.saver.note(SEEN)
+
+    def _keep_house(self) -> None:
+        """Between two screens, when their code can give way to this."""
+        device = self.device
+        if self.referee.public.over:
+            slot = device.store.slot(self._game)
+            if slot and slot.is_open and not slot.result:
+                self._log_result()
+        if device.saver.is_nearly_full:
+            self._crew.forget()
+            device.canvas.wait()
+            device.heap.spare_all_but(*self._cores)
+            try:
+                device.saver.make_room()
+            finally:
+                device.heap.spare_all_but()
+
+    def _with_room(self, flow: Flow) -> Flow:
+        """Run a flow to which the screens and the pilots give way, if the heap is tight."""
+        self._crew.forget()
+        self.device.canvas.busy()
+        self.device.heap.spare_all_but(*self._cores)
+        try:
+            yield from flow
+        finally:
+            self.device.heap.spare_all_but()
+
+    def _log_result(self) -> None:
+        self.device.canvas.busy()
+        with self.device.heap.borrow():
+            from saves.logbook import log_result
+
+            log_result(self.device.saver, self.referee, len(catalogue.about(self._game).SEATS))
+
+    def _menu(self) -> Flow:
+        with self.device.heap.borrow():
+            from menus.match_menu import match_menu
+
+            if (yield from match_menu(self.table, self.referee)):
+                self.leave()
+
+    def _result(self) -> Flow:
+        with self.device.heap.borrow():
+            from menus.result import result
+
+            wants_rematch = yield from result(self.table, self.referee)
+        if wants_rematch:
+            self.restart()
+        else:
+            self.leave()

@@ -1,0 +1,82 @@
+"""Moves functions that a turn never calls into overlays, as sim/build/units.py lists them.
+
+Each leaves a stand-in of 32 bytes, which loads its overlay when it is called. Like any module,
+the overlay is unloaded when the `borrow` around that call ends.
+"""
+
+import ast
+from collections.abc import Mapping, Sequence
+
+from sim.build.scopes import bound_in, global_uses
+
+_MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
+_LOADER = """
+def overlaid(place):
+    def call(*arguments, **named):
+        overlay = load({overlays}[place // {most}])
+        return overlay.FUNCTIONS[place % {most}](*arguments, **named)
+    return call
+"""
+
+
+def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequence[str]]) -> None:
+    """Change these stripped modules, and add the overlays. A function is `module:Class.name`."""
+    for number, (overlay, functions) in enumerate(overlays.items()):
+        imports: dict[str, ast.stmt] = {}
+        moved = []
+        for index, function in enumerate(functions):
+            module, _, path = function.partition(":")
+            definition = _cut_out(trees[module], module, path, number * _MOST_FUNCTIONS + index)
+            definition.name = f"_moved{index}"
+            imports |= _take_globals(definition, module, trees[module])
+            moved.append(definition)
+        table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in moved)},)")
+        trees[overlay] = ast.Module([*imports.values(), *moved, *table.body], [])
+    loader = _LOADER.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
+    trees["engine"].body += ast.parse(loader).body
+
+
+def _cut_out(tree: ast.Module, module: str, path: str, place: int) -> ast.FunctionDef:
+    owner_name, _, name = path.rpartition(".")
+    owners: list[ast.Module | ast.ClassDef] = [
+        tree,
+        *(line for line in tree.body if isinstance(line, ast.ClassDef)),
+    ]
+    for owner in owners:
+        for at, line in enumerate(owner.body if getattr(owner, "name", "") == owner_name else ()):
+            if isinstance(line, ast.FunctionDef) and line.name == name and not line.decorator_list:
+                owner.body[at] = ast.parse(f"{name} = overlaid({place})").body[0]
+                if "overlaid" not in bound_in(tree):
+                    tree.body[:0] = ast.parse("from engine import overlaid").body
+                _name_the_class_to_super(line, owner_name)
+                return line
+    raise ValueError(f"sim/build/units.py names no plain function {module}:{path}")
+
+
+def _name_the_class_to_super(function: ast.FunctionDef, owner: str) -> None:
+    for node in ast.walk(function):
+        if isinstance(node, ast.Call) and ast.unparse(node) == "super()":
+            node.args = [ast.Name(name, ast.Load()) for name in (owner, function.args.args[0].arg)]
+
+
+def _take_globals(function: ast.FunctionDef, module: str, tree: ast.Module) -> dict[str, ast.stmt]:
+    """Imports for the names that it used in its module, which it now knows by longer ones."""
+    inside = {id(node) for node in ast.walk(function)}
+    imports = {}
+    for use in global_uses(ast.Module([*tree.body, function], [])):
+        if id(use) in inside:
+            name, use.id = use.id, f"{use.id}_{module.replace('.', '_').upper()}"
+            imports[use.id] = _import_of(name, use.id, module, tree)
+    return imports
+
+
+def _import_of(name: str, local: str, module: str, tree: ast.Module) -> ast.stmt:
+    """From where the module has it, so that constants can still be written in."""
+    for line in tree.body:
+        for alias in line.names if isinstance(line, ast.Import | ast.ImportFrom) else ():
+            if (alias.asname or alias.name) == name:
+                renamed = [ast.alias(alias.name, local)]
+                if isinstance(line, ast.ImportFrom):
+                    return ast.ImportFrom(line.module, renamed, 0)
+                return ast.Import(renamed)
+    return ast.ImportFrom(module, [ast.alias(name, local)], 0)

@@ -1,0 +1,96 @@
+"""How the compiled firmware is laid out, to take less heap. None of it changes what code does."""
+
+# Modules that are linked into one. Whoever wants one of them gets all, so they must be ones that
+# are loaded together anyway. A module that is not listed ships by itself.
+# Each unit takes the name of its key, and holds the modules that follow it too.
+UNITS = {
+    # At boot.
+    "shell.app": """
+        shell.device shell.doors shell.heap shell.home games.catalogue
+        saves.journal saves.saver saves.store ui.canvas ui.font ui.keys ui.widgets
+        """,
+    # For any match.
+    "engine.referee": """
+        engine.game engine.match engine.measurements engine.packing engine.pilots engine.setup
+        """,
+    "shell.opening": "shell.crew shell.session games.table ui.dice ui.odds ui.overlay",
+    "saves.matches": "saves.setups",
+    # Jets and Biplanes.
+    "engine.planes": "engine.geometry",
+    "games.planes": "games.radar",
+    "engine.jets.flight": "engine.jets.fighters",
+    "engine.jets.rules": "engine.jets.combat engine.jets.sky",
+    "engine.jets.airmanship": "engine.jets.course",
+    "engine.jets.ace": "engine.jets.forecast",
+    "games.jets.screens": """
+        games.jets.attack games.jets.dials games.jets.pictures games.jets.secrecy
+        """,
+    "games.biplanes.screens": "games.biplanes.flying games.biplanes.pictures",
+    # The duel and solo.
+    "engine.cubes": "engine.card",
+    "engine.baron.rules": "engine.baron.routes",
+    "games.cardmap": "games.scoreboard",
+    "games.baron.screens": "games.baron.choices",
+    "games.solo.screens": "games.solo.hand",
+}
+
+# Functions that an ordinary turn never calls, by the overlay that holds them. An overlay needs
+# the modules that its functions came from, so one that mixed two games would load both.
+OVERLAYS = {
+    "saves.rare": """
+        saves.journal: Journal.__init__ Journal.recover Journal.read Journal.rewrite Journal._load
+            Journal._note_block Journal._span Journal._is_torn
+        saves.store: Store.__init__ Store.entries
+            Store.rewrite Store._take_stock
+        saves.saver: Saver.__init__
+        shell.device: Device.__init__ Device._sleep Device._print_store
+        """,
+    "shell.rare": """
+        saves.store: Store.open_games
+        shell.home: _draw
+        """,
+    "engine.rare": """
+        engine.game: Game.__init__ Game.awaited Game.summary Game.apply Game.unpack
+        engine.match: Log.cut Log.restart_from Match.__init__
+            Match.catch_up Match.play Match.state_at Match.reveals_since Match.rewind
+            Match.forget_history
+        engine.referee: Referee.may_look Referee.look Referee.history
+            Referee.luck Referee.recall Referee.withdraw Referee.stop_before Referee.undo
+            Referee.since_last_call Referee.overrule Referee._rewind Referee._is_chosen
+            Referee._check_table
+        """,
+    "engine.setup_rare": """
+        engine.setup: Setting.check Setup.__init__ Setup.__setitem__ Setup.check Setup.start
+        engine.match: Log.__init__
+        """,
+    "engine.planes_rare": """
+        engine.planes: Planes.__init__ Planes.misplaced Planes.check_place Planes.summary
+            Planes._refuse Planes._check_met Planes._stand Planes._overrule Planes._adjust
+            Planes._nudge Planes._concede
+        """,
+    "engine.jets.rare": """
+        engine.jets.sky: Sky.__init__ Sky.misplaced
+        engine.jets.combat: Combat.expected
+        engine.jets.rules: State.__init__ State._offer_place State._place State._redial
+        """,
+    "engine.biplanes.rare": """
+        engine.biplanes.rules: State.__init__ State.expected State._offer_place State._place
+        """,
+}
+
+
+def units() -> dict[str, list[str]]:
+    return {unit: members.split() for unit, members in UNITS.items()}
+
+
+def overlays() -> dict[str, list[str]]:
+    """Each function as `module:Class.name`."""
+    found: dict[str, list[str]] = {overlay: [] for overlay in OVERLAYS}
+    for overlay, listed in OVERLAYS.items():
+        module = ""
+        for word in listed.split():
+            if word.endswith(":"):
+                module = word
+            else:
+                found[overlay].append(module + word)
+    return found
