@@ -147,10 +147,19 @@ def undo(player: Recorder) -> None:
         player.pick("Undo")
 
 
-def _lap(player: Recorder) -> None:
+def _save_an_action(player: Recorder) -> None:
+    """By the same keys in every lap."""
     store = player.machine.flash.image
-    while player.machine.flash.image == store:
-        player.press("left", "right", "a")
+    for _ in range(30):
+        passes = player.sees("[A] Turn a die", "[A] Reroll some")
+        player.press("left", "right", "b" if passes else "a")
+        if player.machine.flash.image != store:
+            return
+    raise Stuck(f"nothing is saved from this screen:\n{player.machine.text()}")
+
+
+def _lap(player: Recorder) -> None:
+    _save_an_action(player)
     undo(player)
     player.press("hold-b")
     for page in ("Status", "History"):

@@ -202,8 +202,9 @@ def test_the_long_match_has_shots_and_resumes_after_its_thirtieth_round():
         assert player.sees("Round 31")
 
 
-def test_every_lap_reads_the_heap_at_the_same_screen():
-    presses = scripts.laps("jets", keys=1).presses
+@pytest.mark.parametrize("game", scripts.SETUPS)
+def test_every_lap_reads_the_heap_at_the_same_screen(game):
+    presses = scripts.laps(game, keys=1).presses
     titles = [press.title for press in presses if press.key == scripts.READ_HEAP]
     assert titles == ["Match menu"] * (scripts.WARM_UP_LAPS + 1)
 
