@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from engine.jets.fighters import MANEUVERS, STAT_LIMITS, Fighter
 from menus.form import Field, Form
-from ui.canvas import BODY, FOOT, WIDTH
-from ui.font import fit, plain
-from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TICK, UP_DOWN
-from ui.keys import BACK, DOWN, STEP, UP, A
+from ui.canvas import FOOT
+from ui.font import fit
+from ui.icons import KEY_A, KEY_B, TICK
+from ui.naming import edit_text
 from ui.widgets import Menu
 
 TYPE_CHECKING = False
@@ -16,33 +16,14 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
-_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-abcdefghijklmnopqrstuvwxyz"
 _NAME_LENGTH = 12
 
 
 def edit_name(device: Device, old: Fighter) -> Flow[Fighter]:
-    canvas = device.canvas
-    letters = list((plain(old.name) + " " * _NAME_LENGTH)[:_NAME_LENGTH])
-    canvas.page("Name")
-    canvas.centre(f"{LEFT_RIGHT} Place   {UP_DOWN} Letter", BODY + 2)
-    canvas.footer(KEY_B + " Cancel", KEY_A + " Done")
-    cursor, changed = 0, False
-    while True:
-        canvas.fill(0, 30, WIDTH, 12, 0)
-        for place, letter in enumerate(letters):
-            canvas.centre(letter, 30, 14 + place * 9)
-            canvas.fill(11 + place * 9, 39, 7, 3 if place == cursor else 1)
-        key = yield
-        if key == A or key in BACK:
-            name = " ".join("".join(letters).split())
-            if key != A or not name or not changed:
-                return old
-            return Fighter(name, old.hp, old.attack, old.defence, old.dial)
-        if key in (UP, DOWN):
-            at = max(0, _LETTERS.find(letters[cursor])) - STEP[key]
-            letters[cursor], changed = _LETTERS[at % len(_LETTERS)], True
-        elif key in STEP:
-            cursor = (cursor + STEP[key]) % _NAME_LENGTH
+    name = yield from edit_text(device.canvas, "Name", old.name, _NAME_LENGTH)
+    if not name or name == old.name:
+        return old
+    return Fighter(name, old.hp, old.attack, old.defence, old.dial)
 
 
 def edit_stats(device: Device, old: Fighter) -> Flow[Fighter]:
