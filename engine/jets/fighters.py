@@ -23,6 +23,8 @@ def speed_of(maneuver: int) -> int:
 
 
 class Fighter:
+    label = ""  # for screens, where its name would look like another's
+
     def __init__(self, name: str, hp: int, attack: int, defence: int, dial: Iterable[int]) -> None:
         for (stat, least, most), value in zip(STAT_LIMITS, (hp, attack, defence)):
             if not least <= value <= most:

@@ -33,7 +33,7 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
         return
     chosen = 0
     if len(offers) > 1:
-        canvas.page(f"Player {state.players[state.turn]}: place which?")
+        canvas.page(table.name(state.turn) + ": place which?")
         chosen = yield from Menu(canvas, [state.names[offer[1]] for offer in offers]).choice()
     _, piece, x, y, heading = offers[chosen]
     with table.borrow():

@@ -16,15 +16,18 @@ HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
 
 
 class Table(Generic[S]):
-    def sit(self, device: Device, referee: Referee[S]) -> None:
+    def sit(self, device: Device, referee: Referee[S], names: list[str]) -> None:
         self.device, self.canvas, self.setup = device, device.canvas, referee.setup
-        self._referee = referee
+        self._referee, self._names = referee, names
         self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
 
     @property
     def state(self) -> S:
         """It has no secrets. Its `turn` is the seat that is being asked."""
         return self._referee.public
+
+    def name(self, seat: int) -> str:
+        return self._names[seat]
 
     def is_human(self, player: int) -> bool:
         return self._referee.is_human(player)

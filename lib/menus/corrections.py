@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
+    from ui.widgets import Row
 
 
 def corrections(table: Table) -> Flow:
@@ -46,7 +47,8 @@ def _untrack(table: Table) -> Flow:
 def _concede(table: Table) -> Flow:
     seats = catalogue.about(table.setup.game).SEATS
     players = [player for player in table.state.standing() if player < len(seats)]
-    rows = ["Nobody"] + [seats[player] for player in players]
+    rows: list[Row] = ["Nobody"]
+    rows += [(table.name(player), seats[player]) for player in players]
     chosen = yield from choose(table.canvas, "Who concedes?", rows)
     if chosen:
         table.correct((CONCEDE, players[chosen - 1]))

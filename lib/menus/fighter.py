@@ -29,7 +29,7 @@ def edit_name(device: Device, old: Fighter) -> Flow[Fighter]:
 def edit_stats(device: Device, old: Fighter) -> Flow[Fighter]:
     stats = zip(("HP", "Attack", "Defence"), (old.hp, old.attack, old.defence), STAT_LIMITS)
     fields = [Field(label, value, range(low, high + 1)) for label, value, (_, low, high) in stats]
-    device.canvas.page(fit(old.name, 120))
+    device.canvas.page(fit(old.name, 120, old.label))
     device.canvas.footer(KEY_B + " Cancel", KEY_A + " Done")
     if not (yield from Form(device, fields, bottom=FOOT).fill_in()):
         return old

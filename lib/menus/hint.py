@@ -21,7 +21,7 @@ def hint(table: Table, referee: Referee) -> Flow:
 
     def advise() -> Flow[Action]:
         thinking = ace.decide(referee.view(state.turn), device.pilots)
-        action, reason = yield from wait_for_thought(device, referee, thinking)
+        action, reason = yield from wait_for_thought(table, thinking, "The ace")
         choice = extras.describe(table, action) or words(state, state.copy().perform(action)[0])
         yield from message(table.canvas, "The ace's hint", f"{choice}\n\n{reason}")
         return action

@@ -51,6 +51,7 @@ def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]
         rows.append(("Corrections", lambda: _corrections(table)))
     return rows + [
         ("History", lambda: _history(table, referee)),
+        ("Luck", lambda: _luck(table, referee)),
         ("Rules", lambda: doors.rules(device, game)),
         ("Table tools", lambda: doors.tools(device)),
         ("Settings", lambda: doors.preferences(device)),
@@ -97,6 +98,13 @@ def _corrections(table: Table) -> Flow:
         from menus.corrections import corrections
 
         yield from corrections(table)
+
+
+def _luck(table: Table, referee: Referee) -> Flow:
+    with table.device.heap.borrow():
+        from menus.luck import luck
+
+        yield from luck(table, referee)
 
 
 def _history(table: Table, referee: Referee) -> Flow:

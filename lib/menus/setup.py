@@ -13,7 +13,7 @@ from saves.setups import last_setup
 from saves.store import ROSTER
 from shell import doors
 from ui.keys import BACK, A
-from ui.widgets import choose, confirm, message
+from ui.widgets import choose, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,10 +21,12 @@ if TYPE_CHECKING:
     from engine.jets.fighters import Fighter
     from engine.setup import Setting
     from games.protocols import About
+    from saves.store import Slot
     from shell.device import Device
     from ui.keys import Flow
 
 _UP_FRONT = ("mode", "players", "level")  # the other settings wait behind a row
+_MORE = "More settings, names"
 
 
 def set_up(device: Device, game: str) -> Flow[Setup | None]:
@@ -59,8 +61,8 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
             yield from _edit_squads(device, setup, roster)
             if remember(device.saver, setup):
                 device.saver.keep(ROSTER, stamp)
-        elif chosen == "More settings":
-            yield from _more_settings(device, setup)
+        elif chosen in (_MORE, "Names"):
+            yield from _more_settings(device, setup, about)
         elif chosen == "How to play":
             yield from doors.rules(device, game)
 
@@ -114,9 +116,8 @@ def _fields(setup: Setup, about: About) -> list[Field]:
     if setup.squads:
         fields.append(Field("Squads", " v ".join([str(len(squad)) for squad in setup.squads])))
     fields.append(Field("Dice", "real" if setup.real_dice else "device", ("device", "real")))
-    if any(setting.name not in _UP_FRONT for setting in setup.settings):
-        fields.append(Field("More settings"))
-    return fields + [Field("How to play")]
+    has_more = any(setting.name not in _UP_FRONT for setting in setup.settings)
+    return fields + [Field(_MORE if has_more else "Names"), Field("How to play")]
 
 
 def _edit(form: Form, setup: Setup, about: About) -> Flow[str | None]:
@@ -150,13 +151,23 @@ def _deal_squads(setup: Setup, roster: list[Fighter]) -> None:
     setup.squads = (setup.squads + [(roster * 2)[:2] for _ in range(players)])[:players]
 
 
-def _more_settings(device: Device, setup: Setup) -> Flow:
+def _more_settings(device: Device, setup: Setup, about: About) -> Flow:
     settings = [setting for setting in setup.settings if setting.name not in _UP_FRONT]
     fields = [_field(setup, setting) for setting in settings]
-    device.canvas.page("More settings", "mm, degrees")
-    yield from Form(device, fields).fill_in()
+    with device.heap.borrow():
+        from menus.more_settings import more_settings
+
+        yield from more_settings(device, setup, fields, _seats(setup, about) or about.SEATS)
     for setting, field in zip(settings, fields):
         setup[setting.name] = field.value
+
+
+def _may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
+    device.canvas.wait()
+    with device.heap.borrow():
+        from menus.last_match import may_replace
+
+        return (yield from may_replace(device, slot, about))
 
 
 def _start(device: Device, setup: Setup, about: About) -> Flow[bool]:
@@ -170,10 +181,12 @@ def _start(device: Device, setup: Setup, about: About) -> Flow[bool]:
         yield from message(canvas, "Not yet", text[0].upper() + text[1:] + ".")
         return False
     slot = store.slot(setup.game)
-    if slot and slot.is_open and not slot.result:
-        ask = f"Your {about.TITLE} match is not finished."
-        if not (yield from confirm(canvas, "New match", ask, "Keep it", "Drop it and start")):
-            return False
+    if (
+        slot
+        and slot.is_open
+        and not (slot.result or (yield from _may_replace(device, slot, about)))
+    ):
+        return False
     may_erase = None
     if store.locked:
         ask = f"The store holds {store.trouble} data, which saving would erase."

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
+from menus.seating import NARROWEST
+from menus.twins import label_twins
 from ui.canvas import FOOT
 from ui.font import fit
 from ui.icons import KEY_A, LEFT_RIGHT
@@ -25,6 +27,7 @@ def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
     flown = {fighter.name: fighter for squad in setup.squads for fighter in squad}
     roster[:] = [flown.get(fighter.name, fighter) for fighter in roster]  # with earlier edits
     while True:
+        label_twins(roster + [fighter for squad in setup.squads for fighter in squad], NARROWEST)
         total = sum([len(squad) for squad in setup.squads])
         slots = []
         for player, squad in enumerate(setup.squads):
@@ -53,7 +56,7 @@ def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
             squad.append(roster[len(squad) % len(roster)])
             continue
         actions = ["Name", "Stats", "Dial"] + ["Remove"] * (len(squad) > 1)
-        chosen = yield from choose(canvas, fit(squad[rank].name, 120), actions)
+        chosen = yield from choose(canvas, fit(squad[rank].name, 120, squad[rank].label), actions)
         if chosen == 3:
             del squad[rank]
         elif chosen is not None:
@@ -80,4 +83,4 @@ def _row(setup: Setup, player: int, rank: int) -> Row:
         return f"Add a fighter for {letter}"
     fighter = setup.squads[player][rank]
     stats = f"{fighter.hp}    {fighter.attack}    {fighter.defence}"
-    return f"{letter}{rank + 1} {fit(fighter.name, 56)}", stats
+    return f"{letter}{rank + 1} {fit(fighter.name, 56, fighter.label)}", stats

@@ -35,7 +35,7 @@ def compact(store: Store, live: Match | None, card_file: str, is_needed: bool) -
     in_play, shrunk = live.setup.game if live else "", []
     for match in sorted(cargo.matches, key=lambda one: (one.game == in_play, -one.size, one.game)):
         if cargo.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES:
-            replayed = live if match.game == in_play else _replay(store, match.slot, card_file)
+            replayed = live if match.game == in_play else replay(store, match.slot, card_file)
             if replayed:
                 match.shrink(replayed)
                 shrunk.append(match.game)
@@ -49,7 +49,7 @@ def compact(store: Store, live: Match | None, card_file: str, is_needed: bool) -
     return shrunk
 
 
-def _replay(store: Store, slot: Slot, card_file: str) -> Match | None:
+def replay(store: Store, slot: Slot, card_file: str) -> Match | None:
     """None if it cannot be played just now. Then it is carried over whole."""
     try:
         setup, card, log = read_match(store, slot)

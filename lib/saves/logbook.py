@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 WINS, LOSSES, DRAWS, SHOT_DOWN = range(4)  # a name's totals in one game
 _SOLO_BEST = 8  # plus the level, in place of a game: the best win as (Baron's score, rounds)
+_FOLDED = (0, 7)  # in place of a name and a game: how many of `store.results` the record holds
 _ROW = 6  # numbers in the record: a name, a game, and four totals
 
 
@@ -35,6 +36,20 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
     saver.note(RESULT, pack([GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)))
 
 
+def clear_line(saver: Saver, name: int) -> None:
+    """One record does it, so a power cut leaves the line whole or gone."""
+    store = saver.store
+    # An undo must not take from a line what is no longer in it.
+    for game in store.open_games():
+        slot = store.slot(game)
+        numbers = unpack(slot.result) if slot else []
+        if numbers and name in [numbers[2 + 3 * seat] for seat in range(numbers[1])]:
+            saver.close(game)
+    if not store.keep(LOGBOOK, Logbook(store, False).without(name, len(store.results))):
+        saver.make_room()  # which folds the results in, so the record is made afresh
+        saver.keep(LOGBOOK, Logbook(store, False).without(name, len(store.results)))
+
+
 class Logbook:
     def __init__(self, store: Store, with_open: bool = True) -> None:
         """`with_open` adds finished matches that could still be undone."""
@@ -44,7 +59,8 @@ class Logbook:
             for at in range(0, len(numbers), _ROW)
         }
         still_open = [slot.result for slot in store.slots if slot.is_open and slot.result]
-        for result in store.results + still_open * with_open:
+        folded = self._rows.pop(_FOLDED, [0])[0]
+        for result in store.results[folded:] + still_open * with_open:
             self._add(unpack(result))
 
     def totals(self, name: int, game: str) -> list[int]:
@@ -58,6 +74,12 @@ class Logbook:
         return pack(
             [number for key in sorted(self._rows) for number in list(key) + self._rows[key]]
         )
+
+    def without(self, name: int, folded: int) -> bytes:
+        """The record with this name's line gone, and this many closed matches' results in it."""
+        self._rows = {key: row for key, row in self._rows.items() if key[0] != name}
+        self._rows[_FOLDED] = [folded, 0, 0, 0]
+        return self.pack()
 
     def _add(self, numbers: list[int]) -> None:
         game, end = numbers[0], 2 + 3 * numbers[1]

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from engine.dice import Chance
     from engine.game import Action
     from engine.referee import Referee
+    from games.table import Table
     from shell.device import Device
     from ui.keys import Flow
 
@@ -25,8 +26,8 @@ _DOT_MS = 150
 class Crew:
     """They think on a fork of their chance, so a thought that is dropped has changed nothing."""
 
-    def __init__(self, device: Device, referee: Referee) -> None:
-        self._device, self._referee = device, referee
+    def __init__(self, device: Device, referee: Referee, table: Table) -> None:
+        self._device, self._referee, self._table = device, referee, table
         self.forget()
 
     def forget(self) -> None:
@@ -52,7 +53,7 @@ class Crew:
         device, referee = self._device, self._referee
         device.chore = None
         if self._thinking:
-            yield from wait_for_thought(device, referee, self._thinking)  # type: ignore[arg-type]
+            yield from wait_for_thought(self._table, self._thinking)  # type: ignore[arg-type]
         device.pilots = self._chance
         for seat, action in self._chosen:
             referee.act(seat, action, self._decision)
@@ -72,11 +73,11 @@ class Crew:
 
 
 def wait_for_thought(
-    device: Device, referee: Referee, thinking: Generator[None, None, Thought]
+    table: Table, thinking: Generator[None, None, Thought], who: str = ""
 ) -> Flow[Thought]:
     """Say who is thinking, until they are done. Keys pressed meanwhile stay in their queue."""
-    canvas, board, state = device.canvas, device.board, referee.public
-    canvas.footer(state.players[state.turn] + " is thinking")
+    canvas, board = table.canvas, table.device.board
+    canvas.footer((who or table.name(table.state.turn)) + " is thinking")
     canvas.show()
     dots, dotted_at = 0, board.ticks()
     try:

@@ -22,6 +22,13 @@ def preferences(device: Device) -> Flow:
         yield from preferences(device)
 
 
+def logbook(device: Device) -> Flow:
+    with device.heap.borrow():
+        from menus.logbook import logbook
+
+        yield from logbook(device)
+
+
 def rules(device: Device, game: str) -> Flow:
     with device.heap.borrow():
         from tools.rules import rules

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
-_OTHER_DOORS = (("Table tools", doors.tools), ("Settings", doors.preferences))
+_OTHER_DOORS = (
+    ("Table tools", doors.tools),
+    ("Settings", doors.preferences),
+    ("Logbook", doors.logbook),
+)
 
 
 def home(device: Device) -> Flow:

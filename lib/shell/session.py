@@ -34,12 +34,15 @@ class Session:
         device = self.device
         device.saver.match = match
         with device.heap.borrow():
+            from menus.seating import name_seats
+
+            names = name_seats(device.saver, match.state, len(catalogue.about(self._game).SEATS))
             self.referee: Referee = Referee(match, device.dice, device.saver.note)
             slot = device.store.slot(self._game)
             if slot and slot.unseen:  # the power went before it was read
                 self.referee.recall()
-        self._crew = Crew(device, self.referee)
-        self.table.sit(device, self.referee)
+        self._crew = Crew(device, self.referee, self.table)
+        self.table.sit(device, self.referee, names)
 
     def restart(self) -> None:
         """A rematch."""

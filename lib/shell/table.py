@@ -51,6 +51,10 @@ class ReleasedTable(seated.Table):
     def news(self, news: tuple[Game, Action, list[Event]] | None) -> None:
         self._referee.news = news
 
+    def name(self, seat: int) -> str:
+        """Their own screens know no other."""
+        return self.state.players[seat]
+
     def play(self, action: Action) -> None:
         self._referee._carry_out(action)
 
@@ -63,7 +67,7 @@ class ReleasedTable(seated.Table):
 
     def think(self, pilot: Pilot) -> Flow[Decision]:
         thinking = pilot.decide(self._referee.view(self.state.turn), self.device.pilots)
-        return wait_for_thought(self.device, self._referee, thinking)
+        return wait_for_thought(self, thinking)
 
     def visit(self, module: str, flow: str, *arguments: object) -> Flow[object]:
         self.canvas.busy()

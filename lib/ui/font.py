@@ -34,9 +34,11 @@ def plain(text: str) -> str:
     return text
 
 
-def fit(text: str, room: int) -> str:
-    """The same, shortened to fit."""
-    text = plain(text)
+def fit(text: str, room: int, label: str = "") -> str:
+    """The same, shortened to fit. A `label` stands in for text that cannot be shown as it is."""
+    written, text = text, plain(text)
+    if label and (text != written or width(text) > room):
+        text = label
     if width(text) <= room:
         return text
     text = text[: room // 2]

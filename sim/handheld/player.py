@@ -99,7 +99,7 @@ class Player:
         elif self.sees("[A] Turn a die", "[A] Reroll some"):
             self.press(*chance.choice((("b",), ("a", "up", "a"))))
             return
-        elif self.sees("Face", "Count", "Step:", "Start on", "Flew, or", "Red"):
+        elif self.sees("Face", "Count", "Step:", "Start on", "Flew, or", "1, 3, 5"):
             self.press(*["down"] * chance.randrange(3))
         self.press("a")
 

@@ -11,6 +11,7 @@ from games.cardmap import draw_card, in_reading_order, pick_route
 from games.scoreboard import scores
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import draw_die
+from ui.font import width
 from ui.icons import BONE, LEFT_RIGHT, MUSTACHE, POINTER, UNROLLED
 from ui.keys import STEP, A
 from ui.odds import percent
@@ -28,9 +29,10 @@ _DISTANCE = "distance"  # in table.memory: that of the last shot
 
 
 def page(table: Table[State], state: State, doing: str) -> None:
-    """A title bar with the mover, their reserve dice, and the score."""
-    reserve = " " + UNROLLED * state.reserve
-    table.canvas.page(f"{state.players[state.mover]}{doing}", f"{reserve}  {scores(state)}")
+    """A title bar with the mover, their reserve dice, and the score if there is room."""
+    title, reserve = table.name(state.mover) + doing, " " + UNROLLED * state.reserve
+    note = f"{reserve}  {scores(state)}"
+    table.canvas.page(title, note if width(title + note) < WIDTH - 3 else reserve)
 
 
 def _chance(ways: list[int]) -> str:

@@ -15,7 +15,7 @@ from games.scoreboard import draw_scores, scores
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT
 from ui.dice import draw_die, tumble
-from ui.icons import KEY_A
+from ui.icons import BONE, KEY_A, MUSTACHE
 from ui.keys import A
 from ui.widgets import wait_for
 
@@ -47,7 +47,7 @@ def decide(table: Table[State]) -> Flow:
     else:
         spaces = [space for _, space in state.choices()]
         starting = state.phase == rules.STARTING
-        title = "Beagle: pick a start" if starting else state.players[state.turn] + " follows"
+        title = table.name(state.turn) + (" starts" if starting else " follows")
         table.canvas.page(title, scores(state))
         space = yield from pick_space(table.canvas, state, spaces, "Start on" if starting else "To")
         if space is not None:
@@ -59,7 +59,7 @@ def before_roll(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     opens_turn = state.phase == rules.MOVING and state.reserve == 2
     if opens_turn and table.is_human(state.mover) and not table.setup.real_dice:
-        page(table, state, "'s turn")
+        page(table, state, "'s turn " + (BONE, MUSTACHE)[state.mover])
         if state.tracked:
             draw_card(canvas, state)
         else:
@@ -72,7 +72,7 @@ def key_in(table: Table[State]) -> Flow[Action]:
     from ui.real_dice import key_in_faces  # most matches never need it
 
     state = table.state
-    title = f"{state.players[state.turn]}: roll a die"
+    title = f"{table.name(state.turn)}: roll a die"
     return (ROLL,) + (yield from key_in_faces(table.canvas, title, _PURPOSES[state.phase], 1))
 
 
@@ -87,8 +87,8 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 def _show_pilot(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     """Where a pilot went, for whoever moves its cube."""
     state, canvas, player = table.state, table.canvas, before.turn
-    doing = {GO: f" moves {before.die}", PLACE: " goes here", END: " ends the turn"}[action[0]]
-    canvas.page(state.players[player] + doing, scores(state))
+    doing = {GO: f" moves {before.die}", PLACE: " goes here", END: " is done"}[action[0]]
+    canvas.page(table.name(player) + doing, scores(state))
     card_map = CardMap(canvas, state, state.card.sides[state.at[player]])
     card_map.point_at((before.at[player],) + action[1:] if action[0] == GO else (state.at[player],))
     notable = sentences(before, events, kinds.DIVED, kinds.RUSED)
@@ -102,8 +102,12 @@ def _report_roll(table: Table[State], before: State, face: int, events: list[Eve
     if state.phase in (rules.ROUTING, rules.CALLING, rules.EVADING):
         return
     roller, mover = before.players[before.turn], before.players[before.mover]
-    titles = {rules.TOSSING: "Who starts?", rules.COUNTERING: mover + " dives"}
-    title = titles.get(phase, mover + " fires" if phase >= rules.SHOOTING else roller + " rolls")
+    doing = " dives" if phase == rules.COUNTERING else " fires"
+    title = table.name(before.mover) + doing
+    if phase == rules.TOSSING:
+        title = "Who starts?"
+    elif phase < rules.SHOOTING and phase != rules.COUNTERING:
+        title = table.name(before.turn) + " rolls"
     canvas.page(title, scores(before))
     y, note = BODY + 1, _PURPOSES[phase]
     if weighed := find(events, kinds.WEIGHED):

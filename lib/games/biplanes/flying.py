@@ -24,7 +24,7 @@ def choose_move(table: Table[State]) -> Flow:
     pose = state.pose(piece)
     reach = state.length + 2 * state.half_base
     around = [(pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)]
-    canvas.page(f"Plane {state.names[piece]}: fly", barrels(state, piece))
+    canvas.page(f"{table.name(piece)}: fly {state.names[piece]}", barrels(state, piece))
     radar = Radar(canvas, state, around + enemy_nearby(state, piece))
     canvas.text(UP_DOWN[0] + " Aim  " + UP_DOWN[1] + " Barrel", PANEL, FOOT - LINE)
     canvas.text(LEFT_RIGHT + " Swing", PANEL, FOOT)

@@ -45,8 +45,8 @@ def before_roll(table: Table[State]) -> Flow:
 def key_in(table: Table[State]) -> Flow[Action]:
     state = table.state
     attacking = state.phase == rules.ATTACKING
-    name = state.names[state.turn if attacking else state.target]
-    table.canvas.page(f"Plane {name}: roll a die", "Attack" if attacking else "Defence")
+    name = table.name(state.turn if attacking else state.target)
+    table.canvas.page(f"{name}: roll to " + ("hit" if attacking else "evade"))
     rows = (("Red", "1, 3, 5"), ("Green", "2, 4, 6"))
     return rules.COLOUR, 1 - (yield from Menu(table.canvas, rows, y=BODY + LINE).choice())
 
@@ -73,7 +73,7 @@ def _call_and_aim(table: Table[State]) -> Flow:
     """One list for the whole of a turn that players call, so that a quiet one is one press."""
     state, canvas, piece = table.state, table.canvas, table.state.turn
     calling, ways = state.phase == rules.CALLING, shot_ways()
-    title = f"Plane {state.names[piece]}: " + ("fly, then say" if calling else "fire?")
+    title = table.name(piece) + (": fly, then say" if calling else ": fire?")
     canvas.page(title, f"R{state.round}")
     targets = state.targets(piece, state.pose(piece)) if state.makes_calls else state.enemies(piece)
     if state.makes_calls:

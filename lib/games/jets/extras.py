@@ -63,7 +63,7 @@ def own_row(table: Table[State], index: int) -> Flow:
         return
     chosen: int | None = 0
     if len(players) > 1:
-        names = ["Player " + state.players[player] for player in players]
+        names = [table.name(player) for player in players]
         chosen = yield from choose(table.canvas, "Whose dials?", names)
     if chosen is not None:
         yield from _peek(table, players[chosen], lambda: _show_dials(table, players[chosen]))
@@ -72,7 +72,7 @@ def own_row(table: Table[State], index: int) -> Flow:
 def _show_dials(table: Table[State], player: int) -> Flow:
     view, canvas = table.look(player), table.canvas
     state = table.state
-    canvas.page(f"Player {state.players[player]}'s dials")
+    canvas.page(table.name(player) + "'s dials")
     own = [piece for piece in state.pieces() if state.owners[piece] == player]
     for row, piece in enumerate(own):
         y, maneuver = BODY + 2 + row * 13, view.dials[piece]

@@ -40,7 +40,8 @@ def in_words(maneuver: int) -> str:
 
 def called(state: State, piece: int, room: int = 50) -> str:
     """A piece's letter and its fighter's name."""
-    return f"{state.names[piece]} {fit(state.fighters[piece].name, room)}"
+    fighter = state.fighters[piece]
+    return f"{state.names[piece]} {fit(fighter.name, room, fighter.label)}"
 
 
 def draw_hp(canvas: Canvas, state: State, piece: int, x: int, y: int, room: int) -> None:

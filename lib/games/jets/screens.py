@@ -93,7 +93,7 @@ def _report_initiative(table: Table[State], before: State, faces: Action) -> Flo
         table.memory["tie"] = 1
         canvas.footer("A tie: roll again", KEY_A)
     else:
-        canvas.footer(f"Player {state.players[state.turn]} goes first", KEY_A)
+        canvas.footer(table.name(state.turn) + " goes first", KEY_A)
     yield from wait_for(A)
 
 
@@ -101,7 +101,7 @@ def _activate(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     ready, chosen = state.ready(), 0
     if len(ready) > 1:
-        canvas.page("Player " + state.players[state.turn], "Move which?")
+        canvas.page(table.name(state.turn), "Move which?")
         if state.tracked:
             Radar(canvas, state, [state.pose(piece) for piece in state.pieces()])
         else:

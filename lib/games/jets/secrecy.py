@@ -47,7 +47,7 @@ def in_private(
     finished = False
     while not finished:
         if shared:
-            banner = "Player " + table.state.players[player]
+            banner = table.name(player)
             if not (
                 yield from hand_over(table, banner, "Take me. Others look away.", "to look", B)
             ):

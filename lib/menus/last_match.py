@@ -1,0 +1,42 @@
+"""Before a new match takes the place of a saved one that has no result."""
+
+from __future__ import annotations
+
+from engine.referee import Referee
+from saves.compaction import replay
+from saves.logbook import log_result
+from ui.widgets import confirm
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from games.protocols import About
+    from saves.store import Slot
+    from shell.device import Device
+    from ui.keys import Flow
+
+
+def may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
+    """Only a replay can tell: version 1 kept no results, and the power can go just before one."""
+    is_over = _log_if_over(device, slot, len(about.SEATS))
+    ask = f"Your {about.TITLE} match is {'still saved' if is_over is None else 'not finished'}."
+    return is_over or (
+        yield from confirm(device.canvas, "New match", ask, "Keep it", "Drop it and start")
+    )
+
+
+def _log_if_over(device: Device, slot: Slot, seats: int) -> bool | None:
+    """None if it cannot be played just now."""
+    saver = device.saver
+    try:
+        match = replay(device.store, slot, device.board.card_file)
+    except Exception:  # a match that faults must not bar the way to a new one
+        return None
+    if not match:
+        return None
+    if match.state.over:
+        saver.match = match
+        try:
+            log_result(saver, Referee(match, device.dice, saver.note), seats)
+        finally:
+            saver.match = None
+    return match.state.over

@@ -1,0 +1,67 @@
+"""How the dice have treated each player, a page for each."""
+
+from __future__ import annotations
+
+from engine.game import EXACT
+from engine.luck import COUNTS, DEALT, EXPECTED, FIRST_FACE
+from games import catalogue
+from ui.canvas import BODY, LINE
+from ui.icons import KEY_A, KEY_B
+from ui.keys import BACK, STEP, A
+from ui.widgets import counted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.referee import Referee
+    from games.table import Table
+    from ui.canvas import Canvas
+    from ui.keys import Flow
+
+_NO_FACES = ("jets", "biplanes")  # of a shot's real dice, these ask only for hits or a colour
+_FLOOR = 46  # of the bars
+_PITCH = 21
+
+
+def luck(table: Table, referee: Referee) -> Flow:
+    canvas, setup = table.canvas, table.setup
+    canvas.wait()
+    counts = referee.luck()
+    players = min(len(catalogue.about(setup.game).SEATS), len(table.state.players))
+    lacks_faces = setup.real_dice and setup.game in _NO_FACES
+    seat = 0
+    while seat < players:
+        canvas.page(table.name(seat) + "'s luck", f"{seat + 1}/{players}" * (players > 1))
+        _draw(canvas, counts[seat * COUNTS : (seat + 1) * COUNTS], players > 1, lacks_faces)
+        canvas.footer(KEY_B + " Back", KEY_A + (" Next" if seat + 1 < players else " OK"))
+        key = yield
+        if key in BACK:
+            return
+        seat = seat + 1 if key == A else (seat + STEP.get(key, 0)) % players
+
+
+def _tenths(total: int, parts: int) -> str:
+    tenths = (20 * total + parts) // (2 * parts)
+    return f"{tenths // 10}.{tenths % 10}"
+
+
+def _draw(canvas: Canvas, counts: list[int], shoots: bool, lacks_faces: bool) -> None:
+    faces, top = counts[FIRST_FACE:], BODY + LINE
+    dice = sum(faces)
+    if shoots:
+        canvas.centre(f"Dealt {counts[DEALT]}, expected {_tenths(counts[EXPECTED], EXACT)}", BODY)
+    elif dice:
+        pips = sum([face * count for face, count in enumerate(faces, 1)])
+        canvas.centre(f"{counted(dice, 'die', 'dice')}, average {_tenths(pips, dice)}", BODY)
+    if not dice:
+        text = "Real dice were keyed in without their faces." if lacks_faces else "No dice yet."
+        canvas.prose(text, 0, top + LINE)
+        return
+    if lacks_faces:
+        canvas.centre("Real shots: faces unknown", top)
+        top += LINE
+    tallest = _FLOOR - top - LINE
+    for index, count in enumerate(faces):
+        middle, high = 11 + index * _PITCH, 1 + count * tallest // max(faces)
+        canvas.fill(middle - 4, _FLOOR - high, 9, high)
+        canvas.centre(str(count), _FLOOR - high - 8, middle)
+        canvas.centre(chr(index + 1), _FLOOR + 1, middle)
