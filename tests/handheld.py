@@ -1,5 +1,7 @@
 """Looking inside a simulated handheld, and the moves that many tests make on it."""
 
+from saves.matches import read_match
+from saves.store import Store
 from sim.commands.export import record_of
 from sim.files import load_card
 from sim.records import final_state, read_record
@@ -12,6 +14,20 @@ def record(player):
 def state(player):
     """The saved match's state, as `replay --json` gives it."""
     return final_state(read_record(record(player), card=load_card(None)))
+
+
+def name_of(player, side):
+    """What the screens call a record's "A" or "beagle", while nobody has picked a name."""
+    store = Store(player.machine.flash)
+    setup = read_match(store, store.latest())[0]
+    seat = "ABCDEF".index(side) if len(side) == 1 else ("beagle", "baron").index(side.lower())
+    kind = setup.seats[seat]
+    if setup.game == "solo" and seat:
+        return "Baron"
+    if kind == "human":
+        return ("Amber", "Blue", "Coral", "Denim", "Emerald", "Fawn")[seat]
+    mark = side if len(side) == 1 else seat + 1
+    return kind.title() + f" {mark}" * (setup.seats.count(kind) > 1)
 
 
 def statements(player, word):

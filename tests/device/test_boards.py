@@ -17,7 +17,7 @@ def test_every_board_boots_reads_all_keys_and_saves(switch_on, tmp_path, monkeyp
     player.press("hold-b", "b")
     player.start("biplanes")
     player.press("a", "power", "a")
-    assert player.sees("Plane B: fly")
+    assert player.sees("Blue: fly")
     assert player.machine.serial.getvalue() == ""
 
 

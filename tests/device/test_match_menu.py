@@ -78,7 +78,7 @@ def test_keyed_in_dice_are_asked_again(switch_on):
     player.menu("Undo")
     player.press("a")
     player.pick("Undo")
-    assert player.sees("Plane B: roll a die")
+    assert player.sees("Blue: roll to evade")
 
 
 def test_undo_steps_over_a_pilots_turn(switch_on):
@@ -105,8 +105,8 @@ def test_the_result_counts_undos_and_corrections(switch_on):
     player.menu("Corrections", "Set HP")
     player.set("B", 1)
     player.press("a", "power", "a")
-    player.menu("Corrections", "Concede", "Plane B")
-    assert player.sees("A wins!")
+    player.menu("Corrections", "Concede", "Blue")
+    assert player.sees("Amber wins!")
     assert player.sees("1 undo, 1 correction")
 
 
@@ -265,7 +265,7 @@ def test_a_fault_is_reported_and_the_match_resumes(switch_on, monkeypatch):
     assert player.sees("Something went wrong")
     player.machine.serial.truncate(0)
     player.pick("Resume the match")
-    assert player.sees("Plane B: fire?", "Plane A: fly")
+    assert player.sees("Blue: fire?", "Amber: fly")
 
 
 def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
@@ -276,7 +276,7 @@ def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
         player.machine.press("down", "a")
     player.machine.serial.truncate(0)
     player.pick("Drop the last step")
-    assert player.sees("Plane A: fire?")
+    assert player.sees("Amber: fire?")
 
 
 def test_an_action_that_always_fails_can_be_dropped(switch_on):
@@ -290,7 +290,7 @@ def test_an_action_that_always_fails_can_be_dropped(switch_on):
     player.machine.serial.truncate(0)
     player.pick("Drop it")
     player.press("power", "a")
-    assert player.sees("Plane B: fly")
+    assert player.sees("Blue: fly")
 
 
 def test_a_result_that_nobody_saw_is_shown_after_a_power_cut(switch_on):

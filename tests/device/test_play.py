@@ -18,7 +18,7 @@ def test_a_whole_match_ends_as_its_record_does(switch_on, game, mode, dice):
     player.play()
     end = state(player)
     assert end["over"]
-    assert player.sees(f"{end['winner'].title()} wins!" if end["winner"] else "A draw")
+    assert player.sees(f"{name_of(player, end['winner'])} wins!" if end["winner"] else "A draw")
     assert player.machine.flash.erases == 0
 
 
@@ -94,7 +94,7 @@ def test_a_quiet_biplanes_turn_is_one_press(switch_on):
     player = switch_on()
     player.start("biplanes")
     player.press("a")
-    assert player.sees("Plane B: fly")
+    assert player.sees("Blue: fly")
 
 
 def test_the_duel_remembers_the_distance(switch_on):

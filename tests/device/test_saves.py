@@ -158,7 +158,7 @@ def test_a_cut_during_an_erase_still_boots(switch_on):
         if player.sees("Erase it"):
             player.pick("Erase it")
         player.press("a", "power", "a")
-        assert player.sees("Plane B: fly")
+        assert player.sees("Blue: fly")
 
 
 def test_twenty_rounds_fit_in_the_least_room_that_a_match_starts_with():

@@ -45,7 +45,7 @@ def test_a_held_or_repeated_a_cannot_skip_a_hand_over(switch_on):
     player = switch_on()
     player.start("jets")
     player.press("right", "a", "hold-a", "a", "a", "hold-a", "b", "up", "down", "left")
-    assert player.sees("Player B")
+    assert player.sees("Blue")
     assert len(statements(player, "dial")) == 2
 
 
@@ -57,7 +57,7 @@ def test_a_right_key_held_from_the_dial_cannot_either(switch_on):
     player.machine.run(100)
     player.press("a")
     player.machine.run(2000)
-    assert player.sees("Player B")
+    assert player.sees("Blue")
 
 
 def test_the_cursor_starts_anywhere_and_wraps(switch_on):
@@ -102,7 +102,7 @@ def test_my_dials_are_between_two_hand_overs(switch_on):
     player = switch_on()
     player.start("jets")
     dial(player, "Left 45° 2x", "Forward 1x")
-    player.menu("My dials", "Player A")
+    player.menu("My dials", "Amber")
     assert not player.sees("Left 45")
     player.press("right")
     assert player.sees("A1 F38  Left 45° 2x")
