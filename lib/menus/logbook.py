@@ -48,7 +48,7 @@ def logbook(device: Device) -> Flow:
             return
         cursor = chosen
         if chosen == len(flown):
-            yield from _read(canvas, bests, (("Baron", 91), ("Rounds", 128)), "OK")
+            yield from _read(canvas, bests, (("Baron got", 91), ("Rounds", 128)), "OK")
         else:
             yield from _open_line(device, book, flown[chosen], names[flown[chosen]])
 
@@ -69,7 +69,7 @@ def _open_line(device: Device, book: Logbook, name: int, called: str) -> Flow:
         if any(totals):
             lines.append((about(game).TITLE, [totals[WINS], totals[LOSSES], totals[SHOT_DOWN]]))
     pages = _paged(called, counted(draws, "draw") * bool(draws), lines)
-    if (yield from _read(canvas, pages, (("Won", 83), ("Lost", 105), ("Kills", 128)), "Clear..")):
+    if (yield from _read(canvas, pages, (("Won", 81), ("Lost", 104), ("Kills", 128)), "Clear..")):
         ask = f"Forget every win, loss and kill of {called}?"
         if (yield from confirm(canvas, "Clear a line", ask, "Keep them", "Clear them")):
             canvas.busy()

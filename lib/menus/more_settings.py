@@ -19,14 +19,16 @@ def more_settings(
     if not fields:
         yield from _names(device, setup, seats)
         return
+    cursor = 1  # on the first setting, where a second press of A only goes back
     while True:
         device.canvas.page("More settings", "mm, degrees")
-        form = Form(device, [Field("Names")] + fields)
+        form = Form(device, [Field("Names")] + fields, cursor)
         key, field = yield from form.edit()
         while key in STEP:
             key, field = yield from form.edit()
         if key != A or field.values:
             return
+        cursor = 0
         yield from _names(device, setup, seats)
 
 

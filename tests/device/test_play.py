@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from handheld import dial, play_until, record, state, statements, turn_until
+from handheld import dial, name_of, play_until, record, state, statements, turn_until
 from sim.entry import ROOT
 from sim.handheld.player import TITLES
 
