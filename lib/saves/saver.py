@@ -48,7 +48,8 @@ class Saver:
         now = self._board.ticks()
         if self._prompt_saves and not is_key_held:
             self._prompt_saves -= 1
-        elif elapsed(now, self._saved_at) < _WAIT_MS:
+        # An erase is slow, so one that is near does not wait.
+        elif elapsed(now, self._saved_at) < _WAIT_MS and not self.is_nearly_full:
             return
         self._saved_at = now
         self.flush()

@@ -1,34 +1,81 @@
-"""Plain counters for hit points or scores."""
+"""Counters for hit points or scores, which players can name."""
 
 from __future__ import annotations
 
 from menus.form import Field, Form
-from saves.store import COUNTERS
-from ui.canvas import FOOT
-from ui.icons import KEY_B
+from saves.store import COUNTER_NAMES, COUNTERS
+from ui.canvas import BODY, FOOT
+from ui.icons import KEY_A, KEY_B
 from ui.keys import BACK, A
+from ui.widgets import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_LETTERS = "ABCDEFGH"
+_LONGEST_NAME = 10
+
 
 def counters(device: Device) -> Flow:
-    saved = device.saver.kept(COUNTERS, bytes(8))
-    fields = [Field("Counter " + name, value, range(100)) for name, value in zip("ABCDEFGH", saved)]
-    reset, key = Field("Set all to 0"), None
-    while key not in BACK:
-        device.canvas.page("Counters")
-        device.canvas.footer(KEY_B + " Done")
-        form = Form(device, fields + [reset], bottom=FOOT)
-        while True:
-            key, field = yield from form.edit()
-            if key in BACK or (key == A and field is reset):
-                break
+    canvas, saver, count, cursor = device.canvas, device.saver, len(_LETTERS), 0
+    while True:
+        names = (saver.kept(COUNTER_NAMES).decode().split("\n") + [""] * count)[:count]
+        fields = [
+            Field(name or "Counter " + letter, value, range(100))
+            for name, letter, value in zip(names, _LETTERS, saver.kept(COUNTERS, bytes(count)))
+        ]
+        canvas.page("Counters")
+        form = Form(device, fields + [Field("Set all to 0")], cursor, bottom=FOOT)
+        key = yield from _count(device, form, fields)
+        saver.flush()  # the next screen may be slow to load
+        if key in BACK:
+            return
+        cursor = form.menu.cursor
+        if cursor < count:
+            yield from _rename(device, names, cursor)
+        elif (yield from _may_reset(device)):
+            saver.keep(COUNTERS, bytes(count))
+
+
+def _count(device: Device, form: Form, fields: list[Field]) -> Flow[int]:
+    """Until A or B. The form is driven from here, so that A's hint can follow the pointer."""
+    hint, editing = "", form.edit()
+    next(editing)
+    while True:
+        wanted = " Name" if form.menu.cursor < len(fields) else " Reset"
+        if wanted != hint:
+            hint = wanted
+            device.canvas.footer(KEY_B + " Done", KEY_A + hint)
+        key = yield
+        if key == A or key in BACK:
+            return key
+        try:
+            editing.send(key)
+        except StopIteration:
             device.saver.keep_soon(COUNTERS, bytes([field.value for field in fields]))
-        if key == A:
-            for field in fields:
-                field.value = 0
-        device.saver.keep_soon(COUNTERS, bytes([field.value for field in fields]))
-    device.saver.flush()
+            editing = form.edit()
+            next(editing)
+
+
+def _may_reset(device: Device) -> Flow[bool]:
+    canvas = device.canvas
+    canvas.page("Counters")
+    canvas.footer(KEY_B + " Back", KEY_A + " Choose")
+    below = canvas.prose("Set all eight to 0? Their names stay.", 0, BODY)
+    return (
+        yield from Menu(canvas, ("Keep the counts", "Set to 0"), y=below, bottom=FOOT).pick()
+    ) == 1
+
+
+def _rename(device: Device, names: list[str], index: int) -> Flow:
+    device.canvas.busy()
+    with device.heap.borrow():
+        from ui.naming import edit_text
+
+        title = "Name counter " + _LETTERS[index]
+        name = yield from edit_text(device.canvas, title, names[index], _LONGEST_NAME)
+    if name is not None and name != names[index]:
+        names[index] = name
+        device.saver.keep(COUNTER_NAMES, "\n".join(names).encode())
