@@ -38,8 +38,8 @@ def fits(*setups: Setup | None) -> bool:
     return sum(sizes) <= MOST_FIGHTER_BYTES
 
 
-def begin(saver: Saver, setup: Setup) -> None:
-    """Save a new match in place of this game's last."""
+def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
+    """Save a new match in place of this game's last. `log` may hold a snapshot to start from."""
     store = saver.store
     # Closed first, so that damage to the new match cannot bring the old one back.
     saver.close(setup.game)
@@ -47,7 +47,7 @@ def begin(saver: Saver, setup: Setup) -> None:
         remember(saver, setup)
         return
     saver.make_way()
-    start = pack(_file(saver, setup) + pack_log_start(Log()))
+    start = pack(_file(saver, setup) + pack_log_start(Log() if log is None else log))
     if not store.begin(start):
         raise OSError("the save is full")
 

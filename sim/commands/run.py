@@ -6,13 +6,18 @@ import sys
 from pathlib import Path
 
 from boards import MOST_SEED
+from saves.store import Store
+from sim.asking import agrees
 from sim.errors import BadInput
 from sim.files import BUILT_IN, add_file_options, load_card, load_roster
-from sim.handheld.flash import DEFAULT_STATE, flash_in
+from sim.handheld.flash import DEFAULT_STATE, Flash, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine
+from sim.taking_up import is_in_the_way, read_match, with_match
+from sim.transcribing import Logged
 
 _SAVING_MS = 2000  # a setting that was changed last has been saved by then
+_MOST_NOTICES = 40
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--state", type=Path, default=DEFAULT_STATE, metavar="DIR", help="where the flash is saved"
+    )
+    parser.add_argument(
+        "--record", type=Path, metavar="FILE", help="take up this match, at its next decision"
     )
     parser.add_argument("--seed", type=int, metavar="N", help="repeatable dice")
     parser.add_argument(
@@ -39,29 +47,70 @@ def run(args: argparse.Namespace) -> int:
     load_roster(args.fighters)
     load_card(args.card)
     words = None if args.keys is None else read_keys(args.keys)
-    if words is None:
-        from sim.handheld.window import Window
-
-        window = Window()
-    # The state folder stands for the drive, so files left in it are found as on a board.
-    settings = {"TALLYHO_SEED": args.seed}
-    for name, given, usual in (
-        ("TALLYHO_FIGHTERS", args.fighters, args.state / "fighters.csv"),
-        ("TALLYHO_CARD", args.card, args.state / "card.txt"),
-    ):
-        own = usual if usual.exists() else os.environ.get(name) or BUILT_IN / usual.name
-        settings[name] = given or own
-    with flash_in(args.state) as flash, Machine(flash, settings) as machine:
+    fighters = args.fighters or _usual_file(args.state, "fighters.csv", "TALLYHO_FIGHTERS")
+    card = args.card or _usual_file(args.state, "card.txt", "TALLYHO_CARD")
+    record = read_match(args.record, fighters, card) if args.record else None
+    settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
+    with flash_in(args.state) as flash:
+        image = _store_for(record, flash, card, args) if record else None
         if words is None:
-            window.play(machine)
-        else:
-            for word in words:
-                if machine.faulted:
-                    break
-                machine.press(word)
-            print(machine.text())
-        if args.screenshot:
-            machine.oled.picture().save(args.screenshot, "PNG")
-        machine.run(_SAVING_MS)
+            from sim.handheld.window import Window
+
+            window = Window()
+        if record and image:  # only now, when nothing is left that could refuse
+            flash[:] = image
+            for note in record.notes:
+                print(f"tallyho: {args.record}: {note}", file=sys.stderr)
+        with Machine(flash, settings) as machine:
+            if record:
+                _resume(machine)
+            if words is None:
+                window.play(machine)
+            else:
+                _press(machine, words)
+            if args.screenshot:
+                machine.oled.picture().save(args.screenshot, "PNG")
+            machine.run(_SAVING_MS)
     sys.stderr.write(machine.serial.getvalue())
     return int(machine.faulted)
+
+
+def _usual_file(state: Path, name: str, setting: str) -> Path:
+    """The state folder stands for the drive, so files left in it are found as on a board."""
+    return state / name if (state / name).exists() else Path(os.getenv(setting) or BUILT_IN / name)
+
+
+def _store_for(record: Logged, flash: Flash, card: Path, args: argparse.Namespace) -> bytes:
+    store, game = Store(flash), record.setup.game
+    if store.locked:
+        raise BadInput(
+            f"{args.state}: the store holds {store.trouble} data, which saving the record's match "
+            "would erase; give another --state"
+        )
+    if is_in_the_way(store, game):
+        held = f"{args.state}: the store has an unfinished {game} match"
+        if args.keys is not None or not agrees(f"{held}. Replace it?"):
+            raise BadInput(f"{held}, which is left as it was; finish it, or give another --state")
+    if store.trouble:
+        record.notes.append(f"part of {args.state}'s store is damaged; the rest is kept")
+    image = with_match(flash.image, record, card)
+    if not image:
+        raise BadInput(f"{args.state}: the store has no room for this match; give another --state")
+    return image
+
+
+def _resume(machine: Machine) -> None:
+    """The latest match is the home screen's first row. Notices about settings come before it."""
+    for _ in range(_MOST_NOTICES):
+        is_home = (machine.transcript.selected() or "").startswith("Resume")
+        machine.press("a")
+        if is_home:
+            return
+
+
+def _press(machine: Machine, words: list[str]) -> None:
+    for word in words:
+        if machine.faulted:
+            break
+        machine.press(word)
+    print(machine.text())
