@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from boards.settings import Settings
 
-_LONGEST_LINE = 16
+_LONGEST_LINE = 64  # a row of a backup, in hex
 
 
 class Rp2Board(Board):

@@ -12,6 +12,8 @@ COMMANDS = {
     "run": "play the handheld in a window, or from a key file",
     "replay": "referee a match record",
     "export": "print the saved match as a record",
+    "backup": "save the whole store to a file",
+    "restore": "put a backup in place of the whole store",
     "odds": "exact odds of a shot",
     "check": "read a roster or a card as the device would",
     "deploy": "put the firmware on a CIRCUITPY drive",

@@ -63,6 +63,7 @@ class Journal:
         self._flash = flash
         # A copy, taken at boot: an erase needs it in one piece, which a used heap may not have.
         self._image = bytearray(len(flash))
+        self.image = self._image  # a restore borrows it, and puts the flash's bytes back
         self.end = 0  # of what has been written
         self.at = 0  # just past the item last read or written
         self.trouble: str | None = None

@@ -41,7 +41,7 @@ class Slot:
 class Store:
     def __init__(self, flash: Sector) -> None:
         self.journal = Journal(flash)
-        self._take_stock()
+        self.take_stock()
 
     @property
     def trouble(self) -> str | None:
@@ -101,9 +101,10 @@ class Store:
         try:
             self.journal.rewrite(items)
         finally:
-            self._take_stock()
+            self.take_stock()
 
-    def _take_stock(self) -> None:
+    def take_stock(self) -> None:
+        """Read the flash afresh."""
         self.kept: dict[int, bytes] = {}
         self.slots: list[Slot] = []  # the one last played comes last
         self.results: list[bytes] = []  # of closed matches; the LOGBOOK record lacks them

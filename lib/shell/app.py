@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shell.device import Device
+from shell.device import Device, Restoring
 from shell.heap import Loan
 from shell.home import home
 
@@ -22,6 +22,8 @@ def run(board: Board) -> None:
         try:
             _drive(device, flow)
             flow = home(device)
+        except Restoring as request:
+            flow = _restore(device, request.args[0])
         except Exception as error:
             board.report(error)
             board.sleep(_PAUSE_MS)
@@ -37,6 +39,20 @@ def _drive(device: Device, flow: Flow) -> None:
         pass
     finally:
         flow.close()
+
+
+def _restore(device: Device, game: str) -> Flow:
+    with device.heap.borrow():
+        from menus.restoring import restore
+
+        is_replaced = yield from restore(device)
+    del restore  # or its module would stay for the whole match
+    if is_replaced and device.store.trouble:
+        yield from _tell_trouble(device)
+    elif game and not is_replaced:
+        from shell.opening import resume
+
+        yield from resume(device, game)
 
 
 def _tell_trouble(device: Device) -> Flow:

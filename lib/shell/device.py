@@ -21,6 +21,10 @@ _NOTE_MS = 45
 _NAP_MS, _DEEP_NAP_MS = 2, 20
 
 
+class Restoring(Exception):
+    """A computer offers a backup, so every flow is left. It names the game in play, if any."""
+
+
 class Device:
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -36,10 +40,13 @@ class Device:
         self.presses = 0
         self.secret = False  # whether the screen is for one player's eyes
         self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
-        self.brightness, self.sound = self.saver.kept(PREFERENCES, b"\4\1")[:2]
         self._notes: list[int] = []
         self._note_at = self._active_at = board.ticks()
         self._dimmed = False
+        self.take_preferences()
+
+    def take_preferences(self) -> None:
+        self.brightness, self.sound = self.saver.kept(PREFERENCES, b"\4\1")[:2]
         self.set_brightness(self.brightness)
 
     def set_brightness(self, level: int) -> None:
@@ -59,8 +66,10 @@ class Device:
             self._attend(board.ticks())
             return None
         key = keys.poll() if keys.repeating else None
-        if key is None:  # else the picture is already behind a held key
+        if key is None:
             self.canvas.show()
+        else:  # the picture is already behind a held key, but the save must not be
+            self.saver.attend(True)
         began, is_tidy = board.ticks(), patience is not None
         while key is None and (key := keys.poll()) is None:
             now = board.ticks()
@@ -87,8 +96,11 @@ class Device:
             self.board.tone(self._notes.pop(0))
             self._note_at = now
         self.saver.attend(self.keys.repeating)
-        if self.board.serial_line() == "export":
+        line = self.board.serial_line()
+        if line == "export":
             self._print_store()
+        elif line == "restore":
+            self._leave_for_restore()
 
     def _do_chore(self, chore: Iterator[None]) -> None:
         try:
@@ -122,6 +134,14 @@ class Device:
         self.keys.let_go()
         self._stir()
         self.board.light(True)
+
+    def _leave_for_restore(self) -> None:
+        match = self.saver.match
+        if match and self.store.locked:  # it is not saved, so leaving would lose it
+            print("TALLYHO BUSY")
+            return
+        self._stir()
+        raise Restoring(match.setup.game if match else "")
 
     def _print_store(self) -> None:
         with self.heap.borrow():

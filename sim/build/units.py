@@ -41,9 +41,10 @@ OVERLAYS = {
         saves.journal: Journal.__init__ Journal.recover Journal.read Journal.rewrite Journal._load
             Journal._note_block Journal._span Journal._is_torn
         saves.store: Store.__init__ Store.entries
-            Store.rewrite Store._take_stock
+            Store.rewrite Store.take_stock
         saves.saver: Saver.__init__
         shell.device: Device.__init__ Device._sleep Device._print_store
+            Device.take_preferences Device._leave_for_restore
         """,
     "shell.rare": """
         saves.store: Store.open_games

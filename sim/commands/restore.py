@@ -1,0 +1,53 @@
+"""`tallyho restore`: put a backup in place of the whole store."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from saves import transfer
+from sim.asking import agrees, has_terminal
+from sim.backups import describe, read_backup
+from sim.errors import BadInput
+from sim.handheld.flash import flash_in
+from sim.port import open_port
+from sim.stores import add_store_options
+
+_LOOK = "Look at the handheld: it asks whether to replace what it holds."
+_NOT_RESTORED = {
+    transfer.KEPT: "the answer on the handheld was no",
+    transfer.UNANSWERED: f"no answer on the handheld in {transfer.ANSWER_MS // 1000} seconds",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a backup, or a flash.bin")
+    add_store_options(parser)
+    parser.add_argument(
+        "--force", action="store_true", help="replace the simulator's store without asking"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    image = read_backup(args.file)
+    if args.port:
+        with open_port(args.port) as port:
+            outcome = port.write_store(image, lambda: print(_LOOK, flush=True))
+        if outcome != transfer.RESTORED:
+            print(
+                f"tallyho: {args.port}: {_NOT_RESTORED[outcome]}; nothing changed", file=sys.stderr
+            )
+            return 1
+        print("The answer was yes.")
+    else:
+        _restore_state(args.state, image, args.force)
+    print(f"Restored {args.file} to {args.port or args.state} ({describe(image)}).")
+    return 0
+
+
+def _restore_state(folder: Path, image: bytes, may_replace: bool) -> None:
+    with flash_in(folder) as flash:
+        if flash.image.strip(b"\xff") and flash.image != image and not may_replace:
+            held = f"{folder}: the store is not empty ({describe(flash.image)})"
+            if not (has_terminal() and agrees(f"{held}. Replace it?")):
+                raise BadInput(f"{held}, and is left as it was; --force replaces it")
+        flash[:] = image

@@ -1,0 +1,108 @@
+"""A board's store, over its USB serial port."""
+
+import errno
+import os
+import re
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import serial
+
+from boards.flash_file import SECTOR
+from saves import transfer
+from saves.dump import BEGIN, CHECK, END, checksum
+from sim.errors import BadInput
+
+PATIENCE_SECONDS = 8.0
+_NO_ANSWER = "no answer; is Tallyho running, with no other program on the port?"
+
+
+class Port:
+    def __init__(self, name: str, line: serial.Serial, patience: float) -> None:
+        self._name, self._line, self._patience = name, line, patience
+        self._heard = ""
+
+    def read_store(self, must_check: bool = False) -> bytes:
+        """Release 1.0 sends no CRC. With `must_check` it is asked twice instead."""
+        text = self._dump()
+        image = parse_dump(text, self._name)
+        if must_check and CHECK not in text and parse_dump(self._dump(), self._name) != image:
+            raise BadInput(f"{self._name}: the board's two answers differ; try again")
+        return image
+
+    def write_store(self, image: bytes, on_asking: Callable[[], object]) -> str:
+        """What came of the question on the handheld: RESTORED, KEPT or UNANSWERED."""
+        self._say("\r" + transfer.REQUEST)
+        answer, _ = self._hear(transfer.READY, transfer.BUSY)
+        if answer == transfer.BUSY:
+            raise BadInput(f"{self._name}: a match that is not saved is in play; quit it first")
+        if not answer:
+            raise BadInput(f"{self._name}: {_NO_ANSWER} Release 1.0 needs `tallyho deploy` first.")
+        for at in range(0, len(image.rstrip(b"\xff")), transfer.LINE_BYTES):
+            self._send(image[at : at + transfer.LINE_BYTES].hex(), transfer.MORE)
+        self._send(transfer.LAST_LINE + checksum(bytearray(image)), transfer.ASKING)
+        on_asking()
+        outcomes = transfer.RESTORED, transfer.KEPT, transfer.UNANSWERED, transfer.FAILED
+        answer, _ = self._hear(*outcomes, longer=transfer.ANSWER_MS / 1000)
+        if answer == transfer.FAILED:
+            raise BadInput(f"{self._name}: the board's flash did not take the backup; try again")
+        if not answer:
+            raise BadInput(f"{self._name}: the board fell silent; look at what it holds")
+        return answer
+
+    def _dump(self) -> str:
+        self._say("\rexport")
+        return "".join(reversed(self._hear(END)))
+
+    def _send(self, line: str, wanted: str) -> None:
+        self._say(line)
+        if self._hear(wanted, transfer.GARBLED)[0] != wanted:
+            raise BadInput(f"{self._name}: the transfer was garbled; nothing changed, so try again")
+
+    def _say(self, line: str) -> None:
+        self._line.write(line.encode() + b"\r")
+
+    def _hear(self, *answers: str, longer: float = 0) -> tuple[str, str]:
+        """The first of these to come, or "", and all that came before it."""
+        deadline = time.monotonic() + self._patience + longer
+        while not (found := re.search("|".join(answers), self._heard)):
+            if time.monotonic() >= deadline:
+                return "", self._heard
+            self._heard += self._line.read(self._line.in_waiting or 1).decode("ascii", "replace")
+        before, self._heard = self._heard[: found.start()], self._heard[found.end() :]
+        return found[0], before
+
+
+@contextmanager
+def open_port(name: str, patience: float | None = None) -> Iterator[Port]:
+    patience = patience or PATIENCE_SECONDS
+    try:
+        with serial.Serial(name, 115200, timeout=0.2, write_timeout=patience) as line:
+            yield Port(name, line, patience)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{name}: {_cause(error)}") from error
+
+
+def _cause(error: Exception) -> str:
+    """pyserial quotes the system's error, in one of three ways, inside a message of its own."""
+    quoted = re.search(r"(?:\[Errno |Error\(|: \()(\d+)", str(error))
+    if not quoted:
+        return str(error)
+    number = int(quoted[1])
+    return "not a serial port" if number == errno.ENOTTY else os.strerror(number)
+
+
+def parse_dump(text: str, port: str) -> bytes:
+    before, found, _ = text.rpartition(END)
+    if not found:
+        raise BadInput(f"{port}: {_NO_ANSWER}")
+    heading, _, digits = before.rpartition(BEGIN)
+    try:
+        image = bytes.fromhex(digits)
+    except ValueError:
+        image = b""
+    _, is_checked, stated = heading.rpartition(CHECK)
+    if len(image) != SECTOR or (is_checked and stated.strip() != checksum(bytearray(image))):
+        raise BadInput(f"{port}: the board's answer was garbled; try again")
+    return image
