@@ -45,6 +45,7 @@ def restore(device: Device) -> Flow[bool]:
     if is_replaced:
         device.store.take_stock()
         device.take_preferences()
+    device.keys.forget()
     print(outcome)
     return is_replaced
 

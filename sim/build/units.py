@@ -44,7 +44,7 @@ OVERLAYS = {
             Store.rewrite Store.take_stock
         saves.saver: Saver.__init__
         shell.device: Device.__init__ Device._sleep Device._print_store
-            Device.take_preferences Device._leave_for_restore
+            Device.take_preferences
         """,
     "shell.rare": """
         saves.store: Store.open_games
