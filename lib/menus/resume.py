@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine import Refused
 from engine.actions import ROLL
-from saves.matches import read_match
+from saves.matches import in_the_way, read_match
 from saves.setups import fingerprint
 from ui.widgets import message
 
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
 
 def reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
     """Its setup and log, and how many actions were dropped from that."""
+    while other := in_the_way(device.store, game, device.board.card_file):
+        from menus.trouble import offer_to_drop
+
+        if not (yield from offer_to_drop(device, other)):
+            return None
     slot = device.store.slot(game)
     if not slot:
         return None

@@ -8,7 +8,7 @@ from engine import Refused
 from engine.setup import SEATS, Setup
 from games import catalogue
 from menus.form import Field, Form
-from saves.matches import begin, fits, remember
+from saves.matches import begin, fits, in_the_way, remember
 from saves.setups import last_setup
 from saves.store import ROSTER
 from shell import doors
@@ -61,6 +61,9 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
             yield from _edit_squads(device, setup, roster)
             if remember(device.saver, setup):
                 device.saver.keep(ROSTER, stamp)
+            else:
+                text = "There is no room to keep these squads until their match starts."
+                yield from message(device.canvas, "Not saved yet", text)
         elif chosen in (_MORE, "Names"):
             yield from _more_settings(device, setup, about)
         elif chosen == "How to play":
@@ -187,6 +190,11 @@ def _start(device: Device, setup: Setup, about: About) -> Flow[bool]:
         and not (slot.result or (yield from _may_replace(device, slot, about)))
     ):
         return False
+    while other := in_the_way(store, setup.game, device.board.card_file, setup):
+        from menus.trouble import offer_to_drop
+
+        if not (yield from offer_to_drop(device, other)):
+            return False
     may_erase = None
     if store.locked:
         ask = f"The store holds {store.trouble} data, which saving would erase."

@@ -5,9 +5,9 @@ from __future__ import annotations
 from engine import GAMES
 from games.catalogue import about
 from saves.journal import DAMAGED, FOREIGN, NEWER
-from saves.store import SHRUNK
+from saves.store import NO_GAME, SHRUNK
 from ui.font import fit, plain
-from ui.widgets import choose, message
+from ui.widgets import choose, confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,11 +33,24 @@ def tell_of_shrinking(device: Device) -> Flow:
     live = device.saver.match
     for index in device.saver.kept(SHRUNK):
         text = "Play goes on, but the early history is gone: undo cannot go back far."
-        if not (live and live.setup.game == GAMES[index]):
+        if index == NO_GAME:
+            text = "Room has been made, and nothing was lost. Play goes on."
+        elif not (live and live.setup.game == GAMES[index]):
             title = about(GAMES[index]).TITLE
             text = f"Your {title} match can still be resumed, but its early history is gone."
         yield from message(device.canvas, "The save was full", text)
     device.saver.keep(SHRUNK, b"")
+
+
+def offer_to_drop(device: Device, game: str) -> Flow[bool]:
+    """For a match that fills the store and cannot shrink. Returns whether it has gone."""
+    title = about(game).TITLE
+    text = f"Your {title} match fills it, and cannot be shortened. Resume that one to see why."
+    yield from message(device.canvas, "The save is full", text)
+    ask = f"Drop your {title} match, to make room?"
+    if is_dropped := (yield from confirm(device.canvas, "No room", ask, "Keep it", "Drop it")):
+        device.saver.close(game)
+    return is_dropped
 
 
 def after_fault(device: Device, fault: str) -> Flow:

@@ -8,10 +8,20 @@ from engine.match import Match
 from engine.packing import pack, unpack
 from saves.journal import BLOCK_FRAME
 from saves.logbook import Logbook
-from saves.matches import read_match
+from saves.matches import ENOUGH_TO_START, read_match
 from saves.saver import MATCH_ROOM
 from saves.setups import pack_log_start, pack_setup, unpack_setup
-from saves.store import FINISHED, FIRST_FIGHTER, LAST_SETUP, LOGBOOK, MATCH, RESULT, SEEN, SHRUNK
+from saves.store import (
+    FINISHED,
+    FIRST_FIGHTER,
+    LAST_SETUP,
+    LOGBOOK,
+    MATCH,
+    NO_GAME,
+    RESULT,
+    SEEN,
+    SHRUNK,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,15 +32,16 @@ if TYPE_CHECKING:
 
 _LAST_ACTIONS = 8  # these outlive a snapshot: enough to show the last shot again, or take it back
 _SNAPSHOT_BYTES = 250  # a match with less history than this would gain nothing by one
-_ENOUGH_TO_START = 800  # bytes: most matches end within them
+_LARGEST_SNAPSHOT = 500  # with its last actions and its dice to be dealt again
+_MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
 
 
 def compact(store: Store, live: Match | None, card_file: str, is_needed: bool) -> list[str]:
     """Returns the games whose matches were shrunk to make MATCH_ROOM: others' before `live`."""
-    cargo = _Cargo(store)
+    cargo = _Cargo(store, store.latest())  # the last match to end stays, to be exported
     if cargo.room < MATCH_ROOM:
-        cargo.matches = [match for match in cargo.matches if match.slot.is_open]
-    if cargo.room < MATCH_ROOM and not is_needed and store.journal.room >= _ENOUGH_TO_START:
+        cargo = _Cargo(store, None)
+    if cargo.room < MATCH_ROOM and not is_needed and store.journal.room >= ENOUGH_TO_START:
         return []
     in_play, shrunk = live.setup.game if live else "", []
     for match in sorted(cargo.matches, key=lambda one: (one.game == in_play, -one.size, one.game)):
@@ -42,11 +53,24 @@ def compact(store: Store, live: Match | None, card_file: str, is_needed: bool) -
     for match in cargo.matches:
         if match.game not in shrunk:
             match.copy_entries(store)
-    if shrunk:
-        untold = cargo.records.get(SHRUNK, b"")
-        cargo.records[SHRUNK] = bytes(sorted(set(untold) | {GAMES.index(game) for game in shrunk}))
+    untold = set(cargo.records.pop(SHRUNK, b"")) | {GAMES.index(game) for game in shrunk}
+    if untold or in_play in store.open_games():  # players are told why their match paused
+        cargo.records[SHRUNK] = bytes(sorted(untold - {NO_GAME}) or [NO_GAME])
     store.rewrite(cargo.items())
     return shrunk
+
+
+def cannot_shrink(store: Store, game: str, needed: int, card_file: str) -> str:
+    """Another game whose match cannot be replayed, and so keeps this one from `needed` bytes."""
+    cargo, stuck = _Cargo(store, None), ""
+    room = cargo.room
+    for match in sorted(cargo.matches, key=lambda one: (one.game != game, -one.size, one.game)):
+        if room < needed and match.size > _SNAPSHOT_BYTES:
+            if match.game == game or replay(store, match.slot, card_file):
+                room += max(0, match.size - _LARGEST_SNAPSHOT)
+            else:
+                stuck = stuck or match.game
+    return stuck if room < needed else ""
 
 
 def replay(store: Store, slot: Slot, card_file: str) -> Match | None:
@@ -59,7 +83,7 @@ def replay(store: Store, slot: Slot, card_file: str) -> Match | None:
             setup.card = find_card(card_file, card)
         match: Match = Match(setup, log)
         match.catch_up()
-    except (MemoryError, Refused):
+    except Exception:  # no card, no memory or a bad action: no reason to stop another match
         return None
     return match
 
@@ -71,8 +95,7 @@ class _Carried:
         self.slot, self.game = slot, GAMES[slot.game]
         self.setup, self._log_start = setup, log_start
         self._entries = bytearray()  # of each: its kind, its size, its payload
-        spans = slot.spans
-        self.size = sum([spans[at + 1] - spans[at] for at in range(0, len(spans), 2)])
+        self.size = slot.size
 
     def start(self) -> bytes:
         return pack(self.setup + self._log_start)
@@ -92,6 +115,7 @@ class _Carried:
         match.rewind(first, False)
         log.luck, log.looks = count_luck(match), log.looks - (looked_at > 0)
         match.forget_history()
+        del log.redeal[_MOST_REDEALT:]
         self._log_start = pack_log_start(log)
         for action in actions:
             match.perform(action)
@@ -122,7 +146,7 @@ class _Carried:
 class _Cargo:
     """All that is carried over: the records, and the matches with their fighters."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, even_if_closed: Slot | None) -> None:
         self._store = store
         self._fighters: list[bytes] = []
         self.records = {kind: record for kind, record in store.kept.items() if kind < LAST_SETUP}
@@ -130,8 +154,7 @@ class _Cargo:
             self.records[LOGBOOK] = Logbook(store, with_open=False).pack()
         self.matches = []
         for slot in store.slots:
-            # The last match to end stays while there is room, to be exported.
-            if (slot.is_open or slot is store.latest()) and (parts := self._refile(slot.start)):
+            if (slot.is_open or slot is even_if_closed) and (parts := self._refile(slot.start)):
                 self.matches.append(_Carried(slot, *parts))
         self._setups = {}
         for kind in range(LAST_SETUP, LAST_SETUP + len(GAMES)):

@@ -15,7 +15,7 @@ from saves.setups import (
     unpack_log_start,
     unpack_setup,
 )
-from saves.store import FIGHTERS, FIRST_FIGHTER, LAST_SETUP, RESULT, SEEN
+from saves.store import FIGHTERS, FIRST_FIGHTER, LAST_SETUP, RESULT, SEEN, SHRUNK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from saves.saver import Saver
     from saves.store import Slot, Store
 
+ENOUGH_TO_START = 800  # bytes: most matches end within them
 _MOST_SETUP_BYTES = 120  # framed, and with a torn write to mend before it
 MOST_FIGHTER_BYTES = 1200  # the rest of the sector is for four matches and the logbook
 
@@ -32,10 +33,25 @@ def fighter_records(*setups: Setup | None) -> set[bytes]:
     return {pack_fighter(fighter) for squad in squads for fighter in squad}
 
 
+def _size(records: set[bytes]) -> int:
+    return sum([BLOCK_FRAME + len(record) for record in records])
+
+
 def fits(*setups: Setup | None) -> bool:
     """Whether these setups' fighters can all be kept at once."""
-    sizes = [BLOCK_FRAME + len(record) for record in fighter_records(*setups)]
-    return sum(sizes) <= MOST_FIGHTER_BYTES
+    records = fighter_records(*setups)
+    return len(records) <= FIGHTERS and _size(records) <= MOST_FIGHTER_BYTES
+
+
+def in_the_way(store: Store, game: str, card_file: str, new: Setup | None = None) -> str:
+    """Another game whose match must go before this one can be sure of room; usually none."""
+    records = {record for record in fighter_records(new) if record not in store.kept.values()}
+    needed = ENOUGH_TO_START + _size(records)
+    if store.journal.room >= needed or store.open_games() in ([], [game]):
+        return ""
+    from saves.compaction import cannot_shrink
+
+    return cannot_shrink(store, game, needed, card_file)
 
 
 def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
@@ -46,6 +62,9 @@ def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
     if store.locked:
         remember(saver, setup)
         return
+    if saver.kept(SHRUNK):  # there is no telling them of a match that they have dropped
+        own = GAMES.index(setup.game)
+        saver.keep(SHRUNK, bytes([game for game in saver.kept(SHRUNK) if game != own]))
     saver.make_way()
     start = pack(_file(saver, setup) + pack_log_start(Log() if log is None else log))
     if not store.begin(start):
@@ -58,6 +77,8 @@ def remember(saver: Saver, setup: Setup) -> bool:
     slot = store.slot(setup.game)
     if slot and slot.is_open:
         flown = setup_in(slot.start, store.kept)
+        if not flown:  # damage took a fighter, whose number must not go to another
+            return False
     if not fits(setup, flown):
         return False
     saver.keep(LAST_SETUP + GAMES.index(setup.game), pack(_file(saver, setup)))
@@ -67,9 +88,12 @@ def remember(saver: Saver, setup: Setup) -> bool:
 def _file(saver: Saver, setup: Setup) -> list[int]:
     """The setup as numbers, once each of its fighters has a record."""
     store, records = saver.store, fighter_records(setup)
-    needed = sum([BLOCK_FRAME + len(record) for record in records]) + _MOST_SETUP_BYTES
     is_crowded = FIRST_FIGHTER + FIGHTERS - len(records) in store.kept
-    if not store.locked and (is_crowded or store.journal.room < needed):
+    if not store.locked and (is_crowded or store.journal.room < _size(records) + _MOST_SETUP_BYTES):
+        last, slot = LAST_SETUP + GAMES.index(setup.game), store.slot(setup.game)
+        older = [store.kept.get(last, b""), slot.start if slot else b""]
+        if not fits(setup, *[setup_in(packed, store.kept) for packed in older]):
+            store.kept.pop(last, None)  # this setup is about to take its place
         saver.make_room()  # now, since it numbers the fighters afresh
 
     def file_fighter(record: bytes) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from boards.switches import elapsed
-from saves.store import RESULT, SEEN, Store
+from saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,9 +62,8 @@ class Saver:
         """Add an entry to the match in play."""
         game = self.match.setup.game if self.match else ""
         if not self.store.note(game, kind, payload):
-            # A snapshot is taken of the log in memory, which has all entries but these two.
-            is_in_snapshot = game in self.make_room() and kind not in (SEEN, RESULT)
-            _must(is_in_snapshot or self.store.note(game, kind, payload))
+            # A snapshot is taken of the match in memory, which has this entry already.
+            _must(game in self.make_room() or self.store.note(game, kind, payload))
 
     def close(self, game: str) -> None:
         """Its match is no longer offered, and its result goes into the logbook for good."""

@@ -21,6 +21,7 @@ MATCH, FINISHED, RESUME = 32, 33, 38
 # Records. The latest of each kind counts.
 PREFERENCES, COUNTERS, ROSTER = 35, 36, 37
 NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK = range(39, 44)
+NO_GAME = 255  # in SHRUNK: an erase came in mid-match, but cost no history
 LAST_SETUP = 64  # plus the game's index
 FIRST_FIGHTER, FIGHTERS = 96, 32
 _PATCH = 28  # one byte of a record: its kind, the place, the byte
@@ -33,9 +34,18 @@ class Slot:
         self.game, self.start = start[0] >> 4, start  # the first of its packed numbers
         self.spans = [at, at]  # where each run of its entries starts and ends
         self.end = at  # of its last entry
+        self.size = 0  # about what its entries would take after an erase
         self.is_open = True  # whether it can be resumed
         self.unseen = False  # whether its last action is still to be shown
         self.result = b""
+
+    def take(self, kind: int, payload: bytes) -> None:
+        if kind == RESULT:
+            self.result = payload
+        elif kind != LOOK:
+            self.unseen = kind not in (UNDO, SEEN)
+            if kind == UNDO:
+                self.result = b""
 
 
 class Store:
@@ -83,10 +93,11 @@ class Store:
         return self.locked or self._append(MATCH, start)
 
     def note(self, game: str, kind: int, payload: bytes = b"") -> bool:
-        """Add an entry to a game's match."""
+        """Add an entry to a game's match, if that is being saved."""
         slot = self.slot(game)
         if not slot:
-            return self.locked
+            return True
+        slot.take(kind, payload)  # even with no room: the snapshot that follows will hold it
         if slot is not self._playing or self.journal.broken_at is not None:
             landmark = bytes((slot.game,)) + slot.end.to_bytes(2, "big")
             if not self._append(RESUME, landmark):
@@ -128,12 +139,9 @@ class Store:
         if 0 <= kind < _PATCH or kind > LAST_BLOCK:
             if slot:
                 slot.end = slot.spans[-1] = self.journal.at
-                if kind == RESULT:
-                    slot.result = payload
-                elif kind != LOOK:
-                    slot.unseen = kind not in (UNDO, SEEN)
-                    if kind == UNDO:
-                        slot.result = b""
+                if kind != SEEN:
+                    slot.size += len(payload) + (2 if kind < SEEN and len(payload) < 4 else 4)
+                slot.take(kind, payload)
         elif kind == BROKEN:
             self._playing, self._stopped = None, (slot, payload) if slot else self._stopped
         elif kind == SKIP:
@@ -150,7 +158,8 @@ class Store:
             self._close(self._slot(payload[0]) if payload else self.latest())
         elif kind == _PATCH:
             record, at = self.kept.get(payload[0], b""), payload[1]
-            if at < len(record):
+            # Past a break, the record may have had changes that were lost.
+            if at < len(record) and (self.journal.broken_at is None or self.locked):
                 self.kept[payload[0]] = record[:at] + payload[2:] + record[at + 1 :]
         else:
             self.kept[kind] = payload

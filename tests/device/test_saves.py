@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+import stores
 from engine import GAMES, Refused
 from engine.actions import CLEAR, FIRE, MOVE, ROLL, UNDO
 from engine.jets.fighters import Fighter
@@ -216,7 +217,7 @@ def test_a_snapshot_keeps_the_state_and_the_dice_to_be_dealt_again(game):
     flash = Flash()
     saver = open_saver(flash)
     begin(saver, match.setup)
-    while saver.store.note(game, SEEN):
+    while saver.store.note(game, CLEAR):
         pass
     saver.match = match
     assert saver.make_room() == [game]
@@ -234,7 +235,32 @@ def test_every_released_save_still_opens(switch_on, tallyho, tmp_path, path):
     expected = json.loads(path.with_suffix(".json").read_text())
     assert {key: replayed[key] for key in expected} == expected
     player = switch_on(Flash(image=image))
-    assert player.sees("Resume  " + TITLES[path.stem.split("-")[1]])
+    assert player.sees("Resume  " + TITLES[GAMES[Store(Flash(image=image)).latest().game]])
     player.pick("Resume")
     player.play()
     assert player.finished
+
+
+@pytest.mark.parametrize("path", sorted(SAVED.glob("*.hex")), ids=lambda path: path.stem)
+def test_every_released_save_opens_whole_and_is_whole_after_an_erase(path):
+    """What the release that wrote it read from it is in contents.json."""
+    expected = json.loads((SAVED / "contents.json").read_text())[path.stem]
+    flash = Flash(image=stores.saved_image(path.stem))
+    for _ in range(2):
+        store = Store(flash)
+        assert store.trouble is None
+        assert store.open_games() == list(expected["matches"])
+        for game, numbers in expected["matches"].items():
+            match = stores.replayed(store, game)
+            assert [
+                len(match.log),
+                match.log.undos,
+                match.log.redeal,
+                match.state.pack(),
+            ] == numbers
+        for kind, record in expected["records"].items():
+            assert store.kept[int(kind)].hex() == record
+        assert {game: stores.described(last_setup(store.kept, game)) for game in GAMES} == expected[
+            "setups"
+        ]
+        open_saver(flash).make_room()
