@@ -61,19 +61,24 @@ class QueuedKeys:
         )
         self._event = keypad.Event()
         self._unsure: list[int] = []  # keys whose release may have been lost
+        self._when = 0
 
     def scan(self) -> None:
         pass
 
     def edge(self) -> Edge | None:
         queue, event = self._scanner.events, self._event
+        if self._unsure:  # as of the last change that was kept, or it would pass for a long hold
+            return self._unsure.pop(), False, self._when
         if queue.get_into(event):
             age = elapsed(self._keypad_clock(), event.timestamp)
-            return self._keys[event.key_number], event.pressed, elapsed(self._clock(), age)
-        if queue.overflowed:
-            queue.clear()
-            self._unsure = self._keys[:]
-        return (self._unsure.pop(), False, self._clock()) if self._unsure else None
+            self._when = elapsed(self._clock(), age)
+            return self._keys[event.key_number], event.pressed, self._when
+        if not queue.overflowed:
+            return None
+        queue.clear()
+        self._unsure = self._keys[:]
+        return self.edge()
 
 
 class Debouncer:

@@ -71,7 +71,7 @@ class Referee(Generic[S]):
 
     def may_look(self, seat: int) -> bool:
         """Never at a pilot's secrets, which it leaves behind in the round that tracking stops."""
-        if seat not in self._match.state.standing() or not self.is_human(seat):
+        if type(seat) is not int or seat not in self.public.standing() or not self.is_human(seat):
             return False
         if self.setup.seats[seat] == "human" or self.setup["mode"] == "table":
             return True
@@ -189,7 +189,7 @@ class Referee(Generic[S]):
 
     def undo(self, seat: int, length: int, decision: int) -> None:
         self._check_table(seat, decision)
-        if not 0 <= length < self.length:
+        if type(length) is not int or not 0 <= length < self.length:
             raise Refused("there is nothing there to take back")
         self.decision += 1
         self._rewind(length, self.is_counted(length))

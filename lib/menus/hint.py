@@ -20,7 +20,10 @@ def hint(table: Table, referee: Referee) -> Flow:
     ace, extras = catalogue.pilot(table.setup.game, "ace"), catalogue.extras(table.setup.game)
 
     def advise() -> Flow[Action]:
-        thinking = ace.decide(referee.view(state.turn), device.pilots)
+        view = referee.view(state.turn)
+        if table.humans() > 1 and view.pack() != state.pack():  # a rival could be the one asking
+            referee.look(state.turn)
+        thinking = ace.decide(view, device.pilots)
         action, reason = yield from wait_for_thought(table, thinking, "The ace")
         choice = extras.describe(table, action) or words(state, state.copy().perform(action)[0])
         yield from message(table.canvas, "The ace's hint", f"{choice}\n\n{reason}")

@@ -68,7 +68,9 @@ class Crew:
             yield
             self._chosen.append((seat, (yield from decide(view, chance))[0]))
             yield
-            view = referee.foresee([plan for _, plan in self._chosen]) if is_planning else None
+            if not is_planning or referee.decision != self._decision:  # a correction came between
+                break
+            view = referee.foresee([plan for _, plan in self._chosen])
         self._thinking = None
 
 

@@ -17,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.game import Action, Event, Game
+    from engine.game import Action, Event, Game, Told
     from engine.match import Match
     from engine.pilots import Decision
     from games.protocols import Pilot
@@ -44,11 +44,15 @@ class ReleasedTable(seated.Table):
         return self._session._is_leaving
 
     @property
-    def news(self) -> tuple[Game, Action, list[Event]] | None:
-        return self._referee.news
+    def news(self) -> tuple[Game, Action, list[Told]] | None:
+        news = self._referee.news
+        return news and (news[0], news[1], as_told(news[0], news[2]))
 
     @news.setter
-    def news(self, news: tuple[Game, Action, list[Event]] | None) -> None:
+    def news(self, news: tuple[Game, Action, list[Told]] | None) -> None:
+        own = self._referee.news
+        if news and own and news[1] == own[1]:  # to be shown again: our screens need it as data
+            news = news[0], news[1], own[2]
         self._referee.news = news
 
     def name(self, seat: int) -> str:

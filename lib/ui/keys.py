@@ -27,6 +27,7 @@ STEP = {UP: -1, DOWN: 1, LEFT: -1, RIGHT: 1}  # along a list
 MORE = {UP: 1, DOWN: -1, LEFT: -1, RIGHT: 1}  # of a number
 
 _MENU_MS = 600
+_OUT_OF_ORDER_MS = 1 << 28  # no hold, but two keys' times the wrong way round on a wrapping clock
 _FIRST_REPEAT_MS, _REPEAT_MS = 400, 110
 
 
@@ -77,6 +78,8 @@ class Keys:
 
     def _while_held(self, until: int, let_go: bool) -> int | None:
         key, held_for = self._held, elapsed(until, self._pressed_at)
+        if held_for > _OUT_OF_ORDER_MS:
+            held_for = 0
         if key in STEP and held_for >= _FIRST_REPEAT_MS + self._repeats * _REPEAT_MS:
             self._repeats += 1
             return key
