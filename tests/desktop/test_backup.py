@@ -77,6 +77,7 @@ def cable(switch_on, monkeypatch):
     player = switch_on()
     player.start("jets")
     dial(player)
+    player.press("a")
     cable = Cable(player, monkeypatch)
     yield cable
     assert not player.machine.faulted
@@ -174,6 +175,8 @@ def test_anything_else_leaves_the_store_and_the_match(tallyho, cable, file, case
     machine.settle()
     assert (machine.flash.image, record(player)) == (image, before)
     assert player.sees("Press >")  # the hand-over, and not the dial that was open
+    player.press("right")
+    assert player.sees("A2 ")  # the first dial is still set
     player.play(8)
     assert Store(machine.flash).trouble is None
 
