@@ -90,9 +90,10 @@ class Sentence(tuple):
 
 
 def old_sentence(module: str, name: str) -> str:
-    if name not in _OLD_NAMES[module]:
-        raise AttributeError(f"{module} has no {name}")
-    return spell(None, (_OLD_NAMES[module][name], 0, 0, 0, 0))[0]
+    for home in (module, "engine.planes", "engine.game"):  # rules imported these, and so had them
+        if name in _OLD_NAMES[home]:
+            return spell(None, (_OLD_NAMES[home][name], 0, 0, 0, 0))[0]
+    raise AttributeError(f"{module} has no {name}")
 
 
 def as_told(state: Game, events: list[Event]) -> list[Told]:

@@ -1,9 +1,22 @@
 """Until the reveal, nothing that others can see or hear depends on what was dialled."""
 
+import random
+
 import pytest
 
-from handheld import dial, record, statements
+from engine.actions import LOOK, MOVE
+from engine.jets.phases import DIAL
+from engine.match import Match
+from engine.packing import unpack
+from handheld import dial, play_until, record, statements
+from matches import CASES
+from saves.matches import begin, read_match
+from saves.store import SEEN, Store
+from sim.handheld.flash import Flash
+from sim.handheld.keyfile import read_keys
 from sim.handheld.player import Player
+from sim.stores import open_saver
+from stores import jets, play
 
 
 def public_trace(player: Player, maneuvers):
@@ -108,3 +121,135 @@ def test_my_dials_are_between_two_hand_overs(switch_on):
     assert player.sees("A1 F38  Left 45° 2x")
     player.press("a")
     assert player.sees("Hidden")
+
+
+def dialled(seats, maneuver):
+    """A store in which the last seat has dialled this, and the round is about to be flown."""
+    setup, flash = jets("Dart", "Wasp"), Flash()
+    setup["mode"], setup["players"], setup.seats[: len(seats)] = "tracked", len(seats), seats
+    setup.squads = [setup.squads[0] * 2 for _ in seats]
+    begin(saver := open_saver(flash), setup)
+    saver.match = Match(setup)
+    while not (state := saver.match.state).dice_due():
+        action = state.choices()[0]
+        if action[0] == DIAL:
+            action = DIAL, action[1], maneuver if state.turn == len(seats) - 1 else 6
+        play(saver, action)
+    saver.note(SEEN)
+    return flash
+
+
+PATHS = [
+    ("Hint",),
+    ("Undo",),
+    ("Status",),
+    ("History",),
+    ("Luck",),
+    ("My dials",),
+    ("My dials",),
+    ("Corrections", "Set HP"),
+    ("Corrections", "Nudge a piece"),
+    ("Corrections", "Overrule the last call"),
+    ("Corrections", "Go on in table mode", "Stop tracking"),
+    ("Corrections", "Concede"),
+]
+
+
+def wander(player, rng):
+    """Down one path of the match menu, or on with the match, and then a few keys at random."""
+    if rng.random() < 0.1:
+        player.press("power", "a")
+    elif rng.random() < 0.7:
+        for _ in range(4):
+            player.press(*["hold-b"] * (not player.sees("Match menu")))
+        for label in rng.choice(PATHS):
+            for _ in range(11):
+                if (player.machine.transcript.selected() or "").startswith(label):
+                    player.press("a")
+                    break
+                player.press("down")
+    for _ in range(rng.randrange(5)):
+        if not player.sees("Match menu", "Game over", "TALLYHO"):
+            player.press(rng.choice(("a", "a", "right", "right", "down", "up", "b")))
+
+
+def watch(player):
+    """After each key: what is shown and heard, the pieces ever moved, and the log."""
+    machine, trace, press = player.machine, [], player.machine.press
+
+    def watched(word):
+        press(word)
+        store = Store(machine.flash)
+        entries = list(store.entries(store.latest()))
+        moved = [unpack(payload)[0] for kind, payload in entries if kind == MOVE]
+        log = read_match(store, store.latest())[2]
+        assert log.looks == sum(kind == LOOK for kind, _ in entries)
+        assert not moved or log.undos or MOVE in map(log.verb, range(len(log)))
+        trace.append(((machine.text(), bytes(machine.oled.ram), machine.chip.tones[:]), moved, log))
+
+    machine.press = watched
+    return trace
+
+
+def check_walk(switch_on, seats, seed, paths, draws=False):
+    """Returns whether the secret came out."""
+    rng, options = random.Random(seed), {"settings": {"TALLYHO_MOTION": 0}, "draws": draws}
+    player = switch_on(dialled(seats, 6), seed, **options)
+    trace = watch(player)
+    player.press("a")
+    for _ in range(paths):
+        wander(player, rng)
+    twin = switch_on(dialled(seats, 4), seed, **options)
+    other, looks = watch(twin), 0
+    for key, (shown, moved, log) in zip(player.keys, trace, strict=True):
+        twin.press(key)
+        if any(piece // 2 == len(seats) - 1 for piece in moved):
+            return True
+        if shown != other[-1][0]:
+            assert seats[-1] == "human" and log.looks > looks, (shown[0], other[-1][0][0])
+            return True
+        looks = log.looks
+    return False
+
+
+SEATINGS = [("human", "ace"), ("human", "human"), ("human", "rookie", "human")]
+
+
+@pytest.mark.parametrize("seats", SEATINGS, ids="-".join)
+def test_no_path_shows_a_dial_without_a_reveal_or_a_counted_look(switch_on, seats):
+    assert any([check_walk(switch_on, seats, seed, 9) for seed in range(4)])  # noqa: C419
+
+
+def test_a_hint_from_dials_that_a_rival_could_ask_for_is_a_look(switch_on):
+    player = switch_on(flash := dialled(SEATINGS[2], 6))
+    player.press("a", "right")
+    play_until(player, "Move which?")
+    player.menu("Hint")
+    player.press("right")
+    assert read_match(store := Store(flash), store.latest())[2].looks == 1
+
+
+def test_the_aces_dial_is_not_offered_once_tracking_stops(switch_on):
+    player = switch_on(flash := dialled(SEATINGS[0], 4))
+    player.press("a")
+    player.menu("Corrections", "Go on in table mode", "Stop tracking")
+    player.menu("My dials")
+    player.press("right")
+    assert player.sees("A1") and not player.sees("B1", "Left 45")
+    player.press("a", "right", "b")
+    player.menu("Undo")
+    player.press("a")
+    player.pick("Undo")
+    log = read_match(store := Store(flash), store.latest())[2]
+    assert (log.corrections, log.looks) == (0, 1)
+
+
+def test_peek_then_undo(switch_on):
+    """Its keys go for the ace's dials in table mode."""
+    player, screens = switch_on(seed=3), []
+    for key in read_keys(CASES / "faults" / "peek-then-undo.keys"):
+        player.press(key)
+        screens.append(player.machine.text())
+    looks = [screen for screen in screens if "'s dials" in screen]
+    assert looks and not any("A1" in screen for screen in looks)
+    assert read_match(store := Store(player.machine.flash), store.latest())[2].looks == len(looks)
