@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _PAGES = HEIGHT // 8
 _COMMANDS, _PIXELS = 0x00, 0x40  # the first byte of a message
 _UPRIGHT, _UPSIDE_DOWN = b"\0\xa1\xc8", b"\0\xa0\xc0"  # the order of columns, and of rows
-_WORTH_SKIPPING = bytes(16)  # fewer unchanged columns are quicker to send than to step over
+_STRETCH = 16  # columns compared at once; fewer are quicker to send than to step over
 
 
 def page_reader(bitmap: displayio.Bitmap) -> PageReader | None:
@@ -52,7 +52,8 @@ class Ssd1306Panel:
         self.bitmap, self._read_page, self._i2c, self._address = bitmap, read, i2c, address
         self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column
         self._columns = memoryview(self._message)[1:]
-        self._shown = [bytearray(WIDTH) for _ in range(_PAGES)]
+        self._stretches = [self._columns[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
+        self._shown = memoryview(bytearray(_PAGES * WIDTH))
         self._in_step = False  # at first its memory holds noise
         self._aimed_at: tuple[int, int, int] | None = None
 
@@ -60,32 +61,39 @@ class Ssd1306Panel:
         columns, in_step = self._columns, self._in_step
         self._in_step = False  # and so it stays, if the bus fails part of the way
         self._aimed_at = None
-        for page, shown in enumerate(self._shown):
+        for page in range(_PAGES):
             self._read_page(page, columns)
+            shown = self._shown[page * WIDTH : (page + 1) * WIDTH]
             if not in_step:
-                shown[:] = columns
-                self._send(page, 0, WIDTH)
+                self._send(page, shown, 0, WIDTH)
             elif shown != columns:
-                # As two long integers, all the columns are compared without a loop.
-                changes = int.from_bytes(shown, "big") ^ int.from_bytes(columns, "big")
-                shown[:] = columns
-                self._send_changes(page, changes.to_bytes(WIDTH, "big").rstrip(b"\0"))
+                self._send_changes(page, shown)
         self._in_step = True
 
     def rotate(self, degrees: int) -> None:
         self._write(_UPSIDE_DOWN if degrees else _UPRIGHT)
 
-    def _send_changes(self, page: int, changes: bytes) -> None:
-        """`changes` is zero for each column that stays, and ends at the last that does not."""
-        end = 0
-        while end < len(changes):
-            start = len(changes) - len(changes[end:].lstrip(b"\0"))
-            end = changes.find(_WORTH_SKIPPING, start)
-            if end < 0:
-                end = len(changes)
-            self._send(page, start, end)
+    def _send_changes(self, page: int, shown: memoryview) -> None:
+        start = at = 0
+        for stretch in self._stretches:
+            if stretch == shown[at : at + _STRETCH]:
+                if start < at:
+                    self._send_trimmed(page, shown, start, at)
+                start = at + _STRETCH
+            at += _STRETCH
+        if start < at:
+            self._send_trimmed(page, shown, start, at)
 
-    def _send(self, page: int, start: int, end: int) -> None:
+    def _send_trimmed(self, page: int, shown: memoryview, start: int, end: int) -> None:
+        columns = self._columns
+        while columns[start] == shown[start]:
+            start += 1
+        while columns[end - 1] == shown[end - 1]:
+            end -= 1
+        self._send(page, shown, start, end)
+
+    def _send(self, page: int, shown: memoryview, start: int, end: int) -> None:
+        shown[start:end] = self._columns[start:end]
         self._aim(page, start, end)
         self._message[start] = _PIXELS
         self._write(self._message, start, end + 1)

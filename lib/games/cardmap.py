@@ -31,7 +31,7 @@ class CardMap:
         xs = _spread([card.x[space] for space in spaces], _LEFT, _RIGHT)
         ys = _spread([card.y[space] for space in spaces], _TOP, _BOTTOM)
         self._spots = spots = {space: (x, y) for space, x, y in zip(spaces, xs, ys)}
-        canvas.fill(0, 9, WIDTH, 47, 0)
+        canvas.wipe(0, 9, WIDTH, 47)
         marks = []
         for space, (x, y) in spots.items():
             for end, mark in zip(card.links[space], card.marks[space]):

@@ -15,9 +15,17 @@ def about(game: str) -> About:
     return load("games." + game)
 
 
+def load_pieces(game: str) -> None:
+    """The classes that a setup is made of, which outlast the menu that makes it."""
+    if about(game).READS == "roster":
+        from engine.jets import fighters  # noqa: F401
+    elif about(game).READS == "card":
+        from engine import card  # noqa: F401
+    load(f"engine.{game}.settings")
+
+
 def load_rules(game: str) -> None:
     load(f"engine.{game}.rules")
-    load(f"engine.{game}.settings")
 
 
 def pilot(game: str, kind: str) -> Pilot:

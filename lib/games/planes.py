@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def panel(canvas: Canvas, text: str, top: int = BODY, bottom: int = FOOT) -> None:
     """Replace the words beside the radar."""
-    canvas.fill(PANEL, top, WIDTH - PANEL, min(bottom, HEIGHT) - top, 0)
+    canvas.wipe(PANEL, top, WIDTH - PANEL, min(bottom, HEIGHT) - top)
     canvas.prose(text, PANEL, top)
 
 

@@ -42,6 +42,7 @@ class Table(Generic[S]):
     def borrow(self, cost: int = 0) -> Loan:
         """As `Heap.borrow`, with a sign on the screen."""
         self.canvas.busy()
+        self.device.chore = None  # or what a pilot loaded meanwhile would go with the loan
         return self.device.heap.borrow(cost)
 
     def decide(self, action: Action) -> None:

@@ -7,7 +7,7 @@ A flow imports what it needs in the ordinary way:
 
         yield from undo(canvas, referee)
 
-The function's own variable keeps that module alive, so nothing long may follow the block.
+Nothing of those modules may be used after the block, nor any object whose class is theirs.
 """
 
 from __future__ import annotations
@@ -29,13 +29,16 @@ def loaded() -> list[str]:
     return list(sys.modules)
 
 
-def unload_all_but(resident: list[str]) -> None:
+def unload_all_but(resident: list[str], scrub: bool = False) -> None:
+    """`scrub` empties them too, as one stale pointer can keep a whole module alive on a board."""
     for name in loaded():
         if name in resident:
             continue
         top = name.partition(".")[0]
         if top in _OURS or top == _LIBRARY:
-            del sys.modules[name]
+            module = sys.modules.pop(name)
+            if scrub:
+                module.__dict__.clear()
             package, _, child = name.rpartition(".")
             if package in resident and hasattr(sys.modules.get(package), child):
                 delattr(sys.modules[package], child)  # a package holds its modules too
@@ -48,7 +51,7 @@ class Loan:
         self._resident = loaded()
 
     def __exit__(self, *_: object) -> None:
-        unload_all_but(self._resident)
+        unload_all_but(self._resident, scrub=sys.implementation.name != "cpython")
 
 
 class Heap:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.catalogue import load_rules
+from games.catalogue import load_pieces, load_rules
 from shell.session import Session
 
 TYPE_CHECKING = False
@@ -15,21 +15,21 @@ if TYPE_CHECKING:
 
 def new_match(device: Device, game: str) -> Flow:
     with device.heap.borrow():
+        load_pieces(game)
         if setup := (yield from _set_up(device, game)):
             yield from _play(device, setup, None, 0)
 
 
 def resume(device: Device, game: str, drop_last: bool = False) -> Flow:
     with device.heap.borrow():
+        load_pieces(game)
         if saved := (yield from _reopen(device, game, drop_last)):
             yield from _play(device, *saved)
 
 
 def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
-    device.heap.tidy()
     load_rules(setup.game)
     if match := (yield from _catch_up(device, setup, log, dropped)):
-        device.heap.tidy()
         yield from Session(device, match).run()
 
 

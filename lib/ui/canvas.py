@@ -25,12 +25,12 @@ class Canvas:
     def __init__(self, display: BusDisplay | Panel) -> None:
         self._panel = panel_of(display)
         self.bitmap = self._panel.bitmap
-        self._cleared = True
+        self._cleared = self._is_unwiped = True
         self.holds = ""  # what a screen says that it has left up, for the next one to build on
 
     def show(self) -> None:
         self._panel.show()
-        self._cleared = False
+        self._cleared = self._is_unwiped = False
 
     def show_part(self) -> None:
         """Send one change before drawing another far from it, to spare all that lies between."""
@@ -38,12 +38,18 @@ class Canvas:
             self.show()
 
     def clear(self) -> None:
-        self._cleared = True
+        self._cleared = self._is_unwiped = True
         self.holds = ""
         self.bitmap.fill(0)
 
     def fill(self, x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
         fill_region(self.bitmap, x, y, x + wide, y + high, ink)
+
+    def wipe(self, x: int, y: int, wide: int, high: int) -> None:
+        """Blank the place for a picture. On a fresh page the first has no need, and is spared."""
+        if not self._is_unwiped:
+            self.fill(x, y, wide, high, 0)
+        self._is_unwiped = False
 
     def line(self, x: int, y: int, to_x: int, to_y: int) -> None:
         draw_line(self.bitmap, x, y, to_x, to_y, 1)

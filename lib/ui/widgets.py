@@ -38,7 +38,7 @@ class Menu:
     def draw(self) -> None:
         canvas, lines, count = self.canvas, self._lines, len(self.rows)
         first, height = self.cursor // lines * lines, lines * LINE - 1
-        canvas.fill(self._x, self._y, WIDTH - self._x, height, 0)
+        canvas.wipe(self._x, self._y, WIDTH - self._x, height)
         for index in range(first, min(count, first + lines)):
             self._write(index)
         if count > lines:

@@ -10,7 +10,7 @@ from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.costs import Costs
 from sim.build.inline import inline_constants
 from sim.build.link import link
-from sim.build.overlays import move_to_overlays
+from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
 from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
@@ -98,6 +98,7 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     """All but code.py and boards/, on which makers build."""
     ours = {_module_name(path): parse(data.decode()) for path, data in sources if _is_linked(path)}
     paths = {_module_name(path): path for path, _ in sources}
+    move_refusals(ours, units.REFUSING.split())
     move_to_overlays(ours, units.overlays())
     for name in ours.keys() - paths.keys():
         paths[name] = (
@@ -107,8 +108,16 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
         paths[name]: unparse(ast.fix_missing_locations(ours[name])).encode() for name in ours
     }
     built = _built(tuple(sorted((dict(sources) | overlaid).items())), True)
-    joined = link({name: built[paths[name]].decode() for name in ours}, units.units())
+    exports = {_module_name(path): _all_of(data) for path, data in sources if _is_linked(path)}
+    joined = link({name: built[paths[name]].decode() for name in ours}, units.units(), exports)
     return built | {paths[name]: source.encode() for name, source in joined.items()}
+
+
+def _all_of(source: bytes) -> list[str]:
+    for line in ast.parse(source).body:
+        if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) == "__all__":
+            return ast.literal_eval(line.value)
+    return []
 
 
 def _is_linked(path: str) -> bool:

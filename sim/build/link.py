@@ -15,19 +15,22 @@ from graphlib import TopologicalSorter
 from sim.build.scopes import bound_in, global_uses
 
 Symbol = tuple[str, str]  # a module, and a name in it; no name stands for the module itself
+Listing = Mapping[str, Sequence[str]]  # names, by module
 _ONE_BYTE_NAMES = 126
 _BUILTINS = set(dir(builtins))
 _HOOK = "__getattr__"  # it answers for its own module, so it moves to the stub
 
 
-def link(sources: Mapping[str, str], units: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Every module's new source, by its dotted name."""
+def link(sources: Mapping[str, str], units: Listing, exports: Listing) -> dict[str, str]:
+    """Every module's new source, by its dotted name. `exports` are the modules' `__all__`."""
     linker = _Linker({name: ast.parse(source) for name, source in sources.items()}, units)
+    for module, names in exports.items():
+        linker.pass_on(module, names)
     return {name: ast.unparse(ast.Module(body, [])) for name, body in linker.run()}
 
 
 class _Linker:
-    def __init__(self, trees: dict[str, ast.Module], units: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, trees: dict[str, ast.Module], units: Listing) -> None:
         self._trees = trees
         self._unit_of = {name: name for name in trees}
         self._unit_of |= {member: unit for unit, members in units.items() for member in members}
@@ -42,6 +45,7 @@ class _Linker:
         for name in TopologicalSorter(needs).static_order():
             self._members[self._unit_of[name]].append(name)
         self._refuse_cycles(needs)
+        self._passed_on: dict[str, list[tuple[Symbol, str]]] = {name: [] for name in trees}
         self._unused = {unit: self._unused_names(unit) for unit in self._members}
         self._names: dict[str, dict[Symbol, str]] = {unit: {} for unit in self._members}
         for name in sorted(trees):
@@ -50,14 +54,32 @@ class _Linker:
                 is_kept = name == unit and not defined[1:].isdigit()
                 self._names[unit][name, defined] = defined if is_kept else next(self._unused[unit])
 
+    def pass_on(self, module: str, names: Sequence[str]) -> None:
+        """Keep what a module imports for others under its own name. A stub does so anyway."""
+        for name in names if self._unit_of[module] == module else ():
+            if name in self._imported[module]:
+                self._passed_on[module].append(((module, name), name))
+
     def run(self) -> Iterator[tuple[str, list[ast.stmt]]]:
         for unit, members in self._members.items():
             for member in members:
                 if member != unit:
                     yield member, self._stub(member)
             code = [line for member in members for line in self._code(member)]
+            self._keep_dependencies(unit)
             foreign = [item for item in self._names[unit].items() if not self._is_in(item[0], unit)]
-            yield unit, _commonest_names_first(self._import_lines(foreign) + code)
+            yield (
+                unit,
+                _commonest_names_first(self._import_lines(foreign + self._passed_on[unit]) + code),
+            )
+
+    def _keep_dependencies(self, unit: str) -> None:
+        """What only an overlay uses must still outlast it, as the source says."""
+        for member in self._members[unit]:
+            for symbol in self._imported[member].values():
+                needed = self._unit_of.get(self._origin(symbol)[0])
+                if needed and needed not in {self._unit_of.get(at) for at, _ in self._names[unit]}:
+                    self._name_in(unit, symbol)
 
     def _imports(self, body: Sequence[ast.stmt]) -> Iterator[tuple[str, Symbol]]:
         for line in body:

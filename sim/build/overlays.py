@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from sim.build.scopes import bound_in, global_uses
 
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
+_REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
 _LOADER = """
 def overlaid(place):
     def call(*arguments, **named):
@@ -33,6 +34,26 @@ def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequen
         table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in moved)},)")
         trees[overlay] = ast.Module([*imports.values(), *moved, *table.body], [])
     loader = _LOADER.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
+    trees["engine"].body += ast.parse(loader).body
+
+
+def move_refusals(trees: dict[str, ast.Module], modules: Sequence[str]) -> None:
+    """The words that these modules raise go to one module, which only a refusal loads."""
+    texts: list[str] = []
+
+    class Mover(ast.NodeTransformer):
+        def visit_Constant(self, node: ast.Constant) -> ast.AST:
+            if not isinstance(node.value, str) or len(node.value) < _SHORTEST_MOVED:
+                return node
+            texts.append(node.value)
+            return ast.parse(f"refusal({len(texts) - 1})", mode="eval").body
+
+    for module in modules:
+        for node in [node for node in ast.walk(trees[module]) if isinstance(node, ast.Raise)]:
+            Mover().visit(node)
+        trees[module].body[:0] = ast.parse("from engine import refusal").body
+    trees[_REFUSALS] = ast.parse(f"TEXTS = {texts!r}")
+    loader = f"def refusal(number): return load({_REFUSALS!r}).TEXTS[number]"
     trees["engine"].body += ast.parse(loader).body
 
 

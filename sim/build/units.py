@@ -9,17 +9,18 @@ UNITS = {
         shell.device shell.doors shell.heap shell.home games.catalogue
         saves.journal saves.saver saves.store ui.canvas ui.font ui.keys ui.widgets
         """,
+    "ui.labels": "ui.tiles",
     # For any match.
     "engine.referee": """
         engine.game engine.match engine.measurements engine.packing engine.pilots engine.setup
         """,
     "shell.opening": "shell.crew shell.session games.table ui.dice ui.odds ui.overlay",
     "saves.matches": "saves.setups",
+    "menus.card_file": "saves.cards",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
     "games.planes": "games.radar",
-    "engine.jets.flight": "engine.jets.fighters",
-    "engine.jets.rules": "engine.jets.combat engine.jets.sky",
+    "engine.jets.rules": "engine.jets.combat engine.jets.flight engine.jets.odds engine.jets.sky",
     "engine.jets.airmanship": "engine.jets.course",
     "engine.jets.ace": "engine.jets.forecast",
     "games.jets.screens": """
@@ -27,8 +28,8 @@ UNITS = {
         """,
     "games.biplanes.screens": "games.biplanes.flying games.biplanes.pictures",
     # The duel and solo.
-    "engine.cubes": "engine.card",
-    "engine.baron.rules": "engine.baron.routes",
+    "engine.baron.rules": "engine.baron.odds engine.baron.routes",
+    "engine.biplanes.rules": "engine.biplanes.odds",
     "games.cardmap": "games.scoreboard",
     "games.baron.screens": "games.baron.choices",
     "games.solo.screens": "games.solo.hand",
@@ -78,6 +79,13 @@ OVERLAYS = {
         engine.biplanes.rules: State.__init__ State.expected State._offer_place State._place
         """,
 }
+
+# Modules that stay loaded, and have much to say when they refuse.
+REFUSING = """
+    engine.game engine.referee engine.planes engine.cubes engine.jets.combat engine.jets.rules
+    engine.jets.fighters engine.jets.settings engine.biplanes.rules engine.baron.rules
+    engine.baron.routes engine.solo.rules
+    """
 
 
 def units() -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ import time
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from types import TracebackType
+from types import SimpleNamespace, TracebackType
 from typing import Any, Self
 from unittest import mock
 
@@ -20,7 +20,7 @@ from sim.entry import ROOT
 from sim.handheld.chip import Chip, SerialInput
 from sim.handheld.drawing import BitmapTools
 from sim.handheld.flash import Flash, PowerCut
-from sim.handheld.oled import I2C, Oled
+from sim.handheld.oled import HEIGHT, I2C, WIDTH, Oled
 from sim.handheld.pins import KEY_PINS
 from sim.handheld.transcript import Transcript
 
@@ -175,7 +175,7 @@ class Machine:
         canvas = importlib.import_module("ui.canvas")
         self.transcript.watch(canvas.Canvas, canvas.width)
         if not self._tools.draws:
-            canvas.Canvas.show = lambda canvas: None
+            canvas.panel_of = _unplugged  # type: ignore[attr-defined]
         if "macropad" in self.board_id:  # its display is running before code.py starts
             bus = I2CDisplayBus(I2C(self.oled), device_address=self.oled.address)  # type: ignore[arg-type]
             display = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=64)
@@ -200,3 +200,8 @@ class Machine:
         if isinstance(value, Exception):  # a line that CircuitPython cannot parse
             raise value
         return value
+
+
+def _unplugged(display: object) -> SimpleNamespace:
+    """A panel that is sent nothing."""
+    return SimpleNamespace(bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2), show=lambda: None)

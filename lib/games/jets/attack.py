@@ -33,7 +33,7 @@ def _draw_odds(canvas: Canvas, pools: tuple[int, int], hp: int) -> None:
     attack, defence = pools
     ways = damage_ways(attack, defence)
     total = sum(ways)
-    canvas.fill(PANEL, BODY - 1, WIDTH - PANEL, FOOT - BODY + 1, 0)
+    canvas.wipe(PANEL, BODY - 1, WIDTH - PANEL, FOOT - BODY + 1)
     draw_histogram(canvas, PANEL, BODY, ways)
     canvas.text("Hit " + percent(total - ways[0], total), PANEL, FOOT - 2 * LINE - 1)
     canvas.text("Kill " + percent(sum(ways[hp:]), total), PANEL, FOOT - LINE - 1)

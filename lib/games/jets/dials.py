@@ -54,7 +54,7 @@ def _turn_dial(table: Table[State], piece: int, can_go_back: bool) -> Flow[int |
         else:
             grid.mark_dial(table, maneuver, 1)
         canvas.show_part()
-        canvas.fill(_ARROW_X - 30, 16, 61, 32, 0)
+        canvas.wipe(_ARROW_X - 30, 16, 61, 32)
         draw_arrow(canvas, _ARROW_X, _ARROW_Y, maneuver, 7)
         canvas.centre(in_words(maneuver), _ARROW_Y + 3, _ARROW_X)
         canvas.text(warning, _ARROW_X - 30, _ARROW_Y - 7)
