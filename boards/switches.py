@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _CLOCK_MASK = (1 << 29) - 1
 _NEVER = -1  # as the time of a change
 _BOUNCE_MS = 20  # a switch that has changed is not believed again for this long
-_QUEUED_EDGES = 128  # seven seconds of the quickest tapping
+_QUEUED_EDGES = 96  # nearly six seconds of the quickest tapping
 
 
 def elapsed(now: int, then: int) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from engine.actions import MOVE, PASS
 from engine.jets import airmanship, forecast
 from engine.jets.course import chart
@@ -133,9 +135,10 @@ def _payoffs(
     if not (near or chased):
         return [], []
     their_rows = yield from astray(foe_ends, ends)
-    our_rows = (
-        (yield from astray(ends, foe_ends)) if chased else [[0] * len(ends) for _ in foe_ends]
-    )
+    if chased:
+        our_rows = yield from astray(ends, foe_ends)
+    else:
+        our_rows = [array("h", [0] * len(ends)) for _ in foe_ends]
     if not near:
         return our_rows, their_rows
     ours = yield from forecast.stakes(view, piece, foe)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.actions import CLEAR, COLLIDE, FIRE, PLACE
 from engine.geometry import hypot
-from engine.jets import deployment
 from engine.jets.course import chart
 from engine.jets.rules import DEPLOYING, OFF
 
@@ -66,6 +65,8 @@ def shots(view: State) -> Generator[None, None, list[tuple[int, int, Action]]]:
 
 def usual_place(view: State) -> Generator[None, None, Action]:
     """The first of `view.choices()`, with pauses; nothing if the zone is full."""
+    from engine.jets import deployment
+
     piece = view.ready()[0]
     for pose in deployment.places(view, piece):
         if not view.touched(view.base_at(pose), piece):

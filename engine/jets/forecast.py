@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from engine.geometry import MM, rotate
 from engine.jets.course import MARGIN, STEP_Y, steps
 from engine.jets.odds import damage_ways
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
     # x and y; the heading's sine and cosine times 256; the x and y of a point _AHEAD
     Spot = tuple[int, int, int, int, int, int]
-    Rows = list[list[int]]
+    Rows = list[array[int]]
     Gunsight = Callable[[Spot, Spot], int]
 
 CRASH, FAR = 4, 5  # in place of a range: the bases touch, or neither can shoot at the other
@@ -43,7 +45,7 @@ def astray(owns: list[Spot], others: list[Spot]) -> Generator[None, None, Rows]:
     for other in others:
         if len(rows) % 3 == 0:
             yield
-        row, other_x, other_y = [], other[0], other[1]
+        row, other_x, other_y = array("h"), other[0], other[1]
         for x, y in aims:
             x = x - other_x if x > other_x else other_x - x
             y = y - other_y if y > other_y else other_y - y

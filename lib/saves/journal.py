@@ -62,8 +62,7 @@ class Journal:
     def __init__(self, flash: Sector) -> None:
         self._flash = flash
         # A copy, taken at boot: an erase needs it in one piece, which a used heap may not have.
-        self._image = bytearray(len(flash))
-        self.image = self._image  # a restore borrows it, and puts the flash's bytes back
+        self._copy: bytearray | None = bytearray(len(flash))
         self.end = 0  # of what has been written
         self.at = 0  # just past the item last read or written
         self.trouble: str | None = None
@@ -72,7 +71,19 @@ class Journal:
 
     @property
     def size(self) -> int:
-        return len(self._image)
+        return len(self._flash)
+
+    @property
+    def image(self) -> bytearray:
+        """The copy. A restore borrows it, and puts the flash's bytes back."""
+        if self._copy is None:
+            self._copy = bytearray(self.size)
+            self._fill(self._copy)
+        return self._copy
+
+    def drop_copy(self) -> None:
+        """Give its memory to a tight heap. Appending needs none, and reading takes it again."""
+        self._copy = None
 
     @property
     def locked(self) -> bool:
@@ -82,11 +93,11 @@ class Journal:
     @property
     def room(self) -> int:
         mending = 0 if self.broken_at is None else len(_GAP) + BLOCK_FRAME + 2
-        return len(self._image) - self.end - mending
+        return self.size - self.end - mending
 
     def recover(self) -> Iterator[Item]:
         """Everything whole, and each break in it. Call this first, and after a rewrite."""
-        image, at = self._image, 0
+        image, at = self.image, 0
         self._load()
         while 0 <= at < self.end:
             yield from self.read(at, self.end)
@@ -103,7 +114,7 @@ class Journal:
 
     def read(self, at: int, end: int) -> Iterator[Item]:
         """The items from one address up to another, or up to a break."""
-        image = self._image
+        image = self.image
         self.at = at
         while at < end:
             kind, start, stop, after = self._span(at)
@@ -128,7 +139,7 @@ class Journal:
 
     def rewrite(self, items: Iterable[Item]) -> None:
         """Erase the sector and fill it again, in one write. Raises before it if they do not fit."""
-        image = self._image
+        image = self.image
         for at in range(0, len(image), _CHUNK):
             image[at : at + _CHUNK] = b"\xff" * _CHUNK
         self.end = self._version = 0
@@ -137,12 +148,17 @@ class Journal:
         self._flash[0 : len(image)] = image
 
     def _load(self) -> None:
-        self.end = self._version = 0
-        self.trouble = self.broken_at = None
-        for at in range(0, len(self._image), _CHUNK):
-            self._image[at : at + _CHUNK] = chunk = bytes(self._flash[at : at + _CHUNK])
+        self.trouble, self.broken_at, self._version = None, None, 0
+        self.end = self._fill(self.image)
+
+    def _fill(self, image: bytearray) -> int:
+        """Returns where the blank bytes at its end begin."""
+        end = 0
+        for at in range(0, len(image), _CHUNK):
+            image[at : at + _CHUNK] = chunk = bytes(self._flash[at : at + _CHUNK])
             if used := len(chunk.rstrip(b"\xff")):
-                self.end = at + used
+                end = at + used
+        return end
 
     def _frame(self, kind: int, payload: bytes) -> bytes:
         if kind * 5 + len(payload) >= _WIDE and self._version < VERSION:
@@ -153,9 +169,10 @@ class Journal:
 
     def _lay(self, kind: int, payload: bytes) -> bytes:
         data = self._frame(kind, payload)
-        if self.end + len(data) > len(self._image):
+        if self.end + len(data) > self.size:
             raise OSError("the save is full")
-        self._image[self.end : self.end + len(data)] = data
+        if self._copy:
+            self._copy[self.end : self.end + len(data)] = data
         self.at = self.end = self.end + len(data)
         if data[0] == MAGIC[0]:
             self._version = VERSION
@@ -176,7 +193,7 @@ class Journal:
 
     def _span(self, at: int) -> tuple[int, int, int, int]:
         """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
-        image = self._image
+        image = self.image
         head = image[at]
         if head == MAGIC[0]:
             start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
@@ -205,11 +222,11 @@ class Journal:
     def _is_torn(self, at: int) -> bool:
         """Whether all from here on is writes that the power cut short: each ends in blank bytes."""
         while at < self.end:
-            blank = self._image.find(_GAP, at)
+            blank = self.image.find(_GAP, at)
             blank = self.end if blank < 0 else blank
             if self._span(at)[3] <= blank:
                 return False
             at = blank
-            while at < self.end and self._image[at] == 0xFF:
+            while at < self.end and self.image[at] == 0xFF:
                 at += 1
         return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from games.catalogue import pilot
+from shell.heap import loaded
 from ui.canvas import FOOT, WIDTH
 from ui.keys import BUSY, elapsed
 
@@ -42,7 +43,10 @@ class Crew:
         if self._decision == referee.decision:
             return
         self.forget()
-        pilots_plan = not all(map(referee.is_human, referee.public.planners()))
+        planners = referee.public.planners()
+        if planners and referee.news:  # the last round's code is still in use
+            return
+        pilots_plan = not all(map(referee.is_human, planners))
         if pilots_plan or referee.pilot_decides():
             self._decision, self._chance = referee.decision, device.pilots.fork()
             device.chore = self._thinking = self._think(self._chance, pilots_plan)
@@ -60,7 +64,7 @@ class Crew:
         self.forget()
 
     def _think(self, chance: Chance, is_planning: bool) -> Iterator[None]:
-        referee = self._referee
+        referee, heap, before = self._referee, self._device.heap, loaded()
         view = referee.foresee(()) if is_planning else referee.view(referee.public.turn)
         while view:
             seat = view.turn
@@ -72,6 +76,9 @@ class Crew:
                 break
             view = referee.foresee([plan for _, plan in self._chosen])
         self._thinking = None
+        if heap.is_tight:  # the next thought loads them again, while someone reads a screen
+            heap.shed([name for name in loaded() if name in before or name[:7] != "engine."])
+            heap.tidy()
 
 
 def wait_for_thought(

@@ -33,6 +33,7 @@ class Device:
         self.heap = Heap(board.free_heap)
         self.saver = Saver(board, self.heap)
         self.store = self.saver.store
+        self.heap.buffers.append(self.store.journal.drop_copy)
         self.dice, self.cursors, self.pilots = (
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
@@ -76,7 +77,7 @@ class Device:
             self._attend(now)
             if patience is not None and elapsed(now, began) >= patience:
                 return None
-            if not is_tidy:  # now nobody waits for it, and what is kept stays packed together
+            if not is_tidy:
                 is_tidy = True
                 self.heap.tidy()
             elif self.chore:

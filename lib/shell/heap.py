@@ -12,16 +12,16 @@ Nothing of those modules may be used after the block, nor any object whose class
 
 from __future__ import annotations
 
-import gc
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
 # Only these are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
+_IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
 
 
@@ -51,26 +51,34 @@ class Loan:
         self._resident = loaded()
 
     def __exit__(self, *_: object) -> None:
-        unload_all_but(self._resident, scrub=sys.implementation.name != "cpython")
+        unload_all_but(self._resident, scrub=_IS_BOARD)
 
 
 class Heap:
     def __init__(self, free: Callable[[], int]) -> None:
         self._free = free
-        self._cores: Sequence[list[str]] = ()
+        self._spare: list[list[str]] = []
+        self.is_tight = False  # once it has been, it would be again
+        self.buffers: list[Callable[[], None]] = []  # each lets go of one that can be made again
 
     def borrow(self, cost: int = 0) -> Loan:
         """The build writes in `cost`: the bytes that this block's imports will take."""
-        for core in self._cores:
-            if self._free() >= cost + _ELBOW_ROOM:
-                break
-            unload_all_but(core)
+        while self._spare and self._free() < cost + _ELBOW_ROOM:
+            giving_way = self._spare.pop(0)
+            unload_all_but([name for name in loaded() if name not in giving_way])
         return Loan()
 
     def spare_all_but(self, *cores: list[str]) -> None:
-        """Say what may go to make room: all but the first list of modules, then the next."""
-        self._cores = cores
+        """Say which of the modules now loaded may go to make room: first all but one core, then
+        all but the next."""
+        self._spare = [[name for name in loaded() if name not in core] for core in cores]
+
+    def shed(self, core: list[str]) -> None:
+        """Unload all but these modules. None of the rest may be in use."""
+        unload_all_but(core, scrub=_IS_BOARD)
 
     def tidy(self) -> None:
-        """Collect now, so that what comes next is not scattered among the litter."""
-        gc.collect()
+        """Collect now, while nobody waits, so that what is kept stays packed together."""
+        self.is_tight |= self._free() < 3 * _ELBOW_ROOM
+        for let_go in self.buffers if self.is_tight else ():
+            let_go()

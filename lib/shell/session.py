@@ -27,7 +27,7 @@ class Session:
         without_screens = loaded()
         self._screens()
         self._cores = loaded(), without_screens  # the pilots give way first, and then the screens
-        self._is_leaving = False
+        self._is_leaving = self._is_planning = False
         self.seat(match)
 
     def seat(self, match: Match) -> None:
@@ -108,6 +108,12 @@ class Session:
             slot = device.store.slot(self._game)
             if slot and slot.is_open and not slot.result:
                 self._log_result()
+        if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
+            self._is_planning = not self._is_planning  # the other half of a round has other code
+            if device.heap.is_tight:
+                self._crew.forget()
+                device.canvas.busy()
+                device.heap.shed(self._cores[0])
         if device.saver.is_nearly_full:
             self._crew.forget()
             device.canvas.wait()

@@ -5,8 +5,6 @@ from __future__ import annotations
 import displayio
 from bitmaptools import blit
 
-from ui.canvas import HEIGHT, WIDTH
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ui.canvas import Canvas
@@ -16,8 +14,9 @@ class Overlay:
     def __init__(self, canvas: Canvas, left: int, top: int, right: int, bottom: int) -> None:
         """Remember the picture within these bounds, which include their edges."""
         self._canvas = canvas
-        self._picture = displayio.Bitmap(WIDTH, HEIGHT, 2)
-        blit(self._picture, canvas.bitmap, left, top, x1=left, y1=top, x2=right + 1, y2=bottom + 1)
+        self._left, self._top = left, top
+        self._picture = displayio.Bitmap(right + 1 - left, bottom + 1 - top, 2)
+        blit(self._picture, canvas.bitmap, 0, 0, x1=left, y1=top, x2=right + 1, y2=bottom + 1)
         self._xs: list[int] = []
         self._ys: list[int] = []
 
@@ -29,9 +28,8 @@ class Overlay:
     def wipe(self) -> None:
         xs, ys = self._xs, self._ys
         if xs:
-            x, y = min(xs), min(ys)
-            blit(
-                self._canvas.bitmap, self._picture, x, y, x1=x, y1=y, x2=max(xs) + 1, y2=max(ys) + 1
-            )
+            x, y, left, top = min(xs), min(ys), self._left, self._top
+            to_x, to_y, bitmap = max(xs) + 1 - left, max(ys) + 1 - top, self._canvas.bitmap
+            blit(bitmap, self._picture, x, y, x1=x - left, y1=y - top, x2=to_x, y2=to_y)
             xs.clear()
             ys.clear()

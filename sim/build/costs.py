@@ -9,9 +9,12 @@ Buffers that a module makes as it loads are not counted, nor is compiling it fro
 
 import ast
 import builtins
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
+
+from sim.build import units
 
 _ALWAYS_LOADED = ("shell.app", "shell.opening")
 # What these functions of games/catalogue.py load, and what a match has loaded before them.
@@ -68,6 +71,7 @@ class Costs:
     def _of_block(self, block: ast.AST, wanted: set[str], loaded: set[str]) -> int:
         """If it, or a module that it names, asks the catalogue for a part: the costliest game's."""
         named = [self._modules[name] for name in self._imported_by(block) if name in self._modules]
+        wanted = wanted | self._overlays_reached((block, *named))
         called = {
             ast.unparse(node.func).removeprefix("catalogue.")
             for tree in (block, *named)
@@ -83,6 +87,23 @@ class Costs:
             )
             for game in games or [""]
         )
+
+    def _overlays_reached(self, trees: Iterable[ast.AST]) -> set[str]:
+        """Those with a function that this code names. One that replays may need the rules' too."""
+        used = {
+            node.attr if isinstance(node, ast.Attribute) else node.id
+            for tree in trees
+            for node in _outside_inner_borrows(tree)
+            if isinstance(node, ast.Attribute | ast.Name)
+        }
+        reached = {
+            overlay
+            for overlay, functions in units.overlays().items()
+            if any(re.split("[:.]", function)[-1] in used for function in functions)
+        }
+        if units.REPLAYING in reached:
+            reached.update(units.NEEDED_TO_REPLAY)
+        return reached & self._modules.keys()
 
     def _imported_by(self, block: ast.AST) -> list[str]:
         """What running it imports and keeps: not its functions' imports, nor an inner borrow's."""

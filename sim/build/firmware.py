@@ -95,8 +95,9 @@ def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, by
 
 @functools.cache
 def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
-    """All but code.py and boards/, on which makers build."""
-    ours = {_module_name(path): parse(data.decode()) for path, data in sources if _is_linked(path)}
+    """All but the files that makers edit."""
+    closed = {_module_name(path): data for path, data in sources if not is_for_makers(path, data)}
+    ours = {name: parse(source.decode()) for name, source in closed.items()}
     paths = {_module_name(path): path for path, _ in sources}
     move_refusals(ours, units.REFUSING.split())
     move_to_overlays(ours, units.overlays())
@@ -108,7 +109,7 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
         paths[name]: unparse(ast.fix_missing_locations(ours[name])).encode() for name in ours
     }
     built = _built(tuple(sorted((dict(sources) | overlaid).items())), True)
-    exports = {_module_name(path): _all_of(data) for path, data in sources if _is_linked(path)}
+    exports = {name: _all_of(source) for name, source in closed.items()}
     joined = link({name: built[paths[name]].decode() for name in ours}, units.units(), exports)
     return built | {paths[name]: source.encode() for name, source in joined.items()}
 
@@ -118,10 +119,6 @@ def _all_of(source: bytes) -> list[str]:
         if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) == "__all__":
             return ast.literal_eval(line.value)
     return []
-
-
-def _is_linked(path: str) -> bool:
-    return path.startswith(("engine/", "lib/"))
 
 
 def _with_costs(source: bytes, module: str, costs: Costs) -> bytes:

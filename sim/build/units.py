@@ -5,6 +5,7 @@
 # Each unit takes the name of its key, and holds the modules that follow it too.
 UNITS = {
     # At boot.
+    "boards.hardware": "boards.panel boards.switches",
     "shell.app": """
         shell.device shell.doors shell.heap shell.home games.catalogue
         saves.journal saves.saver saves.store ui.canvas ui.font ui.keys ui.widgets
@@ -14,7 +15,8 @@ UNITS = {
     "engine.referee": """
         engine.game engine.match engine.measurements engine.packing engine.pilots engine.setup
         """,
-    "shell.opening": "shell.crew shell.session games.table ui.dice ui.odds ui.overlay",
+    "shell.opening": "shell.crew shell.session games.table ui.overlay",
+    "ui.dice": "ui.odds",
     "saves.matches": "saves.setups",
     "menus.card_file": "saves.cards",
     # Jets and Biplanes.
@@ -24,8 +26,9 @@ UNITS = {
     "engine.jets.airmanship": "engine.jets.course",
     "engine.jets.ace": "engine.jets.forecast",
     "games.jets.screens": """
-        games.jets.attack games.jets.dials games.jets.pictures games.jets.secrecy
+        games.jets.pictures games.jets.secrecy
         """,
+    "games.jets.moves": "games.jets.attack",
     "games.biplanes.screens": "games.biplanes.flying games.biplanes.pictures",
     # The duel and solo.
     "engine.baron.rules": "engine.baron.odds engine.baron.routes",
@@ -40,6 +43,7 @@ UNITS = {
 OVERLAYS = {
     "saves.rare": """
         saves.journal: Journal.__init__ Journal.recover Journal.read Journal.rewrite Journal._load
+            Journal._fill
             Journal._note_block Journal._span Journal._is_torn
         saves.store: Store.__init__ Store.entries
             Store.rewrite Store.take_stock
@@ -48,8 +52,12 @@ OVERLAYS = {
             Device.take_preferences
         """,
     "shell.rare": """
-        saves.store: Store.open_games
-        shell.home: _draw
+        games.catalogue: extras own_rows
+        saves.journal: block
+        saves.saver: Saver.keep Saver.keep_soon Saver.close Saver.make_way Saver.make_room
+        saves.store: Slot.__init__ Store.keep Store.begin Store.close Store._turn_to
+            Store._replace Store._close
+        ui.widgets: choose confirm message Menu.redraw_row
         """,
     "engine.rare": """
         engine.game: Game.__init__ Game.awaited Game.summary Game.apply Game.unpack
@@ -75,10 +83,28 @@ OVERLAYS = {
         engine.jets.combat: Combat.expected
         engine.jets.rules: State.__init__ State._offer_place State._place State._redial
         """,
+    # Jets' rules and its ace, by the half of the round that needs it.
+    "engine.jets.dialling": """
+        engine.jets.ace: _dial _first_guess _payoffs
+        engine.jets.airmanship: likely_maneuvers safest
+        engine.jets.course: chart
+        engine.jets.forecast: astray within_reach
+        """,
+    "engine.jets.flying": """
+        engine.jets.sky: Sky.first_target
+        engine.jets.combat: Combat._fire Combat._roll_attack_dice Combat._key_hits
+            Combat._score
+        engine.jets.flight: arc_gap measure_shot
+        engine.jets.rules: State._move State._call_shot State._land State._roll
+            State._activation_goes_on State._clear_the_fallen
+        """,
     "engine.biplanes.rare": """
         engine.biplanes.rules: State.__init__ State.expected State._offer_place State._place
         """,
 }
+# For working out costs: the overlay that replays actions, and the most that the rules then load.
+REPLAYING = "engine.rare"
+NEEDED_TO_REPLAY = ("engine.jets.flying", "engine.jets.rare", "engine.planes_rare")
 
 # Modules that stay loaded, and have much to say when they refuse.
 REFUSING = """
