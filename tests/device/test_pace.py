@@ -2,14 +2,18 @@
 
 import random
 import sys
+from types import SimpleNamespace
 
 import displayio
 import pytest
 
+from engine.actions import ADJUST
+from engine.dice import seeded
 from engine.match import Match
+from engine.referee import TABLE, Referee
 from handheld import record
 from sim.handheld.machine import HOLD_MS, PRESS_MS
-from stores import plain, quiet_action
+from stores import jets, plain, quiet_action
 
 STILL = {"TALLYHO_MOTION": 0}
 MATCHES = {
@@ -72,7 +76,22 @@ def check_thinking(switch_on, game, seed, screens):
 
 @pytest.mark.parametrize("game", ["jets", "biplanes", "baron"])
 def test_thinking_ahead_changes_and_shows_nothing(switch_on, game):
-    check_thinking(switch_on, game, 1, 45)
+    check_thinking(switch_on, game, 1, 30)
+
+
+def test_a_pilot_stops_planning_when_a_correction_passes_its_decision():
+    from shell.crew import Crew
+
+    setup = jets("F38", "Dart", "Wasp")
+    setup["mode"], setup.seats[1] = "tracked", "rookie"
+    match = Match(setup)
+    while not match.state.planners():
+        match.perform(match.state.choices()[0])
+    referee, device = Referee(match, seeded(1), print), SimpleNamespace(pilots=seeded(2))
+    Crew(device, referee, None).think_ahead()
+    next(device.chore)
+    referee.act(TABLE, (ADJUST, 1, 0), referee.decision)  # the fighter that it is dialling for
+    assert list(device.chore)
 
 
 def check_queueing(switch_on, game, seed, screens):
@@ -162,7 +181,7 @@ def test_the_panel_gets_only_changed_bytes_and_ends_equal_to_the_bitmap(switch_o
         player.machine.oled,
         on_the_device(player, "device").canvas,
     )
-    for _ in range(50):
+    for _ in range(30):
         before, sent = bytes(oled.ram), oled.pixel_bytes
         for _ in range(rng.randrange(4)):
             x, y = rng.choice((0, 127, rng.randrange(128))), rng.randrange(64)

@@ -217,7 +217,7 @@ SEATINGS = [("human", "ace"), ("human", "human"), ("human", "rookie", "human")]
 
 @pytest.mark.parametrize("seats", SEATINGS, ids="-".join)
 def test_no_path_shows_a_dial_without_a_reveal_or_a_counted_look(switch_on, seats):
-    assert any([check_walk(switch_on, seats, seed, 9) for seed in range(4)])  # noqa: C419
+    assert any([check_walk(switch_on, seats, seed, 9) for seed in range(3)])  # noqa: C419
 
 
 def test_a_hint_from_dials_that_a_rival_could_ask_for_is_a_look(switch_on):

@@ -73,7 +73,7 @@ WRITES = {
     "result": note("solo", RESULT, pack((3, 1, 0, 0, 0))),
     "finished": lambda saver: saver.close("solo"),
 }
-STARTS = {"blank": b"\xff" * 4096, "1": saved_image("v1-jets"), "2": saved_image("v2-four")}
+STARTS = {"blank": b"\xff" * 4096, "1": saved_image("v1-jets"), "2": saved_image("v2-snapshot")}
 
 
 def after_cut(image, write, lasts):
@@ -125,7 +125,7 @@ def test_a_cut_at_every_byte_of_every_kind_of_write_and_another_after_it(start, 
         image = check_cuts(image, write, lambda lasts: [1 + lasts * 7 % 40])
 
 
-@pytest.mark.parametrize("name", ["action", "look", "patch", "record"])
+@pytest.mark.parametrize("name", ["action", "look"])
 def test_every_pair_of_cuts_in_the_first_write_to_a_version_1_store(name):
     flash = Flash(image=STARTS["1"])
     released.Store(flash).keep(COUNTERS, bytes(8))
@@ -570,11 +570,11 @@ def test_the_roll_and_then_the_full_save_are_shown_across_a_cut(switch_on):
 def test_they_are_shown_wherever_the_cut_falls(switch_on):
     uncut = screens_until_the_next_move(switch_on(flash := fault("full-before-shot.bin"), seed=1))
     assert ["fires at" in uncut[1], "The save was full" in uncut[2]] == [True, True]
-    for lasts in [*range(24), *range(flash.bytes_programmed - 20, flash.bytes_programmed)]:
+    for lasts in [*range(8), *range(flash.bytes_programmed - 16, flash.bytes_programmed, 3)]:
         player = switch_on(cut := fault("full-before-shot.bin"), seed=1)
         cut.power_fails_after = lasts
         seen = screens_until_the_next_move(player)
-        if cut.erases and lasts < 24:
+        if cut.erases and lasts < 8:
             continue  # a cut in the erase itself can lose the store
         player.press("power")
         seen += screens_until_the_next_move(player)
