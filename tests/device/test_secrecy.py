@@ -145,12 +145,11 @@ PATHS = [
     ("Status",),
     ("History",),
     ("Luck",),
-    ("My dials",),
-    ("My dials",),
+    *[("My dials",)] * 4,
     ("Corrections", "Set HP"),
     ("Corrections", "Nudge a piece"),
     ("Corrections", "Overrule the last call"),
-    ("Corrections", "Go on in table mode", "Stop tracking"),
+    *[("Corrections", "Go on in table mode", "Stop tracking")] * 3,
     ("Corrections", "Concede"),
 ]
 
@@ -168,6 +167,8 @@ def wander(player, rng):
                     player.press("a")
                     break
                 player.press("down")
+        if player.sees("Whose dials?"):  # most often the secret ones, which come last
+            player.press(*["up"] * (rng.random() < 0.8), "a", "right")
     for _ in range(rng.randrange(5)):
         if not player.sees("Match menu", "Game over", "TALLYHO"):
             player.press(rng.choice(("a", "a", "right", "right", "down", "up", "b")))
@@ -192,7 +193,7 @@ def watch(player):
 
 
 def check_walk(switch_on, seats, seed, paths, draws=False):
-    """Returns whether the secret came out."""
+    """Returns how the secret came out, if it did."""
     rng, options = random.Random(seed), {"settings": {"TALLYHO_MOTION": 0}, "draws": draws}
     player = switch_on(dialled(seats, 6), seed, **options)
     trace = watch(player)
@@ -204,12 +205,12 @@ def check_walk(switch_on, seats, seed, paths, draws=False):
     for key, (shown, moved, log) in zip(player.keys, trace, strict=True):
         twin.press(key)
         if any(piece // 2 == len(seats) - 1 for piece in moved):
-            return True
+            return "reveal"
         if shown != other[-1][0]:
             assert seats[-1] == "human" and log.looks > looks, (shown[0], other[-1][0][0])
-            return True
+            return "look"
         looks = log.looks
-    return False
+    return None
 
 
 SEATINGS = [("human", "ace"), ("human", "human"), ("human", "rookie", "human")]
@@ -217,7 +218,8 @@ SEATINGS = [("human", "ace"), ("human", "human"), ("human", "rookie", "human")]
 
 @pytest.mark.parametrize("seats", SEATINGS, ids="-".join)
 def test_no_path_shows_a_dial_without_a_reveal_or_a_counted_look(switch_on, seats):
-    assert any([check_walk(switch_on, seats, seed, 9) for seed in range(3)])  # noqa: C419
+    ways = {check_walk(switch_on, seats, seed, 9) for seed in range(3)}
+    assert ("look" in ways) == (seats[-1] == "human")
 
 
 def test_a_hint_from_dials_that_a_rival_could_ask_for_is_a_look(switch_on):

@@ -96,6 +96,7 @@ def check_cuts(image, write, second_cuts):
     allowed = [before, after]
     if (old := before["matches"].get("jets")) and write is WRITES["start with fighters"]:
         allowed.append(before | {"matches": before["matches"] | {"jets": (*old[:3], False)}})
+        allowed.append(allowed[-1] | {"records": after["records"]})  # and it is not to be told of
     if (old := before["matches"].get("solo")) and write is WRITES["second game"]:
         allowed.append(before | {"matches": before["matches"] | {"solo": (*old[:3], False)}})
     assert before != after
