@@ -87,11 +87,19 @@ def test_a_pilot_stops_planning_when_a_correction_passes_its_decision():
     match = Match(setup)
     while not match.state.planners():
         match.perform(match.state.choices()[0])
-    referee, device = Referee(match, seeded(1), print), SimpleNamespace(pilots=seeded(2))
+    referee, device = (
+        Referee(match, seeded(1), print),
+        SimpleNamespace(pilots=seeded(2), heap=SimpleNamespace(is_tight=False)),
+    )
     Crew(device, referee, None).think_ahead()
     next(device.chore)
     referee.act(TABLE, (ADJUST, 1, 0), referee.decision)  # the fighter that it is dialling for
     assert list(device.chore)
+
+
+def taps_queued(machine):
+    """As many as `keypad` was asked to hold."""
+    return machine.chip.scanners[0]._max_events // 2
 
 
 def check_queueing(switch_on, game, seed, screens):
@@ -100,9 +108,10 @@ def check_queueing(switch_on, game, seed, screens):
     expected = record(player), player.machine.text()
     hasty = switch_on(seed=seed, settings=STILL)
     machine = hasty.machine
-    for first in range(0, len(player.keys), 60):  # nearly as many as the queue holds
+    most = taps_queued(machine)
+    for first in range(0, len(player.keys), most):
         waited = 0
-        for word in player.keys[first : first + 60]:
+        for word in player.keys[first : first + most]:
             for closed, lasts in ((True, HOLD_MS if "hold" in word else PRESS_MS), (False, 90)):
                 machine.switch(word.removeprefix("hold-"), closed)
                 machine.chip.now += lasts  # while the firmware gets no turn
@@ -148,7 +157,8 @@ def test_b_overlapped_by_another_key_is_not_lost(switch_on, other):
 def test_a_release_lost_to_a_full_queue_leaves_no_key_stuck_or_held(switch_on, key):
     taps = [(key, closed, 50) for _ in range(90) for closed in (True, False)]
     edges = ("left", True, 50), *taps, ("left", False, 50)
-    assert queue(switch_on().machine, *edges) == ["left"] + [key] * 64
+    machine = switch_on().machine
+    assert queue(machine, *edges) == ["left"] + [key] * taps_queued(machine)
 
 
 @pytest.mark.parametrize("first", ["down", "b"])
@@ -190,9 +200,10 @@ def test_the_panel_gets_only_changed_bytes_and_ends_equal_to_the_bitmap(switch_o
         canvas.show()
         assert oled.ram == columns_of(canvas.bitmap)
         changed = [at for at in range(1024) if before[at] != oled.ram[at]]
-        # A gap of under 16 columns is quicker to send than to step over.
-        steps = [b - a for a, b in zip(changed, changed[1:], strict=False) if a // 128 == b // 128]
-        assert oled.pixel_bytes - sent == len(changed) + sum(n - 1 for n in steps if n <= 16)
+        # A gap within a stretch of 16 columns, or into the next, is sent and not stepped over.
+        pairs = [(a, b) for a, b in zip(changed, changed[1:], strict=False) if a // 128 == b // 128]
+        gaps = sum(b - a - 1 for a, b in pairs if b // 16 - a // 16 <= 1)
+        assert oled.pixel_bytes - sent == len(changed) + gaps
 
 
 def test_a_canvas_works_on_a_plain_displayio_display(switch_on):
