@@ -37,7 +37,7 @@ def roomy_place(view: State, course: Course, usual: Action) -> Generator[None, N
                 trial, action = view.copy(), (PLACE, piece) + pose
                 yield
                 try:
-                    trial.apply(action)
+                    trial.perform(action)
                 except Refused:
                     continue
                 if (yield from _others_fit(trial)):
@@ -96,5 +96,5 @@ def _others_fit(trial: State) -> Generator[None, None, bool]:
         if not action:
             return False
         yield
-        trial.apply(action)
+        trial.perform(action)
     return True
