@@ -35,6 +35,10 @@ if TYPE_CHECKING:
         def OWN_ROWS(self) -> tuple[str, ...]:  # noqa: N802
             """Its rows in the match menu."""
 
+        @property
+        def FACELESS_SHOTS(self) -> bool:  # noqa: N802
+            """Whether a shot's real dice are keyed in only as hits or a colour."""
+
     class Screens(Protocol[S]):
         """lib/games/NAME/screens.py, which is loaded for the match."""
 

@@ -17,17 +17,19 @@ if TYPE_CHECKING:
     from ui.canvas import Canvas
     from ui.keys import Flow
 
-_NO_FACES = ("jets", "biplanes")  # of a shot's real dice, these ask only for hits or a colour
 _FLOOR = 46  # of the bars
 _PITCH = 21
 
 
 def luck(table: Table, referee: Referee) -> Flow:
-    canvas, setup = table.canvas, table.setup
+    canvas, about = table.canvas, catalogue.about(table.setup.game)
     canvas.wait()
     counts = referee.luck()
-    players = min(len(catalogue.about(setup.game).SEATS), len(table.state.players))
-    lacks_faces = setup.real_dice and setup.game in _NO_FACES
+    players = min(len(about.SEATS), len(table.state.players))
+    # A game written for release 1.0 does not say.
+    lacks_faces = (
+        table.setup.real_dice and hasattr(about, "FACELESS_SHOTS") and about.FACELESS_SHOTS
+    )
     seat = 0
     while seat < players:
         canvas.page(table.name(seat) + "'s luck", f"{seat + 1}/{players}" * (players > 1))

@@ -7,3 +7,4 @@ ICON = icons.BONE + " " + icons.MUSTACHE
 SEATS = ("Beagle", "Baron")
 READS = "card"
 OWN_ROWS = ()
+FACELESS_SHOTS = False

@@ -7,3 +7,4 @@ ICON = icons.BIPLANE
 SEATS = ("Plane A", "Plane B", "Plane C", "Plane D", "Plane E", "Plane F")
 READS = ""
 OWN_ROWS = ()
+FACELESS_SHOTS = True

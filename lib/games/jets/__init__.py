@@ -7,3 +7,4 @@ ICON = icons.JET
 SEATS = ("Player A", "Player B", "Player C", "Player D")
 READS = "roster"
 OWN_ROWS = ("My dials",)
+FACELESS_SHOTS = True

@@ -7,3 +7,4 @@ ICON = icons.BONE
 SEATS = ("Beagle",)
 READS = "card"
 OWN_ROWS = ()
+FACELESS_SHOTS = False
