@@ -271,14 +271,3 @@ def test_real_dice_show_their_outcome_as_they_are_counted(switch_on):
     assert player.sees("loses 1 HP")
     player.press("a")
     assert player.sees("Move which?")
-
-
-def test_pilots_and_screens_take_turns_in_a_heap_too_small_for_both(switch_on):
-    records = []
-    for free_heap in (0, 100_000):
-        player = switch_on()
-        player.machine.free_heap = free_heap
-        player.start("jets", {"Player B": "ace"})
-        player.play()
-        records.append(record(player))
-    assert records[0] == records[1]

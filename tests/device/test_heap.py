@@ -1,0 +1,106 @@
+"""What is loaded when, in a roomy heap and in a tight one. The match must not notice."""
+
+import sys
+from types import ModuleType
+
+import pytest
+
+from handheld import play_until
+from shell.heap import Heap
+from sim.bench.recording import recorder
+
+ROOMY, TIGHT, FULL = 100_000, 20_000, 0
+SCREENS, DIALS, MOVES = "games.jets.screens", "games.jets.dials", "games.jets.moves"
+EVERYTHING = {SCREENS, DIALS, MOVES, "engine.jets.ace"}
+
+
+@pytest.fixture
+def load(monkeypatch):
+    """Loads an empty module of ours."""
+
+    def load(name):
+        monkeypatch.setitem(sys.modules, name, ModuleType(name))
+
+    return load
+
+
+def fakes():
+    return {name.removeprefix("games.fake_") for name in sys.modules if "games.fake_" in name}
+
+
+def test_a_loan_unloads_only_our_own_new_modules_even_after_a_fault(load):
+    load("games.fake_resident")
+    with pytest.raises(ZeroDivisionError), Heap(lambda: ROOMY).borrow():
+        load("games.fake_visitor")
+        load("a_makers_library")
+        raise ZeroDivisionError
+    assert fakes() == {"resident"}
+    assert "a_makers_library" in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("cost", "left"),
+    [
+        (5_000, {"rules", "screens", "pilot"}),
+        (15_000, {"rules", "screens"}),  # it would fit, but with no room to work in
+        (35_000, {"rules"}),
+        (500_000, {"rules"}),
+    ],
+)
+def test_only_as_much_gives_way_as_a_loan_needs(load, cost, left):
+    heap, cores = Heap(lambda: 80_000 - 20_000 * len(fakes())), []
+    for part in ("rules", "screens", "pilot"):
+        cores.insert(0, list(sys.modules))
+        load("games.fake_" + part)
+    heap.spare_all_but(*cores[:2])
+    with heap.borrow(cost):
+        assert fakes() == left
+
+
+def test_nothing_gives_way_unless_it_was_offered(load):
+    heap, core = Heap(lambda: FULL), list(sys.modules)
+    load("games.fake_screens")
+    heap.spare_all_but(core)
+    heap.spare_all_but()
+    with heap.borrow(5_000):
+        assert fakes() == {"screens"}
+
+
+def test_buffers_go_once_the_heap_has_been_tight():
+    free, dropped = [ROOMY, TIGHT, ROOMY], []
+    heap = Heap(lambda: free.pop(0))
+    heap.buffers.append(lambda: dropped.append(len(free)))
+    for _ in range(3):
+        heap.tidy()
+    assert dropped == [1, 0]
+
+
+def against_the_ace(free_heap, keys=None):
+    """Some rounds, with a look at the menu, or else these keys."""
+    with recorder(7, pixels=False) as player:
+        player.machine.free_heap = free_heap
+        player.press("power")  # a heap that was tight at the last boot is still taken to be
+        if keys:
+            player.press(*keys)
+        else:
+            player.start("jets", {"Player B": "ace"})
+            play_until(player, "Dispute")
+            player.menu("History")
+            player.press("b", "b")
+            player.play(25)
+        return player.recording("match")
+
+
+def test_pilots_and_screens_give_way_in_a_tight_heap_and_the_match_is_the_same():
+    roomy = against_the_ace(ROOMY)
+    tight, full = (against_the_ace(free, roomy.keys[1:]) for free in (TIGHT, FULL))
+    assert roomy.store_after == tight.store_after == full.store_after
+
+    def loaded_at(title):
+        """In each heap, when this screen last came to rest."""
+        last = max(at for at, press in enumerate(roomy.presses) if title in press.title)
+        return [EVERYTHING & one.presses[last].modules for one in (roomy, tight, full)]
+
+    assert loaded_at("Set the dial") == [EVERYTHING, {SCREENS, DIALS}, {SCREENS, DIALS}]
+    assert loaded_at("Move which?") == [EVERYTHING, {SCREENS, MOVES}, {SCREENS, MOVES}]
+    assert loaded_at("History") == [EVERYTHING, {SCREENS, MOVES}, set()]
