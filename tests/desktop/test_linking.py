@@ -1,0 +1,206 @@
+"""Linked units and overlays, on small programs whose meaning must not change."""
+
+import ast
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sim.build import units
+from sim.build.link import link
+from sim.build.overlays import move_refusals, move_to_overlays
+from sim.build.scopes import bound_in, global_uses
+from sim.build.stripping import parse
+
+ENGINE = """
+import sys
+def load(name):
+    __import__(name)
+    return sys.modules[name]
+"""
+SHOP = {
+    "shop": "",
+    "shop.prices": "import math\nRATE = 3\ndef total(count): return math.floor(count * RATE)",
+    "shop.till": """
+from shop import prices
+from shop.prices import total as price
+RATE = 10
+class Till:
+    RATE = 12
+    def ring(self, count, RATE=RATE): return price(count) + RATE + self.RATE + prices.RATE
+def total(counts): return [price(_0) for _0 in counts]
+""",
+    "shop.front": "from shop.till import Till\ndef sell(): return Till().ring(2)",
+    "customer": """
+from shop.front import sell
+from shop.till import total
+def later():
+    from shop.prices import total
+    return total(5)
+result = [sell(), total([1, 2]), later()]
+""",
+}
+UNIT = {"shop.front": ["shop.prices", "shop.till"]}
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs a script among these modules, in a Python of its own, and gives its `result`."""
+
+    def run(sources, script):
+        for name, source in sources.items():
+            is_package = any(other.startswith(name + ".") for other in sources)
+            path = tmp_path / (name.replace(".", "/") + ("/__init__.py" if is_package else ".py"))
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(source)
+        script = f"import json, sys\n{script}\nprint(json.dumps(result))"
+        command = [sys.executable, "-SB", "-c", script]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return run
+
+
+def test_linking_keeps_a_programs_meaning_though_its_modules_share_names(run):
+    script = "from customer import result"
+    assert run(SHOP, script) == run(link(SHOP, UNIT, {}), script) == [33, [3, 6], 15]
+
+
+def test_our_own_code_loads_no_stub(run):
+    script = "import customer\nresult = sorted(name for name in sys.modules if 'shop' in name)"
+    assert run(link(SHOP, UNIT, {}), script) == ["shop", "shop.front"]
+
+
+def test_a_stub_gives_a_program_the_units_own_objects(run):
+    script = """
+from shop import front, prices, till
+result = [prices.RATE, till.RATE, till.Till().ring(2), front.sell(), till.price is prices.total]
+"""
+    assert run(link(SHOP, UNIT, {}), script) == [3, 10, 33, 33, True]
+
+
+def test_a_joined_modules_getattr_answers_for_it_alone(run):
+    sources = {"old": "__getattr__ = lambda name: name * 2"}
+    linked = link(sources | {"unit": "import old"}, {"unit": ["old"]}, {})
+    script = "import old, unit\nresult = [old.X, hasattr(unit, 'X')]"
+    assert run(linked, script) == ["XX", False]
+
+
+def test_an_imported_name_is_passed_on_only_if_it_is_in_all(run):
+    script = "from shop import front\nresult = hasattr(front, 'Till') and front.Till().ring(2)"
+    assert run(link(SHOP, {}, {"shop.front": ["Till"]}), script) == 33
+    assert run(link(SHOP, {}, {}), script) is False
+
+
+def test_a_unit_of_a_module_that_is_not_there_is_refused():
+    with pytest.raises(ValueError, match=r"units\.py names no such module.*shop\.tilt"):
+        link(SHOP, {"shop.front": ["shop.tilt"]}, {})
+
+
+def test_a_unit_that_would_import_itself_through_another_is_refused():
+    with pytest.raises(ValueError, match="cycle"):
+        link(SHOP, {"shop.front": ["shop.prices"]}, {})
+
+
+PLANES = """
+from math import floor as down
+LIMIT = 7
+class Base:
+    def __init__(self, hp): self.hp = hp
+class Plane(Base):
+    def __init__(self, hp): super().__init__(min(hp, LIMIT))
+    def fly(self): return "flies"
+    @property
+    def is_up(self): return self.hp > 0
+def halves(hp, LIMIT=1):
+    while hp > LIMIT:
+        hp = down(hp / 2)
+        yield hp
+def check(hp):
+    if hp < 0: raise ValueError(f"a plane cannot have {hp} HP")
+    return "that is quite all right"
+"""
+
+
+def planes():
+    return {"engine": ast.parse(ENGINE), "engine.planes": parse(PLANES)}
+
+
+def written(trees):
+    return {name: ast.unparse(ast.fix_missing_locations(tree)) for name, tree in trees.items()}
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_an_overlay_is_loaded_by_the_first_call_and_does_the_same(run, is_linked):
+    trees = planes()
+    moved = {"rare": ["engine.planes:halves"], "rarer": ["engine.planes:Plane.__init__"]}
+    move_to_overlays(trees, moved)
+    sources = link(written(trees), {}, {}) if is_linked else written(trees)
+    script = """
+from engine.planes import Plane, halves
+def overlays(): return [name for name in ("rare", "rarer") if name in sys.modules]
+result = [Plane.fly(None), overlays(), Plane(9).hp, overlays(), list(halves(9, LIMIT=2))]
+"""
+    assert run(sources, script) == ["flies", [], 7, ["rarer"], [4, 2]]
+    assert "while" not in sources["engine.planes"]
+
+
+@pytest.mark.parametrize("function", ["halve", "fly", "Base.fly", "Plane.is_up"])
+def test_an_overlay_of_what_is_no_plain_function_is_refused(function):
+    with pytest.raises(ValueError, match=f"units.py names no plain function .*:{function}"):
+        move_to_overlays(planes(), {"rare": ["engine.planes:" + function]})
+
+
+def test_a_refusals_words_are_loaded_only_when_it_is_raised(run):
+    trees = planes()
+    move_refusals(trees, ["engine.planes"])
+    script = """
+from engine.planes import check
+result = [check(1), "engine.refusals" in sys.modules]
+try:
+    check(-1)
+except ValueError as error:
+    result.append(str(error))
+"""
+    sources = written(trees)
+    assert run(sources, script) == ["that is quite all right", False, "a plane cannot have -1 HP"]
+    assert "cannot" not in sources["engine.planes"]
+
+
+def test_no_module_or_function_is_listed_twice():
+    members = [name for unit, joined in units.units().items() for name in (unit, *joined)]
+    functions = [name for moved in units.overlays().values() for name in moved]
+    assert len({*members, *functions}) == len(members) + len(functions)
+
+
+def test_a_scope_binds_its_own_names_and_not_those_of_inner_ones():
+    module = ast.parse("""
+import a.b, c as d
+for e in [f for f in ()]: pass
+try: g = lambda h: h
+except Exception as i: pass
+def j(k, *l): m = 1
+class N: o = 1
+""")
+    assert bound_in(module) == set("adegijN")
+    assert bound_in(module.body[-2]) == set("klm")
+
+
+@pytest.mark.parametrize(
+    ("code", "uses"),
+    [
+        ("def f(): return x", 1),
+        ("def f(x): return lambda: x", 0),
+        ("def f(x=x): return x", 1),
+        ("def f():\n print(x)\n x = 2", 0),
+        ("[x for x in ()]", 0),
+        ("class C:\n x = 2\n y = x", 0),
+        ("class C:\n x = 2\n def f(self): return x", 1),
+        ("class C(x): pass\ndel x", 2),
+    ],
+)
+def test_a_modules_name_is_told_from_one_that_hides_it(code, uses):
+    found = global_uses(ast.parse(f"x = 1\n{code}"))
+    assert sum(name.id == "x" and name.lineno > 1 for name in found) == uses
