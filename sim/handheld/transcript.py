@@ -85,7 +85,7 @@ class Transcript:
         for pointer in self.runs:
             if pointer.text == _POINTER:
                 beside = [run for run in self.runs if run.y == pointer.y and run.x > pointer.x]
-                return min(beside).text.translate(_SPELLING).strip()
+                return min(beside).text.translate(_SPELLING).strip() if beside else ""
         return None
 
     def _add(self, run: Run) -> None:

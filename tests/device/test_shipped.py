@@ -9,8 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from engine import GAMES
+from handheld import play_until
 from micropython import find_micropython, run_micropython
 from sim.bench import scripts
+from sim.bench.recording import recorder
 from sim.build import firmware
 from sim.build.compiler import MICROPYTHON
 from sim.handheld.flash import Flash
@@ -64,14 +66,106 @@ def play_on_micropython(drive, recording, heap):
     return screens, (drive / "store.bin").read_bytes()
 
 
-@each_game
-def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
-    recording = whole_match(game)
-    screens, store = play_on_micropython(drive, recording, MICROPYTHON_HEAP[game])
+def assert_plays_alike(drive, recording, heap):
+    screens, store = play_on_micropython(drive, recording, heap)
     for index, (press, screen) in enumerate(zip(recording.presses, screens, strict=True)):
         assert screen == press.screen, f"key {index}, {press.key} at {press.title_before!r}"
     assert len(set(screens)) > 10
     assert store == recording.store_after
+
+
+@each_game
+def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
+    assert_plays_alike(drive, whole_match(game), MICROPYTHON_HEAP[game])
+
+
+def setups_and_the_logbook(player):
+    player.pick("Jets", "Squads", "A1", "Stats")
+    player.press("right", "a", "b")
+    player.pick("More", "Names")
+    player.press("right", "a", "up", "a", "b", "b")
+    player.pick("Start")
+    player.play(14)
+    player.menu("Luck")
+    player.press("a", "a")
+    player.pick("Quit")
+    player.start("jets")  # over the unfinished one
+    player.menu("Corrections", "Concede", "Blue")
+    player.press("right", "b")
+    player.pick("Home")
+    player.start("solo")
+    player.play(5)
+    player.menu("Corrections", "Set")
+    player.set("Beagle", 10)
+    player.press("a")
+    player.pick("Home", "Logbook", "Best")
+    player.press("b")
+    player.pick("Amber")
+    player.press("a")
+    player.pick("Clear them")
+
+
+def tools_and_settings(player):
+    player.pick("Table tools", "Dice tray")
+    player.press("right", "a", "down", "a", "b", "a", "up", "up", "a", "a", "b")
+    player.pick("Odds", "Jets")
+    player.press("right", "b")
+    player.pick("Counters")
+    player.press("right", "a", "up", "a", "up", "a")
+    player.pick("Set to 0")
+    player.press("b")
+    player.pick("Arc and range")
+    player.press("right", "b")
+    player.pick("Are the dice")
+    player.press("b")
+    player.pick("Rules", "Jets")
+    player.press("power")
+    player.pick("Settings")
+    player.press("left")
+    player.pick("Test the keys")
+    player.press("a", "hold-b", "b")
+
+
+def a_tracked_tables_corrections(player):
+    player.start("jets", {"Mode": "tracked"})
+    player.pick("By hand", "A2")
+    player.press("left", "a", "a")
+    play_until(player, "Dispute")
+    player.menu("Status")
+    player.press("a", "a")
+    player.pick("My dials", "Amber")
+    player.press("right", "a", "right")
+    player.pick("History")
+    player.press("up", "b")
+    player.pick("Corrections", "Nudge", "A1")
+    player.press("up", "a", "right", "a")
+    player.menu("Corrections", "Overrule", "Overrule")
+    player.menu("Corrections", "Go on in table", "Stop tracking")
+
+
+def a_cards_corrections(player):
+    player.start("baron", {"Mode": "tracked"})
+    player.play(8)
+    player.menu("Status")
+    player.press("a")
+    player.pick("Corrections", "Nudge", "Baron")
+    player.press("right", "a")
+    player.menu("History")
+
+
+@pytest.mark.parametrize(
+    "tour",
+    [setups_and_the_logbook, tools_and_settings, a_tracked_tables_corrections, a_cards_corrections],
+)
+def test_rare_menus_work_as_linked(drive, tour, request):
+    """A name that the build has lost shows only when its line runs."""
+    roster = (TESTS / "cases" / "faults" / "twin-names.csv").read_bytes()
+    (drive / "fighters.csv").write_bytes(roster)
+    request.addfinalizer((drive / "fighters.csv").unlink)
+    with recorder(7, pixels=True, files={"fighters.csv": roster}) as player:
+        tour(player)
+        recording = player.recording(tour.__name__)
+    assert_plays_alike(drive, recording, None)
 
 
 def test_too_small_a_heap_is_noticed(drive):
