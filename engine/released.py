@@ -1,6 +1,6 @@
 """Events as release 1.0 gave them to programs: a sentence with {} in it, then what fills them.
 
-Nothing of ours uses this module. `Game.apply` and the old names of sentences load it.
+No screen or pilot uses this module. `Game.apply` and the old names of sentences load it.
 """
 
 from __future__ import annotations
