@@ -29,7 +29,7 @@ RATE = 10
 class Till:
     RATE = 12
     def ring(self, count, RATE=RATE): return price(count) + RATE + self.RATE + prices.RATE
-def total(counts): return [price(_0) for _0 in counts]
+def total(_0, _1=0, _2=0, _3=0, _4=0, _5=0): return [price(_6) for _6 in _0]
 """,
     "shop.front": "from shop.till import Till\ndef sell(): return Till().ring(2)",
     "customer": """
