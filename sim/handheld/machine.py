@@ -63,6 +63,7 @@ class Machine:
         self._firmware: greenlet | None = None
         self._until = 0
         self.free_heap = 20_000  # as told to the firmware: little, so that it unloads things too
+        self.shortest_nap_ms = 0  # more makes an idle firmware poll less often, which is quicker
 
     def __enter__(self) -> Self:
         self.power_on()
@@ -145,8 +146,10 @@ class Machine:
                 self._firmware.switch()
 
     def _sleep(self, seconds: float) -> None:
-        self.chip.now += round(seconds * 1000)
-        if self.chip.now >= self._until:
+        chip = self.chip
+        stretched = min(chip.now + self.shortest_nap_ms, self._until)
+        chip.now = max(chip.now + round(seconds * 1000), stretched)
+        if chip.now >= self._until:
             assert self._firmware and self._firmware.parent
             self._firmware.parent.switch()
 
@@ -176,6 +179,7 @@ class Machine:
         self.transcript.watch(canvas.Canvas, canvas.width)
         if not self._tools.draws:
             canvas.panel_of = _unplugged  # type: ignore[attr-defined]
+            _hide_desktop_modules(importlib.import_module("shell.heap"))
         if "macropad" in self.board_id:  # its display is running before code.py starts
             bus = I2CDisplayBus(I2C(self.oled), device_address=self.oled.address)  # type: ignore[arg-type]
             display = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=64)
@@ -200,6 +204,12 @@ class Machine:
         if isinstance(value, Exception):  # a line that CircuitPython cannot parse
             raise value
         return value
+
+
+def _hide_desktop_modules(heap: Any) -> None:
+    """The firmware compares lists of modules, which is slow with the desktop's hundreds in them."""
+    unloadable = (*heap._OURS, heap._LIBRARY)
+    heap.loaded = lambda: [name for name in sys.modules if name.startswith(unloadable)]
 
 
 def _unplugged(display: object) -> SimpleNamespace:

@@ -1,77 +1,313 @@
-"""Random keys, holds, idle spells and power cuts, and what must stay true under them."""
+"""Random keys, holds, idle spells and power cuts, and what must stay true under them.
 
-import random
-from collections.abc import Iterator
+Keys alone seldom finish a match or get three menus deep. So a run is a series of errands: each
+steers from the home screen to some part of the device, and presses random keys there.
+"""
 
-from sim.handheld.machine import KEYS, Machine
-from sim.handheld.player import TITLES, Player, Stuck
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import cycle
 
-_WEIGHTS = {"a": 34, "b": 6, "up": 7, "down": 14, "left": 5, "right": 16, "hold-b": 3}
-_WEIGHTS |= {f"hold-{key}": 1 for key in KEYS if key != "b"}
-_EPISODE = 400  # keys before another game is started, so that each gets its share
-_SLEEP_MS = 301_000
+from sim.handheld.machine import Machine
+from sim.handheld.player import TITLES, Stuck
+from sim.study.monkey import ANYWHERE, NEARBY, Flaw, Interrupted, Monkey
+
+__all__ = ["Flaw", "Reach", "fuzz"]
+
+_STINT = 300  # keys in one match before the next errand, so that each game gets its share
+_NAPS_MS = (0,) + (50,) * 11  # polling as often as a board does would be half of a key's cost
+_FREE_HEAPS = (6_000, 20_000, 100_000)  # the less there is, the more the firmware unloads
+_MATCH_ROWS = ["Hint", "Undo", "Corrections"] * 3
+_MATCH_ROWS += ["Status", "My dials", "History", "Luck", "Rules", "Table tools", "Settings"]
+_WIDEST_LETTERS = "MWmw"
+_ALPHABET = 64  # letters in the editor
 
 
-class Flaw(Exception):
-    """Something that no user should meet."""
+@dataclass
+class Reach:
+    """What a run has met so far."""
+
+    titles: set[str] = field(default_factory=set)
+    cuts: int = 0
+    torn_writes: int = 0
+    erases: int = 0
+    most_saved: int = 0  # matches on offer at once
 
 
-def fuzz(keys: int, seed: int, draws: bool = False) -> Iterator[int]:
-    """Press about this many keys, yielding how many after each episode; raises Flaw."""
-    chance = random.Random(seed)
+def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) -> Iterator[int]:
+    """Press about this many keys, yielding how many after each errand; raises Flaw."""
+    reach = reach or Reach()
     with Machine(settings={"TALLYHO_SEED": seed}, draws=draws) as machine:
-        player = Player(machine, seed)
-        while len(player.keys) < keys:
-            pressed = len(player.keys)
+        monkey = Monkey(machine, seed)
+        errands = _errands(monkey)
+        while len(monkey.keys) < keys:
+            pressed = len(monkey.keys)
+            machine.shortest_nap_ms = monkey.chance.choice(_NAPS_MS)
+            machine.free_heap = monkey.chance.choice(_FREE_HEAPS)
             try:
-                _start_something(player, chance)
-                for _ in range(_EPISODE):
-                    _do_anything(player, chance)
-                    if machine.transcript.flaws:
-                        raise Stuck(machine.transcript.flaws[0])
-                _find_the_way_home(player)
-            except Stuck as stuck:
-                where = f"seed {seed}, after {len(player.keys)} keys, at this screen:"
-                raise Flaw(f"{stuck}\n{where}\n{machine.text()}") from None
-            yield len(player.keys) - pressed
+                with suppress(Interrupted):
+                    next(errands)(monkey)
+                _find_the_way_home(monkey)
+            except (Flaw, Stuck) as flaw:
+                where = f"seed {seed}, after {len(monkey.keys)} keys, at this screen:"
+                raise Flaw(f"{flaw}\n{where}\n{machine.text()}") from None
+            reach.titles, reach.erases = monkey.titles, machine.flash.erases
+            reach.cuts, reach.torn_writes = monkey.cuts, monkey.torn_writes
+            reach.most_saved = max(reach.most_saved, machine.text().count("Resume"))
+            yield len(monkey.keys) - pressed
 
 
-def _start_something(player: Player, chance: random.Random) -> None:
-    game = chance.choice(list(TITLES))
-    settings: dict[str, str | int] = {"Mode": chance.choice(("table", "tracked", "tracked"))}
-    if game in ("jets", "biplanes"):
-        settings["Players"] = chance.randint(2, 4 if game == "jets" else 6)
-    if game != "solo" and settings["Mode"] == "tracked":
-        seat = {"jets": "Player B", "biplanes": "Plane B", "baron": "Baron"}[game]
-        settings[seat] = chance.choice(("human", "human", "rookie", "ace"))
-    settings["Dice"] = chance.choice(("device", "device", "real"))
-    player.start(game, settings)
+def _errands(monkey: Monkey) -> Iterator[Callable[[Monkey], None]]:
+    """Dealt like cards, so that a short run has them all."""
+    harmless = [_names, _logbook, _tray, _counters, _tool, _settings]  # to the saved matches
+    mixed = harmless + [_new_match, _short_match] * 3 + [_setup, _wander]
+    for deck in cycle((mixed, harmless + [_long_match] * 14, mixed)):
+        yield from monkey.chance.sample(deck, len(deck))
 
 
-def _do_anything(player: Player, chance: random.Random) -> None:
-    machine, luck = player.machine, chance.random()
-    if luck < 0.004:
-        player.press("power")
-    elif luck < 0.008:
-        machine.flash.power_fails_after = chance.randrange(4)
-    elif luck < 0.0083:
-        machine.run(_SLEEP_MS)
-    else:
-        player.press(*chance.choices(list(_WEIGHTS), list(_WEIGHTS.values())))
-    if not machine.running:
-        player.press("power")
-    if not machine.text():
-        raise Stuck("a blank screen")
-
-
-def _find_the_way_home(player: Player) -> None:
+def _find_the_way_home(monkey: Monkey) -> None:
     """No dead end: from anywhere, holding B and answering leads to the home screen."""
-    player.machine.flash.power_fails_after = None
+    monkey.machine.flash.power_fails_after, monkey.has_mishaps = None, False
     for _ in range(30):
-        if player.sees("TALLYHO") and player.machine.oled.lit:
+        if _is_home(monkey):
+            monkey.has_mishaps = True
             return
-        if player.sees("Match menu"):
-            player.pick("Quit to home")
+        if monkey.sees("Match menu"):
+            monkey.press("up")
+            monkey.pick("Quit to home")
+        elif monkey.sees("Quit anyway"):
+            monkey.pick("Quit anyway")
         else:
-            player.press("hold-b")
-    raise Stuck("no way home")
+            monkey.press("hold-b")
+    raise Flaw("no way home")
+
+
+def _is_home(monkey: Monkey) -> bool:
+    return monkey.sees("TALLYHO") and monkey.machine.oled.lit
+
+
+def _turn_to(monkey: Monkey, label: str) -> bool:
+    """Point at a row, if the list has it."""
+    first = monkey.machine.transcript.selected()
+    for _ in range(20):
+        if (monkey.machine.transcript.selected() or "").startswith(label):
+            return True
+        monkey.press("down")
+        if monkey.machine.transcript.selected() == first:
+            break
+    return False
+
+
+def _start(monkey: Monkey, game: str, is_large: bool = False) -> None:
+    chance = monkey.chance
+    mode = chance.choice(("table", "tracked", "tracked"))
+    monkey.pick(TITLES[game])
+    monkey.set("Mode", mode)
+    if game in ("jets", "biplanes"):
+        most = 4 if game == "jets" else 6
+        monkey.set("Players", most if is_large else chance.randint(2, most))
+    if game != "solo" and mode == "tracked":
+        seat = {"jets": "Player B", "biplanes": "Plane B", "baron": "Baron"}[game]
+        monkey.set(seat, chance.choice(("human", "human", "rookie", "ace")))
+    monkey.set("Dice", chance.choice(("device", "device", "real")))
+    monkey.point_at("Start")
+    monkey.commit()
+    for question in ("Drop it and start", "Erase it"):
+        if monkey.sees(question):
+            monkey.point_at(question)
+            monkey.commit()
+    if monkey.sees("By hand") and chance.random() < 0.4:
+        monkey.pick(chance.choice(("By hand", "By hand", "Measures")))
+        monkey.mash(20)
+
+
+def _play(monkey: Monkey, wildness: float, may_end: bool = True) -> None:
+    """Sensible answers move a match on. Between them come the match menu and random keys."""
+    chance, end = monkey.chance, len(monkey.keys) + _STINT
+    while len(monkey.keys) < end:
+        # After a cut or a stray key, the first row of the home screen resumes.
+        with suppress(Interrupted, Stuck):
+            if monkey.finished and may_end:
+                _after_the_match(monkey)
+                return
+            if monkey.finished:
+                monkey.menu("Undo")
+                monkey.press(*["up"] * chance.randrange(12), "a")
+                monkey.pick(*["Undo"] * monkey.sees("All agreed?"))
+            elif chance.random() >= wildness:
+                monkey.answer()
+            elif chance.random() < 0.5:
+                monkey.mash(chance.randrange(1, 40), ANYWHERE)
+            else:
+                _use_the_menu(monkey, chance.choice(_MATCH_ROWS))
+
+
+def _use_the_menu(monkey: Monkey, row: str) -> None:
+    monkey.press("hold-b")
+    if not monkey.sees("Match menu"):
+        return
+    if _turn_to(monkey, row):
+        monkey.press("a")
+        if row == "Corrections":  # any of them, and past the "no" on which its question opens
+            monkey.press(*["down"] * monkey.chance.randrange(5), "a", "down")
+        monkey.mash(monkey.chance.randrange(2, 14))
+    for _ in range(4):  # out of the menus, if the keys have left it there
+        if not monkey.sees("Match menu"):
+            monkey.press("hold-b")
+    monkey.press("b")
+
+
+def _after_the_match(monkey: Monkey) -> None:
+    if monkey.chance.random() < 0.3:
+        monkey.menu("Undo")
+        monkey.commit()
+    else:
+        monkey.press("right")  # its luck
+    monkey.mash(monkey.chance.randrange(12))
+
+
+def _new_match(monkey: Monkey) -> None:
+    _start(monkey, monkey.chance.choice(list(TITLES)))
+    _play(monkey, 0.4)
+
+
+def _long_match(monkey: Monkey) -> None:
+    """Every game has a match that goes on and on, until the store must shrink them."""
+    unsaved = [game for game, title in TITLES.items() if not monkey.sees(f"Resume  {title}")]
+    if unsaved:
+        _start(monkey, monkey.chance.choice(unsaved), is_large=True)
+    else:
+        monkey.press(*["down"] * monkey.chance.randrange(len(TITLES)), "a")
+    _play(monkey, 0.02, may_end=False)
+
+
+def _short_match(monkey: Monkey) -> None:
+    """One that ends, for the logbook."""
+    _start(monkey, monkey.chance.choice(list(TITLES)))
+    with suppress(Stuck):
+        monkey.play(monkey.chance.choice((3, 20, 150)))
+        for _ in range(5):
+            if not monkey.finished:
+                monkey.menu("Corrections", "Concede")
+                monkey.press("down")
+                monkey.commit()
+                monkey.play(2)
+        _after_the_match(monkey)
+
+
+def _setup(monkey: Monkey) -> None:
+    monkey.pick(TITLES[monkey.chance.choice(("jets", *TITLES))])
+    if monkey.chance.random() < 0.7 and _turn_to(monkey, "Squads"):
+        monkey.press("a")
+        for _ in range(monkey.chance.randrange(3)):  # long names, which begin alike
+            monkey.press("a")
+            monkey.pick("Name")
+            _spell(monkey, [_WIDEST_LETTERS] * len(_letters(monkey)))
+            monkey.press("down")
+            if monkey.sees("* Add"):
+                break
+    monkey.mash(80)
+    _start_from_here(monkey)
+
+
+def _names(monkey: Monkey) -> None:
+    game = monkey.chance.choice(list(TITLES))
+    monkey.pick(TITLES[game])
+    if game in ("jets", "biplanes"):
+        monkey.pick("More settings")
+        monkey.press("up")
+    monkey.pick("Names")
+    if monkey.sees("Rename"):
+        monkey.press(*monkey.chance.choices(("down", "left", "right"), k=6), "a")
+        _spell_anything(monkey)
+    monkey.mash(30)
+    _start_from_here(monkey)
+
+
+def _start_from_here(monkey: Monkey) -> None:
+    """Back out to the setup, and start: the seats keep their names only then."""
+    for _ in range(4):
+        if _is_home(monkey):
+            return
+        if monkey.machine.text().startswith(tuple(TITLES.values())):
+            break
+        monkey.press("b")
+    if _turn_to(monkey, "Start"):
+        monkey.commit()
+        monkey.mash(10)
+
+
+def _spell_anything(monkey: Monkey) -> None:
+    """In the letter editor: a stray change, one of the widest names, or one that may be refused."""
+    chance, length = monkey.chance, len(_letters(monkey))
+    luck = chance.random()
+    if luck < 0.4:
+        monkey.press(*chance.choices(("up", "down", "left", "right", "hold-up"), k=12))
+        monkey.commit()
+    elif luck < 0.75:
+        _spell(monkey, [_WIDEST_LETTERS] * length)
+    else:
+        _spell(monkey, list(chance.choice(("", "ACE", "BLUE", "GOLD")).ljust(length)))
+
+
+def _spell(monkey: Monkey, choices: list[str]) -> None:
+    """Turn each place until it shows one of its choices."""
+    for place, wanted in enumerate(choices):
+        for _ in range(_ALPHABET):
+            if _letters(monkey)[place] in wanted:
+                break
+            monkey.press("up")
+        monkey.press("right")
+    monkey.commit()
+
+
+def _letters(monkey: Monkey) -> list[str]:
+    return [run.text for run in sorted(monkey.machine.transcript.runs) if len(run.text) == 1]
+
+
+def _logbook(monkey: Monkey) -> None:
+    monkey.pick("Logbook")
+    if monkey.sees("Won - lost"):
+        monkey.press("up", "a", "down", "b", "down")  # the best solo wins come last
+        if monkey.chance.random() < 0.5:
+            monkey.press("a", "a", "down")
+            monkey.commit()
+    monkey.mash(25)
+
+
+def _tray(monkey: Monkey) -> None:
+    monkey.pick("Table tools", "Dice tray")
+    monkey.press(*[monkey.chance.choice(("left", "right"))] * monkey.chance.randrange(10))
+    for _ in range(3):
+        monkey.press("up", *["right"] * monkey.chance.randrange(6), "down", "a", "down", "a")
+        monkey.mash(20, NEARBY | {"b": 0, "hold-b": 0})
+
+
+def _counters(monkey: Monkey) -> None:
+    monkey.pick("Table tools", "Counters")
+    monkey.press(*monkey.chance.choices(("down", "right", "left", "hold-right"), k=12))
+    if monkey.sees("[A] Name"):
+        monkey.press("a")
+        _spell_anything(monkey)
+    if monkey.chance.random() < 0.5:
+        monkey.pick("Set all to 0")
+        monkey.press("down")
+        monkey.commit()
+    monkey.mash(40)
+
+
+def _tool(monkey: Monkey) -> None:
+    monkey.pick("Table tools", monkey.chance.choice(("Odds", "Arc", "Are the dice", "Rules")))
+    monkey.mash(30)
+
+
+def _settings(monkey: Monkey) -> None:
+    monkey.pick("Settings")
+    monkey.mash(25)
+
+
+def _wander(monkey: Monkey) -> None:
+    for _ in range(_STINT):
+        with suppress(Interrupted):
+            monkey.mash(1, ANYWHERE)
