@@ -61,7 +61,7 @@ class Monkey(Player):
     def _risk_a_mishap(self) -> None:
         luck = self.chance.random()
         if luck < 0.002:
-            self._reboot()
+            self.cut_the_power()
         elif luck < 0.007:
             self._doom_a_write()
         elif luck < 0.0073:
@@ -94,9 +94,9 @@ class Monkey(Player):
     def _check_power(self, erases_before: int) -> None:
         if not self.machine.running:
             self.torn_writes += 1
-            self._reboot(self.machine.flash.erases != erases_before)
+            self.cut_the_power(self.machine.flash.erases != erases_before)
 
-    def _reboot(self, was_erasing: bool = False) -> None:
+    def cut_the_power(self, was_erasing: bool = False) -> None:
         trouble = Store(Flash(image=self.machine.flash.image)).trouble
         if trouble and not (was_erasing or self._may_be_damaged):
             raise Flaw(f"the store is {trouble}, though no erase was cut short")
