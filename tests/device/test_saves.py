@@ -264,3 +264,32 @@ def test_every_released_save_opens_whole_and_is_whole_after_an_erase(path):
             "setups"
         ]
         open_saver(flash).make_room()
+
+
+@pytest.mark.parametrize("is_erased", [False, True])
+def test_format_2_keeps_its_names_logbook_counters_and_four_matches(switch_on, is_erased):
+    """Its logbook is part record, and part results that an erase will fold into that."""
+    flash = Flash(image=stores.saved_image("v2-everything"))
+    if is_erased:
+        open_saver(flash).make_room()
+    player = switch_on(flash)
+    lines = player.machine.transcript.lines
+    assert all(player.sees("Resume  " + title) for title in TITLES.values())
+    player.pick("Table tools", "Counters")
+    assert lines()[1:3] == ["* AB  <4>", "Counter B  <29>"]
+    player.press("b", "b")
+    player.pick("Logbook")
+    assert lines()[1:4] == ["* Blue  3 - 1", "Dfnim  2 - 0", "Bmber  2 - 5"]
+    player.pick("Bmber")
+    assert [line.split("  ", 1)[1] for line in lines()[2:6]] == [
+        "0  1  1",
+        "1  2  1",
+        "0  2  0",
+        "1  0  0",
+    ]
+    player.press("b")
+    player.pick("Best solo wins")
+    assert player.sees("Bmber  6  7")
+    player.press("b", "b", "down", "down", "a")
+    player.menu("Luck")
+    assert player.sees("Bmber's luck")
