@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ui.canvas import BODY, WIDTH
 from ui.font import fit, plain
-from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, POINTER, UP_DOWN
 from ui.keys import BACK, DOWN, STEP, UP, A
 
 TYPE_CHECKING = False
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-abcdefghijklmnopqrstuvwxyz"
 _PITCH = 9
+_CLEAR, _CLEAR_X, _CLEAR_Y = "Clear all", 44, 45
 
 
 def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | None]:
@@ -24,10 +25,15 @@ def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | 
     letters = list((plain(text) + " " * length)[:length])
     canvas.page(fit(title, 120))
     canvas.centre(f"{LEFT_RIGHT} Place   {UP_DOWN} Letter", BODY + 2)
-    canvas.footer(KEY_B + " Cancel", KEY_A + " Done")
     left = (WIDTH - length * _PITCH) // 2 + 1
-    cursor, changed = 0, False
+    canvas.text(_CLEAR, _CLEAR_X, _CLEAR_Y)
+    cursor, changed, is_on_clear = 0, False, None  # one past the last letter is _CLEAR
     while True:
+        if is_on_clear != (cursor == length):
+            is_on_clear = cursor == length
+            canvas.fill(0, _CLEAR_Y, _CLEAR_X, 8, 0)
+            canvas.text(POINTER * is_on_clear, _CLEAR_X - 7, _CLEAR_Y)
+            canvas.footer(KEY_B + " Cancel", KEY_A + (" Clear" if is_on_clear else " Done"))
         canvas.fill(0, 30, WIDTH, 12, 0)
         for place, letter in enumerate(letters):
             canvas.centre(letter, 30, left + 3 + place * _PITCH)
@@ -35,10 +41,12 @@ def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | 
         key = yield
         if key in BACK:
             return None
-        if key == A:
+        if key == A and is_on_clear:
+            letters, cursor, changed = [" "] * length, 0, True
+        elif key == A:
             return " ".join("".join(letters).split()) if changed else text
-        if key in (UP, DOWN):
+        elif key in (UP, DOWN) and not is_on_clear:
             at = max(0, _LETTERS.find(letters[cursor])) - STEP[key]
             letters[cursor], changed = _LETTERS[at % len(_LETTERS)], True
         elif key in STEP:
-            cursor = (cursor + STEP[key]) % length
+            cursor = (cursor + STEP[key]) % (length + 1)

@@ -241,6 +241,8 @@ def _start_from_here(monkey: Monkey) -> None:
 def _spell_anything(monkey: Monkey) -> None:
     """In the letter editor: a stray change, one of the widest names, or one that may be refused."""
     chance, length = monkey.chance, len(_letters(monkey))
+    if chance.random() < 0.3:
+        monkey.press("left", "a")  # Clear all
     luck = chance.random()
     if luck < 0.4:
         monkey.press(*chance.choices(("up", "down", "left", "right", "hold-up"), k=12))
@@ -259,6 +261,7 @@ def _spell(monkey: Monkey, choices: list[str]) -> None:
                 break
             monkey.press("up")
         monkey.press("right")
+    monkey.press("left")  # off Clear all
     monkey.commit()
 
 

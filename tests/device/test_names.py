@@ -40,6 +40,17 @@ def test_a_name_is_picked_respelt_and_kept(switch_on):
     assert player.sees("Doral")
 
 
+def test_a_name_is_cleared_in_two_presses(switch_on):
+    player = switch_on()
+    open_names(player)
+    player.press("a", "left")
+    assert player.sees("* Clear all") and player.sees("[A] Clear")
+    player.press("a", "up", "right", "down", "a")
+    assert seated(player) == ["Az", "Blue"]
+    player.press("a", "left", "a", "b")
+    assert seated(player) == ["Az", "Blue"]
+
+
 def test_no_name_is_in_two_seats_even_when_more_players_join(switch_on):
     player = switch_on()
     open_names(player, "Biplanes")
