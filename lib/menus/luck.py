@@ -50,7 +50,7 @@ def _draw(canvas: Canvas, counts: list[int], shoots: bool, lacks_faces: bool) ->
     faces, top = counts[FIRST_FACE:], BODY + LINE
     dice = sum(faces)
     if shoots:
-        canvas.centre(f"Dealt {counts[DEALT]}, expected {_tenths(counts[EXPECTED], EXACT)}", BODY)
+        canvas.centre(f"Damage {counts[DEALT]}, expected {_tenths(counts[EXPECTED], EXACT)}", BODY)
     elif dice:
         pips = sum([face * count for face, count in enumerate(faces, 1)])
         canvas.centre(f"{counted(dice, 'die', 'dice')}, average {_tenths(pips, dice)}", BODY)

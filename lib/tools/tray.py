@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tools.handful import Handful
-from ui.canvas import LINE, WIDTH
+from ui.canvas import LINE, WIDTH, wrap
 from ui.dice import SIZE, draw_die
 from ui.font import width
 from ui.icons import KEY_A, LEFT_RIGHT, POINTER, UP_DOWN
@@ -24,6 +24,14 @@ _RATTLE = (900, 0, 1300, 0, 700)
 
 def tray(device: Device) -> Flow:
     yield from _Tray(device).run()
+
+
+def _with_its_sum(roll: str) -> str:
+    """Alone on a line, a sum would pass for one more die."""
+    lines = wrap(roll)
+    if "=" not in lines[-1]:
+        lines[-2:] = lines[-2][:-2], "= " + lines[-1]
+    return "\n".join(lines)
 
 
 class _Tray:
@@ -49,7 +57,7 @@ class _Tray:
             elif key == A and place == _DICE:
                 dice.hold(self._die)
             elif key == A and place == _LAST:
-                text = "\n".join(dice.last) or "Nothing has been rolled yet."
+                text = "\n".join(map(_with_its_sum, dice.last)) or "Nothing has been rolled yet."
                 yield from message(self._canvas, "Last rolls, newest first", text)
             elif key == A and dice.free():
                 dice.roll(self._device.dice)

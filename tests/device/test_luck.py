@@ -56,7 +56,7 @@ def by_hand(text):
             expected[mover[0]] += mean_damage(*pools)
     return [
         (
-            f"Dealt {dealt[side]}, expected {int(expected[side] * 10 + Fraction(1, 2)) / 10}",
+            f"Damage {dealt[side]}, expected {int(expected[side] * 10 + Fraction(1, 2)) / 10}",
             [faces[side].count(face) for face in "123456"],
         )
         for side in "AB"

@@ -47,3 +47,16 @@ def test_other_dice_stay_out_of_the_tally(player, sides):
     player.press("down", "down", "a", "down", "left", "a", "b", "b")
     player.pick("Are the dice fair?")
     assert player.sees("  0 dice")
+
+
+def test_a_sum_is_never_parted_from_its_sign(player):
+    player.press("up")
+    player.set("Sides", "d20")
+    player.press("down")
+    player.set("How many", 9)
+    player.press(*["a"] * 10, "up", "up", "a")
+    lines = []
+    while player.sees("newest first"):
+        lines += player.machine.transcript.lines()
+        player.press("a")
+    assert len([line for line in lines if "= " in line]) == 10
