@@ -6,8 +6,10 @@ from itertools import product
 
 import pytest
 
+from engine.actions import UNDO
+from engine.packing import pack
 from handheld import record
-from saves.store import SEEN, Store
+from saves.store import Store
 
 STATS = ("atk", "def")
 SPARE_RECORD = 60  # a kind that nothing uses
@@ -82,10 +84,10 @@ def test_luck_is_the_records_through_an_undo_and_a_snapshot(switch_on):
     counted = by_hand(record(player))
     assert pages(player) == counted != before
 
-    # Empty entries swell the match, and a large record leaves no room for its history.
+    # Undos of nothing swell the match, and a large record leaves no room for its history.
     store = Store(player.machine.flash)
     while store.journal.room > 2500:
-        store.note("jets", SEEN)
+        store.note("jets", UNDO, pack((0, 0)))
     assert store.keep(SPARE_RECORD, bytes(store.journal.room - 40))
     player.press("power")
     player.pick("Resume")
