@@ -61,7 +61,7 @@ def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) 
 def _errands(monkey: Monkey) -> Iterator[Callable[[Monkey], None]]:
     """Dealt like cards, so that a short run has them all."""
     harmless = [_names, _logbook, _tray, _counters, _tool, _settings]  # to the saved matches
-    mixed = harmless + [_new_match, _short_match] * 3 + [_setup, _wander]
+    mixed = harmless + [_new_match, _short_match] * 3 + [_setup, _squads, _wander]
     for deck in cycle((mixed, harmless + [_long_match] * 14, mixed)):
         yield from monkey.chance.sample(deck, len(deck))
 
@@ -197,17 +197,21 @@ def _short_match(monkey: Monkey) -> None:
 
 
 def _setup(monkey: Monkey) -> None:
-    monkey.pick(TITLES[monkey.chance.choice(("jets", *TITLES))])
-    if monkey.chance.random() < 0.7 and _turn_to(monkey, "Squads"):
+    monkey.pick(monkey.chance.choice(list(TITLES.values())))
+    monkey.mash(60)
+    _start_from_here(monkey)
+
+
+def _squads(monkey: Monkey) -> None:
+    monkey.pick("Jets", "Squads")
+    for _ in range(monkey.chance.randrange(3)):  # long names, which begin alike
         monkey.press("a")
-        for _ in range(monkey.chance.randrange(3)):  # long names, which begin alike
-            monkey.press("a")
-            monkey.pick("Name")
-            _spell(monkey, [_WIDEST_LETTERS] * len(_letters(monkey)))
-            monkey.press("down")
-            if monkey.sees("* Add"):
-                break
-    monkey.mash(80)
+        monkey.pick("Name")
+        _spell(monkey, [_WIDEST_LETTERS] * len(_letters(monkey)))
+        monkey.press("down")
+        if monkey.sees("* Add"):
+            break
+    monkey.mash(60)
     _start_from_here(monkey)
 
 
@@ -246,6 +250,7 @@ def _spell_anything(monkey: Monkey) -> None:
     luck = chance.random()
     if luck < 0.4:
         monkey.press(*chance.choices(("up", "down", "left", "right", "hold-up"), k=12))
+        monkey.press(*["left"] * monkey.sees("* Clear all"))
         monkey.commit()
     elif luck < 0.75:
         _spell(monkey, [_WIDEST_LETTERS] * length)
