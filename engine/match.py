@@ -36,8 +36,12 @@ class Log:
         return len(self._ends) - 1
 
     def __getitem__(self, index: int) -> Action:
-        start, end = self._ends[index], self._ends[index + 1]
-        return (self._packed[start],) + tuple(unpack(self._packed[start + 1 : end]))
+        packed, start, end = self._packed, self._ends[index], self._ends[index + 1]
+        if end - start == 2 and (byte := packed[start + 1]) < 0xF0:  # most are; it speeds a replay
+            if byte & 15 == 15:
+                return packed[start], byte >> 4
+            return packed[start], byte >> 4, byte & 15
+        return (packed[start],) + tuple(unpack(packed[start + 1 : end]))
 
     def verb(self, index: int) -> int:
         return self._packed[self._ends[index]]
@@ -90,9 +94,9 @@ class Match(Generic[S]):
 
     def catch_up(self) -> None:
         """Replay the log. If an action fails, `played` is its index."""
-        log = self.log
+        log, perform = self.log, self.state.perform
         for index in range(self.played, len(log)):
-            self.state.perform(log[index])
+            perform(log[index])
             self._count_action()
 
     def perform(self, action: Action, measuring: bool = False) -> list[Event]:
@@ -115,14 +119,19 @@ class Match(Generic[S]):
 
     def state_at(self, length: int) -> S:
         """The state after the first `length` actions."""
-        first = length - length % CHECKPOINT_EVERY
-        while first not in self._checkpoints:
-            first -= CHECKPOINT_EVERY
+        first = max([kept for kept in self._checkpoints if kept <= length])
         state = self.state.copy()
         state.unpack(self._checkpoints[first])
         for index in range(first, length):
             state.perform(self.log[index])
         return state
+
+    def bookmark(self, length: int) -> None:
+        """Keep a checkpoint here, in place of the last bookmark."""
+        packed = array("i", self.state_at(length).pack())
+        for mark in [kept for kept in self._checkpoints if kept % CHECKPOINT_EVERY]:
+            del self._checkpoints[mark]
+        self._checkpoints[length] = packed
 
     def reveals_since(self, length: int) -> bool:
         """Whether going back to `length` takes back a roll or a reveal, or comes before a look."""

@@ -34,6 +34,7 @@ class Referee(Generic[S]):
         # The last action until it has been shown: the view before it, itself, and its events.
         self.news: tuple[S, Action, list[Event]] | None = None
         self.public = self.view(TABLE)
+        self._stop: tuple[object, tuple[int, Event] | None] | None = None  # asked for, and found
 
     # Seats
 
@@ -170,7 +171,9 @@ class Referee(Generic[S]):
 
     def stop_before(self, length: int) -> tuple[int, Event] | None:
         """The last earlier action that a person chose, and its event. The rest would only recur."""
-        match, latest = self._match, None
+        match, latest, asked = self._match, None, (length, self.length)
+        if self._stop and self._stop[0] == asked:
+            return self._stop[1]
         while length and not latest:
             first = (length - 1) // CHECKPOINT_EVERY * CHECKPOINT_EVERY
             state = match.state_at(first)
@@ -181,7 +184,12 @@ class Referee(Generic[S]):
                 if is_chosen:
                     latest = index, happened[0]
             length = first
+        self._stop = asked, latest
         return latest
+
+    def prepare_undo(self, length: int) -> None:
+        """Do now the replay that an undo to this length would need."""
+        self._match.bookmark(length)
 
     def is_counted(self, length: int) -> bool:
         """Whether the result will own up to an undo that leaves this many actions."""
@@ -221,14 +229,14 @@ class Referee(Generic[S]):
         self.decision += not (is_plan and state.planners())
         self.news = self.public, state.conceal(action, TABLE), happened
         self._keep(action[0], pack(action[1:]))
-        self.public = self.view(TABLE)
+        self.public, self._stop = self.view(TABLE), None
         return happened
 
     def _rewind(self, length: int, counted: bool) -> None:
         steps = self.length - length
         self._match.rewind(length, counted)
         self._keep(UNDO, pack((steps, int(counted))))
-        self.public, self.news = self.view(TABLE), None
+        self.public, self.news, self._stop = self.view(TABLE), None, None
 
     def _latest(self, verbs: Sequence[int], skip: int) -> int | None:
         log = self._match.log

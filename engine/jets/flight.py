@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine import events
-from engine.geometry import MM, TOUCH, gap, rotate, strip, to_mm
+from engine.geometry import MM, TOUCH, gap, hypot, rotate, strip, to_mm
 from engine.jets.fighters import speed_of, turn_of
 from engine.measurements import in_words
 
@@ -83,7 +83,24 @@ def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
     far = apart > reach(base[3])
     if (far and not unlimited) or not in_arc(base, target, arc):
         return 0
-    return 3 if far else range_band(gap(base, target), unlimited)
+    if far:
+        return 3
+    least, most = _gap_bounds(base, target)
+    band = range_band(least, unlimited)
+    return band if band == range_band(most, unlimited) else range_band(gap(base, target), unlimited)
+
+
+def can_hit(base: Box, target: Box, arc: int, unlimited: bool) -> bool:
+    """Whether `shot_range` would find one, which is quicker to tell."""
+    if unlimited or _gap_bounds(base, target)[1] < 3 * BAND:
+        return in_arc(base, target, arc)
+    return shot_range(base, target, arc, unlimited) > 0
+
+
+def _gap_bounds(base: Box, target: Box) -> tuple[int, int]:
+    """The gap between two squares lies between those of their outer and inner circles."""
+    apart, halves = hypot(target[0] - base[0], target[1] - base[1]), base[3] + target[3]
+    return apart - halves * 17 // 12 - TOUCH, apart - halves + TOUCH
 
 
 def measure_shot(base: Box, target: Box, arc: int, unlimited: bool) -> Event:

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from engine.setup import Setup
 
 _LOST = 250 * MM  # an overruled fighter is followed only this far past the edge
+_LOSSES = (events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED)
 
 
 class State(Combat):
@@ -113,9 +114,9 @@ class State(Combat):
         return view
 
     def _offer_place(self, piece: int) -> list[Action]:
-        from engine.jets import deployment
+        from engine.jets.deployment import places
 
-        for pose in deployment.places(self, piece):
+        for pose in places(self, piece):
             if not self.touched(self.base_at(pose), piece):
                 return [(PLACE, piece) + pose]
         return []
@@ -226,7 +227,7 @@ class State(Combat):
             return False
         if not self.makes_calls:
             return True
-        if call := find(self._events, events.CAN_HIT, events.NO_SHOT):  # measured just now
+        if self._measuring and (call := find(self._events, events.CAN_HIT, events.NO_SHOT)):
             return call[0] == events.CAN_HIT
         return self.first_target(active) != NOBODY
 
@@ -254,8 +255,10 @@ class State(Combat):
             self._finish(standing[0] if standing else NOBODY)
 
     def _settle(self) -> None:
-        if find(self._events, events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED):
-            self._clear_the_fallen()
+        for event in self._events:
+            if event[0] in _LOSSES:
+                self._clear_the_fallen()
+                break
         if self.phase > ACTIVATING and not self._activation_goes_on():
             self._end_activation()
         if self.phase == DEPLOYING and not self.tracked:

@@ -61,20 +61,21 @@ class Sky(Planes):
 
     def first_target(self, piece: int) -> int:
         """An enemy in arc and range, or NOBODY."""
-        x, y, xs, ys = self.x[piece], self.y[piece], self.x, self.y
+        base, xs, ys = self.base(piece), self.x, self.y
+        x, y = base[0], base[1]
         reach = 1 << 29 if self.unlimited else flight.reach(self.half_base)
         for enemy in self.enemies(piece):
             is_near = -reach <= xs[enemy] - x <= reach and -reach <= ys[enemy] - y <= reach
-            if is_near and self.shot_range(piece, enemy):
+            if is_near and flight.can_hit(base, self.base(enemy), self.arc, self.unlimited):
                 return enemy
         return NOBODY
 
     def misplaced(self, piece: int, pose: Pose) -> Event | None:
-        from engine.jets import deployment  # only the start of a match needs it
+        from engine.jets.deployment import zone  # only the start of a match needs it
 
         if pose[2] % 45:
             return (events.ASKEW,)
-        if not inside(self.base_at(pose), *deployment.zone(self, self.owners[piece])):
+        if not inside(self.base_at(pose), *zone(self, self.owners[piece])):
             return events.OUT_OF_ZONE, piece
         return super().misplaced(piece, pose)
 

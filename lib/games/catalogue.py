@@ -18,7 +18,7 @@ def about(game: str) -> About:
 def load_pieces(game: str) -> None:
     """The classes that a setup is made of, which outlast the menu that makes it."""
     if about(game).READS == "roster":
-        from engine.jets import fighters  # noqa: F401
+        from engine.jets.fighters import Fighter  # noqa: F401
     elif about(game).READS == "card":
         from engine import card  # noqa: F401
     load(f"engine.{game}.settings")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from games import catalogue
 from shell import doors
+from shell.heap import Loan
 from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from engine.referee import Referee
     from games.table import Table
@@ -21,7 +22,13 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
     while table.state is state:
         rows = _rows(table, referee)
         labels = [label for label, _ in rows] + ["Quit to home"]
-        chosen = yield from choose(table.canvas, "Match menu", labels, cursor)
+        with Loan():
+            chosen = yield from _choose(table, referee, labels, cursor)
+            if chosen is not None and labels[chosen] == "Undo":  # whose code is loaded by now
+                table.canvas.busy()
+                yield from _undo(table, referee)
+                cursor = chosen
+                continue
         if chosen is None:
             break
         if chosen == len(rows):
@@ -35,6 +42,23 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
             break
         cursor = chosen
     return False
+
+
+def _choose(table: Table, referee: Referee, labels: list[str], cursor: int) -> Flow[int | None]:
+    device = table.device
+    device.chore = None if device.heap.is_tight else _get_undo_ready(referee)
+    try:
+        return (yield from choose(table.canvas, "Match menu", labels, cursor))
+    finally:
+        device.chore = None
+
+
+def _get_undo_ready(referee: Referee) -> Iterator[None]:
+    """While the players read the menu. The referee remembers its answer."""
+    from menus import undo  # noqa: F401
+
+    yield
+    referee.stop_before(referee.length)
 
 
 def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:

@@ -30,6 +30,8 @@ def undo(canvas: Canvas, referee: Referee) -> Flow:
         for row, line in enumerate(wrap(plain(words(referee.public, event)))[:3]):
             canvas.text(line, 0, BODY + 5 + (row + 1) * LINE)
         canvas.footer(UP_DOWN + " Earlier, later", KEY_A + " Undo")
+        canvas.show()
+        referee.prepare_undo(length)  # while they read
         key = yield
         if key in BACK:
             return

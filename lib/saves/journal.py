@@ -58,6 +58,32 @@ def _odd(byte: int) -> int:
     return 0x6996 >> ((byte ^ byte >> 4) & 15) & 1
 
 
+def _span(image: bytearray, at: int) -> tuple[int, int, int, int]:
+    """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
+    head = image[at]
+    if head == MAGIC[0]:
+        start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
+        if image[at + 6 : start] != bytes((size % 255,)):  # or a wrong size passes for a tear
+            return BROKEN, at, at, start
+        stop = start + size
+        is_whole = image[stop : stop + 5] == crc32(image[at:stop]).to_bytes(4, "big") + b"\0"
+        return image[at + 3] if is_whole else BROKEN, start, stop, stop + 5
+    if not _odd(head):
+        return BROKEN, at, at, at + 1
+    kind, size, start, is_whole = (head & 0x7F) // 5, (head & 0x7F) % 5, at + 1, True
+    if size == _LONG or head == _WIDE:
+        start += 1 + (head == _WIDE)
+        if start > len(image):
+            return BROKEN, at, at, start
+        size = image[start - 1] >> 4
+        is_whole = size ^ image[start - 1] & 15 == 15
+        if head == _WIDE:
+            kind = image[at + 1]
+    stop = start + size
+    is_whole = is_whole and stop < len(image) and image[stop] == (sum(image[at:stop]) + at) % 255
+    return kind if is_whole else BROKEN, start, stop, stop + 1
+
+
 class Journal:
     def __init__(self, flash: Sector) -> None:
         self._flash = flash
@@ -117,7 +143,7 @@ class Journal:
         image = self.image
         self.at = at
         while at < end:
-            kind, start, stop, after = self._span(at)
+            kind, start, stop, after = _span(image, at)
             if kind == BROKEN:
                 return
             payload = bytes(image[start:stop])
@@ -191,40 +217,12 @@ class Journal:
             self.broken_at = self.trouble = None
         return version <= VERSION
 
-    def _span(self, at: int) -> tuple[int, int, int, int]:
-        """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
-        image = self.image
-        head = image[at]
-        if head == MAGIC[0]:
-            start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
-            if image[at + 6 : start] != bytes((size % 255,)):  # or a wrong size passes for a tear
-                return BROKEN, at, at, start
-            stop = start + size
-            is_whole = image[stop : stop + 5] == crc32(image[at:stop]).to_bytes(4, "big") + b"\0"
-            return image[at + 3] if is_whole else BROKEN, start, stop, stop + 5
-        if not _odd(head):
-            return BROKEN, at, at, at + 1
-        kind, size, start, is_whole = (head & 0x7F) // 5, (head & 0x7F) % 5, at + 1, True
-        if size == _LONG or head == _WIDE:
-            start += 1 + (head == _WIDE)
-            if start > len(image):
-                return BROKEN, at, at, start
-            size = image[start - 1] >> 4
-            is_whole = size ^ image[start - 1] & 15 == 15
-            if head == _WIDE:
-                kind = image[at + 1]
-        stop = start + size
-        is_whole = (
-            is_whole and stop < len(image) and image[stop] == (sum(image[at:stop]) + at) % 255
-        )
-        return kind if is_whole else BROKEN, start, stop, stop + 1
-
     def _is_torn(self, at: int) -> bool:
         """Whether all from here on is writes that the power cut short: each ends in blank bytes."""
         while at < self.end:
             blank = self.image.find(_GAP, at)
             blank = self.end if blank < 0 else blank
-            if self._span(at)[3] <= blank:
+            if _span(self.image, at)[3] <= blank:
                 return False
             at = blank
             while at < self.end and self.image[at] == 0xFF:

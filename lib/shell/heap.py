@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# Only these are ever unloaded.
+# Only the modules of these packages are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
@@ -32,7 +32,7 @@ def loaded() -> list[str]:
 def unload_all_but(resident: list[str], scrub: bool = False) -> None:
     """`scrub` empties them too, as one stale pointer can keep a whole module alive on a board."""
     for name in loaded():
-        if name in resident:
+        if name in resident or name in _OURS:  # a board collects garbage at every import
             continue
         top = name.partition(".")[0]
         if top in _OURS or top == _LIBRARY:
@@ -40,7 +40,9 @@ def unload_all_but(resident: list[str], scrub: bool = False) -> None:
             if scrub:
                 module.__dict__.clear()
             package, _, child = name.rpartition(".")
-            if package in resident and hasattr(sys.modules.get(package), child):
+            if (package in resident or package in _OURS) and hasattr(
+                sys.modules.get(package), child
+            ):
                 delattr(sys.modules[package], child)  # a package holds its modules too
 
 
@@ -58,12 +60,15 @@ class Heap:
     def __init__(self, free: Callable[[], int]) -> None:
         self._free = free
         self._spare: list[list[str]] = []
+        self._surely_free = 0  # so that a loan need not always collect garbage to find out
         self.is_tight = False  # once it has been, it would be again
         self.buffers: list[Callable[[], None]] = []  # each lets go of one that can be made again
 
     def borrow(self, cost: int = 0) -> Loan:
         """The build writes in `cost`: the bytes that this block's imports will take."""
-        while self._spare and self._free() < cost + _ELBOW_ROOM:
+        self._surely_free -= cost
+        is_in_doubt = self._surely_free < 2 * _ELBOW_ROOM
+        while is_in_doubt and self._spare and self._free() < cost + _ELBOW_ROOM:
             giving_way = self._spare.pop(0)
             unload_all_but([name for name in loaded() if name not in giving_way])
         return Loan()
@@ -79,6 +84,7 @@ class Heap:
 
     def tidy(self) -> None:
         """Collect now, while nobody waits, so that what is kept stays packed together."""
-        self.is_tight |= self._free() < 3 * _ELBOW_ROOM
+        self._surely_free = self._free()
+        self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM and not self._spare
         for let_go in self.buffers if self.is_tight else ():
             let_go()

@@ -29,8 +29,13 @@ def resume(device: Device, game: str, drop_last: bool = False) -> Flow:
 
 def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
     load_rules(setup.game)
-    if match := (yield from _catch_up(device, setup, log, dropped)):
-        yield from Session(device, match).run()
+    session = Session(device, setup.game)  # its screens outlast the loan, so they come first
+    with device.heap.borrow():
+        match = yield from _catch_up(device, setup, log, dropped)
+        if not match:
+            return
+        session.seat(match)
+    yield from session.run()
 
 
 def _set_up(device: Device, game: str) -> Flow[Setup | None]:
@@ -48,7 +53,6 @@ def _reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log
 
 
 def _catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow[Match | None]:
-    with device.heap.borrow():
-        from menus.catching_up import catch_up
+    from menus.catching_up import catch_up
 
-        return (yield from catch_up(device, setup, log, dropped))
+    return catch_up(device, setup, log, dropped)

@@ -21,14 +21,14 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, device: Device, match: Match, table: Table | None = None) -> None:
-        self.device, self._game = device, match.setup.game
+    def __init__(self, device: Device, game: str, table: Table | None = None) -> None:
+        """Then `seat` a match."""
+        self.device, self._game = device, game
         self.table = table or catalogue.make_table(self, self._game)
         without_screens = loaded()
         self._screens()
         self._cores = loaded(), without_screens  # the pilots give way first, and then the screens
         self._is_leaving = self._is_planning = False
-        self.seat(match)
 
     def seat(self, match: Match) -> None:
         device = self.device

@@ -92,7 +92,8 @@ class ReleasedTable(seated.Table):
 
 class Table(ReleasedTable):
     def __init__(self, device: Device, match: Match) -> None:
-        super().__init__(Session(device, match, self))
+        super().__init__(Session(device, match.setup.game, self))
+        self._session.seat(match)
 
 
 class ReleasedScreens:

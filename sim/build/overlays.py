@@ -18,6 +18,15 @@ def overlaid(place):
         return overlay.FUNCTIONS[place % {most}](*arguments, **named)
     return call
 """
+# For functions that a replay calls thousands of times: it makes no garbage.
+_QUICK_LOADER = """
+def overlaid{count}(place):
+    def call({arguments}):
+        name = {overlays}[place // {most}]
+        return (sys.modules.get(name) or load(name)).FUNCTIONS[place % {most}]({arguments})
+    return call
+"""
+_QUICK_ARGUMENTS = {1: "first", 2: "first, second"}
 
 
 def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequence[str]]) -> None:
@@ -33,8 +42,12 @@ def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequen
             moved.append(definition)
         table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in moved)},)")
         trees[overlay] = ast.Module([*imports.values(), *moved, *table.body], [])
-    loader = _LOADER.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
-    trees["engine"].body += ast.parse(loader).body
+    loader = _LOADER.format(overlays="_OVERLAYS", most=_MOST_FUNCTIONS)
+    for count, arguments in _QUICK_ARGUMENTS.items():
+        loader += _QUICK_LOADER.format(
+            overlays="_OVERLAYS", most=_MOST_FUNCTIONS, count=count, arguments=arguments
+        )
+    trees["engine"].body += ast.parse(f"_OVERLAYS = {tuple(overlays)}" + loader).body
 
 
 def move_refusals(trees: dict[str, ast.Module], modules: Sequence[str]) -> None:
@@ -66,12 +79,21 @@ def _cut_out(tree: ast.Module, module: str, path: str, place: int) -> ast.Functi
     for owner in owners:
         for at, line in enumerate(owner.body if getattr(owner, "name", "") == owner_name else ()):
             if isinstance(line, ast.FunctionDef) and line.name == name and not line.decorator_list:
-                owner.body[at] = ast.parse(f"{name} = overlaid({place})").body[0]
-                if "overlaid" not in bound_in(tree):
-                    tree.body[:0] = ast.parse("from engine import overlaid").body
+                maker = _stand_in_maker(line)
+                owner.body[at] = ast.parse(f"{name} = {maker}({place})").body[0]
+                if maker not in bound_in(tree):
+                    tree.body[:0] = ast.parse(f"from engine import {maker}").body
                 _name_the_class_to_super(line, owner_name)
                 return line
     raise ValueError(f"sim/build/units.py names no plain function {module}:{path}")
+
+
+def _stand_in_maker(function: ast.FunctionDef) -> str:
+    given = function.args
+    is_plain = not (given.defaults or given.vararg or given.kwarg or given.kwonlyargs)
+    is_private = function.name.startswith("_") and not function.name.endswith("__")
+    is_quick = is_plain and is_private and len(given.args) in _QUICK_ARGUMENTS
+    return f"overlaid{len(given.args)}" if is_quick else "overlaid"
 
 
 def _name_the_class_to_super(function: ast.FunctionDef, owner: str) -> None:

@@ -13,18 +13,21 @@ UNITS = {
     "ui.labels": "ui.tiles",
     # For any match.
     "engine.referee": """
-        engine.game engine.match engine.measurements engine.packing engine.pilots engine.setup
+        engine.events engine.game engine.match engine.measurements engine.packing engine.pilots
+        engine.setup
         """,
     "shell.opening": "shell.crew shell.session games.table ui.overlay",
     "ui.dice": "ui.odds",
+    "menus.catching_up": "menus.seating",
     "saves.matches": "saves.setups",
     "menus.card_file": "saves.cards",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
     "games.planes": "games.radar",
     "engine.jets.rules": "engine.jets.combat engine.jets.flight engine.jets.odds engine.jets.sky",
-    "engine.jets.airmanship": "engine.jets.course",
-    "engine.jets.ace": "engine.jets.forecast",
+    "engine.jets.settings": "engine.jets.fighters",
+    "engine.jets.ace": "engine.jets.airmanship engine.jets.course engine.jets.forecast",
+    "engine.jets.rare": "engine.jets.deployment",
     "games.jets.screens": """
         games.jets.pictures games.jets.secrecy
         """,
@@ -42,34 +45,33 @@ UNITS = {
 # the modules that its functions came from, so one that mixed two games would load both.
 OVERLAYS = {
     "saves.rare": """
-        saves.journal: Journal.__init__ Journal.recover Journal.read Journal.rewrite Journal._load
-            Journal._fill
-            Journal._note_block Journal._span Journal._is_torn
-        saves.store: Store.__init__ Store.entries
-            Store.rewrite Store.take_stock
+        saves.journal: _span Journal.__init__ Journal.recover Journal.read Journal.rewrite
+            Journal._load Journal._fill Journal._note_block Journal._is_torn
+        saves.store: Slot.__init__ Store.__init__ Store.entries Store.rewrite Store.take_stock
+            Store._turn_to Store._replace Store._close
         saves.saver: Saver.__init__
-        shell.device: Device.__init__ Device._sleep Device._print_store
-            Device.take_preferences
+        shell.device: Device.__init__ Device.take_preferences
+        shell.heap: Heap.__init__
+        ui.canvas: Canvas.__init__
+        ui.keys: Keys.__init__
         """,
     "shell.rare": """
+        shell.device: Device._sleep Device._print_store
         games.catalogue: extras own_rows
         saves.journal: block
         saves.saver: Saver.keep Saver.keep_soon Saver.close Saver.make_way Saver.make_room
-        saves.store: Slot.__init__ Store.keep Store.begin Store.close Store._turn_to
-            Store._replace Store._close
+        saves.store: Store.keep Store.begin Store.close
         ui.widgets: choose confirm message Menu.redraw_row
         """,
     "engine.rare": """
         engine.game: Game.__init__ Game.awaited Game.summary Game.apply Game.unpack
         engine.match: Log.cut Log.restart_from Match.__init__
             Match.catch_up Match.play Match.state_at Match.reveals_since Match.rewind
-            Match.forget_history
+            Match.bookmark Match.forget_history
         engine.referee: Referee.may_look Referee.look Referee.history
             Referee.luck Referee.recall Referee.withdraw Referee.stop_before Referee.undo
             Referee.since_last_call Referee.overrule Referee._rewind Referee._is_chosen
-            Referee._check_table
-        """,
-    "engine.setup_rare": """
+            Referee._check_table Referee.prepare_undo
         engine.setup: Setting.check Setup.__init__ Setup.__setitem__ Setup.check Setup.start
         engine.match: Log.__init__
         """,
@@ -94,7 +96,7 @@ OVERLAYS = {
         engine.jets.sky: Sky.first_target
         engine.jets.combat: Combat._fire Combat._roll_attack_dice Combat._key_hits
             Combat._score
-        engine.jets.flight: arc_gap measure_shot
+        engine.jets.flight: measure_shot
         engine.jets.rules: State._move State._call_shot State._land State._roll
             State._activation_goes_on State._clear_the_fallen
         """,
