@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 TYPE_CHECKING = False
@@ -16,6 +17,15 @@ FILES = (
     ("RASPBERRY_PI_", "bonnet"),
 )
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
+_LEFT_UNCLAIMED = 16384  # bytes: the heap's first area, its tables, and some for the firmware
+
+# CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
+# more often than it need. The stump of one huge list holds it open, and in one piece.
+try:
+    _stump = [None] * ((gc.mem_free() - _LEFT_UNCLAIMED) // 4)  # type: ignore[attr-defined]
+    _stump.clear()
+except (AttributeError, MemoryError):  # CPython, or a heap that is open already
+    pass
 
 
 def find() -> Board:

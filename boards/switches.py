@@ -56,7 +56,7 @@ class QueuedKeys:
         self._scanner = keypad.Keys(
             [pins[key] for key in self._keys],
             value_when_pressed=False,
-            interval=0.005,
+            interval=0.002,
             max_events=_QUEUED_EDGES,
         )
         self._event = keypad.Event()

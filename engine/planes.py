@@ -79,10 +79,10 @@ class Planes(Game):
 
     def touched(self, box: Box, ignoring: int) -> list[int]:
         """The pieces on the table that this box touches."""
-        x, y, ys, met = box[0], box[1], self.y, []
+        x, y, xs, ys, met = box[0], box[1], self.x, self.y, []
         reach = box[3] + box[4] + 2 * self.half_base + TOUCH  # most are ruled out by this alone
-        for piece, piece_x in enumerate(self.x):
-            if -reach <= piece_x - x <= reach and -reach <= ys[piece] - y <= reach:
+        for piece in range(len(xs)):  # `enumerate` makes garbage
+            if -reach <= xs[piece] - x <= reach and -reach <= ys[piece] - y <= reach:
                 is_there = self.flying[piece] and self.heading[piece] != UNPLACED
                 if piece != ignoring and is_there and touches(box, self.base(piece)):
                     met.append(piece)

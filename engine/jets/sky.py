@@ -64,10 +64,11 @@ class Sky(Planes):
         base, xs, ys = self.base(piece), self.x, self.y
         x, y = base[0], base[1]
         reach = 1 << 29 if self.unlimited else flight.reach(self.half_base)
-        for enemy in self.enemies(piece):
-            is_near = -reach <= xs[enemy] - x <= reach and -reach <= ys[enemy] - y <= reach
-            if is_near and flight.can_hit(base, self.base(enemy), self.arc, self.unlimited):
-                return enemy
+        for other in range(len(xs)):
+            if -reach <= xs[other] - x <= reach and -reach <= ys[other] - y <= reach:
+                is_enemy = self.owners[other] != self.owners[piece] and self.flying[other]
+                if is_enemy and flight.can_hit(base, self.base(other), self.arc, self.unlimited):
+                    return other
         return NOBODY
 
     def misplaced(self, piece: int, pose: Pose) -> Event | None:

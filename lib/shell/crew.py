@@ -58,6 +58,8 @@ class Crew:
         device.chore = None
         if self._thinking:
             yield from wait_for_thought(self._table, self._thinking)  # type: ignore[arg-type]
+        else:
+            device.canvas.busy()
         device.pilots = self._chance
         for seat, action in self._chosen:
             referee.act(seat, action, self._decision)

@@ -110,9 +110,9 @@ class Session:
                 self._log_result()
         if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
             self._is_planning = not self._is_planning  # the other half of a round has other code
+            device.canvas.busy()
             if device.heap.is_tight:
                 self._crew.forget()
-                device.canvas.busy()
                 device.heap.shed(self._cores[0])
         if device.saver.is_nearly_full:
             self._crew.forget()

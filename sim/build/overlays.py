@@ -8,6 +8,7 @@ import ast
 from collections.abc import Mapping, Sequence
 
 from sim.build.scopes import bound_in, global_uses
+from sim.build.shorten import passed_by_name
 
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
 _REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
@@ -18,7 +19,7 @@ def overlaid(place):
         return overlay.FUNCTIONS[place % {most}](*arguments, **named)
     return call
 """
-# For functions that a replay calls thousands of times: it makes no garbage.
+# A replay makes thousands of such calls, and this kind makes no garbage. It takes no keywords.
 _QUICK_LOADER = """
 def overlaid{count}(place):
     def call({arguments}):
@@ -31,12 +32,15 @@ _QUICK_ARGUMENTS = {1: "first", 2: "first, second"}
 
 def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequence[str]]) -> None:
     """Change these stripped modules, and add the overlays. A function is `module:Class.name`."""
+    by_name = passed_by_name(trees.values())
     for number, (overlay, functions) in enumerate(overlays.items()):
         imports: dict[str, ast.stmt] = {}
         moved = []
         for index, function in enumerate(functions):
             module, _, path = function.partition(":")
-            definition = _cut_out(trees[module], module, path, number * _MOST_FUNCTIONS + index)
+            definition = _cut_out(
+                trees[module], module, path, number * _MOST_FUNCTIONS + index, by_name
+            )
             definition.name = f"_moved{index}"
             imports |= _take_globals(definition, module, trees[module])
             moved.append(definition)
@@ -70,7 +74,9 @@ def move_refusals(trees: dict[str, ast.Module], modules: Sequence[str]) -> None:
     trees["engine"].body += ast.parse(loader).body
 
 
-def _cut_out(tree: ast.Module, module: str, path: str, place: int) -> ast.FunctionDef:
+def _cut_out(
+    tree: ast.Module, module: str, path: str, place: int, by_name: set[str]
+) -> ast.FunctionDef:
     owner_name, _, name = path.rpartition(".")
     owners: list[ast.Module | ast.ClassDef] = [
         tree,
@@ -79,7 +85,7 @@ def _cut_out(tree: ast.Module, module: str, path: str, place: int) -> ast.Functi
     for owner in owners:
         for at, line in enumerate(owner.body if getattr(owner, "name", "") == owner_name else ()):
             if isinstance(line, ast.FunctionDef) and line.name == name and not line.decorator_list:
-                maker = _stand_in_maker(line)
+                maker = _stand_in_maker(line, by_name)
                 owner.body[at] = ast.parse(f"{name} = {maker}({place})").body[0]
                 if maker not in bound_in(tree):
                     tree.body[:0] = ast.parse(f"from engine import {maker}").body
@@ -88,11 +94,11 @@ def _cut_out(tree: ast.Module, module: str, path: str, place: int) -> ast.Functi
     raise ValueError(f"sim/build/units.py names no plain function {module}:{path}")
 
 
-def _stand_in_maker(function: ast.FunctionDef) -> str:
+def _stand_in_maker(function: ast.FunctionDef, by_name: set[str]) -> str:
     given = function.args
     is_plain = not (given.defaults or given.vararg or given.kwarg or given.kwonlyargs)
-    is_private = function.name.startswith("_") and not function.name.endswith("__")
-    is_quick = is_plain and is_private and len(given.args) in _QUICK_ARGUMENTS
+    is_by_place = is_plain and not any(each.arg in by_name for each in given.args)
+    is_quick = is_by_place and len(given.args) in _QUICK_ARGUMENTS
     return f"overlaid{len(given.args)}" if is_quick else "overlaid"
 
 

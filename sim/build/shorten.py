@@ -14,11 +14,16 @@ _PUBLIC_KEYWORDS = ("ask", "bottom", "may_leave", "scrub", "skip", "text", "titl
 def shorten_locals(modules: Iterable[ast.Module], clients: Iterable[ast.Module] = ()) -> None:
     """Change these modules. Parameters that they or `clients` pass by name keep their names."""
     modules = list(modules)
-    nodes = (node for tree in (*modules, *clients) for node in ast.walk(tree))
-    passed_by_name = {node.arg for node in nodes if isinstance(node, ast.keyword)}
+    kept = {"self", *passed_by_name((*modules, *clients))}
     for tree in modules:
         for function in _outermost_functions(tree):
-            _shorten(function, {"self", *_PUBLIC_KEYWORDS, *filter(None, passed_by_name)})
+            _shorten(function, kept)
+
+
+def passed_by_name(trees: Iterable[ast.Module]) -> set[str]:
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    used = {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
+    return used.union(_PUBLIC_KEYWORDS)
 
 
 def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
