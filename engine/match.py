@@ -10,6 +10,8 @@ from engine.packing import pack, unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.dice import Chance
     from engine.game import Action, Event, Told
     from engine.setup import Setup
@@ -31,6 +33,7 @@ class Log:
         self.looks = 0  # at a seat's secrets; no undo takes one back
         self.looked_at = 0  # how many actions came before the last of them
         self.luck: list[int] = []  # engine/luck.py's counts, for the history that is gone
+        self.luck_at: tuple[int, list[int]] | None = None  # so many actions, and the counts then
 
     def __len__(self) -> int:
         return len(self._ends) - 1
@@ -45,6 +48,9 @@ class Log:
 
     def verb(self, index: int) -> int:
         return self._packed[self._ends[index]]
+
+    def packed_before(self, length: int) -> memoryview:
+        return memoryview(self._packed)[: self._ends[length]]
 
     def add(self, verb: int, arguments: bytes) -> None:
         self._packed.append(verb)
@@ -75,10 +81,12 @@ class Log:
         self._ends[length + 1 :] = array("H")
         self.undos += counted
         self.looked_at = min(self.looked_at, length)
+        if self.luck_at and self.luck_at[0] > length:
+            self.luck_at = None
 
     def restart_from(self, origin: list[int]) -> None:
         self._packed, self._ends, self.origin = bytearray(), array("H", (0,)), origin
-        self.looked_at = 0
+        self.looked_at, self.luck_at = 0, None
 
 
 class Match(Generic[S]):
@@ -90,13 +98,15 @@ class Match(Generic[S]):
         if self.log.origin:
             self.state.unpack(self.log.origin)
         self.played = 0  # actions of the log that `state` reflects
-        self._checkpoints = {0: array("i", self.state.pack())}  # by the actions before them
+        self.checkpoints = {0: array("i", self.state.pack())}  # by the actions before them
 
-    def catch_up(self) -> None:
-        """Replay the log. If an action fails, `played` is its index."""
+    def catch_up(self, all_but: int = 0, hear: Callable[[list[Event]], None] | None = None) -> None:
+        """Replay the log, `all_but` its last few. If an action fails, `played` is its index."""
         log, perform = self.log, self.state.perform
-        for index in range(self.played, len(log)):
-            perform(log[index])
+        for index in range(self.played, len(log) - all_but):
+            happened = perform(log[index])
+            if hear:
+                hear(happened)
             self._count_action()
 
     def perform(self, action: Action, measuring: bool = False) -> list[Event]:
@@ -119,19 +129,21 @@ class Match(Generic[S]):
 
     def state_at(self, length: int) -> S:
         """The state after the first `length` actions."""
-        first = max([kept for kept in self._checkpoints if kept <= length])
+        first = max([kept for kept in self.checkpoints if kept <= length])
         state = self.state.copy()
-        state.unpack(self._checkpoints[first])
+        state.unpack(self.checkpoints[first])
         for index in range(first, length):
             state.perform(self.log[index])
+            if (index + 1) % _RECENT == 0:  # a resume may have skipped it
+                self.checkpoints[index + 1] = array("i", state.pack())
         return state
 
     def bookmark(self, length: int) -> None:
         """Keep a checkpoint here, in place of the last bookmark."""
         packed = array("i", self.state_at(length).pack())
-        for mark in [kept for kept in self._checkpoints if kept % CHECKPOINT_EVERY]:
-            del self._checkpoints[mark]
-        self._checkpoints[length] = packed
+        for mark in [kept for kept in self.checkpoints if kept % CHECKPOINT_EVERY]:
+            del self.checkpoints[mark]
+        self.checkpoints[length] = packed
 
     def reveals_since(self, length: int) -> bool:
         """Whether going back to `length` takes back a roll or a reveal, or comes before a look."""
@@ -143,8 +155,8 @@ class Match(Generic[S]):
     def rewind(self, length: int, counted: bool) -> None:
         self.state = self.state_at(length)
         self.played = length
-        for later in [first for first in self._checkpoints if first > length]:
-            del self._checkpoints[later]
+        for later in [first for first in self.checkpoints if first > length]:
+            del self.checkpoints[later]
         self.log.cut(length, counted)
 
     def forget_history(self) -> None:
@@ -152,13 +164,13 @@ class Match(Generic[S]):
         origin = self.state.pack()
         self.log.restart_from(origin)
         self.played = 0
-        self._checkpoints = {0: array("i", origin)}
+        self.checkpoints = {0: array("i", origin)}
 
     def _count_action(self) -> None:
         self.played = played = self.played + 1
         if played % CHECKPOINT_EVERY:
             return
         if played % _RECENT == 0 or len(self.log) - played <= _RECENT:
-            self._checkpoints[played] = array("i", self.state.pack())
+            self.checkpoints[played] = array("i", self.state.pack())
         if played % _RECENT:
-            self._checkpoints.pop(played - _RECENT, None)
+            self.checkpoints.pop(played - _RECENT, None)

@@ -12,6 +12,7 @@ from saves.matches import ENOUGH_TO_START, read_match
 from saves.saver import MATCH_ROOM
 from saves.setups import pack_log_start, pack_setup, unpack_setup
 from saves.store import (
+    CHECKPOINT,
     FINISHED,
     FIRST_FIGHTER,
     LAST_SETUP,
@@ -150,6 +151,7 @@ class _Cargo:
         self._store = store
         self._fighters: list[bytes] = []
         self.records = {kind: record for kind, record in store.kept.items() if kind < LAST_SETUP}
+        self.records.pop(CHECKPOINT, None)  # its match is now short, or has a snapshot
         if store.results:
             self.records[LOGBOOK] = Logbook(store, with_open=False).pack()
         self.matches = []

@@ -93,7 +93,7 @@ class Journal:
         self.at = 0  # just past the item last read or written
         self.trouble: str | None = None
         self.broken_at: int | None = None  # until a SKIP block says that it has been dealt with
-        self._version = 0  # the highest of any block
+        self.version = 0  # the highest of any block
 
     @property
     def size(self) -> int:
@@ -135,7 +135,7 @@ class Journal:
             yield BROKEN, self.at.to_bytes(2, "big")
             at = image.find(MAGIC, self.at + 1)
         is_begun = image[0] == MAGIC[0] and image[1] in (MAGIC[1], 0xFF)
-        if self.end and not (self._version or is_begun):
+        if self.end and not (self.version or is_begun):
             self.trouble = FOREIGN
 
     def read(self, at: int, end: int) -> Iterator[Item]:
@@ -168,13 +168,13 @@ class Journal:
         image = self.image
         for at in range(0, len(image), _CHUNK):
             image[at : at + _CHUNK] = b"\xff" * _CHUNK
-        self.end = self._version = 0
+        self.end = self.version = 0
         for kind, payload in items:
             self._lay(kind, payload)
         self._flash[0 : len(image)] = image
 
     def _load(self) -> None:
-        self.trouble, self.broken_at, self._version = None, None, 0
+        self.trouble, self.broken_at, self.version = None, None, 0
         self.end = self._fill(self.image)
 
     def _fill(self, image: bytearray) -> int:
@@ -187,9 +187,9 @@ class Journal:
         return end
 
     def _frame(self, kind: int, payload: bytes) -> bytes:
-        if kind * 5 + len(payload) >= _WIDE and self._version < VERSION:
+        if kind * 5 + len(payload) >= _WIDE and self.version < VERSION:
             return block(kind, payload)  # so that version 1 knows it for newer, and not for damage
-        if FIRST_BLOCK <= kind <= LAST_BLOCK or len(payload) > _LONGEST_ENTRY or not self._version:
+        if FIRST_BLOCK <= kind <= LAST_BLOCK or len(payload) > _LONGEST_ENTRY or not self.version:
             return block(kind, payload)
         return entry(kind, payload, self.end)
 
@@ -201,7 +201,7 @@ class Journal:
             self._copy[self.end : self.end + len(data)] = data
         self.at = self.end = self.end + len(data)
         if data[0] == MAGIC[0]:
-            self._version = VERSION
+            self.version = VERSION
         return data
 
     def _write(self, kind: int, payload: bytes) -> None:
@@ -210,7 +210,7 @@ class Journal:
 
     def _note_block(self, version: int, kind: int, payload: bytes) -> bool:
         """Whether this version can read it."""
-        self._version = max(self._version, version)
+        self.version = max(self.version, version)
         if version > VERSION:
             self.trouble = NEWER
         elif kind == SKIP and int.from_bytes(payload, "big") == self.broken_at:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from boards.switches import elapsed
+from engine.actions import UNDO
 from saves.store import Store
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 MATCH_ROOM = 2400  # bytes: twenty rounds of four fighters who all shoot, with the largest pools
 _LOW_ROOM = 46  # a few actions
+_CHECKPOINT_EVERY = 200  # actions
 _WAIT_MS = 1500  # at most, for a change that is one of many
 _PROMPT_SAVES = 12  # that many changes in a row do not wait at all
 
@@ -60,10 +62,16 @@ class Saver:
 
     def note(self, kind: int, payload: bytes = b"") -> None:
         """Add an entry to the match in play."""
-        game = self.match.setup.game if self.match else ""
+        match = self.match
+        game = match.setup.game if match else ""
         if not self.store.note(game, kind, payload):
             # A snapshot is taken of the match in memory, which has this entry already.
             _must(game in self.make_room() or self.store.note(game, kind, payload))
+        elif match and kind < UNDO and match.played % _CHECKPOINT_EVERY == 0:
+            with self._heap.borrow():
+                from saves.checkpoint import save_checkpoint
+
+                save_checkpoint(self.store, match)
 
     def close(self, game: str) -> None:
         """Its match is no longer offered, and its result goes into the logbook for good."""

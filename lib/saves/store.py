@@ -20,7 +20,7 @@ RESULT = 27  # its line for the logbook, until an undo
 MATCH, FINISHED, RESUME = 32, 33, 38
 # Records. The latest of each kind counts.
 PREFERENCES, COUNTERS, ROSTER = 35, 36, 37
-NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK = range(39, 44)
+NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK, CHECKPOINT = range(39, 45)
 NO_GAME = 255  # in SHRUNK: an erase came in mid-match, but cost no history
 LAST_SETUP = 64  # plus the game's index
 FIRST_FIGHTER, FIGHTERS = 96, 32

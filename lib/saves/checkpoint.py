@@ -1,0 +1,51 @@
+"""A long match's state, saved now and then so that a resume need not replay all of it."""
+
+from __future__ import annotations
+
+from array import array
+from binascii import crc32
+
+from engine.packing import pack, unpack
+from saves.journal import VERSION
+from saves.store import CHECKPOINT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.match import Match
+    from saves.store import Store
+
+_BEHIND = 100  # actions, so that undo and history seldom need what came before it
+_FEWEST_SPARED = 300  # actions; fewer are replayed soon enough
+_PROMISED_ROUNDS, _PROMISED_FIGHTERS = 20, 4  # MATCH_ROOM has no byte to spare for these
+_SEAL_BYTES = 4
+
+
+def save_checkpoint(store: Store, match: Match) -> None:
+    """It is never worth an erase: with no room, nothing is saved."""
+    if store.journal.version < VERSION:  # release 1.0 can still open it
+        return
+    fighters = sum([len(squad) for squad in match.setup.squads])
+    if fighters <= _PROMISED_FIGHTERS and match.state.round <= _PROMISED_ROUNDS:
+        return
+    length = match.played - _BEHIND
+    state = match.checkpoints.get(length)
+    if state and length >= _FEWEST_SPARED and (seal := _seal(store, match, length)):
+        store.keep(CHECKPOINT, seal + pack([length] + list(state)))
+
+
+def skip_to_checkpoint(store: Store, match: Match) -> None:
+    """Before a replay. One of another match, or of actions since taken back, is passed over."""
+    record = store.kept[CHECKPOINT]
+    numbers = unpack(record[_SEAL_BYTES:])
+    length = numbers.pop(0) if numbers else 0
+    if 0 < length <= len(match.log) and record[:_SEAL_BYTES] == _seal(store, match, length):
+        match.state.unpack(numbers)
+        match.played, match.checkpoints[length] = length, array("i", numbers)
+
+
+def _seal(store: Store, match: Match, length: int) -> bytes:
+    """Of all that the state follows from. Empty if the match is not being saved."""
+    slot = store.slot(match.setup.game)
+    if not slot:
+        return b""
+    return crc32(match.log.packed_before(length), crc32(slot.start)).to_bytes(_SEAL_BYTES, "big")
