@@ -18,28 +18,37 @@ def count_luck(match: Match) -> list[int]:
     log = match.log
     first, earlier = log.luck_at or (0, log.luck)
     state = match.state_at(first)
-    counts = earlier[:] or [0] * (COUNTS * len(state.players))
+    tally = _Tally(state, earlier)
     for index in range(first, len(log)):
-        _count(counts, state, state.perform(log[index]))
-    return counts
+        tally.hear(state.perform(log[index]))
+    return tally.counts
 
 
 def catch_up_counting(match: Match, all_but: int) -> None:
     """A first replay, `all_but` the last few actions, that `count_luck` need not repeat."""
-    state = match.state
-    counts = match.log.luck[:] or [0] * (COUNTS * len(state.players))
-    match.catch_up(all_but, lambda happened: _count(counts, state, happened))
-    match.log.luck_at = match.played, counts
+    tally = _Tally(match.state, match.log.luck)
+    match.catch_up(all_but, tally.hear)
+    match.log.luck_at = match.played, tally.counts
 
 
-def _count(counts: list[int], state: Game, happened: list[Event]) -> None:
-    for event in happened:
-        kind = event[0]
-        if kind == events.FACES:
-            for at in range(2, len(event)):
-                counts[event[1] * COUNTS + FIRST_FACE + event[at] - 1] += 1
-        elif kind == events.ATTACKED:
-            counts[event[1] * COUNTS + DEALT] += event[2]
-            counts[event[1] * COUNTS + EXPECTED] += state.expected(*event[3:])
-        elif kind == events.KILLED:
-            counts[event[1] * COUNTS + KILLS] += 1
+class _Tally:
+    def __init__(self, state: Game, earlier: list[int]) -> None:
+        self.counts = earlier[:] or [0] * (COUNTS * len(state.players))
+        self._state = state
+        self._means: dict[Event, int] = {}  # by an attack's terms: few, and slow to work out
+
+    def hear(self, happened: list[Event]) -> None:
+        counts = self.counts
+        for event in happened:
+            kind = event[0]
+            if kind == events.FACES:
+                for at in range(2, len(event)):
+                    counts[event[1] * COUNTS + FIRST_FACE + event[at] - 1] += 1
+            elif kind == events.ATTACKED:
+                terms = event[3:]
+                if terms not in self._means:
+                    self._means[terms] = self._state.expected(*terms)
+                counts[event[1] * COUNTS + DEALT] += event[2]
+                counts[event[1] * COUNTS + EXPECTED] += self._means[terms]
+            elif kind == events.KILLED:
+                counts[event[1] * COUNTS + KILLS] += 1
