@@ -23,6 +23,7 @@ _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
+_ROOM_TO_THINK = 18_000  # the Jets ace's code, and its sums
 
 
 def loaded() -> list[str]:
@@ -61,7 +62,9 @@ class Heap:
         self._free = free
         self._spare: list[list[str]] = []
         self._surely_free = 0  # so that a loan need not always collect garbage to find out
-        self.is_tight = False  # once it has been, it would be again
+        # Once either has been so, it would be again.
+        self.is_tight = False  # then each half of a round is loaded in its turn
+        self.is_cramped = False  # then screens and pilots take turns too
         self.buffers: list[Callable[[], None]] = []  # each lets go of one that can be made again
 
     def borrow(self, cost: int = 0) -> Loan:
@@ -85,6 +88,8 @@ class Heap:
     def tidy(self) -> None:
         """Collect now, while nobody waits, so that what is kept stays packed together."""
         self._surely_free = self._free()
-        self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM and not self._spare
+        if not self._spare:  # a menu is no measure of a match
+            self.is_cramped |= self.is_tight and self._surely_free < _ROOM_TO_THINK
+            self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM
         for let_go in self.buffers if self.is_tight else ():
             let_go()

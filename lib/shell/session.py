@@ -85,6 +85,8 @@ class Session:
             else:
                 referee.roll()
         elif referee.pilot_decides():
+            if self.device.heap.is_cramped:
+                self._make_way()
             yield from self._crew.act()
         else:
             yield from self._screens().decide(table)
@@ -111,22 +113,29 @@ class Session:
         if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
             self._is_planning = not self._is_planning  # the other half of a round has other code
             device.canvas.busy()
-            if device.heap.is_tight:
-                self._crew.forget()
-                device.heap.shed(self._cores[0])
+            self._make_way()
         if device.saver.is_nearly_full:
-            self._crew.forget()
             device.canvas.wait()
+            self._crew.forget()
+            self._make_way()
             device.heap.spare_all_but(*self._cores)
             try:
                 device.saver.make_room()
             finally:
                 device.heap.spare_all_but()
 
+    def _make_way(self) -> None:
+        """Between two screens nothing is in use, so a tight heap can be rid of it."""
+        heap = self.device.heap
+        if heap.is_tight:
+            self._crew.forget()
+            heap.shed(self._cores[heap.is_cramped])
+
     def _with_room(self, flow: Flow) -> Flow:
         """Run a flow to which the screens and the pilots give way, if the heap is tight."""
         self._crew.forget()
         self.device.canvas.busy()
+        self._make_way()
         self.device.heap.spare_all_but(*self._cores)
         try:
             yield from flow

@@ -10,6 +10,7 @@ from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.costs import Costs
 from sim.build.inline import inline_constants
 from sim.build.link import link
+from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
@@ -99,6 +100,8 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     closed = {_module_name(path): data for path, data in sources if not is_for_makers(path, data)}
     ours = {name: parse(source.decode()) for name, source in closed.items()}
     paths = {_module_name(path): path for path, _ in sources}
+    for tree in ours.values():
+        write_out_comprehensions(tree)
     move_refusals(ours, units.REFUSING.split())
     move_to_overlays(ours, units.overlays())
     for name in ours.keys() - paths.keys():

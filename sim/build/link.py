@@ -7,12 +7,12 @@ our own code goes straight to the unit, and loads no stub.
 
 import ast
 import builtins
-import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 
-from sim.build.scopes import bound_in, global_uses
+from sim.build.scopes import bound_in, free_names, global_uses
+from sim.build.shorten import short_names
 
 Symbol = tuple[str, str]  # a module, and a name in it; no name stands for the module itself
 Listing = Mapping[str, Sequence[str]]  # names, by module
@@ -103,15 +103,16 @@ class _Linker:
         TopologicalSorter(between).prepare()
 
     def _unused_names(self, unit: str) -> Iterator[str]:
-        """Every unit counts from _0, so that a board interns these only once."""
+        """The same series as private attributes have, so that a board interns no more names."""
         inner: set[str] = set()
         for member in self._members[unit]:
+            inner |= bound_in(self._trees[member])
             for node in ast.walk(self._trees[member]):
                 if isinstance(
                     node, ast.FunctionDef | ast.Lambda | ast.ClassDef | ast.comprehension
                 ):
                     inner |= bound_in(node)
-        return (name for name in map("_{}".format, itertools.count()) if name not in inner)
+        return (name for name in map("_{}".format, short_names(set())) if name not in inner)
 
     def _origin(self, symbol: Symbol) -> Symbol:
         """Where it is defined, if this module only passes it on."""
@@ -158,25 +159,31 @@ class _Linker:
         for line in tree.body:
             if isinstance(line, ast.FunctionDef | ast.ClassDef):
                 line.name = self._name_in(unit, (module, line.name))
-        linker = self
+        linker, renamed = self, list[ast.Name]()
 
         class Renamer(ast.NodeTransformer):
             def visit_Name(self, node: ast.Name) -> ast.AST:
                 if id(node) in uses:
                     node.id = linker._name_in(unit, (module, node.id))
+                    renamed.append(node)
                 return node
 
             def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
                 if isinstance(node.value, ast.Name) and id(node.value) in uses:
                     other, name = linker._origin((module, node.value.id))
                     if other in linker._trees and not name and isinstance(node.ctx, ast.Load):
-                        return ast.Name(linker._name_in(unit, (other, node.attr)), ast.Load())
+                        new = linker._name_in(unit, (other, node.attr))
+                        renamed.append(ast.Name(new, ast.Load()))
+                        return renamed[-1]
                 return self.generic_visit(node)
 
             def visit_ImportFrom(self, node: ast.ImportFrom) -> list[ast.stmt]:
                 return linker._import_lines([(at, name) for name, at in linker._imports([node])])
 
-        return Renamer().visit(tree).body
+        tree = Renamer().visit(tree)
+        if hidden := {name.id for name in set(renamed) - set(free_names(tree))}:
+            raise ValueError(f"in {module}, a local name would hide {unit}'s {sorted(hidden)}")
+        return tree.body
 
 
 def _is_hook(line: ast.stmt) -> bool:

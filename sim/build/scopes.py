@@ -29,7 +29,12 @@ def bound_in(scope: ast.AST) -> set[str]:
 def global_uses(module: ast.Module) -> list[ast.Name]:
     """Each place where the module reads, sets or deletes one of its own names."""
     own = bound_in(module)
-    return [name for name in _free_names(module, set(), set()) if name.id in own]
+    return [name for name in free_names(module) if name.id in own]
+
+
+def free_names(module: ast.Module) -> Iterator[ast.Name]:
+    """Each use of a name that no function or class around it binds."""
+    return _free_names(module, set(), set())
 
 
 def _free_names(node: ast.AST, hidden: set[str], in_class: set[str]) -> Iterator[ast.Name]:

@@ -9,6 +9,7 @@ import pytest
 
 from sim.build import units
 from sim.build.link import link
+from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.scopes import bound_in, global_uses
 from sim.build.stripping import parse
@@ -29,7 +30,7 @@ RATE = 10
 class Till:
     RATE = 12
     def ring(self, count, RATE=RATE): return price(count) + RATE + self.RATE + prices.RATE
-def total(_0, _1=0, _2=0, _3=0, _4=0, _5=0): return [price(_6) for _6 in _0]
+def total(_a, _b=0, _c=0, _d=0, _e=0, _f=0): return [price(_g) for _g in _a]
 """,
     "shop.front": "from shop.till import Till\ndef sell(): return Till().ring(2)",
     "customer": """
@@ -204,3 +205,38 @@ class N: o = 1
 def test_a_modules_name_is_told_from_one_that_hides_it(code, uses):
     found = global_uses(ast.parse(f"x = 1\n{code}"))
     assert sum(name.id == "x" and name.lineno > 1 for name in found) == uses
+
+
+def test_a_local_name_that_would_hide_a_units_own_is_refused():
+    modules = {
+        "shop": "",
+        "shop.prices": "rate = 3",
+        "shop.till": "from shop import prices\ndef ring(rate): return rate * prices.rate",
+    }
+    with pytest.raises(ValueError, match=r"in shop\.till, a local name would hide .*rate"):
+        link(modules, {"shop.prices": ["shop.till"]}, {})
+
+
+@pytest.mark.parametrize(
+    ("body", "is_written_out"),
+    [
+        ("return [x * 2 for x in xs if x], x", True),
+        ("xs = [xs for xs in xs]; return xs", True),
+        ("return sum([a * b for a in xs for b in range(a) if b])", True),
+        ("return [x for x in xs if x > 9] or x", True),
+        ("return xs.pop(), [x for x in xs]", False),
+        ("return x or [1 // 0 for x in xs]", False),
+        ("return [f() for f in [lambda: x for x in xs]]", False),
+    ],
+)
+def test_a_comprehension_becomes_a_loop_only_where_it_means_the_same(body, is_written_out):
+    def outcome(tree):
+        names = {}
+        exec(ast.unparse(tree), names)
+        return names["work"]([0, 3, 4], 7)
+
+    source = f"def work(xs, x):\n    {body}"
+    tree = ast.parse(source)
+    write_out_comprehensions(tree)
+    assert outcome(tree) == outcome(ast.parse(source))
+    assert any(isinstance(node, ast.For) for node in ast.walk(tree)) == is_written_out

@@ -40,6 +40,7 @@ def _chance(ways: list[int]) -> str:
 
 
 def choose_route(table: Table[State]) -> Flow:
+    table.canvas.busy()  # finding the routes takes a while
     state = table.state
     card, start, rival = state.card, state.at[state.mover], state.at[1 - state.mover]
     options = sorted(state.best_routes(), key=lambda route: in_reading_order(state, route[0][-1]))

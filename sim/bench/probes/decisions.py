@@ -17,5 +17,5 @@ for action in map(tuple, given["actions"]):
         for _ in ace.decide(state.view(state.turn), chance):
             pass
         times.append((time.monotonic_ns() - began) // 1000)
-    state.apply(action)
+    state.perform(action)
 inputs.answer(times)

@@ -10,11 +10,11 @@ state = inputs.make_setup(given["setup"]).start()
 times = []
 for action in map(tuple, given["actions"]):
     if action[0] != given["move"]:
-        state.apply(action)
+        state.perform(action)
         continue
     gc.collect()  # or one move in many would pay for all
     began = time.monotonic_ns()
-    state.apply(action)
+    state.perform(action, True)
     if state.active == action[1]:  # it has a shot, so list its targets
         state.choices()
     times.append((time.monotonic_ns() - began) // 1000)
