@@ -18,9 +18,9 @@ class Budget:
 
 
 BUDGETS = {
-    "heap": Budget(
-        "Heap, any game under the basic rules against the ace, at full speed", "KB", 112, 80
-    ),
+    # The heap's Must has two halves: to play in it at all, and to do so at full speed.
+    "heap": Budget("Heap, any game under the basic rules against the ace", "KB", 112, 80),
+    "tight": Budget("New screen in a heap of 112 KB, median", "ms", 75, None),
     "spare": Budget(
         "Heap to spare on a Pico, in the largest match that it will start, through a compaction",
         "KB",

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -22,6 +22,7 @@ PARTS = (
     "long",
     "probes",
     "heap",
+    "tight",
     "growth",
     "endurance",
     "taps",
@@ -113,6 +114,7 @@ def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: in
         Task("growth", growth, "growth"),
         Task("endurance", partial(_switching, board, games)),
         *[Task("aces", partial(_aces, board), "aces")] * jets,
+        Task("tight", partial(_tight, board, games), "tight"),
         Task("taps", partial(_taps, board, games), "lost"),
         *[Task("full", partial(_full_store, board), "full_store")] * jets,
         *[Task("full", partial(_large_card, board), "large_card")] * card,
@@ -149,6 +151,13 @@ def _heap(board: Board, games: Sequence[str]) -> Findings:
     runs = [largest.late_rounds()] if "jets" in games else []  # the likely worst goes first
     figure, failures = heap.need(board, [*runs, *map(scripts.longest_match, games)], spare=False)
     return Findings(figures=[figure], failures=failures)
+
+
+def _tight(board: Board, games: Sequence[str]) -> Findings:
+    kb = int(BUDGETS["heap"].must or 0)
+    recordings = [scripts.shortest_match(game) for game in games]
+    replays = [board.replay(replace(one, name=f"{one.name}, {kb} KB"), kb) for one in recordings]
+    return Findings(others=replays, figures=timing.tight(replays))
 
 
 def _spare(board: Board, games: Sequence[str]) -> Findings:
@@ -199,7 +208,7 @@ def _sum_up(findings: Findings) -> None:
     figures = list(findings.figures)
     if findings.menu:
         figures += timing.responses(findings.matches, findings.menu)
-    figures += timing.opening(findings.matches + findings.long[1:])
+    figures += timing.opening(findings.matches, findings.long[1:])
     figures += timing.undo(findings.matches + findings.long + findings.full)
     findings.figures = []
     for name in BUDGETS:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from statistics import median
 
 from sim.bench.board import Replay
-from sim.bench.figures import Figure, spoilt, worst
+from sim.bench.figures import Figure, number, spoilt, worst
 from sim.bench.recording import Press
 from sim.handheld.player import TITLES
 from sim.rig.emulator import Step
@@ -87,13 +87,34 @@ def _opens(press: Press) -> bool:
     return press.picks("Start", "Drop it", "Resume", *TITLES.values())
 
 
-def opening(replays: Sequence[Replay]) -> list[Figure]:
-    """The longest single wait: for the setup screen, after Start, or after Resume."""
-    return _judged("opening", worst("opening", _slowest(replays, _opens)), replays)
+def tight(replays: Sequence[Replay]) -> list[Figure]:
+    """New screens, as in `responses`, with each game's own median."""
+    times = {
+        replay.recording.name.partition(",")[0]: list(map(last_ms, steps))
+        for replay in replays
+        if (steps := steps_where(lambda press: press.opens_screen, replay))
+    }
+    every = [time for game in times.values() for time in game]
+    detail = ", ".join(f"{game} {number(median(own))}" for game, own in times.items())
+    found = [Figure("tight", median(every), detail, worst=max(every))] if every else []
+    return _judged("tight", found, replays)
+
+
+def opening(matches: Sequence[Replay], unplayed: Sequence[Replay]) -> list[Figure]:
+    """The longest single wait: for the setup screen, after Start, or for a save with no actions."""
+    waits = _slowest(matches, lambda press: _opens(press) and not _resumes(press))
+    resumed = _slowest(matches, _resumes).values()
+    detail = f"with a replay, in mid-match, up to {number(max(resumed))}" if resumed else ""
+    found = worst("opening", waits | _slowest(unplayed, _resumes), detail)
+    return _judged("opening", found, [*matches, *unplayed])
+
+
+def _resumes(press: Press) -> bool:
+    return press.picks("Resume")
 
 
 def full_store(replays: Sequence[Replay]) -> list[Figure]:
-    waits = _slowest(replays, lambda press: press.picks("Resume"))
+    waits = _slowest(replays, _resumes)
     return _judged("full_store", worst("full_store", waits), replays)
 
 
@@ -121,7 +142,7 @@ def undo(replays: Sequence[Replay]) -> list[Figure]:
 
 def resume(long: Replay, fresh: Replay, about: str) -> list[Figure]:
     """`fresh` has the same setup and no actions, so resuming it only opens the game."""
-    times = list(_slowest((long, fresh), lambda press: press.picks("Resume")).values())
+    times = list(_slowest((long, fresh), _resumes).values())
     if len(times) < 2:
         return []
     detail = f"{about}; {times[0]:,.0f} in all, {times[1]:,.0f} with no actions"
