@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 class DisplayPanel:
     """It sends one rectangle around all that was drawn on."""
 
+    is_coarse = True
+
     def __init__(self, display: BusDisplay) -> None:
         self._display = display
         self.bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)

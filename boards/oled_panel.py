@@ -48,6 +48,8 @@ def page_reader(bitmap: displayio.Bitmap) -> PageReader | None:
 
 
 class Ssd1306Panel:
+    is_coarse = False
+
     def __init__(self, bitmap: displayio.Bitmap, read: PageReader, i2c: I2C, address: int) -> None:
         self.bitmap, self._read_page, self._i2c, self._address = bitmap, read, i2c, address
         self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
     class Panel(Protocol):
         bitmap: Bitmap  # WIDTH x HEIGHT, one bit deep
+        is_coarse: bool  # whether it also sends all that lies between two changes
 
         def show(self) -> None:
             """Bring the glass up to date with the bitmap."""

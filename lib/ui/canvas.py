@@ -34,7 +34,7 @@ class Canvas:
 
     def show_part(self) -> None:
         """Send one change before drawing another far from it, to spare all that lies between."""
-        if not self._cleared:
+        if self._panel.is_coarse and not self._cleared:
             self.show()
 
     def clear(self) -> None:
