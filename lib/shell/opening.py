@@ -30,6 +30,8 @@ def resume(device: Device, game: str, drop_last: bool = False) -> Flow:
 def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
     load_rules(setup.game)
     session = Session(device, setup.game)  # its screens outlast the loan, so they come first
+    if log:
+        device.heap.tidy()  # a replay is the peak, and a tight heap has a buffer to give
     with device.heap.borrow():
         match = yield from _catch_up(device, setup, log, dropped)
         if not match:

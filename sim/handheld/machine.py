@@ -214,4 +214,6 @@ def _hide_desktop_modules(heap: Any) -> None:
 
 def _unplugged(display: object) -> SimpleNamespace:
     """A panel that is sent nothing."""
-    return SimpleNamespace(bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2), show=lambda: None)
+    return SimpleNamespace(
+        is_coarse=False, bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2), show=lambda: None
+    )
