@@ -14,6 +14,8 @@ from ui.widgets import until
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from games.protocols import Screens
     from games.table import Table
     from shell.device import Device
@@ -109,20 +111,14 @@ class Session:
         if self.referee.public.over:
             slot = device.store.slot(self._game)
             if slot and slot.is_open and not slot.result:
-                self._log_result()
+                self._with_room_now(self._log_result)
         if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
             self._is_planning = not self._is_planning  # the other half of a round has other code
             device.canvas.busy()
             self._make_way()
         if device.saver.is_nearly_full:
             device.canvas.wait()
-            self._crew.forget()
-            self._make_way()
-            device.heap.spare_all_but(*self._cores)
-            try:
-                device.saver.make_room()
-            finally:
-                device.heap.spare_all_but()
+            self._with_room_now(device.saver.make_room)
 
     def _make_way(self) -> None:
         """Between two screens nothing is in use, so a tight heap can be rid of it."""
@@ -131,19 +127,28 @@ class Session:
             self._crew.forget()
             heap.shed(self._cores[heap.is_cramped])
 
-    def _with_room(self, flow: Flow) -> Flow:
-        """Run a flow to which the screens and the pilots give way, if the heap is tight."""
+    def _offer_room(self) -> None:
+        """Until further notice the screens and the pilots give way, if the heap is tight."""
         self._crew.forget()
         self.device.canvas.busy()
         self._make_way()
         self.device.heap.spare_all_but(*self._cores)
+
+    def _with_room(self, flow: Flow) -> Flow:
+        self._offer_room()
         try:
             yield from flow
         finally:
             self.device.heap.spare_all_but()
 
+    def _with_room_now(self, job: Callable[[], object]) -> None:
+        self._offer_room()
+        try:
+            job()
+        finally:
+            self.device.heap.spare_all_but()
+
     def _log_result(self) -> None:
-        self.device.canvas.busy()
         with self.device.heap.borrow():
             from saves.logbook import log_result
 

@@ -103,4 +103,4 @@ def test_pilots_and_screens_give_way_in_a_tight_heap_and_the_match_is_the_same()
 
     assert loaded_at("Set the dial") == [EVERYTHING, {SCREENS, DIALS}, {SCREENS, DIALS}]
     assert loaded_at("Move which?") == [EVERYTHING, {SCREENS, MOVES}, {SCREENS, MOVES}]
-    assert loaded_at("History") == [EVERYTHING, {SCREENS, MOVES}, set()]
+    assert loaded_at("History") == [EVERYTHING, {SCREENS}, set()]
