@@ -64,7 +64,8 @@ def test_a_match_that_is_finished_three_times_counts_once(switch_on, leave, cuts
         if leave == "erase":
             player = switch_on(nearly_fill(player.machine.flash, 30))
             player.pick("Resume")
-            assert player.machine.flash.erases
+            assert player.machine.flash.erases and player.sees("The save was full")
+            player.press("a")
         undo(player)
         if cuts:
             assert standings(player) == {}
