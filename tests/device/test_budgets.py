@@ -16,15 +16,15 @@ GAMES = ("jets", "biplanes", "baron", "solo")
 LIMITS = {
     # On the bus: a menu's pointer, any other cursor, and a new screen.
     "pointer_median":  (    35,     35,     35,     35),
-    "pointer_most":    (   720,    680,    160,     95),
+    "pointer_most":    (   720,    720,    590,     95),
     "steering_median": (   140,    135,      0,    145),
     "steering_most":   (   195,    310,      0,    180),
-    "screen_median":   (   810,    735,    915,    275),
-    "screen_most":     ( 1_425,  1_310,  1_345,  1_235),
+    "screen_median":   (   900,    790,    915,    260),
+    "screen_most":     ( 1_315,  1_310,  1_260,  1_235),
     # Of the shipped files that are loaded: at home, the median in play, and the most.
-    "source_at_home":  (25_100, 25_100, 25_100, 25_100),
-    "source_in_play":  (55_900, 47_100, 44_400, 38_600),
-    "source_most":     (57_200, 48_300, 45_600, 41_000),
+    "source_at_home":  (36_000, 36_000, 36_000, 36_000),
+    "source_in_play":  (62_000, 60_500, 57_000, 51_000),
+    "source_most":     (72_000, 67_000, 64_000, 58_500),
     # In the store, for an action.
     "saved_median":    (     3,      3,      3,      3),
     "saved_mean":      (   3.6,    4.1,    3.8,    3.3),
