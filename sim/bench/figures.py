@@ -46,6 +46,7 @@ BUDGETS = {
     "drift": Budget("Position error after 100 moves", "mm", 0.2, 0.05),
     "engine_heap": Budget("Heap kept by the engine with one match", "KB", None, None),
     "resume": Budget("Resuming a 30-round match, beyond opening its game", "ms", None, None),
+    "migration": Budget("Resuming and rewriting a full version 1 store, once", "ms", None, None),
     "decision": Budget("Computer pilot's decision", "ms", None, None),
 }
 

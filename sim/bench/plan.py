@@ -171,7 +171,8 @@ def _spare(board: Board, games: Sequence[str]) -> Findings:
 def _full_store(board: Board) -> Findings:
     recordings = (largest.released_through_compaction(), largest.filled_today(_UNDOS))
     released, today = (board.replay(recording, _WHOLE_HEAP) for recording in recordings)
-    return Findings(others=[released], full=[today], figures=timing.full_store([released, today]))
+    figures = timing.full_store("full_store", today) + timing.full_store("migration", released)
+    return Findings(others=[released], full=[today], figures=figures)
 
 
 def _large_card(board: Board) -> Findings:

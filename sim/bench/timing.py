@@ -113,9 +113,8 @@ def _resumes(press: Press) -> bool:
     return press.picks("Resume")
 
 
-def full_store(replays: Sequence[Replay]) -> list[Figure]:
-    waits = _slowest(replays, _resumes)
-    return _judged("full_store", worst("full_store", waits), replays)
+def full_store(row: str, replay: Replay) -> list[Figure]:
+    return _judged(row, worst(row, _slowest([replay], _resumes)), [replay])
 
 
 def large_card(replay: Replay) -> list[Figure]:
