@@ -28,7 +28,9 @@ def home(device: Device) -> Flow:
             saved = device.store.open_games()
             menu = _draw(device, saved)
         device.canvas.show()
-        # Every game needs this. It loads while the players read, and lies low in the heap.
+        # Every game needs these. They load while the players read, and lie low in the heap.
+        import menus  # noqa: F401
+        import readers  # noqa: F401
         from shell import opening
 
         chosen = (yield from menu.choice()) - len(saved)

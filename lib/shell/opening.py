@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_LONG_LOG = 300  # actions
+
 
 def new_match(device: Device, game: str) -> Flow:
     with device.heap.borrow():
@@ -37,6 +39,8 @@ def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
         if not match:
             return
         session.seat(match)
+    if len(match.log) > _LONG_LOG:
+        device.heap.tidy()  # the pilots may have to think before any key is waited for
     yield from session.run()
 
 

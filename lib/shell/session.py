@@ -169,4 +169,5 @@ class Session:
         if wants_rematch:
             self.restart()
         else:
+            self.device.heap.shed(self._cores[1])  # closing the save has code of its own
             self.leave()

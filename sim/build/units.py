@@ -48,7 +48,7 @@ OVERLAYS = {
         saves.journal: _span Journal.__init__ Journal.recover Journal.read Journal.rewrite
             Journal._load Journal._fill Journal._note_block Journal._is_torn
         saves.store: Slot.__init__ Store.__init__ Store.entries Store.rewrite Store.take_stock
-            Store._turn_to Store._replace Store._close
+            Store._replace Store._close
         saves.saver: Saver.__init__
         shell.device: Device.__init__ Device.take_preferences
         shell.heap: Heap.__init__

@@ -69,6 +69,8 @@ def test_no_other_game_is_loaded_and_nothing_stays(game):
 )
 def test_only_a_seated_pilot_is_loaded(game, settings, expected):
     with recorder(seed=1, pixels=False) as player:
+        player.machine.free_heap = 1 << 20  # a tight heap would hide a pilot between thoughts
+        player.press("power")
         player.start(game, settings)
         player.play(25)
         presses = player.recording(game).presses
