@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sim.bench import scripts
 from sim.bench.matches import LONG_ROUNDS
@@ -24,6 +24,7 @@ class Table:
     game: str
     settings: Mapping[str, str | int]
     files: Mapping[str, bytes] = field(default_factory=dict)  # the players' own, on the drive
+    store: bytes = b""  # before the match starts
 
 
 def large_card() -> bytes:
@@ -53,6 +54,14 @@ def tables() -> list[Table]:
     ]
 
 
+def fullest_table() -> Table:
+    """The largest match, beside three others that are unfinished, eight names and a logbook."""
+    store = bytes.fromhex((ROOT / "tests" / "saved" / "v2-everything.hex").read_text())
+    return replace(
+        tables()[0], name="four matches", store=store.ljust(len(released_store()), b"\xff")
+    )
+
+
 def _card_table() -> Table:
     return Table("64 spaces", "baron", scripts.SETUPS["baron"], {"card.txt": large_card()})
 
@@ -64,7 +73,7 @@ def released_store() -> bytes:
 
 def nearly_full(table: Table, saves_to_go: int) -> bytes:
     """The store a little before a match at this table would have it erased."""
-    with recorder(1, pixels=False, files=table.files) as player:
+    with recorder(1, False, table.store, table.files) as player:
         player.start(table.game, table.settings)
         return _play_until_erased(player)[-saves_to_go:][0]
 

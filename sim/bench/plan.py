@@ -163,6 +163,7 @@ def _tight(board: Board, games: Sequence[str]) -> Findings:
 def _spare(board: Board, games: Sequence[str]) -> Findings:
     runs = [largest.through_compaction(table) for table in largest.tables() if table.game in games]
     if "jets" in games:
+        runs.append(largest.through_compaction(largest.fullest_table()))
         runs.append(largest.released_through_compaction())
     figure, failures = heap.need(board, runs, spare=True)
     return Findings(figures=[figure], failures=failures)
