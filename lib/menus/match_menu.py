@@ -55,6 +55,7 @@ def _choose(table: Table, referee: Referee, labels: list[str], cursor: int) -> F
 
 def _get_undo_ready(referee: Referee) -> Iterator[None]:
     """While the players read the menu. The referee remembers its answer."""
+    from engine import wording  # noqa: F401
     from menus import undo  # noqa: F401
 
     yield
@@ -114,7 +115,7 @@ def _undo(table: Table, referee: Referee) -> Flow:
     with table.device.heap.borrow():
         from menus.undo import undo
 
-        yield from undo(table.canvas, referee)
+        yield from undo(table.canvas, referee, not table.device.heap.is_tight)
 
 
 def _corrections(table: Table) -> Flow:

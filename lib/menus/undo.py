@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.referee import TABLE
-from engine.wording import words
+from shell.heap import Loan
 from ui.canvas import BODY, LINE, wrap
 from ui.font import plain
 from ui.icons import KEY_A, UP_DOWN
@@ -12,12 +12,13 @@ from ui.widgets import confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Event
     from engine.referee import Referee
     from ui.canvas import Canvas
     from ui.keys import Flow
 
 
-def undo(canvas: Canvas, referee: Referee) -> Flow:
+def undo(canvas: Canvas, referee: Referee, has_room: bool) -> Flow:
     decision, latest = referee.decision, referee.stop_before(referee.length)
     if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
@@ -27,11 +28,12 @@ def undo(canvas: Canvas, referee: Referee) -> Flow:
         length, event = stops[-1]
         canvas.page("Undo", f"{len(stops)} back")
         canvas.text("Go back to just before:", 0, BODY + 2)
-        for row, line in enumerate(wrap(plain(words(referee.public, event)))[:3]):
+        for row, line in enumerate(wrap(_in_words(referee, event))[:3]):
             canvas.text(line, 0, BODY + 5 + (row + 1) * LINE)
         canvas.footer(UP_DOWN + " Earlier, later", KEY_A + " Undo")
-        canvas.show()
-        referee.prepare_undo(length)  # while they read
+        if has_room:
+            canvas.show()
+            referee.prepare_undo(length)  # while they read
         key = yield
         if key in BACK:
             return
@@ -45,3 +47,10 @@ def undo(canvas: Canvas, referee: Referee) -> Flow:
         ask = "That takes back a roll or a reveal."
     if not counted or (yield from confirm(canvas, "All agreed?", ask, "Leave it", "Undo")):
         referee.undo(TABLE, length, decision)
+
+
+def _in_words(referee: Referee, event: Event) -> str:
+    with Loan():  # a tight heap has no room for the words beside a replay
+        from engine.wording import words
+
+        return plain(words(referee.public, event))

@@ -3,9 +3,9 @@
 A flow imports what it needs in the ordinary way:
 
     with device.heap.borrow():
-        from menus.undo import undo
+        from menus.history import history
 
-        yield from undo(canvas, referee)
+        yield from history(canvas, referee)
 
 Nothing of those modules may be used after the block, nor any object whose class is theirs.
 """
