@@ -96,7 +96,6 @@ OVERLAYS = {
         engine.jets.sky: Sky.first_target
         engine.jets.combat: Combat._fire Combat._roll_attack_dice Combat._key_hits
             Combat._score
-        engine.jets.flight: measure_shot
         engine.jets.rules: State._move State._call_shot State._land State._roll
             State._activation_goes_on State._clear_the_fallen
         """,
