@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def undo(canvas: Canvas, referee: Referee, has_room: bool) -> Flow:
-    decision, latest = referee.decision, referee.stop_before(referee.length)
+    decision, latest = referee.decision, _stop_before(referee, referee.length)
     if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
         return
@@ -37,7 +37,7 @@ def undo(canvas: Canvas, referee: Referee, has_room: bool) -> Flow:
         key = yield
         if key in BACK:
             return
-        if STEP.get(key) == -1 and (earlier := referee.stop_before(length)):
+        if STEP.get(key) == -1 and (earlier := _stop_before(referee, length)):
             stops.append(earlier)
         elif STEP.get(key) == 1 and len(stops) > 1:
             stops.pop()
@@ -49,8 +49,16 @@ def undo(canvas: Canvas, referee: Referee, has_room: bool) -> Flow:
         referee.undo(TABLE, length, decision)
 
 
+# A tight heap has room for the code of a replay or for that of the words, but not for both.
+
+
+def _stop_before(referee: Referee, length: int) -> tuple[int, Event] | None:
+    with Loan():
+        return referee.stop_before(length)
+
+
 def _in_words(referee: Referee, event: Event) -> str:
-    with Loan():  # a tight heap has no room for the words beside a replay
+    with Loan():
         from engine.wording import words
 
         return plain(words(referee.public, event))
