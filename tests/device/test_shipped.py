@@ -21,7 +21,7 @@ from sim.handheld.player import Stuck
 
 TESTS = Path(__file__).parent.parent
 # A 64-bit MicroPython needs more than a board does for the same objects.
-MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "224K", "solo": "192K"}
+MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "224K", "solo": "208K"}
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
