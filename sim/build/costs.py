@@ -15,6 +15,7 @@ from functools import cache
 from typing import Any
 
 from sim.build import units
+from sim.build.walking import children, walk
 
 _ALWAYS_LOADED = ("shell.app", "shell.opening")
 # What these functions of games/catalogue.py load, and what a match has loaded before them.
@@ -64,7 +65,7 @@ class Costs:
                     yield from self._borrows(statement, loaded)
                     loaded = loaded | self.with_imports(_imported_names(statement))
             return
-        for child in ast.iter_child_nodes(node):
+        for child in children(node):
             if not isinstance(child, ast.expr):
                 yield from self._borrows(child, loaded)
 
@@ -108,7 +109,7 @@ class Costs:
     def _imported_by(self, block: ast.AST) -> list[str]:
         """What running it imports and keeps: not its functions' imports, nor an inner borrow's."""
         names: list[str] = []
-        for node in ast.iter_child_nodes(block):
+        for node in children(block):
             if isinstance(node, ast.FunctionDef | ast.expr) or _borrow_call(node):
                 continue
             names += _imported_names(node) or self._imported_by(node)
@@ -116,7 +117,7 @@ class Costs:
 
 
 def _outside_inner_borrows(tree: ast.AST) -> Iterator[ast.AST]:
-    for node in ast.iter_child_nodes(tree):
+    for node in children(tree):
         if not _borrow_call(node):
             yield node
             yield from _outside_inner_borrows(node)
@@ -141,9 +142,9 @@ def _borrow_call(node: ast.AST) -> ast.Call | None:
 
 def _module_heap(tree: ast.Module) -> int:
     """What a module keeps while it is loaded, its interned names aside."""
-    nodes = list(ast.walk(tree))
+    nodes = list(walk(tree))
     bodies = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-    code = {inner for body in bodies for inner in ast.walk(body) if isinstance(inner, ast.expr)}
+    code = {inner for body in bodies for inner in walk(body) if isinstance(inner, ast.expr)}
     texts: set[Any] = {
         node.value for node in nodes if isinstance(node, ast.Constant) and _is_object(node)
     }
@@ -165,7 +166,7 @@ def _is_object(node: ast.Constant) -> bool:
 def _interned(tree: ast.Module) -> set[str]:
     """What a board interns for it, and keeps even after it is unloaded."""
     names = set()
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, ast.Constant):
             if isinstance(node.value, str) and not _is_object(node):
                 names.add(node.value)

@@ -9,6 +9,7 @@ from sim.build import units
 from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.costs import Costs
 from sim.build.inline import inline_constants
+from sim.build.keeping import kept
 from sim.build.link import link
 from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
@@ -61,12 +62,14 @@ def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
         paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     sources = tuple(file for file in files.items() if file[0].endswith(".py"))
-    files |= _linked(sources) if linked else _built(sources, shrink)
+    files |= kept(
+        (sources, shrink, linked, library_files(), units.units(), units.overlays()),
+        lambda: _linked(sources) if linked else _built(sources, shrink),
+    )
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()
     return files
 
 
-@functools.cache
 def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, bytes]:
     editable = {path: source for path, source in sources if is_for_makers(path, source)}
     trees = {path: parse(source.decode()) for path, source in sources}
@@ -94,7 +97,6 @@ def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, by
     return files
 
 
-@functools.cache
 def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     """All but the files that makers edit."""
     closed = {_module_name(path): data for path, data in sources if not is_for_makers(path, data)}

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from sim.build.stripping import fill_empty_blocks
+from sim.build.walking import walk
 
 _LONGEST_TEXT = 3  # longer strings would be copied into each place that uses them
 
@@ -36,9 +37,7 @@ def inline_constants(
         inliner.visit(tree)
         inlined[name] = inliner.modules_read
     # Some are reached through an object, as in `load("games.jets").ICON`.
-    reached = [
-        node for tree in everything for node in ast.walk(tree) if type(node) is ast.Attribute
-    ]
+    reached = [node for tree in everything for node in walk(tree) if type(node) is ast.Attribute]
     attributes = {node.attr for node in reached}
     paths = {(getattr(node.value, "id", None), node.attr) for node in reached}
     imported = _imported_from(everything)
@@ -48,14 +47,14 @@ def inline_constants(
         last = name.rpartition(".")[2]
         spent = {each for each in inlined[name] - imported[name] if (last, each) not in paths}
         if spent:
-            spent -= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+            spent -= {node.id for node in walk(tree) if isinstance(node, ast.Name)}
             _ImportDropper(spent).visit(tree)
         fill_empty_blocks(tree)
 
 
 def _imported_from(trees: Iterable[ast.Module]) -> defaultdict[str | None, set[str]]:
     names = defaultdict[str | None, set[str]](set)
-    for node in (node for tree in trees for node in ast.walk(tree)):
+    for node in (node for tree in trees for node in walk(tree)):
         if isinstance(node, ast.ImportFrom):
             names[node.module].update(alias.name for alias in node.names)
     return names
@@ -80,7 +79,7 @@ def _defines_only(statement: ast.stmt, names: set[str]) -> bool:
 def _bindings(tree: ast.Module) -> Counter[str]:
     """How often each name is assigned or made a parameter, in any scope."""
     bindings = Counter[str]()
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, ast.arg):
             bindings[node.arg] += 1
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -91,7 +90,7 @@ def _bindings(tree: ast.Module) -> Counter[str]:
 def _assigned(statement: ast.stmt) -> list[str]:
     if not isinstance(statement, ast.Assign):
         return []
-    return [node.id for node in ast.walk(statement.targets[0]) if isinstance(node, ast.Name)]
+    return [node.id for node in walk(statement.targets[0]) if isinstance(node, ast.Name)]
 
 
 class _Constants:

@@ -13,6 +13,7 @@ from graphlib import TopologicalSorter
 
 from sim.build.scopes import bound_in, free_names, global_uses
 from sim.build.shorten import short_names
+from sim.build.walking import walk
 
 Symbol = tuple[str, str]  # a module, and a name in it; no name stands for the module itself
 Listing = Mapping[str, Sequence[str]]  # names, by module
@@ -107,7 +108,7 @@ class _Linker:
         inner: set[str] = set()
         for member in self._members[unit]:
             inner |= bound_in(self._trees[member])
-            for node in ast.walk(self._trees[member]):
+            for node in walk(self._trees[member]):
                 if isinstance(
                     node, ast.FunctionDef | ast.Lambda | ast.ClassDef | ast.comprehension
                 ):
@@ -197,10 +198,10 @@ def _commonest_names_first(body: list[ast.stmt]) -> list[ast.stmt]:
     """
     tree = ast.Module(body, [])
     uses = Counter(name.id for name in global_uses(tree))
-    uses.update(node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute))
-    uses.update(node.arg for node in ast.walk(tree) if isinstance(node, ast.arg))
+    uses.update(node.attr for node in walk(tree) if isinstance(node, ast.Attribute))
+    uses.update(node.arg for node in walk(tree) if isinstance(node, ast.arg))
     uses.update(
-        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and node.id in _BUILTINS
+        node.id for node in walk(tree) if isinstance(node, ast.Name) and node.id in _BUILTINS
     )
     if len(uses) <= _ONE_BYTE_NAMES:
         return body

@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Iterator
 
 from sim.build.scopes import bound_in
+from sim.build.walking import children, walk
 
 _PLAIN_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return)
 _EAGER = (ast.Call, ast.BinOp, ast.Tuple, ast.Subscript, ast.Attribute)  # all parts, in order
@@ -15,7 +16,7 @@ _SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 
 
 def write_out_comprehensions(module: ast.Module) -> None:
-    for function in ast.walk(module):
+    for function in walk(module):
         # A generator's variables are in the heap for as long as it waits.
         if isinstance(function, ast.FunctionDef) and not _has(function, ast.Yield, ast.YieldFrom):
             _write_out_in(function, itertools.count())
@@ -41,9 +42,9 @@ def _loop_before(line: ast.stmt, numbers: Iterator[int]) -> list[ast.stmt]:
     if not found or any(_has(part, *_SCOPES, ast.NamedExpr) for part in _parts(found)):
         return []
     made = f"made{next(numbers)}"
-    first_source = {id(node) for node in ast.walk(found.generators[0].iter)}
+    first_source = {id(node) for node in walk(found.generators[0].iter)}
     own = bound_in(found)
-    for node in ast.walk(found):
+    for node in walk(found):
         if isinstance(node, ast.Name) and node.id in own and id(node) not in first_source:
             node.id += "_of_" + made
     code, indent = f"{made} = []\n", ""
@@ -78,8 +79,8 @@ def _is_only_read(node: ast.AST) -> bool:
 
 
 def _parts(node: ast.AST) -> list[ast.AST]:
-    return list(ast.iter_child_nodes(node))
+    return list(children(node))
 
 
 def _has(node: ast.AST, *kinds: type) -> bool:
-    return any(isinstance(inner, kinds) for inner in ast.walk(node))
+    return any(isinstance(inner, kinds) for inner in walk(node))

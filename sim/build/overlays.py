@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from sim.build.scopes import bound_in, global_uses
 from sim.build.shorten import passed_by_name
+from sim.build.walking import walk
 
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
 _REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
@@ -66,7 +67,7 @@ def move_refusals(trees: dict[str, ast.Module], modules: Sequence[str]) -> None:
             return ast.parse(f"refusal({len(texts) - 1})", mode="eval").body
 
     for module in modules:
-        for node in [node for node in ast.walk(trees[module]) if isinstance(node, ast.Raise)]:
+        for node in [node for node in walk(trees[module]) if isinstance(node, ast.Raise)]:
             Mover().visit(node)
         trees[module].body[:0] = ast.parse("from engine import refusal").body
     trees[_REFUSALS] = ast.parse(f"TEXTS = {texts!r}")
@@ -103,14 +104,14 @@ def _stand_in_maker(function: ast.FunctionDef, by_name: set[str]) -> str:
 
 
 def _name_the_class_to_super(function: ast.FunctionDef, owner: str) -> None:
-    for node in ast.walk(function):
+    for node in walk(function):
         if isinstance(node, ast.Call) and ast.unparse(node) == "super()":
             node.args = [ast.Name(name, ast.Load()) for name in (owner, function.args.args[0].arg)]
 
 
 def _take_globals(function: ast.FunctionDef, module: str, tree: ast.Module) -> dict[str, ast.stmt]:
     """Imports for the names that it used in its module, which it now knows by longer ones."""
-    inside = {id(node) for node in ast.walk(function)}
+    inside = {id(node) for node in walk(function)}
     imports = {}
     for use in global_uses(ast.Module([*tree.body, function], [])):
         if id(use) in inside:

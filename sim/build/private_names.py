@@ -5,6 +5,7 @@ import builtins
 from collections.abc import Iterable, Iterator, Mapping
 
 from sim.build.shorten import short_names
+from sim.build.walking import children, walk
 
 _FIELDS = ("id", "attr", "name", "asname", "arg")
 
@@ -38,7 +39,7 @@ def _short_members(families: list[set[str]], kept: set[str]) -> dict[str, str]:
 
 def _members(parent: ast.AST, in_class: bool) -> Iterator[tuple[str, bool]]:
     """Each name that other modules might share, and whether it is a class's use of its own."""
-    for node in ast.iter_child_nodes(parent):
+    for node in children(parent):
         if isinstance(node, ast.Attribute):
             yield node.attr, in_class and getattr(node.value, "id", None) == "self"
         elif isinstance(node, ast.FunctionDef) and isinstance(parent, ast.ClassDef):
@@ -57,7 +58,7 @@ def _families(modules: list[ast.Module]) -> Iterator[set[ast.Module]]:
     homes: dict[str, set[ast.Module]] = {}
     bases = {tree: set[str]() for tree in modules}
     for tree in modules:
-        nodes = list(ast.walk(tree))
+        nodes = list(walk(tree))
         aliases = {node.asname: node.name for node in nodes if isinstance(node, ast.alias)}
         for node in nodes:
             if isinstance(node, ast.ClassDef):
@@ -74,7 +75,7 @@ def _families(modules: list[ast.Module]) -> Iterator[set[ast.Module]]:
 
 
 def _private_names(tree: ast.AST) -> Iterator[str]:
-    for node in ast.walk(tree):
+    for node in walk(tree):
         for field in _FIELDS:
             if isinstance(name := getattr(node, field, None), str) and _is_private(name):
                 yield name
@@ -88,7 +89,7 @@ def _rename(tree: ast.Module, shared: Mapping[str, str]) -> None:
             return name
         return shared.get(name) or own.setdefault(name, f"_{len(own)}")
 
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if isinstance(node, ast.Global | ast.Nonlocal):
             node.names = [short(name) for name in node.names]
         for field in _FIELDS:

@@ -1,7 +1,8 @@
 """Which names in a module's code are the module's own, and not some function's or class's."""
 
 import ast
-from collections.abc import Iterator
+
+from sim.build.walking import children, walk
 
 _FUNCTIONS = (ast.FunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -11,8 +12,8 @@ def bound_in(scope: ast.AST) -> set[str]:
     """The names that a module, class, function or comprehension binds."""
     names = set()
     if isinstance(scope, _FUNCTIONS):
-        names = {node.arg for node in ast.walk(scope.args) if isinstance(node, ast.arg)}
-    waiting = list(ast.iter_child_nodes(scope))
+        names = {node.arg for node in walk(scope.args) if isinstance(node, ast.arg)}
+    waiting = list(children(scope))
     while waiting:
         node = waiting.pop()
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
@@ -22,7 +23,7 @@ def bound_in(scope: ast.AST) -> set[str]:
         elif isinstance(node, ast.FunctionDef | ast.ClassDef | ast.ExceptHandler) and node.name:
             names.add(node.name)
         if not isinstance(node, (*_FUNCTIONS, *_COMPREHENSIONS, ast.ClassDef)):
-            waiting += ast.iter_child_nodes(node)
+            waiting += children(node)
     return names
 
 
@@ -32,16 +33,18 @@ def global_uses(module: ast.Module) -> list[ast.Name]:
     return [name for name in free_names(module) if name.id in own]
 
 
-def free_names(module: ast.Module) -> Iterator[ast.Name]:
+def free_names(module: ast.Module) -> list[ast.Name]:
     """Each use of a name that no function or class around it binds."""
-    return _free_names(module, set(), set())
+    found: list[ast.Name] = []
+    _find_free(module, set(), set(), found)
+    return found
 
 
-def _free_names(node: ast.AST, hidden: set[str], in_class: set[str]) -> Iterator[ast.Name]:
+def _find_free(node: ast.AST, hidden: set[str], in_class: set[str], found: list[ast.Name]) -> None:
     """`hidden` are the names of the functions around it, `in_class` those of its class body."""
     if isinstance(node, ast.Name):
         if node.id not in hidden and node.id not in in_class:
-            yield node
+            found.append(node)
         return
     inner: list[ast.AST] = []
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -49,12 +52,12 @@ def _free_names(node: ast.AST, hidden: set[str], in_class: set[str]) -> Iterator
     elif isinstance(node, ast.Lambda):
         inner.append(node.body)
     elif isinstance(node, _COMPREHENSIONS):
-        inner += ast.iter_child_nodes(node)
+        inner += children(node)
     bound = bound_in(node) if inner else set()
-    for child in ast.iter_child_nodes(node):
-        if not any(child is part for part in inner):  # bases, decorators and defaults too
-            yield from _free_names(child, hidden, in_class)
+    for child in children(node):
+        if child not in inner:  # bases, decorators and defaults too
+            _find_free(child, hidden, in_class, found)
         elif isinstance(node, ast.ClassDef):
-            yield from _free_names(child, hidden, bound)
+            _find_free(child, hidden, bound, found)
         else:
-            yield from _free_names(child, hidden | bound, set())
+            _find_free(child, hidden | bound, set(), found)

@@ -7,6 +7,8 @@ import string
 import symtable
 from collections.abc import Iterable, Iterator
 
+from sim.build.walking import children, walk
+
 # Programs on a drive have been able to pass these by name, whether or not we still do.
 _PUBLIC_KEYWORDS = ("ask", "bottom", "may_leave", "scrub", "skip", "text", "title", "x", "y")
 
@@ -21,13 +23,13 @@ def shorten_locals(modules: Iterable[ast.Module], clients: Iterable[ast.Module] 
 
 
 def passed_by_name(trees: Iterable[ast.Module]) -> set[str]:
-    nodes = (node for tree in trees for node in ast.walk(tree))
+    nodes = (node for tree in trees for node in walk(tree))
     used = {node.arg for node in nodes if isinstance(node, ast.keyword) and node.arg}
     return used.union(_PUBLIC_KEYWORDS)
 
 
 def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
-    for child in ast.iter_child_nodes(node):
+    for child in children(node):
         if isinstance(child, ast.FunctionDef):
             yield child
         else:
@@ -61,7 +63,7 @@ def _shorten(function: ast.FunctionDef, keep: set[str]) -> None:
     names = dict.fromkeys(symbol.get_name() for symbol in symbols)
     unused = short_names(fixed)
     short = {name: next(unused) for name in names if name not in fixed}
-    for node in ast.walk(function):
+    for node in walk(function):
         if isinstance(node, ast.Name):
             node.id = short.get(node.id, node.id)
         elif isinstance(node, ast.arg):

@@ -2,6 +2,8 @@
 
 import ast
 
+from sim.build.walking import walk
+
 _TYPING_MODULE = "engine.generic"  # what it offers as a base class does nothing at run time
 
 
@@ -81,7 +83,7 @@ def parse(source: str) -> ast.Module:
     ]
     _Stripper({alias.asname or alias.name for line in imports for alias in line.names}).visit(tree)
     if imports:
-        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        used = {node.id for node in walk(tree) if isinstance(node, ast.Name)}
         for line in imports:
             line.names = [alias for alias in line.names if (alias.asname or alias.name) in used]
             if not line.names:
@@ -90,7 +92,7 @@ def parse(source: str) -> ast.Module:
 
 
 def fill_empty_blocks(tree: ast.Module) -> ast.Module:
-    for node in ast.walk(tree):
+    for node in walk(tree):
         if getattr(node, "body", None) == [] and node is not tree:
             node.body = [ast.Pass()]  # type: ignore[attr-defined]
         if isinstance(node, ast.Try) and not node.handlers and not node.finalbody:
@@ -121,7 +123,7 @@ def unparse_on_own_lines(tree: ast.Module) -> str:
 
 
 def _statements(tree: ast.Module) -> list[ast.stmt]:
-    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+    return [node for node in walk(tree) if isinstance(node, ast.stmt)]
 
 
 def strip(source: str) -> str:

@@ -65,6 +65,7 @@ def test_constants_that_a_board_imports_stay_defined(tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(source)
     monkeypatch.setattr(firmware, "ROOT", tmp_path)
+    monkeypatch.setattr(firmware, "kept", lambda inputs, build: build())
     files = firmware.own_files()
     board = run_modules({Path(name).stem: files[name] for name in sources}, monkeypatch)
     assert board.result == (1, 2, 3)
@@ -109,6 +110,7 @@ def built(sources, tmp_path, monkeypatch, shrink=True):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(source)
     monkeypatch.setattr(firmware, "ROOT", tmp_path)
+    monkeypatch.setattr(firmware, "kept", lambda inputs, build: build())
     files = firmware.own_files(shrink)
     return {name[:-3].removeprefix("lib/").replace("/", "."): files[name] for name in sources}
 
