@@ -38,7 +38,7 @@ class Device:
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
         )
-        self.presses = 0
+        self.presses = self.last_key = 0
         self.secret = False  # whether the screen is for one player's eyes
         self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
         self._notes: list[int] = []
@@ -86,6 +86,7 @@ class Device:
                 return DOZE
         self._stir()
         self.presses += 1
+        self.last_key = key
         if self._notes:  # a note must not drone while the next screen is drawn
             self._notes = []
             board.tone(0)

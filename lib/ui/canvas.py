@@ -89,15 +89,17 @@ class Canvas:
             y += LINE
         return y
 
-    def banner(self, text: str, y: int) -> None:
-        """One centred line at twice the size."""
-        x = WIDTH // 2 - width(text)
+    def banner(self, text: str, y: int, middle: int = WIDTH // 2, scale: int = 2) -> None:
+        """One centred line in large letters."""
+        bitmap, sheet, x = self.bitmap, SHEET, middle - width(text) * scale // 2
         for code in text.encode():
-            for column in range(code * CELL, code * CELL + ADVANCES[code]):
+            for column in range(code * CELL, code * CELL + ADVANCES[code] - 1):
                 for row in range(CELL):
-                    if SHEET[column, row]:
-                        fill_region(self.bitmap, x, y + 2 * row, x + 2, y + 2 * row + 2, 1)
-                x += 2
+                    if sheet[column, row]:
+                        top = y + row * scale
+                        fill_region(bitmap, x, top, x + scale, top + scale, 1)
+                x += scale
+            x += scale
 
     def heading(self, label: Group) -> None:
         """Draw a Label, or any other group of tiles."""

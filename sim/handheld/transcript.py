@@ -59,8 +59,9 @@ class Transcript:
         def text(text: str, x: int, y: int, ink: int = 1) -> None:
             self._add(Run(y, x, measure(text), _INK_ROWS, text))
 
-        def banner(text: str, y: int) -> None:
-            self._add(Run(y, WIDTH // 2 - measure(text), 2 * measure(text), 2 * _INK_ROWS, text))
+        def banner(text: str, y: int, middle: int = WIDTH // 2, scale: int = 2) -> None:
+            wide = measure(text) * scale
+            self._add(Run(y, middle - wide // 2, wide, scale * _INK_ROWS, text))
 
         def heading(label: Any) -> None:
             self._add(Run(0, label.x, 2 * measure(label.text), 2 * _INK_ROWS, label.text))
