@@ -6,6 +6,7 @@ from engine import Refused, events, old_sentences
 from engine.actions import NUDGE, PASS, PLACE, ROLL
 from engine.card import BONE, CHANGE_SPACE, LABELS, MUSTACHE, REROLL_SPACE
 from engine.cubes import BARON, BEAGLE, END, GO, GOAL, RUSE, Cubes
+from engine.solo.settings import LEVEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,8 +59,8 @@ class State(Cubes):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.hard = setup["level"] == "hard"
-        self.hand_size = 4 if self.hard else 5
+        self.hard = setup["level"] == "hard"  # it has no reroll
+        self.hand_size = 5 if setup["level"] == "normal" else 4
         self.phase = OPENING
         self.hand: list[int] = []  # sorted
         self.walked: list[int] = []  # the path_key of each path of this round
@@ -75,7 +76,7 @@ class State(Cubes):
         return [BEAGLE]
 
     def best_mark(self) -> tuple[int, ...]:
-        return int(self.hard), self.score[BARON], self.round
+        return LEVEL.values.index(self.setup["level"]), self.score[BARON], self.round
 
     def steps(self) -> list[Action]:
         """Every step that the dice in hand allow."""

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from engine.setup import MODE, Setting, Setup
 
-SETTINGS = (MODE, Setting("level", "normal", ("normal", "hard")))
+LEVEL = Setting("level", "normal", ("normal", "hard", "medium"))  # as saves number them
+LEVELS = ("normal", "medium", "hard")  # from the easiest
+SETTINGS = (MODE, LEVEL)
 
 
 def check(setup: Setup) -> None:

@@ -26,6 +26,7 @@ TRIALS = {
     "duel_ace": Trial("baron", None, "ace", "Duel, two aces"),
     "duel_rookie": Trial("baron", None, "rookie", "Duel, two rookies"),
     "solo_normal_ace": Trial("solo", "normal", "ace", "Solo normal, best line"),
+    "solo_medium_ace": Trial("solo", "medium", "ace", "Solo medium, best line"),
     "solo_hard_ace": Trial("solo", "hard", "ace", "Solo hard, best line"),
     "solo_normal_random": Trial("solo", "normal", "random", "Solo normal, at random"),
     "solo_hard_random": Trial("solo", "hard", "random", "Solo hard, at random"),

@@ -183,7 +183,7 @@ def duel() -> Rules:
 
 
 def solo(setup: Setup) -> Rules:
-    hard = setup["level"] == "hard"
+    hard, dice = setup["level"] == "hard", 5 if setup["level"] == "normal" else 4
     reroll = "There is no second try." if hard else "You may roll the whole lot again, once."
     sections = {
         "The aim": [
@@ -191,7 +191,7 @@ def solo(setup: Setup) -> Rules:
             "moment that either of you gets there.",
         ],
         "Get ready": [
-            f"On {setup['level']} you play with <b>{4 if hard else 5} dice</b>. Roll them, and put "
+            f"On {setup['level']} you play with <b>{dice} dice</b>. Roll them, and put "
             "your counter on any space, front or back, that shows one of those numbers. Then pick "
             "the dice up again (R).",
         ],

@@ -82,7 +82,7 @@ def test_balance_reports_each_figure_with_its_interval(tallyho):
     status, out, _ = tallyho("balance", "--matches", 12, "--seed", 1, "--json")
     report = json.loads(out)
     figures = {name: results for name, results in report.items() if isinstance(results, dict)}
-    assert (status, len(figures)) == (0, 6)
+    assert (status, len(figures)) == (0, 7)
     for results in figures.values():
         assert results["wins"] + results["losses"] + results["unfinished"] == 12
         assert results["interval"][0] <= results["share"] <= results["interval"][1] + 1e-9
