@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 # A player's counts: damage dealt, damage expected (times EXACT), kills, and then dice by face.
 DEALT, EXPECTED, KILLS, FIRST_FACE, COUNTS = 0, 1, 2, 3, 9
+# After all the players' comes the best attack: the most damage, at the longest odds.
+BEST_DAMAGE, BEST_EXPECTED, BEST_PLAYER = -3, -2, -1
 
 
 def count_luck(match: Match) -> list[int]:
@@ -21,6 +23,7 @@ def count_luck(match: Match) -> list[int]:
     tally = _Tally(state, earlier)
     for index in range(first, len(log)):
         tally.hear(state.perform(log[index]))
+    log.luck_at = len(log), tally.counts  # the logbook, the result and the luck page all ask
     return tally.counts
 
 
@@ -33,7 +36,8 @@ def catch_up_counting(match: Match, all_but: int) -> None:
 
 class _Tally:
     def __init__(self, state: Game, earlier: list[int]) -> None:
-        self.counts = earlier[:] or [0] * (COUNTS * len(state.players))
+        # Older saves lack the best attack.
+        self.counts = earlier + [0] * (COUNTS * len(state.players) - BEST_DAMAGE - len(earlier))
         self._state = state
         self._means: dict[Event, int] = {}  # by an attack's terms: few, and slow to work out
 
@@ -48,7 +52,11 @@ class _Tally:
                 terms = event[3:]
                 if terms not in self._means:
                     self._means[terms] = self._state.expected(*terms)
-                counts[event[1] * COUNTS + DEALT] += event[2]
-                counts[event[1] * COUNTS + EXPECTED] += self._means[terms]
+                player, damage, mean = event[1], event[2], self._means[terms]
+                counts[player * COUNTS + DEALT] += damage
+                counts[player * COUNTS + EXPECTED] += mean
+                if (damage, counts[BEST_EXPECTED]) > (counts[BEST_DAMAGE], mean):
+                    counts[BEST_DAMAGE], counts[BEST_EXPECTED] = damage, mean
+                    counts[BEST_PLAYER] = player
             elif kind == events.KILLED:
                 counts[event[1] * COUNTS + KILLS] += 1

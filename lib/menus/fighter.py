@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.jets.fighters import MANEUVERS, STAT_LIMITS, Fighter
 from menus.form import Field, Form
-from ui.canvas import FOOT
 from ui.font import fit
 from ui.icons import KEY_A, KEY_B, TICK
 from ui.naming import edit_text
@@ -31,7 +30,7 @@ def edit_stats(device: Device, old: Fighter) -> Flow[Fighter]:
     fields = [Field(label, value, range(low, high + 1)) for label, value, (_, low, high) in stats]
     device.canvas.page(fit(old.name, 120, old.label))
     device.canvas.footer(KEY_B + " Cancel", KEY_A + " Done")
-    if not (yield from Form(device, fields, bottom=FOOT).fill_in()):
+    if not (yield from Form(device, fields).fill_in()):
         return old
     return Fighter(old.name, fields[0].value, fields[1].value, fields[2].value, old.dial)
 
@@ -41,7 +40,7 @@ def edit_dial(device: Device, old: Fighter) -> Flow[Fighter]:
     rows: list[Row] = [(name, TICK * (at in dial)) for at, name in enumerate(MANEUVERS)]
     device.canvas.page("Dial")
     device.canvas.footer(KEY_B + " Done", KEY_A + " On or off")
-    menu = Menu(device.canvas, rows, bottom=FOOT)
+    menu = Menu(device.canvas, rows)
     while (maneuver := (yield from menu.pick())) is not None:
         if dial != {maneuver}:  # the last one stays
             dial ^= {maneuver}

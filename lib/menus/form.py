@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ui.canvas import BODY, HEIGHT
+from ui.canvas import BODY, FOOT
 from ui.icons import LEFT_RIGHT
 from ui.keys import BACK, STEP, A
 from ui.widgets import Menu
@@ -52,7 +52,7 @@ class Form:
         cursor: int = 0,
         x: int = 0,
         y: int = BODY,
-        bottom: int = HEIGHT,
+        bottom: int = FOOT,
     ) -> None:
         self._device, self.fields = device, fields
         self._rows = [field.row() for field in fields]

@@ -6,10 +6,10 @@ from engine import GAMES
 from games.catalogue import about
 from menus.seating import device_names
 from saves.logbook import DRAWS, LOSSES, SHOT_DOWN, WINS, Logbook, clear_line
-from ui.canvas import BODY, FOOT, LINE
+from ui.canvas import BODY, LINE
 from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import BACK, STEP, A
-from ui.widgets import Menu, confirm, counted, message
+from ui.widgets import Menu, confirm, counted, hints, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,8 +42,8 @@ def logbook(device: Device) -> Flow:
         bests = _solo_pages(book, names)
         rows += ["Best solo wins"] * bool(bests)
         canvas.page("Logbook", "Won - lost")
-        canvas.footer(KEY_B + " Back", KEY_A + " Open")
-        chosen = yield from Menu(canvas, rows, min(cursor, len(rows) - 1), bottom=FOOT).pick()
+        hints(canvas, "Open")
+        chosen = yield from Menu(canvas, rows, min(cursor, len(rows) - 1)).pick()
         if chosen is None:
             return
         cursor = chosen
@@ -98,14 +98,14 @@ def _read(
     at = 0
     while True:
         title, note, lines = pages[at]
-        canvas.page(title, f"{at + 1}/{len(pages)} {UP_DOWN}" if len(pages) > 1 else note)
+        canvas.page(title, f"{at + 1}/{len(pages)}" if len(pages) > 1 else note)
         for heading, edge in columns:
             canvas.right(heading, BODY, edge)
         for row, (label, figures) in enumerate(lines, 1):
             canvas.text(label, 0, BODY + row * LINE)
             for figure, (_, edge) in zip(figures, columns):
                 canvas.right(str(min(figure, _MOST)), BODY + row * LINE, edge)
-        canvas.footer(KEY_B + " Back", f"{KEY_A} {verb}")
+        canvas.footer(f"{UP_DOWN} Page  " * (len(pages) > 1) + KEY_B + " Back", f"{KEY_A} {verb}")
         key = yield
         if key == A or key in BACK:
             return key == A

@@ -6,9 +6,8 @@ from engine.game import EXACT
 from engine.luck import COUNTS, DEALT, EXPECTED, FIRST_FACE
 from games import catalogue
 from ui.canvas import BODY, LINE
-from ui.icons import KEY_A, KEY_B
 from ui.keys import BACK, STEP, A
-from ui.widgets import counted
+from ui.widgets import counted, hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,26 +33,32 @@ def luck(table: Table, referee: Referee) -> Flow:
     while seat < players:
         canvas.page(table.name(seat) + "'s luck", f"{seat + 1}/{players}" * (players > 1))
         _draw(canvas, counts[seat * COUNTS : (seat + 1) * COUNTS], players > 1, lacks_faces)
-        canvas.footer(KEY_B + " Back", KEY_A + (" Next" if seat + 1 < players else " OK"))
+        hints(canvas, "Next" if seat + 1 < players else "OK")
         key = yield
         if key in BACK:
             return
         seat = seat + 1 if key == A else (seat + STEP.get(key, 0)) % players
 
 
-def _tenths(total: int, parts: int) -> str:
-    tenths = (20 * total + parts) // (2 * parts)
-    return f"{tenths // 10}.{tenths % 10}"
+def tenths(total: int, parts: int) -> str:
+    """A fraction that is not negative, to one place."""
+    rounded = (20 * total + parts) // (2 * parts)
+    return f"{rounded // 10}.{rounded % 10}"
+
+
+def mean_roll(faces: list[int]) -> str:
+    """Of dice counted by face."""
+    pips, dice = sum([face * count for face, count in enumerate(faces, 1)]), sum(faces)
+    return f"{counted(dice, 'die', 'dice')}, average {tenths(pips, dice)}"
 
 
 def _draw(canvas: Canvas, counts: list[int], shoots: bool, lacks_faces: bool) -> None:
     faces, top = counts[FIRST_FACE:], BODY + LINE
     dice = sum(faces)
     if shoots:
-        canvas.centre(f"Damage {counts[DEALT]}, expected {_tenths(counts[EXPECTED], EXACT)}", BODY)
+        canvas.centre(f"Damage {counts[DEALT]}, expected {tenths(counts[EXPECTED], EXACT)}", BODY)
     elif dice:
-        pips = sum([face * count for face, count in enumerate(faces, 1)])
-        canvas.centre(f"{counted(dice, 'die', 'dice')}, average {_tenths(pips, dice)}", BODY)
+        canvas.centre(mean_roll(faces), BODY)
     if not dice:
         text = "Real dice were keyed in without their faces." if lacks_faces else "No dice yet."
         canvas.prose(text, 0, top + LINE)

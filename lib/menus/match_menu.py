@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from games import catalogue
+from menus.cast import named, renaming
 from shell import doors
 from shell.heap import Loan
 from ui.widgets import choose, confirm
@@ -22,22 +23,17 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
     while table.state is state:
         rows = _rows(table, referee)
         labels = [label for label, _ in rows] + ["Quit to home"]
-        with Loan():
+        with Loan():  # for Undo's code, which loads while the menu is read
             chosen = yield from _choose(table, referee, labels, cursor)
-            if chosen is not None and labels[chosen] == "Undo":  # whose code is loaded by now
-                table.canvas.busy()
-                yield from _undo(table, referee)
-                cursor = chosen
-                continue
-        if chosen is None:
-            break
-        if chosen == len(rows):
-            ask = "This match is not being saved."
-            return not table.device.store.locked or (
-                yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
-            )
-        table.canvas.busy()
-        yield from rows[chosen][1]()
+            if chosen is None:
+                break
+            if chosen == len(rows):
+                ask = "This match is not being saved."
+                return not table.device.store.locked or (
+                    yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
+                )
+            table.canvas.busy()
+            yield from rows[chosen][1]()
         if labels[chosen] == "Hint":  # it is for the decision that is waiting
             break
         cursor = chosen
@@ -75,8 +71,8 @@ def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]
         rows += [(label, own_row(index)) for index, label in enumerate(catalogue.own_rows(game))]
         rows.append(("Corrections", lambda: _corrections(table)))
     return rows + [
-        ("History", lambda: _history(table, referee)),
-        ("Luck", lambda: _luck(table, referee)),
+        ("History", lambda: show_history(table, referee)),
+        ("Luck", lambda: show_luck(table, referee)),
         ("Rules", lambda: doors.rules(device, game)),
         ("Table tools", lambda: doors.tools(device)),
         ("Settings", lambda: doors.preferences(device)),
@@ -115,25 +111,25 @@ def _undo(table: Table, referee: Referee) -> Flow:
     with table.device.heap.borrow():
         from menus.undo import undo
 
-        yield from undo(table.canvas, referee, not table.device.heap.is_tight)
+        yield from undo(table.canvas, referee, named(table), not table.device.heap.is_tight)
 
 
 def _corrections(table: Table) -> Flow:
     with table.device.heap.borrow():
         from menus.corrections import corrections
 
-        yield from corrections(table)
+        yield from corrections(table, renaming(table))
 
 
-def _luck(table: Table, referee: Referee) -> Flow:
+def show_luck(table: Table, referee: Referee) -> Flow:
     with table.device.heap.borrow():
         from menus.luck import luck
 
         yield from luck(table, referee)
 
 
-def _history(table: Table, referee: Referee) -> Flow:
+def show_history(table: Table, referee: Referee) -> Flow:
     with table.device.heap.borrow():
         from menus.history import history
 
-        yield from history(table.canvas, referee)
+        yield from history(table.canvas, referee, named(table))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from menus.form import Field, Form
 from ui.keys import STEP, A
+from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ def more_settings(
     cursor = 1  # on the first setting, where a second press of A only goes back
     while True:
         device.canvas.page("More settings", "mm, degrees")
+        hints(device.canvas, "Done")
         form = Form(device, [Field("Names")] + fields, cursor)
         key, field = yield from form.edit()
         while key in STEP:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from menus.seating import device_names
 from saves.store import NAMES
-from ui.canvas import FOOT
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import BACK, STEP, A
 from ui.widgets import Menu, message
@@ -31,10 +30,10 @@ def pick_names(device: Device, setup: Setup, seats: tuple[str, ...]) -> Flow:
         return seats[seat], LEFT_RIGHT[0] + names[setup.names[seat]] + LEFT_RIGHT[1]
 
     while True:
-        canvas.page("Names", LEFT_RIGHT + " Pick")
-        canvas.footer(KEY_B + " Done", KEY_A + " Rename")
+        canvas.page("Names")
+        canvas.footer(f"{LEFT_RIGHT} Pick  {KEY_B} Done", KEY_A + " Rename")
         rows = [row(seat) for seat in people]
-        menu = Menu(canvas, rows, cursor, bottom=FOOT)
+        menu = Menu(canvas, rows, cursor)
         while (key := (yield from menu.keys())) != A:
             if key in BACK:
                 return

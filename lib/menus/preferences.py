@@ -6,6 +6,7 @@ from menus.form import Field, Form
 from saves.store import PREFERENCES
 from shell.device import BRIGHTEST
 from ui.keys import BACK, A
+from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ def preferences(device: Device) -> Flow:
     fields, cursor, key = [brightness, sound, Field("Test the keys")], 0, None
     while key not in BACK:
         device.canvas.page("Settings")
+        hints(device.canvas, "Choose")
         form = Form(device, fields, cursor)
         while True:
             key, field = yield from form.edit()

@@ -6,7 +6,6 @@ from boards.switches import elapsed
 from saves import transfer
 from saves.dump import checksum
 from ui.canvas import BODY
-from ui.icons import KEY_A, KEY_B
 from ui.widgets import confirm
 
 TYPE_CHECKING = False
@@ -53,7 +52,6 @@ def restore(device: Device) -> Flow[bool]:
 def _ask(device: Device) -> Flow[str]:
     asking = confirm(device.canvas, _TITLE, _ASK, "Keep what is here", "Replace it all")
     next(asking)
-    device.canvas.footer(KEY_B + " Keep", KEY_A + " Choose")
     device.canvas.show()
     device.keys.forget()  # they were meant for another screen
     print(transfer.ASKING)

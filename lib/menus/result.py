@@ -1,14 +1,15 @@
-"""The end of a match."""
+"""The end of a match: who won and how it went, and then what next."""
 
 from __future__ import annotations
 
 from engine.game import NOBODY
-from games import catalogue
-from ui.canvas import FOOT, WIDTH
-from ui.font import width
-from ui.icons import LEFT_RIGHT
-from ui.keys import RIGHT, A
-from ui.widgets import Menu, counted
+from menus import match_menu
+from menus.story import confession, story
+from ui.canvas import LINE, WIDTH
+from ui.font import width, wrap
+from ui.icons import KEY_A, KEY_B
+from ui.keys import DOWN, UP, A, B
+from ui.widgets import choose, counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,47 +18,65 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _FANFARE = (523, 659, 784, 1047, 0, 784, 1047, 1047)
+_TITLE = "Game over"
+_BANNER_Y, _STORY_Y, _LINES = 11, 28, 3
+# The pointer starts where more presses of A cannot wipe the match.
+_ROWS = ("Final status", "Luck", "History", "Rematch", "Home")
+_STATUS, _LUCK, _HISTORY, _REMATCH = range(4)
 
 
 def result(table: Table, referee: Referee) -> Flow[bool]:
     """Returns whether the players want a rematch."""
-    state, canvas = table.state, table.canvas
-    banner, note = "A draw", counted(state.round, "round")
-    if state.winner != NOBODY:
-        banner = table.name(state.winner) + " wins!"
-        if 2 * width(banner) > WIDTH:
-            banner, note = table.name(state.winner), "The winner is"
+    canvas, note = table.canvas, counted(table.state.round, "round")
+    banner, lines = _headline(table)
+    owned_up = confession(*referee.confessions)
+    if width(f"{_TITLE}   {owned_up}") > WIDTH:
+        lines.append(owned_up)
+    elif owned_up:
+        note = owned_up
+    lines += story(table, referee)
     table.device.play_notes(_FANFARE)
+    chosen = None
     while True:
-        canvas.page("Game over", note)
-        canvas.banner(banner, 11)
-        canvas.centre(_confession(*referee.confessions), 28)
-        # The pointer starts where one more press of A cannot wipe the match.
-        menu = Menu(canvas, ("Final status", "Rematch", "Home"), x=34, y=38)
-        canvas.right(LEFT_RIGHT[1] + " Luck", FOOT)
-        while (key := (yield from menu.keys())) not in (A, RIGHT):
-            pass
-        if key == RIGHT:
-            yield from _luck(table, referee)
-        elif menu.cursor:
-            canvas.busy()
-            return menu.cursor == 1
+        if chosen is None:
+            yield from _tell(table, note, banner, lines)
+        chosen = yield from choose(canvas, _TITLE + ". What next?", _ROWS, chosen or 0)
+        if chosen is None:
+            continue
+        canvas.busy()
+        if chosen == _STATUS:
+            yield from match_menu.show_status(table)
+        elif chosen == _LUCK:
+            yield from match_menu.show_luck(table, referee)
+        elif chosen == _HISTORY:
+            yield from match_menu.show_history(table, referee)
         else:
-            with table.borrow():
-                yield from catalogue.extras(table.setup.game).status(table)
+            return chosen == _REMATCH
 
 
-def _luck(table: Table, referee: Referee) -> Flow:
-    with table.borrow():
-        from menus.luck import luck
+def _headline(table: Table) -> tuple[str, list[str]]:
+    """The banner, and beneath it what that has no room for."""
+    state = table.state
+    if state.winner == NOBODY:
+        return "A draw", []
+    seats = range(len(state.players))
+    winners = [table.name(seat) for seat in seats if seat == state.winner]
+    names = ", ".join(winners[:-1]) + " & " * (len(winners) > 1) + winners[-1]
+    verb = "wins!" if len(winners) == 1 else "win!"
+    if 2 * width(f"{names} {verb}") <= WIDTH:
+        return f"{names} {verb}", []
+    if 2 * width(names) <= WIDTH:
+        return names, [verb]
+    return "A team win!", wrap(names)
 
-        yield from luck(table, referee)
 
-
-def _confession(undos: int, corrections: int, looks: int) -> str:
-    parts = [counted(undos, "undo"), counted(corrections, "correction")]
-    if looks:
-        parts.append(counted(looks, "look"))
-    if width(", ".join(parts)) > WIDTH:
-        parts[1] = counted(corrections, "fix", "fixes")
-    return ", ".join(parts)
+def _tell(table: Table, note: str, banner: str, lines: list[str]) -> Flow:
+    canvas, first = table.canvas, 0
+    while not first or first < len(lines):
+        canvas.page(_TITLE, note)
+        canvas.banner(banner, _BANNER_Y)
+        for row, line in enumerate(lines[first : first + _LINES]):
+            canvas.centre(line, _STORY_Y + row * LINE)
+        canvas.footer(KEY_B + " Back" if first else f"Hold {KEY_B} Undo", KEY_A + " More")
+        key = yield from wait_for(A, DOWN, B, UP)
+        first = first + _LINES if key in (A, DOWN) else max(0, first - _LINES)

@@ -13,7 +13,7 @@ from saves.setups import last_setup
 from saves.store import ROSTER
 from shell import doors
 from ui.keys import BACK, A
-from ui.widgets import choose, message
+from ui.widgets import choose, hints, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
         if roster:
             _deal_squads(setup, roster)
         device.canvas.page(about.TITLE, about.ICON)
+        hints(device.canvas, "Choose")
         form = Form(device, _fields(setup, about), cursor)
         chosen = yield from _edit(form, setup, about)
         cursor = form.menu.cursor

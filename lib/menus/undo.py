@@ -12,13 +12,14 @@ from ui.widgets import confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Event
+    from engine.game import Event, Game
     from engine.referee import Referee
     from ui.canvas import Canvas
     from ui.keys import Flow
 
 
-def undo(canvas: Canvas, referee: Referee, has_room: bool) -> Flow:
+def undo(canvas: Canvas, referee: Referee, named: Game, has_room: bool) -> Flow:
+    """`named` is the view that says what to call everyone."""
     decision, latest = referee.decision, _stop_before(referee, referee.length)
     if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
@@ -28,7 +29,7 @@ def undo(canvas: Canvas, referee: Referee, has_room: bool) -> Flow:
         length, event = stops[-1]
         canvas.page("Undo", f"{len(stops)} back")
         canvas.text("Go back to just before:", 0, BODY + 2)
-        for row, line in enumerate(wrap(_in_words(referee, event))[:3]):
+        for row, line in enumerate(wrap(_in_words(named, event))[:3]):
             canvas.text(line, 0, BODY + 5 + (row + 1) * LINE)
         canvas.footer(UP_DOWN + " Earlier, later", KEY_A + " Undo")
         if has_room:
@@ -57,8 +58,8 @@ def _stop_before(referee: Referee, length: int) -> tuple[int, Event] | None:
         return referee.stop_before(length)
 
 
-def _in_words(referee: Referee, event: Event) -> str:
+def _in_words(named: Game, event: Event) -> str:
     with Loan():
         from engine.wording import words
 
-        return plain(words(referee.public, event))
+        return plain(words(named, event))

@@ -30,7 +30,8 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
     numbers: list[int] = []
     for seat in range(min(seats, len(state.players))):
         if setup.seats[seat] == "human":
-            outcome = DRAWS if state.winner == NOBODY else WINS if state.winner == seat else LOSSES
+            has_won = seat == state.winner
+            outcome = DRAWS if state.winner == NOBODY else WINS if has_won else LOSSES
             numbers += [setup.names[seat], outcome, luck[seat * COUNTS + KILLS]]
     best = state.best_mark() if numbers and numbers[1] == WINS else ()
     saver.note(RESULT, pack([GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)))

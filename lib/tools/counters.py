@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from menus.form import Field, Form
 from saves.store import COUNTER_NAMES, COUNTERS
-from ui.canvas import BODY, FOOT
 from ui.icons import KEY_A, KEY_B
 from ui.keys import BACK, A
-from ui.widgets import Menu
+from ui.widgets import confirm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
 _LETTERS = "ABCDEFGH"
 _LONGEST_NAME = 10
+_RESET = "Set all eight to 0? Their names stay."
 
 
 def counters(device: Device) -> Flow:
@@ -27,7 +27,7 @@ def counters(device: Device) -> Flow:
             for name, letter, value in zip(names, _LETTERS, saver.kept(COUNTERS, bytes(count)))
         ]
         canvas.page("Counters")
-        form = Form(device, fields + [Field("Set all to 0")], cursor, bottom=FOOT)
+        form = Form(device, fields + [Field("Set all to 0")], cursor)
         key = yield from _count(device, form, fields)
         saver.flush()  # the next screen may be slow to load
         if key in BACK:
@@ -35,7 +35,7 @@ def counters(device: Device) -> Flow:
         cursor = form.menu.cursor
         if cursor < count:
             yield from _rename(device, names, cursor)
-        elif (yield from _may_reset(device)):
+        elif (yield from confirm(canvas, "Counters", _RESET, "Keep the counts", "Set to 0")):
             saver.keep(COUNTERS, bytes(count))
 
 
@@ -57,16 +57,6 @@ def _count(device: Device, form: Form, fields: list[Field]) -> Flow[int]:
             device.saver.keep_soon(COUNTERS, bytes([field.value for field in fields]))
             editing = form.edit()
             next(editing)
-
-
-def _may_reset(device: Device) -> Flow[bool]:
-    canvas = device.canvas
-    canvas.page("Counters")
-    canvas.footer(KEY_B + " Back", KEY_A + " Choose")
-    below = canvas.prose("Set all eight to 0? Their names stay.", 0, BODY)
-    return (
-        yield from Menu(canvas, ("Keep the counts", "Set to 0"), y=below, bottom=FOOT).pick()
-    ) == 1
 
 
 def _rename(device: Device, names: list[str], index: int) -> Flow:

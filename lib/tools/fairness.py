@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ui.canvas import WIDTH
+from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ _BASE, _TALLEST = 45, 25
 def fairness(device: Device) -> Flow:
     canvas, tally = device.canvas, device.dice.tally
     total, most = sum(tally), max(max(tally), 1)
-    canvas.page("Since power-on", f"{total} dice")
+    canvas.page(f"{total} dice", f"Fair: {total // 6}.{total % 6 * 10 // 6} each")
     for face, count in enumerate(tally):
         x, height = 4 + face * 21, max(1, count * _TALLEST // most)
         canvas.centre(str(count), 11, x + 7)
@@ -24,5 +25,5 @@ def fairness(device: Device) -> Flow:
     expected = _BASE - max(1, total * _TALLEST // (6 * most))
     for x in range(0, WIDTH, 3):
         canvas.fill(x, expected, 1, 1)
-    canvas.footer(f"Dotted: {total // 6}.{total % 6 * 10 // 6} each expected")
+    hints(canvas, "OK")
     yield

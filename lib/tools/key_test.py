@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ui.icons import LEFT_RIGHT, TICK, UP_DOWN
+from ui.icons import KEY_B, LEFT_RIGHT, TICK, UP_DOWN
 from ui.keys import MENU
 
 TYPE_CHECKING = False
@@ -23,6 +23,8 @@ def key_test(device: Device) -> Flow:
         for index, (x, y) in enumerate(_PLACES):
             (canvas.fill if index in seen else canvas.frame)(x, y, 13, 13)
             canvas.stamp(_FACES[index], x + 6, y + 6, int(index not in seen))
-        canvas.footer("" if key is None else "Pressed: " + _NAMES[key], "Hold B: done")
+        if key is not None:
+            canvas.right("Pressed: " + _NAMES[key], 47)
+        canvas.footer(f"Hold {KEY_B} Done")
         key = yield
         seen.add(key)

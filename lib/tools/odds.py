@@ -6,7 +6,8 @@ from engine.baron import odds as duel
 from engine.biplanes import odds as biplanes
 from engine.jets.odds import damage_ways, pools
 from menus.form import Field, Form
-from ui.canvas import BODY, LINE
+from ui.canvas import BODY, FOOT, LINE
+from ui.icons import KEY_B, LEFT_RIGHT
 from ui.keys import BACK
 from ui.odds import draw_histogram, percent
 from ui.widgets import choose
@@ -29,8 +30,9 @@ def odds(device: Device) -> Flow:
         ("Beagle & Baron", _duel, (("Paths", 2, 0, duel.REACH),)),
         ("Beagle solo", _solo, (("Dice", 5, 1, 5),)),
     )
-    chosen = yield from choose(device.canvas, "Odds", [game[0] for game in games])
-    if chosen is not None:
+    titles, cursor = [game[0] for game in games], 0
+    while (chosen := (yield from choose(device.canvas, "Odds", titles, cursor))) is not None:
+        cursor = chosen
         yield from _explore(device, *games[chosen])
 
 
@@ -38,18 +40,19 @@ def _explore(device: Device, title: str, draw: Callable[..., None], numbers: tup
     canvas, key = device.canvas, None
     fields = [Field(label, value, range(least, most + 1)) for label, value, least, most in numbers]
     canvas.page(title, "Odds")
+    canvas.footer(f"{LEFT_RIGHT} Change  {KEY_B} Back")
     form = Form(device, fields, x=_FORM_X)
     while key not in BACK:
-        canvas.fill(0, BODY, _FORM_X - 1, 64 - BODY, 0)
+        canvas.fill(0, BODY, _FORM_X - 1, FOOT - BODY, 0)
         draw(canvas, *[field.value for field in fields])
         key, _ = yield from form.edit()
 
 
 def _damage(canvas: Canvas, ways: list[int], hp: int) -> None:
     total = sum(ways)
-    draw_histogram(canvas, 0, BODY + 2, ways, _FORM_X - 2)
-    canvas.text("Hit " + percent(total - ways[0], total), 0, 44)
-    canvas.text("Kill " + percent(sum(ways[hp:]), total), 0, 44 + LINE)
+    draw_histogram(canvas, 0, BODY, ways, _FORM_X - 2)
+    canvas.text("Hit " + percent(total - ways[0], total), 0, FOOT - 2 * LINE)
+    canvas.text("Kill " + percent(sum(ways[hp:]), total), 0, FOOT - LINE)
 
 
 def _jets(canvas: Canvas, attack: int, defence: int, band: int, hp: int) -> None:
@@ -66,10 +69,10 @@ def _biplanes(canvas: Canvas, shots: int, barrels: int) -> None:
 
 def _chances(canvas: Canvas, chances: tuple[tuple[str, int, int], ...]) -> None:
     for row, (label, ways, total) in enumerate(chances):
-        y = BODY + row * 17
+        y = BODY + row * 15
         canvas.text(f"{label} {percent(ways, total)}", 0, y)
-        canvas.frame(0, y + LINE, 60, 5)
-        canvas.fill(0, y + LINE, max(1, 60 * ways // total), 5)
+        canvas.frame(0, y + 8, 60, 5)
+        canvas.fill(0, y + 8, max(1, 60 * ways // total), 5)
 
 
 def _duel(canvas: Canvas, distance: int) -> None:

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 def any_rules(device: Device) -> Flow:
-    titles = [about(game).TITLE for game in GAMES]
-    chosen = yield from choose(device.canvas, "Rules", titles)
-    if chosen is not None:
+    titles, cursor = [about(game).TITLE for game in GAMES], 0
+    while (chosen := (yield from choose(device.canvas, "Rules", titles, cursor))) is not None:
+        cursor = chosen
         yield from rules(device, GAMES[chosen])
 
 

@@ -6,7 +6,7 @@ from tools.handful import Handful
 from ui.canvas import LINE, WIDTH, wrap
 from ui.dice import SIZE, draw_die
 from ui.font import width
-from ui.icons import KEY_A, LEFT_RIGHT, POINTER, UP_DOWN
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, POINTER, UP_DOWN
 from ui.keys import BACK, DOWN, LEFT, RIGHT, STEP, UP, A, B
 from ui.widgets import message
 
@@ -134,10 +134,10 @@ class _Tray:
     def _draw_hints(self) -> None:
         canvas, dice, free = self._canvas, self._dice, len(self._dice.free())
         if self._place == _DICE:
-            canvas.footer(UP_DOWN[0] + " Up to roll", KEY_A + " Hold or free")
+            canvas.footer(KEY_B + " Done", KEY_A + " Hold or free")
         elif self._place == _LAST:
-            canvas.footer("", KEY_A + " Show")
+            canvas.footer(KEY_B + " Back", KEY_A + " Show")
         else:
             roll = KEY_A + (f" Roll {free}" if any(dice.held) else " Roll")
-            below = UP_DOWN[1] + " Hold, last rolls" if any(dice.faces) else ""
+            below = UP_DOWN[1] + " Hold, last rolls" if any(dice.faces) else KEY_B + " Back"
             canvas.footer(below, roll if free else "All held")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ui.canvas import BODY, WIDTH
+from ui.canvas import WIDTH
 from ui.font import fit, plain
-from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, POINTER, UP_DOWN
+from ui.icons import KEY_A, KEY_B, POINTER, UP_DOWN
 from ui.keys import BACK, DOWN, STEP, UP, A
 
 TYPE_CHECKING = False
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-abcdefghijklmnopqrstuvwxyz"
-_PITCH = 9
-_CLEAR, _CLEAR_X, _CLEAR_Y = "Clear all", 44, 45
+_PITCH, _LETTERS_Y = 9, 20
+_CLEAR, _CLEAR_X, _CLEAR_Y = "Clear all", 44, 40
 
 
 def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | None]:
@@ -24,7 +24,6 @@ def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | 
     """
     letters = list((plain(text) + " " * length)[:length])
     canvas.page(fit(title, 120))
-    canvas.centre(f"{LEFT_RIGHT} Place   {UP_DOWN} Letter", BODY + 2)
     left = (WIDTH - length * _PITCH) // 2 + 1
     canvas.text(_CLEAR, _CLEAR_X, _CLEAR_Y)
     cursor, changed, is_on_clear = 0, False, None  # one past the last letter is _CLEAR
@@ -33,11 +32,13 @@ def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | 
             is_on_clear = cursor == length
             canvas.fill(0, _CLEAR_Y, _CLEAR_X, 8, 0)
             canvas.text(POINTER * is_on_clear, _CLEAR_X - 7, _CLEAR_Y)
-            canvas.footer(KEY_B + " Cancel", KEY_A + (" Clear" if is_on_clear else " Done"))
-        canvas.fill(0, 30, WIDTH, 12, 0)
+            canvas.footer(
+                f"{UP_DOWN} Letter  {KEY_B} Cancel", KEY_A + (" Clear" if is_on_clear else " Done")
+            )
+        canvas.fill(0, _LETTERS_Y, WIDTH, 12, 0)
         for place, letter in enumerate(letters):
-            canvas.centre(letter, 30, left + 3 + place * _PITCH)
-            canvas.fill(left + place * _PITCH, 39, 7, 3 if place == cursor else 1)
+            canvas.centre(letter, _LETTERS_Y, left + 3 + place * _PITCH)
+            canvas.fill(left + place * _PITCH, _LETTERS_Y + 9, 7, 3 if place == cursor else 1)
         key = yield
         if key in BACK:
             return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ui.canvas import BODY, FOOT, HEIGHT, LINE, WIDTH, wrap
-from ui.icons import KEY_A, POINTER, UP_DOWN
+from ui.icons import KEY_A, KEY_B, POINTER
 from ui.keys import BACK, DOWN, LEFT, STEP, UP, A
 
 TYPE_CHECKING = False
@@ -28,7 +28,7 @@ class Menu:
         cursor: int = 0,
         x: int = 0,
         y: int = BODY,
-        bottom: int = HEIGHT,
+        bottom: int = FOOT,
     ) -> None:
         self.canvas, self.rows, self.cursor = canvas, rows, cursor
         self._x, self._y, self._bottom = x, y, bottom
@@ -98,8 +98,17 @@ def choose(
 ) -> Flow[int | None]:
     """A screen of choices, under a question if there is one. The index chosen, or None."""
     canvas.page(title)
-    y = canvas.prose(ask, 0, BODY) if ask else BODY
-    return (yield from Menu(canvas, rows, cursor, y=y).pick())
+    y, bottom = canvas.prose(ask, 0, BODY) if ask else BODY, FOOT
+    if y + min(2, len(rows)) * LINE > FOOT:  # the answers matter more than the hints
+        bottom = HEIGHT
+    else:
+        hints(canvas, "Choose")
+    return (yield from Menu(canvas, rows, cursor, y=y, bottom=bottom).pick())
+
+
+def hints(canvas: Canvas, verb: str) -> None:
+    """The usual footer: B goes back, and A does this."""
+    canvas.footer(KEY_B + " Back", f"{KEY_A} {verb}")
 
 
 def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow[bool]:
@@ -126,7 +135,7 @@ def message(canvas: Canvas, title: str, text: str) -> Flow:
         canvas.page(title, f"{page + 1}/{pages}" if pages > 1 else "")
         for row, line in enumerate(lines[page * _PAGE_LINES : (page + 1) * _PAGE_LINES]):
             canvas.text(line, 0, BODY + row * LINE)
-        canvas.right(KEY_A + " OK" if page == pages - 1 else UP_DOWN + " More", FOOT)
+        hints(canvas, "OK" if page == pages - 1 else "More")
         key = yield
         if key in BACK:
             return

@@ -20,6 +20,8 @@ UNITS = {
     "ui.dice": "ui.odds",
     "menus.catching_up": "menus.seating",
     "saves.matches": "saves.setups",
+    "menus.match_menu": "menus.cast",
+    "menus.result": "menus.story",
     "menus.card_file": "saves.cards",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
@@ -61,7 +63,7 @@ OVERLAYS = {
         saves.journal: block
         saves.saver: Saver.keep Saver.keep_soon Saver.close Saver.make_way Saver.make_room
         saves.store: Store.keep Store.begin Store.close
-        ui.widgets: choose confirm message Menu.redraw_row
+        ui.widgets: choose confirm hints message Menu.redraw_row
         """,
     "engine.rare": """
         engine.game: Game.__init__ Game.awaited Game.summary Game.apply Game.unpack

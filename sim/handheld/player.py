@@ -30,11 +30,11 @@ class Player:
             if self.machine.faulted:
                 raise Stuck(self.machine.serial.getvalue())
 
-    def point_at(self, label: str) -> None:
+    def point_at(self, label: str, key: str = "down") -> None:
         for _ in range(_LONGEST_LIST):
             if (self.machine.transcript.selected() or "").startswith(label):
                 return
-            self.press("down")
+            self.press(key)
         raise Stuck(f"no {label!r} on this screen:\n{self.machine.text()}")
 
     def pick(self, *labels: str) -> None:
@@ -62,7 +62,8 @@ class Player:
         self.pick(TITLES[game])
         for label, value in (settings or {}).items():
             self.set(label, value)
-        self.pick("Start")
+        self.point_at("Start", "up")
+        self.press("a")
         if self.sees("is not finished", "Drop it and start"):
             self.pick("Drop it")
 

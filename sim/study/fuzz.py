@@ -163,7 +163,7 @@ def _after_the_match(monkey: Monkey) -> None:
         monkey.menu("Undo")
         monkey.commit()
     else:
-        monkey.press("right")  # its luck
+        monkey.press("down", "down", "a")  # its luck
     monkey.mash(monkey.chance.randrange(12))
 
 

@@ -96,7 +96,7 @@ def test_a_line_has_each_game_and_follows_a_renaming(switch_on):
         player.pick("Fire at B") if player.sees("Amber: fly") else player.press("a")
     player.pick("Home")
     player.start("solo", {"Level": "hard"})
-    for side, score in (("Baron", 3), ("Beagle", 10)):
+    for side, score in (("Baron", 3), ("Amber", 10)):
         player.menu("Corrections", "Set score")
         player.set(side, score)
         player.press("a")

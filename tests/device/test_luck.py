@@ -6,10 +6,14 @@ from itertools import product
 
 import pytest
 
+from engine import events
 from engine.actions import UNDO
+from engine.match import Match
 from engine.packing import pack
 from handheld import record
+from saves.matches import read_match
 from saves.store import Store
+from sim.records import read_record
 
 STATS = ("atk", "def")
 SPARE_RECORD = 60  # a kind that nothing uses
@@ -122,3 +126,28 @@ def test_it_says_when_real_dice_had_no_faces(switch_on, game, note):
     player.menu("Luck")
     text = " ".join(player.machine.transcript.lines())
     assert note in text if note else "faces" not in text
+
+
+def test_the_result_tells_the_match_as_its_record_does(switch_on):
+    player = switch_on()
+    player.start("jets")
+    player.play()
+    told = player.machine.transcript.lines()[2:-1]
+    replay = read_record(record(player))
+    match, kills, shots = Match(replay.state.setup), Counter(), []
+    for action in read_match(store := Store(player.machine.flash), store.latest())[2]:
+        for event in match.perform(action):
+            kills[event[1:]] += event[0] == events.KILLED
+            if event[0] == events.ATTACKED:
+                shots.append((event[2], -mean_damage(*event[3:5]), ("Amber", "Blue")[event[1]]))
+    assert sorted(told[0].removeprefix("Kills: ").split(", ")) == [
+        f"Amber {kills[0,]}",
+        f"Blue {kills[1,]}",
+    ]
+    damage, _, name = max(shots, key=lambda shot: shot[:2])
+    assert told[1] == f"Best shot: {name}, {damage} at once"
+    margins = {who: sum(hit + mean for hit, mean, by in shots if by == who) for *_, who in shots}
+    luckiest = max(margins, key=margins.get)
+    name = luckiest if margins[luckiest] > 0 else min(margins, key=margins.get)
+    *_, who, margin, _ = told[2].split()
+    assert (who, float(margin)) == (f"{name},", pytest.approx(margins[name], abs=0.0501))

@@ -119,7 +119,7 @@ def test_a_score_can_be_set_and_a_cube_nudged(switch_on, game):
     player.menu("Corrections", "Nudge a cube")
     player.press(*["a"] * (game == "baron"), "right", "right", "a")
     player.menu("Corrections", "Set score")
-    player.set("Baron", 7)
+    player.set("Blue" if game == "baron" else "Baron", 7)
     player.press("a")
     assert state(player)["score"]["baron"] == 7
     assert state(player)["at"]["beagle"] != before
@@ -170,9 +170,9 @@ def test_the_history_tells_the_match_from_its_end_to_its_start(switch_on):
     player.press(*["a"] * 15)
     player.pick("Collided")
     player.menu("History")
-    assert player.sees("B collides with A")
+    assert player.sees("Blue collides with Amber")
     player.press("hold-up", "hold-up")
-    assert player.machine.transcript.lines()[1:3] == ["The match begins", "A flies clear"]
+    assert player.machine.transcript.lines()[1:3] == ["The match begins", "Amber flies clear"]
 
 
 def test_a_match_whose_card_has_changed_says_so(switch_on):

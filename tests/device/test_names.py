@@ -88,8 +88,7 @@ def test_pilots_of_a_kind_are_told_apart(switch_on):
         "biplanes", {"Players": 4, "Plane B": "ace", "Plane C": "rookie", "Plane D": "ace"}
     )
     player.menu("Corrections", "Concede")
-    names = [line.split("  ")[0] for line in player.machine.transcript.lines()[2:]]
-    assert names == ["Amber", "Ace B", "Rookie", "Ace D"]
+    assert player.machine.transcript.lines()[2:6] == ["Amber", "Ace B", "Rookie", "Ace D"]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +115,7 @@ def test_the_widest_names_fit_every_screen(switch_on, game, settings):
         player.menu("Corrections", "Concede")
         player.press("up", "a")
     screens.append(player.machine.text())
-    player.press("right")
+    player.pick("Luck")
     assert player.sees("'s luck")
     assert game == "solo" or any("WWWWWWWW" in text or "Rookie 2" in text for text in screens)
     player.press("b")

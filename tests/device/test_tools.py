@@ -17,7 +17,7 @@ def test_the_tray_counts_its_dice_and_the_fairness_screen_all_of_them(switch_on)
     player.press("b")
     player.pick("Are the dice fair?")
     assert player.sees("  ".join(str(faces.count(face)) for face in range(1, 7)))
-    assert player.sees("2.0 each expected")
+    assert player.sees("Fair: 2.0 each")
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_other_dice_stay_out_of_the_tally(player, sides):
     assert not player.sees("Odd")
     player.press("down", "down", "a", "down", "left", "a", "b", "b")
     player.pick("Are the dice fair?")
-    assert player.sees("  0 dice")
+    assert player.machine.text().startswith("0 dice")
 
 
 def test_a_sum_is_never_parted_from_its_sign(player):

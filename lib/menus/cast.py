@@ -1,0 +1,27 @@
+"""The rules know players by letter. The menus call them by name."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Game
+    from games.table import Table
+
+
+def renaming(table: Table) -> dict[str, str]:
+    """For each player and piece, by the rules' name for it: "Amber", or "Amber's A1"."""
+    state = table.state
+    called = {letter: table.name(seat) for seat, letter in enumerate(state.players)}
+    if hasattr(state, "names") and hasattr(state, "owners"):
+        for name, owner in zip(state.names, state.owners):
+            called.setdefault(name, f"{table.name(owner)}'s {name}")
+    return called
+
+
+def named(table: Table) -> Game:
+    """A view whose events are told with those names."""
+    view, called = table.state.copy(), renaming(table)
+    view.players = [called[letter] for letter in view.players]
+    if hasattr(view, "names"):
+        view.names = [called.get(name, name) for name in view.names]
+    return view
