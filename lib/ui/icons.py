@@ -15,3 +15,4 @@ DEGREES = "\x19"
 TOWARD = "\x1a"
 TICK = "\x1b"
 UNROLLED = "\x1c"
+TURNS = "\x1d\x1e\x1f\x0b\x0c \x0d"  # hard left to hard right, a gap, and a reversal
