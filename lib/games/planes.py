@@ -2,18 +2,68 @@
 
 from __future__ import annotations
 
-from games.radar import PANEL
+from games.radar import BOTTOM, PANEL, RadarView
 from ui.canvas import BODY, FOOT, HEIGHT, WIDTH
-from ui.icons import KEY_A, KEY_B
-from ui.keys import A, B
+from ui.icons import KEY_A, KEY_B, UP_DOWN
+from ui.keys import UP, A, B
 from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.geometry import Pose
     from engine.planes import Planes
+    from games.radar import Spot
     from games.table import Table
     from ui.canvas import Canvas
     from ui.keys import Flow
+
+ZOOM = UP_DOWN[0] + " Zoom"
+
+
+def open_radar(
+    table: Table[Planes],
+    state: Planes,
+    player: int,
+    focus: Sequence[Spot] = (),
+    hp: bool = False,
+    right: int = WIDTH - 1,
+    bottom: int = BOTTOM,
+) -> RadarView:
+    """Draw every piece for this player's eyes; on a pilot's turn, for the first person's."""
+    for viewer in [player] + list(range(len(state.players))) + [player]:
+        if table.is_human(viewer):
+            break
+    radar = RadarView(table.canvas, state, viewer, right, bottom, hp)
+    view = radar.frame(focus, table.view)
+    if not table.device.secret:  # or the next public screen would betray what was in focus
+        table.view = view
+    radar.draw()
+    return radar
+
+
+def fly(
+    table: Table[Planes], radar: RadarView, piece: int, start: Pose, curved: bool = False
+) -> Flow:
+    """Show the piece flying to where the radar has it. Its marks and labels come after."""
+    if table.device.board.motion:
+        radar.draw(piece)
+        with table.borrow():
+            from games.motion import fly
+
+            yield from fly(radar, piece, start, curved)
+        radar.draw()
+
+
+def explode(table: Table[Planes], x: int, y: int) -> Flow:
+    """A burst at this pixel, which leaves the screen as it was."""
+    if table.device.board.motion:
+        table.device.chore = None  # as `table.borrow` does, but with no sign left on the screen
+        with table.device.heap.borrow():
+            from games.motion import explode
+
+            yield from explode(table.canvas, x, y)
 
 
 def panel(canvas: Canvas, text: str, top: int = BODY, bottom: int = FOOT) -> None:
@@ -22,12 +72,15 @@ def panel(canvas: Canvas, text: str, top: int = BODY, bottom: int = FOOT) -> Non
     canvas.prose(text, PANEL, top)
 
 
-def accept_or_dispute(table: Table[Planes], piece: int) -> Flow[bool]:
+def accept_or_dispute(
+    table: Table[Planes], piece: int, radar: RadarView | None = None
+) -> Flow[bool]:
     """End a screen that makes a call. Returns whether the players let it stand at once."""
-    canvas = table.canvas
-    canvas.text(KEY_B + "Dispute", PANEL, FOOT)
-    canvas.right(KEY_A + "OK", FOOT)
-    if (yield from wait_for(A, B)) == A:
+    table.canvas.footer(f"{ZOOM}  {KEY_B} Dispute", KEY_A + " OK")
+    while (key := (yield from wait_for(A, B, UP))) == UP:
+        if radar:
+            radar.zoom()
+    if key == A:
         return True
     with table.borrow():
         from games.dispute import dispute

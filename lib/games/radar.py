@@ -1,163 +1,277 @@
-"""The table from above, as player A sees it, drawn from the geometry that makes the calls."""
+"""The table from above, drawn from the geometry that makes the calls.
+
+Player A sits at the left, so that two sides close on each other along the screen's long way.
+"""
 
 from __future__ import annotations
 
+from bitmaptools import blit
+
 from engine.geometry import MM, rotate
 from engine.planes import UNPLACED
+from ui.canvas import WIDTH
 from ui.font import width
-from ui.overlay import Overlay
+from ui.sprites import HEADINGS, PIPS, SPRITE, SPRITES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from engine.geometry import Box, Point, Pose
+    from engine.geometry import Point, Pose
     from engine.planes import Planes
     from ui.canvas import Canvas
 
-LEFT, TOP, RIGHT, BOTTOM = 0, 10, 56, 63
-PANEL = RIGHT + 4  # where the words beside the radar start
-_MIDDLE_X, _MIDDLE_Y = (LEFT + RIGHT) // 2, (TOP + BOTTOM) // 2
-_SPAN = 44  # pixels across the points to be shown; the rest is room for their names
-_NEARBY = 450 * MM
+    Spot = tuple[int, ...]  # a point of the table, or a pose
+    View = tuple[int, int, int]  # table units to a pixel, and the point in the middle
+    Area = tuple[int, int, int, int]  # of the screen: x, y, width, height
+    Line = tuple[Spot, Spot, int]  # its ends, and the pixels from one dot to the next
+
+TOP, BOTTOM = 10, 54
+ALL_PIECES, CLOSE, WHOLE_TABLE = range(3)
+_SCALES = (6, 8, 12, 16, 24, 32, 48, 96)  # mm to a pixel
+
+
+class RadarView:
+    """A picture of the pieces, and over it marks and labels that a cursor can change cheaply."""
+
+    def __init__(
+        self, canvas: Canvas, state: Planes, side: int, right: int, bottom: int, hp: bool
+    ) -> None:
+        """Then `frame` and `draw`. The pieces of this side are solid, and others hollow."""
+        self.canvas, self.state, self.side, self._shows_hp = canvas, state, side, hp
+        self.right, self.bottom = right, bottom
+        self.pieces = [piece for piece in state.pieces() if state.heading[piece] != UNPLACED]
+        self.zoomed = ALL_PIECES
+        self.lines: list[Line] = []
+        self.ghosts: list[Pose] = []
+
+    def frame(self, focus: Sequence[Spot], last: View) -> View:
+        """Take in every piece and these points, with as little change from `last` as will do."""
+        spots = [self.state.pose(piece) for piece in self.pieces] + list(focus)
+        xs, ys = [spot[0] for spot in spots], [spot[1] for spot in spots]
+        left, right, near, far = min(xs), max(xs), min(ys), max(ys)
+        high, wide = self.bottom - TOP - SPRITE - 1, self.right - SPRITE - 1
+        needed = max((right - left) // high, (far - near) // wide)
+        for rung in _SCALES:
+            if rung * MM > needed:
+                break
+        scale, x, y = last
+        if not rung * MM <= scale < 2 * rung * MM:
+            scale = rung * MM
+        spills = max(right - x, x - left) * 2 > high * scale
+        if spills or max(far - y, y - near) * 2 > wide * scale or scale != last[0]:
+            x, y = (left + right) // 2, (near + far) // 2
+        self.focus = focus
+        self.view = self.home = scale, x, y
+        return self.view
+
+    def draw(self, without: int = -1) -> None:
+        """The picture afresh, with no marks or labels."""
+        self.canvas.wipe(0, TOP, self.right + 1, self.bottom + 1 - TOP)
+        # What labels must keep off: a number for each two columns, with a bit for each two rows.
+        self._ground = [0] * (WIDTH // 2 + 1)
+        self._lit: list[int] = []
+        self._labels: list[Area | None] = [None] * len(self.state.names)
+        self.draw_ground()
+        for piece in self.pieces:
+            if piece != without:
+                self.draw_piece(piece, self.state.pose(piece))
+
+    def draw_ground(self) -> None:
+        left, top = self.pixel((0, 0))
+        right, bottom = self.pixel((self.state.width, self.state.depth))
+        self.box(left, top, right, bottom)
+
+    def draw_piece(self, piece: int, pose: Pose) -> None:
+        heading = (pose[2] * HEADINGS + 180) // 360 % HEADINGS
+        self.stamp(pose, heading, self.state.owners[piece] != self.side)
+
+    def pixel(self, spot: Spot) -> Point:
+        scale, x, y = self.view
+        return (
+            (spot[1] - y + (self.right + 1) * scale // 2) // scale,
+            (spot[0] - x + (TOP + self.bottom + 1) * scale // 2) // scale,
+        )
+
+    def holds(self, x: int, y: int) -> bool:
+        """Whether a plane at this pixel is in view."""
+        return 3 <= x <= self.right - 3 and TOP + 3 <= y <= self.bottom - 3
+
+    def stamp(self, spot: Spot, sprite: int, hollow: bool) -> None:
+        x, y = self.pixel(spot)
+        if self.holds(x, y):
+            self._copy(x - 3, y - 3, sprite * SPRITE, hollow * SPRITE, SPRITE, SPRITE)
+            _take(self._ground, x - 3, y - 3, x + 3, y + 3)
+
+    def box(self, left: int, top: int, right: int, bottom: int) -> None:
+        """As much of an upright outline as is in view, for good."""
+        x, y, to_x, to_y = (
+            max(left, 0),
+            max(top, TOP),
+            min(right, self.right),
+            min(bottom, self.bottom),
+        )
+        for edge in (left, right):
+            if x <= edge <= to_x and y <= to_y:
+                self.canvas.line(edge, y, edge, to_y)
+                _take(self._ground, edge, y, edge, to_y)
+        for edge in (top, bottom):
+            if y <= edge <= to_y and x <= to_x:
+                self.canvas.line(x, edge, to_x, edge)
+                _take(self._ground, x, edge, to_x, edge)
+
+    def line(self, start: Spot, end: Spot, dots: int = 2) -> None:
+        self.lines.append((start, end, dots))
+
+    def ray(self, start: Spot, heading: int, length: int, dots: int = 3) -> None:
+        self.line(start, _ahead(start, heading, length), dots)
+
+    def ghost(self, pose: Pose) -> None:
+        self.ghosts.append(pose)
+
+    def template(self, start: Pose, end: Pose, curved: bool = False) -> None:
+        nose, middle, tail = course(start, end, self.state.half_base, curved)
+        self.line(nose, middle, 1)
+        self.line(middle, tail, 1)
+
+    def zoom(self) -> None:
+        from games.zoom import zoom
+
+        zoom(self)
+
+    def show(self) -> None:
+        """Put the marks made since the last call in place of the last ones, and label the rest."""
+        self.shown = lines, ghosts = self.lines, self.ghosts
+        self.lines, self.ghosts = [], []
+        if self.zoomed == CLOSE:
+            from games.zoom import follow
+
+            lines = lines + follow(self, ghosts)
+        bitmap, taken, dots = self.canvas.bitmap, self._ground[:], self._lit
+        for dot in dots:
+            bitmap[dot] = 0
+        dots.clear()
+        for start, end, step in lines:
+            self._plot(self.pixel(start), self.pixel(end), step, taken)
+        for pose in ghosts:
+            x, y = self.pixel(pose)
+            down, right = rotate(0, 3, pose[2])
+            for barb in (-3, 3):
+                back, left = rotate(barb, -2, pose[2])
+                self._plot((x + right, y + down), (x + left, y + back), 1, taken)
+        labels = self._labels
+        for piece in self.pieces:
+            if (label := labels[piece]) and not _claim(taken, *label):
+                self.canvas.fill(*label, ink=0)
+                labels[piece] = None
+        self._lit = [dot for dot in dots if not bitmap[dot]]
+        for dot in dots:
+            bitmap[dot] = 1
+        for piece in self.pieces:
+            labels[piece] = labels[piece] or self._label(piece, taken)
+
+    def _plot(self, start: Point, end: Point, step: int, taken: list[int]) -> None:
+        """Note a line's dots. A dotted one starts clear of its plane, and passes behind others."""
+        run, rise = end[0] - start[0], end[1] - start[1]
+        steps = max(abs(run), abs(rise), 1)
+        from_x, from_y = start[0] * steps + steps // 2, start[1] * steps + steps // 2
+        right, bottom, ground, dots = self.right, self.bottom, self._ground, self._lit
+        for done in range(0 if step == 1 else 4, steps + 1, step):
+            x, y = (from_x + run * done) // steps, (from_y + rise * done) // steps
+            if 0 <= x <= right and TOP <= y <= bottom:
+                row = 1 << (y >> 1)
+                if step == 1 or not ground[x >> 1] & row:
+                    taken[x >> 1] |= row
+                    dots.append(y * WIDTH + x)
+
+    def _label(self, piece: int, taken: list[int]) -> Area | None:
+        """Write its name on the first side where there is room, if there is any."""
+        name, pips = self.state.names[piece], self._shows_hp * 2 * self.state.hp[piece]
+        x, y = self.pixel(self.state.pose(piece))
+        if not self.holds(x, y):
+            return None
+        wide, high = max(width(name), pips - 1), 10 if pips else 7
+        away = max(6, self.state.half_base // self.view[0] + 3)
+        after, before, above, below = x + away, x - away + 1 - wide, y - away + 1 - high, y + away
+        level = max(TOP, min(y - 3, self.bottom + 1 - high))
+        for top in (level, above, below, above + 4, below - 4):
+            for left in (x - wide // 2, x, x - wide) if top in (above, below) else (before, after):
+                fits = 0 <= left <= self.right + 1 - wide and TOP <= top <= self.bottom + 1 - high
+                if fits and _claim(taken, left, top, wide, high):
+                    self.canvas.text(name, left, top)
+                    self._copy(left, top + 8, 0, PIPS, pips, 2)
+                    return left, top, wide, high
+        return None
+
+    def _copy(self, x: int, y: int, left: int, top: int, wide: int, high: int) -> None:
+        blit(
+            self.canvas.bitmap,
+            SPRITES,
+            x,
+            y,
+            x1=left,
+            y1=top,
+            x2=left + wide,
+            y2=top + high,
+            skip_source_index=0,
+        )
+
+
+def course(start: Pose, end: Pose, half_base: int, curved: bool) -> tuple[Point, Point, Point]:
+    """Where a template's centre line starts, is halfway, and ends."""
+    turn = (end[2] - start[2] + 180) % 360 - 180
+    x, y = _ahead(start, start[2], half_base)
+    to_x, to_y = _ahead(end, end[2], -half_base)
+    bow = turn * (curved and turn > -180)  # an arc bows by its chord x degrees / 450, nearly
+    middle = (x + to_x) // 2 - (to_y - y) * bow // 450, (y + to_y) // 2 + (to_x - x) * bow // 450
+    return (x, y), middle, (to_x, to_y)
+
+
+def _ahead(start: Spot, heading: int, length: int) -> Point:
+    x, y = rotate(0, length, heading)
+    return start[0] + x, start[1] + y
+
+
+def _take(taken: list[int], left: int, top: int, right: int, bottom: int) -> None:
+    rows = (2 << (bottom >> 1)) - (1 << (top >> 1))
+    for column in range(left >> 1, (right >> 1) + 1):
+        taken[column] |= rows
+
+
+def _claim(taken: list[int], x: int, y: int, wide: int, high: int) -> bool:
+    """Take the room for a label, if it is free, with a pixel to spare all round."""
+    rows = (2 << ((y + high) >> 1)) - (1 << ((y - 1) >> 1))
+    for column in taken[max(0, x - 1) >> 1 : ((x + wide) >> 1) + 1]:
+        if column & rows:
+            return False
+    _take(taken, x, y, x + wide - 1, y + high - 1)
+    return True
+
+
+PANEL = 60
 
 
 def enemy_nearby(state: Planes, piece: int) -> list[Pose]:
-    """The nearest enemy's pose, unless showing it would shrink a move to a few pixels."""
-    pose = state.pose(state.nearest_enemy(piece))
-    apart = max(abs(pose[0] - state.x[piece]), abs(pose[1] - state.y[piece]))
-    return [pose] if apart < _NEARBY else []
+    return []
 
 
-class Radar:
-    def __init__(self, canvas: Canvas, state: Planes, focus: Sequence[tuple[int, ...]]) -> None:
-        """Zoom to the `focus` points, and draw the table's edge and every piece."""
-        self._canvas, self._state = canvas, state
-        self._overlay: Overlay | None = None
-        xs, ys = [point[0] for point in focus], [point[1] for point in focus]
-        self._x, self._y = (min(xs) + max(xs)) // 2, (min(ys) + max(ys)) // 2
-        across = max(max(xs) - min(xs), max(ys) - min(ys)) + 2 * state.half_base
-        self._per_pixel = max(across, 7 * state.half_base) // _SPAN
-        canvas.fill(RIGHT + 1, TOP, 1, BOTTOM - TOP + 1)
-        self.outline((state.width // 2, state.depth // 2, 0, state.width // 2, state.depth // 2), 2)
-        pieces = [piece for piece in state.pieces() if state.heading[piece] != UNPLACED]
-        self._name(pieces)
-        for piece in pieces:
-            self.plane(state.pose(piece))
+class Radar(RadarView):
+    """The half-width radar, for screens that have yet to move to `open_radar`."""
 
-    def pixel(self, x: int, y: int) -> Point:
-        scale = self._per_pixel
-        return (
-            _MIDDLE_X + (x - self._x + scale // 2) // scale,
-            _MIDDLE_Y - (y - self._y + scale // 2) // scale,
-        )
+    def __init__(self, canvas: Canvas, state: Planes, focus: Sequence[Spot]) -> None:
+        super().__init__(canvas, state, 0, 56, BOTTOM, False)
+        self.frame(focus, (0, 0, 0))
+        self.draw()
+        self.show()
 
     def wipe(self) -> None:
-        """Remove what was drawn since the last wipe. The first only keeps the picture."""
-        if self._overlay:
-            self._overlay.wipe()
-        else:
-            self._overlay = Overlay(self._canvas, LEFT, TOP, RIGHT, BOTTOM)
+        self.lines, self.ghosts = [], []
 
-    def line(self, start: tuple[int, ...], end: tuple[int, ...], dots: int = 0) -> None:
-        """Between two points of the table: solid, or a dot every `dots` pixels."""
-        self._stroke(self.pixel(start[0], start[1]), self.pixel(end[0], end[1]), dots)
+    def line(self, start: Spot, end: Spot, dots: int = 1) -> None:
+        super().line(start, end, dots)
+        self.show()
+        self.lines, self.ghosts = self.shown
 
-    def ray(self, start: tuple[int, ...], heading: int, length: int, dots: int = 0) -> None:
-        x, y = rotate(0, length, heading)
-        self.line(start, (start[0] + x, start[1] + y), dots)
-
-    def outline(self, box: Box, dots: int = 0) -> None:
-        x, y, heading, half_width, half_length = box
-        one_x, one_y = rotate(half_width, half_length, heading)
-        two_x, two_y = rotate(half_width, -half_length, heading)
-        last = self.pixel(x - two_x, y - two_y)
-        for to_x, to_y in ((one_x, one_y), (two_x, two_y), (-one_x, -one_y), (-two_x, -two_y)):
-            corner = self.pixel(x + to_x, y + to_y)
-            self._stroke(last, corner, dots)
-            last = corner
-
-    def plane(self, pose: Pose, ghost: bool = False) -> None:
-        """An arrowhead on its base, when the base is large enough to see. A ghost's is hollow."""
-        x, y = self.pixel(pose[0], pose[1])
-        if not (LEFT <= x <= RIGHT and TOP <= y <= BOTTOM):
-            x, y = max(LEFT, min(x, RIGHT - 1)), max(TOP, min(y, BOTTOM))
-            self._stroke((x, y), (x + 1, y))  # out of view, in this direction
-            return
-        half = self._state.half_base // self._per_pixel
-        if half >= 4:
-            self.outline(self._state.base_at(pose), 2 * ghost)
-        ahead_x, ahead_y = rotate(0, max(3, half - 1), pose[2])
-        tip = x + ahead_x, y - ahead_y
-        for side in (1, -1):
-            tail_x, tail_y = rotate(2 * side, -2, pose[2])
-            self._stroke(tip, (x + tail_x, y - tail_y))
-            if not ghost:
-                self._stroke((x, y), (x + tail_x, y - tail_y))
-        if not ghost:
-            self._stroke(tip, (x, y))
-
-    def _name(self, pieces: list[int]) -> None:
-        """Write each name on the first side of its piece where there is room."""
-        state = self._state
-        reach = max(4, state.half_base * 5 // 4 // self._per_pixel + 1)
-        spots = [self.pixel(state.x[piece], state.y[piece]) for piece in pieces]
-        taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in spots]
-        for piece, (x, y) in zip(pieces, spots):
-            wide = width(state.names[piece])
-            for left, top in (
-                (x + reach + 1, y - 3),
-                (x - reach - wide, y - 3),
-                (x - wide // 2, y + reach + 1),
-                (x - wide // 2, y - reach - 8),
-            ):
-                right, bottom = left + wide, top + 7
-                if left < LEFT or right > RIGHT or top < TOP or bottom > BOTTOM:
-                    continue
-                for other in taken:
-                    if (
-                        left <= other[2]
-                        and right >= other[0]
-                        and top <= other[3]
-                        and bottom >= other[1]
-                    ):
-                        break
-                else:
-                    taken.append((left, top, right, bottom))
-                    self._canvas.text(state.names[piece], left, top)
-                    break
-
-    def _stroke(self, start: Point, end: Point, dots: int = 0) -> None:
-        """A line between two pixels, clipped to the radar."""
-        (x, y), (to_x, to_y) = start, end
-        if not (
-            LEFT <= x <= RIGHT
-            and LEFT <= to_x <= RIGHT
-            and TOP <= y <= BOTTOM
-            and TOP <= to_y <= BOTTOM
-        ):
-            clipped = _clip(x, y, to_x, to_y, LEFT, RIGHT)
-            clipped = clipped and _clip(clipped[1], clipped[0], clipped[3], clipped[2], TOP, BOTTOM)
-            if not clipped:
-                return
-            y, x, to_y, to_x = clipped
-        if self._overlay:
-            self._overlay.cover(x, y, to_x, to_y)
-        if not dots:
-            self._canvas.line(x, y, to_x, to_y)
-            return
-        run, rise = to_x - x, to_y - y
-        bitmap, steps = self._canvas.bitmap, max(abs(run), abs(rise), 1)
-        for step in range(0, steps + 1, dots):
-            bitmap[x + run * step // steps, y + rise * step // steps] = 1
-
-
-def _clip(u: int, v: int, to_u: int, to_v: int, least: int, most: int) -> tuple[int, ...]:
-    """The part of a line whose first coordinate is within bounds, or () if none is."""
-    if max(u, to_u) < least or min(u, to_u) > most:
-        return ()
-    if u == to_u:
-        return u, v, to_u, to_v
-    start, end = max(least, min(u, most)), max(least, min(to_u, most))
-    run, rise = to_u - u, to_v - v
-    return start, v + rise * (start - u) // run, end, v + rise * (end - u) // run
+    def plane(self, pose: Pose, ghost: bool) -> None:
+        self.ghost(pose)
+        self.line(pose, pose)

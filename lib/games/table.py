@@ -20,6 +20,7 @@ class Table(Generic[S]):
         self.device, self.canvas, self.setup = device, device.canvas, referee.setup
         self._referee, self._names = referee, names
         self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
+        self.view = 0, 0, 0  # the radar's scale and middle, kept so that it holds steady
 
     @property
     def state(self) -> S:

@@ -16,7 +16,7 @@ UNITS = {
         engine.events engine.game engine.match engine.measurements engine.packing engine.pilots
         engine.setup
         """,
-    "shell.opening": "shell.crew shell.session games.table ui.overlay",
+    "shell.opening": "shell.crew shell.session games.table",
     "ui.dice": "ui.odds",
     "menus.catching_up": "menus.seating",
     "saves.matches": "saves.setups",
@@ -25,7 +25,7 @@ UNITS = {
     "menus.card_file": "saves.cards",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
-    "games.planes": "games.radar",
+    "games.planes": "games.radar ui.sprites",
     "engine.jets.rules": "engine.jets.combat engine.jets.flight engine.jets.odds engine.jets.sky",
     "engine.jets.settings": "engine.jets.fighters",
     "engine.jets.ace": "engine.jets.airmanship engine.jets.course engine.jets.forecast",
@@ -38,7 +38,7 @@ UNITS = {
     # The duel and solo.
     "engine.baron.rules": "engine.baron.odds engine.baron.routes",
     "engine.biplanes.rules": "engine.biplanes.odds",
-    "games.cardmap": "games.scoreboard",
+    "games.cardmap": "ui.overlay games.scoreboard",
     "games.baron.screens": "games.baron.choices",
     "games.solo.screens": "games.solo.hand",
 }

@@ -1,8 +1,8 @@
-"""`tallyho pictures`: remake the packed font and the manual's pictures, in a checkout."""
+"""`tallyho pictures`: remake the packed font, the sprites and the manual's pictures."""
 
 import argparse
 
-from sim.build import font
+from sim.build import font, sprites
 from sim.errors import BadInput
 from sim.handheld.pictures import KEY_FILES, PICTURES, frames, save
 
@@ -15,6 +15,7 @@ def run(args: argparse.Namespace) -> None:
     if not KEY_FILES.is_dir():
         raise BadInput(f"{KEY_FILES}: not found; this command works in a checkout of the source")
     font.TARGET.write_bytes(font.packed_font())
+    sprites.TARGET.write_bytes(sprites.packed_sprites())
     PICTURES.mkdir(exist_ok=True)
     for key_file in sorted(KEY_FILES.glob("*.keys")):
         for name, images in frames(key_file).items():
