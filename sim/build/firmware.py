@@ -11,11 +11,13 @@ from sim.build.costs import Costs
 from sim.build.inline import inline_constants
 from sim.build.keeping import kept
 from sim.build.link import link
+from sim.build.loading import import_by_loader, replace_loader
 from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
 from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
+from sim.build.tuples import without_tuples
 from sim.build.wiring import Text, is_for_makers, without_types
 from sim.entry import ROOT
 
@@ -104,6 +106,7 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     paths = {_module_name(path): path for path, _ in sources}
     for tree in ours.values():
         write_out_comprehensions(tree)
+    replace_loader(ours["engine"])
     move_refusals(ours, units.REFUSING.split())
     move_to_overlays(ours, units.overlays())
     for name in ours.keys() - paths.keys():
@@ -116,7 +119,8 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     built = _built(tuple(sorted((dict(sources) | overlaid).items())), True)
     exports = {name: _all_of(source) for name, source in closed.items()}
     joined = link({name: built[paths[name]].decode() for name in ours}, units.units(), exports)
-    return built | {paths[name]: source.encode() for name, source in joined.items()}
+    joined = import_by_loader(joined, units.STAYING.split())
+    return built | {paths[name]: without_tuples(text).encode() for name, text in joined.items()}
 
 
 def _all_of(source: bytes) -> list[str]:

@@ -14,21 +14,17 @@ from sim.build.walking import walk
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
 _REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
 _LOADER = """
-def overlaid(place):
-    def call(*arguments, **named):
-        overlay = load({overlays}[place // {most}])
-        return overlay.FUNCTIONS[place % {most}](*arguments, **named)
-    return call
+def {name}(place, {given}):
+    name = _OVERLAYS[place // {most}]
+    return (sys.modules.get(name) or load(name)).FUNCTIONS[place % {most}]({passed})
 """
-# A replay makes thousands of such calls, and this kind makes no garbage. It takes no keywords.
-_QUICK_LOADER = """
-def overlaid{count}(place):
-    def call({arguments}):
-        name = {overlays}[place // {most}]
-        return (sys.modules.get(name) or load(name)).FUNCTIONS[place % {most}]({arguments})
-    return call
-"""
-_QUICK_ARGUMENTS = {1: "first", 2: "first, second"}
+# What each loader takes after the place, and passes on. The first two make no garbage, as a replay
+# makes thousands of such calls. With each, a stand-in's code fits one block of the heap.
+_LOADERS = {
+    "overlaid1": ("first", "first"),
+    "overlaid2": ("first, second", "first, second"),
+    "overlaid": ("arguments, named", "*arguments, **named"),
+}
 
 
 def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequence[str]]) -> None:
@@ -47,11 +43,10 @@ def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequen
             moved.append(definition)
         table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in moved)},)")
         trees[overlay] = ast.Module([*imports.values(), *moved, *table.body], [])
-    loader = _LOADER.format(overlays="_OVERLAYS", most=_MOST_FUNCTIONS)
-    for count, arguments in _QUICK_ARGUMENTS.items():
-        loader += _QUICK_LOADER.format(
-            overlays="_OVERLAYS", most=_MOST_FUNCTIONS, count=count, arguments=arguments
-        )
+    loader = "".join(
+        _LOADER.format(name=name, given=given, passed=passed, most=_MOST_FUNCTIONS)
+        for name, (given, passed) in _LOADERS.items()
+    )
     trees["engine"].body += ast.parse(f"_OVERLAYS = {tuple(overlays)}" + loader).body
 
 
@@ -86,21 +81,24 @@ def _cut_out(
     for owner in owners:
         for at, line in enumerate(owner.body if getattr(owner, "name", "") == owner_name else ()):
             if isinstance(line, ast.FunctionDef) and line.name == name and not line.decorator_list:
-                maker = _stand_in_maker(line, by_name)
-                owner.body[at] = ast.parse(f"{name} = {maker}({place})").body[0]
-                if maker not in bound_in(tree):
-                    tree.body[:0] = ast.parse(f"from engine import {maker}").body
+                loader, taken = _stand_in_shape(line, by_name)
+                call = f"{loader}({place}, {taken.replace('*', '')})"
+                owner.body[at] = ast.parse(f"def {name}({taken}): return {call}").body[0]
+                if loader not in bound_in(tree):
+                    tree.body[:0] = ast.parse(f"from engine import {loader}").body
                 _name_the_class_to_super(line, owner_name)
                 return line
     raise ValueError(f"sim/build/units.py names no plain function {module}:{path}")
 
 
-def _stand_in_maker(function: ast.FunctionDef, by_name: set[str]) -> str:
+def _stand_in_shape(function: ast.FunctionDef, by_name: set[str]) -> tuple[str, str]:
+    """Its loader, and its parameters."""
     given = function.args
     is_plain = not (given.defaults or given.vararg or given.kwarg or given.kwonlyargs)
-    is_by_place = is_plain and not any(each.arg in by_name for each in given.args)
-    is_quick = is_by_place and len(given.args) in _QUICK_ARGUMENTS
-    return f"overlaid{len(given.args)}" if is_quick else "overlaid"
+    loader = f"overlaid{len(given.args)}"
+    if is_plain and loader in _LOADERS and not any(each.arg in by_name for each in given.args):
+        return loader, _LOADERS[loader][0]
+    return "overlaid", "*arguments, **named"
 
 
 def _name_the_class_to_super(function: ast.FunctionDef, owner: str) -> None:

@@ -109,6 +109,13 @@ OVERLAYS = {
 REPLAYING = "engine.rare"
 NEEDED_TO_REPLAY = ("engine.jets.flying", "engine.jets.rare", "engine.planes_rare")
 
+# Units that are loaded for a whole match. Garbage is collected after each, so that they lie packed.
+STAYING = """
+    shell.opening engine.referee engine.planes engine.cubes games.planes games.cardmap
+    engine.jets.rules engine.biplanes.rules engine.baron.rules engine.solo.rules
+    games.jets.screens games.biplanes.screens games.baron.screens games.solo.screens
+    """
+
 # Modules that stay loaded, and have much to say when they refuse.
 REFUSING = """
     engine.game engine.referee engine.planes engine.cubes engine.jets.combat engine.jets.rules

@@ -9,10 +9,12 @@ import pytest
 
 from sim.build import units
 from sim.build.link import link
+from sim.build.loading import import_by_loader, replace_loader
 from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.scopes import bound_in, global_uses
 from sim.build.stripping import parse
+from sim.build.tuples import without_tuples
 
 ENGINE = """
 import sys
@@ -240,3 +242,81 @@ def test_a_comprehension_becomes_a_loop_only_where_it_means_the_same(body, is_wr
     write_out_comprehensions(tree)
     assert outcome(tree) == outcome(ast.parse(source))
     assert any(isinstance(node, ast.For) for node in ast.walk(tree)) == is_written_out
+
+
+def loaded_quickly(sources, staying=()):
+    engine = ast.parse(ENGINE)
+    replace_loader(engine)
+    return import_by_loader(link({**sources, "engine": ast.unparse(engine)}, {}, {}), staying)
+
+
+# A board collects garbage after each import that returns.
+COUNT_RETURNS = """
+import builtins
+real, returned = builtins.__import__, []
+def counting(name, *rest):
+    is_new = name not in sys.modules
+    module = real(name, *rest)
+    returned.extend([name] * (is_new and name.startswith("shop")))
+    return module
+builtins.__import__ = counting
+"""
+
+
+@pytest.mark.parametrize("staying", [[], ["shop.till"]])
+def test_only_a_staying_modules_import_returns_and_each_is_registered(run, staying):
+    script = f"""{COUNT_RETURNS}
+import customer, shop
+result = [customer.result, returned, shop.front is sys.modules["shop.front"]]
+"""
+    assert run(loaded_quickly(SHOP, staying), script) == [[33, [3, 6], 15], staying, True]
+
+
+def test_a_program_imports_such_modules_in_the_usual_way(run):
+    script = "from shop.front import sell\nimport shop.till\nresult = [sell(), shop.till.RATE]"
+    assert run(loaded_quickly(SHOP), script) == [33, 10]
+
+
+def test_a_module_that_fails_is_not_registered_and_the_next_loads(run):
+    script = """
+from engine import asked_for, load
+try:
+    load("shop.broken")
+except ZeroDivisionError:
+    result = ["shop.broken" in sys.modules, list(asked_for), load("shop.front").sell()]
+"""
+    assert run(loaded_quickly({**SHOP, "shop.broken": "1 / 0"}), script) == [False, [], 33]
+
+
+@pytest.mark.parametrize(
+    ("body", "tuples"),
+    [
+        ("a, b, c, d = 1, x, y, x + y", 0),
+        ("x, y = y, x", 0),
+        ("x, y, a = y, x + y, x", 0),
+        ("x, y, a, b = y, x, x, y", 1),
+        ("box.one, a = 5, box.double", 0),
+        ("box.one, box.two, a, b = x, y, 3, x", 0),
+        ("box.one, a, b, c = 5, box.double, 1, 2", 1),
+        ("look = lambda: x\n x, a, b, c = 9, look(), 1, 2", 1),
+        ("items = [0, 1]\n items[x - 1], x = 7, 2\n a = items", 0),
+        ("x, *a = 1, 2, 3", 1),
+        ("a = [x in (1, 5), y in (1, 5), x not in (y, 1, 3), y not in (x, 3)]", 0),
+        ("a = x + 1 in (y, 3)", 1),
+    ],
+)
+def test_tuples_are_spared_only_where_it_means_the_same(body, tuples):
+    source = f"""
+class Box:
+ one = two = 0
+ double = property(lambda self: 2 * self.one)
+def run(x, y):
+ box = Box(); a = b = c = d = None
+ {body}
+ return [x, y, a, b, c, d, box.one, box.two]
+"""
+    before, after, spared = {}, {}, without_tuples(source)
+    exec(source, before)
+    exec(spared, after)
+    assert after["run"](1, 2) == before["run"](1, 2)
+    assert spared.count("= (") + spared.count("in (") == tuples
