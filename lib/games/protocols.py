@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 
         def before_roll(self, table: Table[S]) -> Flow: ...
         def key_in(self, table: Table[S]) -> Flow[Action]:
-            """Ask what real dice show."""
+            """Ask what real dice show. An action with no numbers goes back a step instead."""
 
         def report(self, table: Table[S], before: S, action: Action, events: list[Event]) -> Flow:
             """Show what came of an action, if that needs a screen."""

@@ -50,6 +50,13 @@ def undo(canvas: Canvas, referee: Referee, named: Game, has_room: bool) -> Flow:
         referee.undo(TABLE, length, decision)
 
 
+def step_back(referee: Referee) -> None:
+    """B, while real dice are keyed in: back to the last answer, unless more has come of it."""
+    latest = _stop_before(referee, referee.length)
+    if latest and not referee.is_counted(latest[0] + 1):
+        referee.undo(TABLE, latest[0], referee.decision)
+
+
 # A tight heap has room for the code of a replay or for that of the words, but not for both.
 
 

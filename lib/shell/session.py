@@ -82,10 +82,12 @@ class Session:
             yield from self._with_room(self._result())
         elif referee.public.dice_due():
             yield from self._screens().before_roll(table)
-            if referee.setup.real_dice:
-                referee.act(TABLE, (yield from self._screens().key_in(table)), referee.decision)
-            else:
+            if not referee.setup.real_dice:
                 referee.roll()
+            elif len(shown := (yield from self._screens().key_in(table))) > 1:
+                referee.act(TABLE, shown, referee.decision)
+            else:
+                self._with_room_now(self._step_back)
         elif referee.pilot_decides():
             if self.device.heap.is_cramped:
                 self._make_way()
@@ -153,6 +155,12 @@ class Session:
             from saves.logbook import log_result
 
             log_result(self.device.saver, self.referee, len(catalogue.about(self._game).SEATS))
+
+    def _step_back(self) -> None:
+        with self.device.heap.borrow():
+            from menus.undo import step_back
+
+            step_back(self.referee)
 
     def _menu(self) -> Flow:
         with self.device.heap.borrow():
