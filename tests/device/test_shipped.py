@@ -110,7 +110,7 @@ def tools_and_settings(player):
     player.pick("Table tools", "Dice tray")
     player.press("right", "a", "down", "a", "b", "a", "up", "up", "a", "a", "b")
     player.pick("Odds", "Jets")
-    player.press("right", "b")
+    player.press("right", "b", "b")
     player.pick("Counters")
     player.press("right", "a", "up", "a", "up", "a")
     player.pick("Set to 0")
