@@ -34,6 +34,7 @@ class Crew:
     def forget(self) -> None:
         self._device.chore = None
         self._thinking: Iterator[None] | None = None
+        self._has_begun = False
         self._decision = -1  # the one being thought about
         self._chosen: list[tuple[int, Action]] = []  # with their seats
 
@@ -49,7 +50,12 @@ class Crew:
         pilots_plan = not all(map(referee.is_human, planners))
         if pilots_plan or referee.pilot_decides():
             self._decision, self._chance = referee.decision, device.pilots.fork()
-            device.chore = self._thinking = self._think(self._chance, pilots_plan)
+            self._thinking = self._think(self._chance, pilots_plan)
+            device.chore = self._while_idle(self._thinking)
+
+    def needs_room(self) -> bool:
+        is_planning = bool(self._referee.public.planners())
+        return not self._has_begun and self._device.heap.is_cramped(is_planning)
 
     def act(self) -> Flow:
         """Finish thinking, and hand in the pilots' actions."""
@@ -65,7 +71,14 @@ class Crew:
             referee.act(seat, action, self._decision)
         self.forget()
 
+    def _while_idle(self, thinking: Iterator[None]) -> Iterator[None]:
+        if not self.needs_room():
+            for _ in thinking:  # not `yield from`, which would close it when this is dropped
+                yield
+            self._device.heap.tidy()
+
     def _think(self, chance: Chance, is_planning: bool) -> Iterator[None]:
+        self._has_begun = True
         referee, heap, before = self._referee, self._device.heap, loaded()
         view = referee.foresee(()) if is_planning else referee.view(referee.public.turn)
         while view:
@@ -80,7 +93,6 @@ class Crew:
         self._thinking = None
         if heap.is_tight:  # the next thought loads them again, while someone reads a screen
             heap.shed([name for name in loaded() if name in before or name[:7] != "engine."])
-            heap.tidy()
 
 
 def wait_for_thought(

@@ -80,7 +80,7 @@ class Device:
             if not is_tidy:
                 is_tidy = True
                 self.heap.tidy()
-            elif self.chore and not self.heap.is_cramped:
+            elif self.chore:
                 self._do_chore(self.chore)
             elif self._rest(elapsed(now, self._active_at)):
                 return DOZE

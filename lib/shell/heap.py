@@ -23,7 +23,7 @@ _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
-_ROOM_TO_THINK = 18_000  # the Jets ace's code, and its sums
+_ROOM_TO_THINK = 11_000, 18_000  # an ace's code and its sums: in its turn, and over its dials
 
 
 def loaded() -> list[str]:
@@ -33,7 +33,7 @@ def loaded() -> list[str]:
 def unload_all_but(resident: list[str], scrub: bool = False) -> None:
     """`scrub` empties them too, as one stale pointer can keep a whole module alive on a board."""
     for name in loaded():
-        if name in resident or name in _OURS:  # a board collects garbage at every import
+        if name in resident or name in _OURS:  # an empty package is not worth loading again
             continue
         top = name.partition(".")[0]
         if top in _OURS or top == _LIBRARY:
@@ -62,19 +62,27 @@ class Heap:
         self._free = free
         self._spare: list[list[str]] = []
         self._surely_free = 0  # so that a loan need not always collect garbage to find out
-        # Once either has been so, it would be again.
-        self.is_tight = False  # then each half of a round is loaded in its turn
-        self.is_cramped = False  # then screens and pilots take turns too
+        self.is_tight = False  # then code takes turns; once it has been so, it would be again
         self.buffers: list[Callable[[], None]] = []  # each lets go of one that can be made again
 
     def borrow(self, cost: int = 0) -> Loan:
         """The build writes in `cost`: the bytes that this block's imports will take."""
         self._surely_free -= cost
-        is_in_doubt = self._surely_free < 2 * _ELBOW_ROOM
-        while is_in_doubt and self._spare and self._free() < cost + _ELBOW_ROOM:
+        if self._surely_free < 2 * _ELBOW_ROOM:
+            self._clear(cost + _ELBOW_ROOM)
+        return Loan()
+
+    def is_cramped(self, is_planning: bool) -> bool:
+        """Whether a pilot lacked the room to think, when the heap was last tidied."""
+        return self.is_tight and self._surely_free < _ROOM_TO_THINK[is_planning]
+
+    def clear_for_thought(self, is_planning: bool) -> None:
+        self._clear(_ROOM_TO_THINK[is_planning])
+
+    def _clear(self, room: int) -> None:
+        while self._spare and self._free() < room:
             giving_way = self._spare.pop(0)
             unload_all_but([name for name in loaded() if name not in giving_way])
-        return Loan()
 
     def spare_all_but(self, *cores: list[str]) -> None:
         """Say which of the modules now loaded may go to make room: first all but one core, then
@@ -89,7 +97,6 @@ class Heap:
         """Collect now, while nobody waits, so that what is kept stays packed together."""
         self._surely_free = self._free()
         if not self._spare:  # a menu is no measure of a match
-            self.is_cramped |= self.is_tight and self._surely_free < _ROOM_TO_THINK
             self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM
         for let_go in self.buffers if self.is_tight else ():
             let_go()

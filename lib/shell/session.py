@@ -89,8 +89,8 @@ class Session:
             else:
                 self._with_room_now(self._step_back)
         elif referee.pilot_decides():
-            if self.device.heap.is_cramped:
-                self._make_way()
+            if self._crew.needs_room():
+                self._with_room_now(lambda: self.device.heap.clear_for_thought(self._is_planning))
             yield from self._crew.act()
         else:
             yield from self._screens().decide(table)
@@ -127,7 +127,7 @@ class Session:
         heap = self.device.heap
         if heap.is_tight:
             self._crew.forget()
-            heap.shed(self._cores[heap.is_cramped])
+            heap.shed(self._cores[0])
 
     def _offer_room(self) -> None:
         """Until further notice the screens and the pilots give way, if the heap is tight."""

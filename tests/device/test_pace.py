@@ -81,6 +81,7 @@ def test_thinking_ahead_changes_and_shows_nothing(switch_on, game):
 
 def test_a_pilot_stops_planning_when_a_correction_passes_its_decision():
     from shell.crew import Crew
+    from shell.heap import Heap
 
     setup = jets("F38", "Dart", "Wasp")
     setup["mode"], setup.seats[1] = "tracked", "rookie"
@@ -89,7 +90,7 @@ def test_a_pilot_stops_planning_when_a_correction_passes_its_decision():
         match.perform(match.state.choices()[0])
     referee, device = (
         Referee(match, seeded(1), print),
-        SimpleNamespace(pilots=seeded(2), heap=SimpleNamespace(is_tight=False)),
+        SimpleNamespace(pilots=seeded(2), heap=Heap(lambda: 100_000)),
     )
     Crew(device, referee, None).think_ahead()
     next(device.chore)
