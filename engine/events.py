@@ -10,7 +10,7 @@ STARTS = 2  # player
 NEW_ROUND = 3  # round
 CONCEDED = 4  # player
 UNTRACKED = 5
-WON = 6  # player
+WON = 6  # player, or the first of a side
 DRAWN = 7
 
 # On a table.
@@ -30,7 +30,7 @@ FIRED = 18  # piece, target, range
 VOLLEY = 19  # piece, face...
 KEYED_HITS = 20  # piece, count
 UNHARMED = 21  # piece
-DAMAGED = 22  # piece, damage, HP left, HP lost, BY_SHOT or BY_COLLISION
+DAMAGED = 22  # piece, damage, HP left, HP lost, BY_SHOT, BY_COLLISION or BY_PEAK
 DESTROYED = 23  # piece
 
 # Biplanes.
@@ -74,6 +74,16 @@ CHANGED = 54  # old face, new face
 PASSED = 55
 ROUND_OVER = 56  # whether it had a ruse, each face left in hand...
 
+# House rules.
+SLID_BACK = 60  # piece, how far
+SLID_ON = 61  # piece, how far
+TIME_UP = 62  # round
+USED_WEAPON = 63  # piece, weapon, shots left
+HIT_PEAK = 64  # piece
+ARMOUR_HELD = 65  # piece
+ESCAPED = 66  # piece
+GOAL_MET = 67  # side, kind of goal
+
 # Why a call went as it did. From here on, `Game.apply` leaves them out.
 FIRST_REASON = 100
 CAN_HIT = 100  # piece, target; its measurement follows
@@ -91,6 +101,12 @@ OFF_TABLE = 109  # piece
 OUT_OF_ZONE = 110  # piece
 TOUCHING = 111  # piece, other piece
 ASKEW = 112
+ON_PEAK = 113  # piece
+
+# Why a shot of Advanced Jets has its dice, or there is none.
+ATTACK_DIE = 114  # 1 or -1, an index into `arms.REASONS`
+DEFENCE_DIE = 115  # likewise
+UNSEEN = 116  # range: the measurement of a shot that stealth forbids
 
 # Counts, which are drawn or added up but never told.
 HITS_MADE = 120  # count
@@ -99,4 +115,4 @@ FACES = 122  # player, face...
 ATTACKED = 123  # player, damage, then the terms of `Game.expected`
 KILLED = 124  # player
 
-BY_SHOT, BY_COLLISION = 0, 1
+BY_SHOT, BY_COLLISION, BY_PEAK = range(3)

@@ -114,6 +114,10 @@ class Game:
         """
         raise NotImplementedError
 
+    def is_foregone(self, plan: Action) -> bool:
+        """Whether nobody is asked for this plan, as it is blank or the only one."""
+        raise NotImplementedError
+
     def author(self, action: Action) -> int:
         """The player whose choice this action would be."""
         return self.turn

@@ -12,6 +12,7 @@ MEASUREMENTS = {
     kinds.IN_RANGE: "Range {}, {} mm",
     kinds.OUT_OF_RANGE: "Out of range by {} mm",
     kinds.OUT_OF_ARC: "Out of arc by {} mm",
+    kinds.UNSEEN: "Unseen at range {}",
 }
 
 

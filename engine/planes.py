@@ -18,7 +18,7 @@ UNPLACED = -1  # as a heading
 
 
 class Planes(Game):
-    """Pieces are indexes into `names`, `owners` and the lists of FIELDS."""
+    """Pieces are indexes into `names`, `owners`, `sides` and the lists of FIELDS."""
 
     FIELDS = Game.FIELDS + ("hp", "flying", "x", "y", "heading", "target", "overruled")
 
@@ -27,6 +27,7 @@ class Planes(Game):
     ) -> None:
         super().__init__(setup, "ABCDEF"[: setup["players"]])
         self.names, self.owners, self.full_hp = names, owners, full_hp
+        self.sides = [setup.teams[owner] for owner in owners]  # pieces of two sides are foes
         self.half_base: int = setup["base"] * MM // 2
         self.width: int = setup["table width"] * MM
         self.depth: int = setup["table depth"] * MM
@@ -47,15 +48,19 @@ class Planes(Game):
         return self.names[numbers[0]] if slot == "piece" else self.players[numbers[0]]
 
     def standing(self) -> list[int]:
-        return sorted({self.owners[piece] for piece in self.pieces()})
+        return sorted({self.owners[piece] for piece in self.movers()})
 
     def pieces(self) -> list[int]:
         """Those still flying."""
         return [piece for piece, flying in enumerate(self.flying) if flying]
 
+    def movers(self) -> list[int]:
+        """The same, less a scenario's targets. A player with none is out."""
+        return self.pieces()
+
     def enemies(self, piece: int) -> list[int]:
-        own, flying = self.owners[piece], self.flying
-        return [other for other, owner in enumerate(self.owners) if owner != own and flying[other]]
+        own, flying = self.sides[piece], self.flying
+        return [other for other, side in enumerate(self.sides) if side != own and flying[other]]
 
     def nearest_enemy(self, piece: int) -> int:
         """By their centres; itself if there is none."""
@@ -126,7 +131,7 @@ class Planes(Game):
 
     def _check_enemy(self, piece: int, target: int) -> None:
         self._check_flying(target)
-        if self.owners[target] == self.owners[piece]:
+        if self.sides[target] == self.sides[piece]:
             raise Refused(f"{self.names[target]} is not an enemy of {self.names[piece]}")
 
     def _check_met(self, piece: int, others: Sequence[int]) -> None:
@@ -151,11 +156,26 @@ class Planes(Game):
     def _hurt(self, piece: int, damage: int, by: int) -> None:
         was_up = self.hp[piece]
         self._damage(piece, damage)
-        if was_up and not self.hp[piece] and self.owners[by] != self.owners[piece]:
+        if was_up and not self.hp[piece] and self.sides[by] != self.sides[piece]:
             self._say(events.KILLED, self.owners[by])
 
     def _damage(self, piece: int, damage: int) -> None:
         raise NotImplementedError
+
+    def _end_if_one_side_is_left(self) -> bool:
+        left = {self.sides[piece] for piece in self.movers()}
+        if len(left) < 2:
+            self.turn = 0
+            self._finish(left.pop() if left else NOBODY)
+        return self.over
+
+    def _end_on_points(self) -> None:
+        """At the round limit, the side with the most HP wins."""
+        totals = [0] * len(self.players)
+        for piece in self.movers():
+            totals[self.sides[piece]] += self.hp[piece]
+        most = max(totals)
+        self._finish(totals.index(most) if totals.count(most) == 1 else NOBODY)
 
     def _overrule(self) -> None:
         if not self.makes_calls:

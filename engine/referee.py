@@ -39,15 +39,19 @@ class Referee(Generic[S]):
     # Seats
 
     def is_human(self, seat: int) -> bool:
-        """Pilots fly only what the device can see."""
-        return not self._match.state.tracked or self.setup.seats[seat] == "human"
+        """People take a pilot's seat when tracking stops. One in table mode stays the device's."""
+        if self.setup.seats[seat] == "human":
+            return True
+        if self.setup["mode"] == "table":
+            return self.setup.game != "jets"
+        return not self._match.state.tracked
 
     def pilot_decides(self) -> bool:
-        """Not when the players have overruled it, nor when it finds no room to deploy."""
+        """Not when it must ask the players: in table mode, overruled, or with no room to deploy."""
         state = self.public
         if state.over or state.dice_due() or state.overruled or self.is_human(state.turn):
             return False
-        return bool(state.round or state.choices())
+        return bool(state.tracked and (state.round or state.choices()))
 
     # Views
 
@@ -138,8 +142,12 @@ class Referee(Generic[S]):
             raise Refused("the match is over")
         if verb in CORRECTIONS or verb == CONCEDE:
             allowed = seat == TABLE or (verb == CONCEDE and seat == action[1])
-        elif state.planners():
-            return self._carry_out(state.plan(seat, action), is_plan=True)
+        elif planners := state.planners():
+            # A pilot that cannot see the table makes no plan, and decides as it moves.
+            is_blind = not state.tracked and seat in planners and not self.is_human(seat)
+            if not (is_blind and action == state.plan(seat, None)):
+                action = state.plan(seat, action)
+            return self._carry_out(action, is_plan=True)
         elif state.dice_due():
             if not self.setup.real_dice:
                 raise Refused("the referee rolls these dice")
@@ -255,6 +263,8 @@ class Referee(Generic[S]):
             return True
         if state.tracked and self.setup.seats[state.author(action)] != "human":
             return False
+        if state.planners():
+            return not state.is_foregone(action)
         return verb != MOVE or len(state.choices()) > 1
 
     def _check_decision(self, decision: int) -> None:

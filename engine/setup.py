@@ -6,22 +6,35 @@ from engine import Refused, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from engine.card import Card
     from engine.game import Game
     from engine.jets.fighters import Fighter
 
-SEATS = ("human", "rookie", "ace")
+SEATS = ("human", "rookie", "ace", "veteran")  # saves hold the index: add at the end
+MOST_PLAYERS, BARRELS = 6, 4
+
+
+def seat_kinds(game: str) -> tuple[str, ...]:
+    """Who can fly a seat of this game: a person, and then its pilots from the weakest."""
+    return SEATS[:2] + SEATS[:1:-1] if game == "biplanes" else SEATS[:3]
 
 
 class Setting:
-    """One rule that players may change: a word from a tuple, or a number from a range."""
+    """One rule that players may change: a word from a tuple, or a number from a range.
 
-    def __init__(self, name: str, default: str | int, values: tuple[str, ...] | range) -> None:
+    A record leaves an `optional` one out while it has its default, as those before it did.
+    """
+
+    def __init__(
+        self, name: str, default: str | int, values: tuple[str, ...] | range, optional: bool = False
+    ) -> None:
         self.name = name
         self.default = default
         self.values = values
+        self.optional = optional
 
     def check(self, value: str | int) -> None:
         values = self.values
@@ -39,15 +52,25 @@ MODE = Setting("mode", "tracked", ("table", "tracked"))
 class Setup:
     """Settings are read and written by name: `setup["base"]`."""
 
+    # A scenario of Advanced Jets, as engine/jets/scenario.py describes it.
+    terrain: Sequence[tuple[int, ...]] = ()
+    starts: Sequence[tuple[int, ...]] = ()
+    goals: Sequence[tuple[int, ...]] = ()
+    # A mission's title, the name of the file that has its words, and the rounds with a tip.
+    title = mission = ""
+    tip_rounds: Sequence[int] = ()
+
     def __init__(self, game: str) -> None:
         self.game = game
         self.settings: tuple[Setting, ...] = load(f"engine.{game}.settings").SETTINGS
         self._values = {setting.name: setting.default for setting in self.settings}
         self.squads: list[list[Fighter]] = []  # Jets: one list for each player
         self.card: Card | None = None  # the duel and solo, when tracked
-        self.seats = ["human"] * 6  # by player; the rules cannot tell
+        self.teams = list(range(MOST_PLAYERS))  # by player, the first player of their side
+        self.barrels = [BARRELS] * MOST_PLAYERS  # Biplanes: by player
+        self.seats = ["human"] * MOST_PLAYERS  # by player; the rules cannot tell
         self.real_dice = False  # nor this
-        self.names = list(range(6))  # nor these: by player, which of the device's names
+        self.names = list(range(MOST_PLAYERS))  # nor these: by player, which of the device's names
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
@@ -60,11 +83,31 @@ class Setup:
                 return
         raise Refused(f"{self.game} has no setting {name}")
 
+    def team_up(self, players: Sequence[int]) -> None:
+        """Make one side of these players' sides."""
+        joined = [self.teams[player] for player in players]
+        self.teams = [min(joined) if side in joined else side for side in self.teams]
+
+    def drop_mission(self) -> None:
+        """Keep the settings and the fighters, but no scenario, target or title."""
+        self.terrain = self.starts = self.goals = self.tip_rounds = ()
+        self.title = self.mission = ""
+        self.squads = [[fighter for fighter in squad if fighter.dial] for squad in self.squads]
+
+    def rules_module(self) -> str:
+        """The name of the module that has its `State`."""
+        return f"engine.{self.game}.{'advanced' if self.is_advanced() else 'rules'}"
+
+    def is_advanced(self) -> bool:
+        return self._values.get("rules") == "advanced"
+
     def check(self) -> None:
         """Refuse settings that conflict with each other."""
         load(f"engine.{self.game}.settings").check(self)
+        if not self.teams[1] and not max(self.teams[: self["players"]]):
+            raise Refused("there must be at least two sides")
 
     def start(self) -> Game:
         """The state before the first action."""
         self.check()
-        return load(f"engine.{self.game}.rules").State(self)
+        return load(self.rules_module()).State(self)

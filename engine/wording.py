@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Event, Game, Told
 
-# Each slot takes the event's next integer. {n} shows it, {faces} shows all that are left, and the
-# others are names that `Game.name_of` gives.
+# Each slot takes the event's next integer. {n} shows it, {faces} shows all that are left,
+# {team} names a side's players, and the others are names that `Game.name_of` gives.
 SENTENCES = {
     kinds.ROLLED: "{player} rolls {n}",
     kinds.THREW: "{player} rolls {faces}",
@@ -19,7 +19,7 @@ SENTENCES = {
     kinds.NEW_ROUND: "Round {n}",
     kinds.CONCEDED: "{player} concedes",
     kinds.UNTRACKED: "Tracking stops",
-    kinds.WON: "{player} wins",
+    kinds.WON: "{team} wins",
     kinds.DRAWN: "A draw",
     kinds.PLACED: "{piece} stands at {n}, {n}, heading {n}",
     kinds.HP_SET: "{piece} is set to {n} HP",
@@ -70,6 +70,14 @@ SENTENCES = {
     kinds.CHANGED: "Beagle turns a {n} to a {n}",
     kinds.PASSED: "Beagle leaves the dice",
     kinds.ROUND_OVER: "The round is over",
+    kinds.SLID_BACK: "{piece} slides back {n} mm",
+    kinds.SLID_ON: "{piece} slides forwards {n} mm",
+    kinds.TIME_UP: "Round {n} was the last",
+    kinds.USED_WEAPON: "{piece} uses its {weapon}",
+    kinds.HIT_PEAK: "{piece} scrapes a peak",
+    kinds.ARMOUR_HELD: "{piece}'s armour holds",
+    kinds.ESCAPED: "{piece} escapes",
+    kinds.GOAL_MET: "{team} {goal}",
     kinds.CAN_HIT: "{piece} can hit {piece}",
     kinds.NO_SHOT: "{piece} has no shot at {piece}",
     kinds.OFF_THE_LINE: "Off the line by {n} mm",
@@ -80,6 +88,9 @@ SENTENCES = {
     kinds.OUT_OF_ZONE: "{piece} would be outside its zone",
     kinds.TOUCHING: "{piece} would touch {piece}",
     kinds.ASKEW: "a fighter is deployed at a multiple of 45 degrees",
+    kinds.ON_PEAK: "{piece} would touch a peak",
+    kinds.ATTACK_DIE: "{change} attack die: {reason}",
+    kinds.DEFENCE_DIE: "{change} defence die: {reason}",
 }
 
 # For a corner of the screen where the piece is plain to see.
@@ -87,6 +98,7 @@ _BRIEFLY = {
     kinds.OFF_TABLE: "off the table",
     kinds.OUT_OF_ZONE: "outside its zone",
     kinds.TOUCHING: "touch {piece}",
+    kinds.ON_PEAK: "touch a peak",
 }
 
 
@@ -126,6 +138,9 @@ def _spell(state: Game | None, pattern: str, event: Event) -> Told:
         sentence += "{}" + rest
         if slot == "faces":
             parts.append(event[at:])
+        elif slot == "team" and state:
+            seated = zip(state.players, state.setup.teams)
+            parts.append("+".join([name for name, side in seated if side == event[at]]))
         else:
             parts.append(state.name_of(slot, *event[at:]) if state and slot != "n" else event[at])
     return (sentence,) + tuple(parts)

@@ -40,15 +40,18 @@ def random_fighter(rng):
 
 
 def random_setup(rng, game, mode):
-    """Any legal setup; each setting is as often its default as anything else."""
+    """Any setup that release 1.0 allows; each setting is as often its default as anything else."""
     while True:
         setup = Setup(game)
         for setting in setup.settings:
-            setup[setting.name] = rng.choice([setting.default, rng.choice(setting.values)])
+            if not setting.optional:
+                setup[setting.name] = rng.choice([setting.default, rng.choice(setting.values)])
         setup["mode"], setup.card = mode, case_card()
         if game == "jets":
             sizes = [rng.randint(1, 4) for _ in range(setup["players"])]
             setup.squads = [[random_fighter(rng) for _ in range(size)] for size in sizes]
+            if mode == "tracked" and setup["dials"] == "physical":
+                continue
         try:
             setup.check()
         except Refused:

@@ -57,7 +57,11 @@ def described(setup):
         [[one.name, one.hp, one.attack, one.defence, list(one.dial)] for one in squad]
         for squad in setup.squads
     ]
-    settings = {setting.name: setup[setting.name] for setting in setup.settings}
+    settings = {
+        setting.name: setup[setting.name]
+        for setting in setup.settings
+        if not setting.optional or setup[setting.name] != setting.default
+    }
     return {"settings": settings, "seats": setup.seats, "real": setup.real_dice, "squads": squads}
 
 

@@ -8,6 +8,7 @@ from engine.biplanes.odds import COLOURS, shot_ways
 from engine.game import EXACT, NOBODY
 from engine.geometry import MM, bearing, gap, rotate, strip, to_mm, touches
 from engine.planes import Planes
+from engine.setup import BARRELS  # noqa: F401 - programs find the usual number here
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ COLOUR = 14  # an index into COLOURS, in place of a roll
 LEFT, RIGHT = 0, 1
 
 DEPLOYING, MOVING, CALLING, AIMING, ATTACKING, DEFENDING = range(1, 7)
-BARRELS = 4
 
 
 class State(Planes):
@@ -53,7 +53,7 @@ class State(Planes):
 
     def __init__(self, setup: Setup) -> None:
         count = setup["players"]
-        super().__init__(setup, list("ABCDEF"[:count]), list(range(count)), [BARRELS] * count)
+        super().__init__(setup, list("ABCDEF"[:count]), list(range(count)), setup.barrels[:count])
         self.length: int = setup["template length"] * MM
         self.breadth: int = setup["template width"] * MM
         self.phase = DEPLOYING
@@ -68,7 +68,7 @@ class State(Planes):
         if slot == "colour":
             colour, face = numbers
             return f"{face}, {COLOURS[colour]}" if face else COLOURS[colour]
-        return ("left", "right")[numbers[0]] if slot == "side" else self.names[numbers[0]]
+        return ("left", "right")[numbers[0]] if slot == "side" else super().name_of(slot, *numbers)
 
     def expected(self, *terms: int) -> int:
         missed, hit = shot_ways()
@@ -110,8 +110,9 @@ class State(Planes):
         return sorted(met)
 
     def targets(self, piece: int, pose: Pose) -> list[int]:
-        """The planes on the line of fire of a piece that stands here."""
-        return self.touched(self.line_of_fire(pose), piece)
+        """The foes on the line of fire of a piece that stands here."""
+        in_line, sides = self.touched(self.line_of_fire(pose), piece), self.sides
+        return in_line and [other for other in in_line if sides[other] != sides[piece]]
 
     def moves_on_table(self, piece: int) -> Iterator[Action]:
         """Both barrel rolls and every multiple of 15 degrees, less those that leave the table."""
@@ -136,14 +137,12 @@ class State(Planes):
             if self.overruled or self.may_ram(piece):
                 return moves
             return [move for move in moves if not self.collisions(piece, move)]
-        others = self.enemies(piece)
         if phase == CALLING:
-            crashes: list[Action] = [(COLLIDE, other) for other in others]
+            crashes: list[Action] = [(COLLIDE, other) for other in self.pieces() if other != piece]
             return [(CLEAR,)] + crashes
         if phase != AIMING:
             return []
-        if self.makes_calls:
-            others = self.targets(piece, self.pose(piece))
+        others = self.targets(piece, self.pose(piece)) if self.makes_calls else self.enemies(piece)
         shots: list[Action] = [(FIRE, other) for other in others]
         return shots + [(PASS,)]
 
@@ -264,12 +263,10 @@ class State(Planes):
     def _settle(self) -> None:
         if self.phase > MOVING and not self._turn_goes_on():
             self._end_turn()
-        pieces = self.pieces()
-        later = [piece for piece in pieces if piece >= self.turn]
-        if len(pieces) < 2:  # only by conceding: crashes wait for the round's end
-            self.turn = 0
-            self._finish(pieces[0])
-        elif not later or (self.phase == DEPLOYING and not self.tracked):
+        if self._end_if_one_side_is_left():  # only by conceding: crashes wait for the round's end
+            return
+        later = [piece for piece in self.pieces() if piece >= self.turn]
+        if not later or (self.phase == DEPLOYING and not self.tracked):
             self._next_round()
         elif later[0] != self.turn:
             self.turn, self.overruled = later[0], 0
@@ -283,11 +280,12 @@ class State(Planes):
                 if not self.hp[piece]:
                     self.flying[piece] = 0
                     self._say(events.CRASHED, piece)
-            pieces = self.pieces()
-            if len(pieces) < 2 or self.round == self.setup["rounds"]:
-                most = max([self.hp[piece] for piece in pieces] or [0])
-                leaders = [piece for piece in pieces if self.hp[piece] == most]
-                self._finish(leaders[0] if len(leaders) == 1 else NOBODY)
+            if self._end_if_one_side_is_left():
+                return
+            if self.round == self.setup["rounds"]:
+                if self._measuring:  # `apply` has never told programs of it
+                    self._say(events.TIME_UP, self.round)
+                self._end_on_points()
                 return
         self.round += 1
         self.phase, self.turn = MOVING, self.pieces()[0]

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from engine import Refused
 from engine.setup import MODE, Setting, Setup
+
+MOST_BARRELS = 8
 
 SETTINGS = (
     MODE,
@@ -14,8 +17,10 @@ SETTINGS = (
     Setting("template width", 16, range(8, 33)),
     Setting("ramming", "forced", ("forced", "allowed")),
     Setting("rounds", 0, range(100)),
+    Setting("aim", "assisted", ("assisted", "manual"), optional=True),  # only the screens can tell
 )
 
 
 def check(setup: Setup) -> None:
-    """No two of these settings can conflict."""
+    if min(setup.barrels) < 1 or max(setup.barrels) > MOST_BARRELS:
+        raise Refused(f"a plane has 1 to {MOST_BARRELS} barrels")

@@ -18,12 +18,16 @@ class Combat(Sky):
     def pools(self, piece: int, target: int, band: int) -> tuple[int, int]:
         return pools(self.fighters[piece].attack, self.fighters[target].defence, band)
 
+    def declared_pools(self) -> tuple[int, int]:
+        """The attack and defence dice of the shot that is being rolled."""
+        return self.pools(self.active, self.target, self.band)
+
     def expected(self, *terms: int) -> int:
         ways = damage_ways(*terms)
         return sum([damage * count for damage, count in enumerate(ways)]) * EXACT // sum(ways)
 
     def _attack_dice_due(self) -> int:
-        return self.pools(self.active, self.target, self.band)[self.phase == DEFENDING]
+        return self.declared_pools()[self.phase == DEFENDING]
 
     def _shots(self) -> list[Action]:
         active = self.active
@@ -71,7 +75,7 @@ class Combat(Sky):
         self._score(count)
 
     def _score(self, count: int) -> None:
-        target, dice = self.target, self.pools(self.active, self.target, self.band)
+        dice = self.declared_pools()
         if self.phase == ATTACKING:
             self._say(events.HITS_MADE, count)
             self.hits, self.phase = count, DEFENDING
@@ -80,11 +84,15 @@ class Combat(Sky):
         else:
             self._say(events.BLOCKS_MADE, self.hits, count)
             count = max(0, self.hits - count)
-        if count:
-            self._hurt(target, count, self.active)
+        self._strike(count, dice)
+
+    def _strike(self, damage: int, terms: tuple[int, ...]) -> None:
+        """`terms` are those of `expected`."""
+        if damage:
+            self._hurt(self.target, damage, self.active)
         else:
-            self._say(events.UNHARMED, target)
-        self._say(events.ATTACKED, self.turn, count, *dice)
+            self._say(events.UNHARMED, self.target)
+        self._say(events.ATTACKED, self.turn, damage, *terms)
         self._end_activation()
 
     def _end_activation(self) -> None:

@@ -1,4 +1,4 @@
-"""A fighter's stats, and the fifteen maneuvers that a dial is drawn from."""
+"""A fighter's stats, and the maneuvers that a dial is drawn from."""
 
 from __future__ import annotations
 
@@ -10,7 +10,12 @@ if TYPE_CHECKING:
 
 # A maneuver is an index here: three speeds for each turn, from hard left to hard right.
 MANEUVERS = tuple(turn + speed for turn in ("L90-", "L45-", "F", "R45-", "R90-") for speed in "123")
+REVERSALS = (18, 19, 20)  # U1 to U3, of Advanced Jets: there, a turn comes to 180 degrees
 STAT_LIMITS = (("hp", 1, 15), ("atk", 1, 6), ("def", 0, 6))
+
+
+def maneuver_name(maneuver: int) -> str:
+    return f"U{speed_of(maneuver)}" if maneuver in REVERSALS else MANEUVERS[maneuver]
 
 
 def turn_of(maneuver: int) -> int:
@@ -23,9 +28,22 @@ def speed_of(maneuver: int) -> int:
 
 
 class Fighter:
-    label = ""  # for screens, where its name would look like another's
+    """`weapon` and `ability` are rows of engine/jets/arms.py. They and `points` are 0 for none."""
 
-    def __init__(self, name: str, hp: int, attack: int, defence: int, dial: Iterable[int]) -> None:
+    label = ""  # for screens, where its name would look like another's
+    weapon = ability = points = 0
+
+    def __init__(
+        self,
+        name: str,
+        hp: int,
+        attack: int,
+        defence: int,
+        dial: Iterable[int],
+        weapon: int = 0,
+        ability: int = 0,
+        points: int = 0,
+    ) -> None:
         for (stat, least, most), value in zip(STAT_LIMITS, (hp, attack, defence)):
             if not least <= value <= most:
                 raise Refused(f"{stat} must be from {least} to {most}, not {value}")
@@ -33,3 +51,16 @@ class Fighter:
         self.dial = bytes(sorted(set(dial)))
         if not self.dial:
             raise Refused("a dial needs at least one maneuver")
+        if weapon or ability or points:
+            self.weapon, self.ability, self.points = weapon, ability, points
+
+    def basic(self) -> Fighter:
+        """As the basic rules fly it: with no weapon, ability or reversal."""
+        dial = [maneuver for maneuver in self.dial if maneuver not in REVERSALS]
+        if not (self.weapon or self.ability or len(dial) < len(self.dial)):
+            return self
+        if not dial:
+            raise Refused(f"{self.name} has only reversals, which need the advanced rules")
+        plain = Fighter(self.name, self.hp, self.attack, self.defence, dial)
+        plain.label = self.label
+        return plain

@@ -22,7 +22,9 @@ _CURVES = {45: (76375, 184385), 90: (130380, 130380)}
 def template_end(maneuver: int, curved: bool) -> Point:
     """How far right and ahead of its start a template's centre line ends."""
     turn, speed = turn_of(maneuver), speed_of(maneuver)
-    if not (curved and turn):
+    if not turn % 180:  # a reversal flies straight
+        return 0, speed * BAND
+    if not curved:
         return rotate(0, speed * BAND, turn)
     aside, ahead = _CURVES[abs(turn)]
     aside = (aside * speed + 2) // 4
@@ -34,7 +36,7 @@ def fly(pose: Pose, maneuver: int, half_base: int, curved: bool) -> Pose:
     x, y, heading = pose
     turn = turn_of(maneuver)
     right, ahead = template_end(maneuver, curved)
-    tail_right, tail_ahead = rotate(0, half_base, turn)
+    tail_right, tail_ahead = rotate(0, half_base, turn if turn < 180 else 0)
     step_x, step_y = rotate(right + tail_right, half_base + ahead + tail_ahead, heading)
     return x + step_x, y + step_y, (heading + turn) % 360
 

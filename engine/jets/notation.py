@@ -1,136 +1,34 @@
-"""Jets in a record: its fighters, its statements, and the dials that it must not give away."""
+"""Jets in a record: its statements, and the dials that it must not give away."""
 
 from __future__ import annotations
 
 from engine import Refused
-from engine.actions import CLEAR, FIRE, MOVE
-from engine.jets.fighters import MANEUVERS, Fighter
-from engine.jets.rules import ACTIVATING, DIAL, DIALLING, HITS, OFF, REDIAL, UNKNOWN
-from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
+from engine.actions import CLEAR, COLLIDE, FIRE, MOVE
+from engine.jets.arms import GUNS, WEAPONS
+from engine.jets.fighters import REVERSALS, maneuver_name
+from engine.jets.header import JetsHeader
+from engine.jets.phases import (
+    A_PEAK,
+    ACTIVATING,
+    DIAL,
+    DIALLING,
+    ESCAPED_OFF,
+    FIRST,
+    HITS,
+    OFF,
+    REDIAL,
+    UNKNOWN,
+)
 from engine.jets.spelling import read_maneuvers
-from engine.record.header import Header
 from engine.record.notation import PlaneNotation
-from engine.record.words import cite, quote, read_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from engine.game import Action, Game, Summary
+    from engine.game import Action
     from engine.jets.rules import State
-    from engine.setup import Setup
 
-_LETTERS = "ABCD"
-_PIECES = [letter + str(rank + 1) for letter in _LETTERS for rank in range(MAX_SQUAD)]
-_STATS = ("hp", "atk", "def", "dial")
-_SYNONYMS = {"hull": "hp", "attack": "atk", "defence": "def", "defense": "def"}
-_FORM = (
-    "write it as: fighter A1 NAME, or fighter A1 NAME hp N atk N def N dial MANEUVER...; "
-    "a name with spaces goes in double quotes"
-)
-
-
-class JetsHeader(Header):
-    def __init__(self, setup: Setup, roster: Sequence[Fighter] = ()) -> None:
-        super().__init__(setup, roster)
-        self._fighters: dict[str, Fighter] = {}  # by piece
-        self._players = 0  # if stated
-
-    def keywords(self) -> list[str]:
-        return super().keywords() + ["fighter"]
-
-    def read(self, keyword: str, words: list[str]) -> None:
-        if keyword != "fighter":
-            super().read(keyword, words)
-            if keyword == "players":
-                self._players = self.setup["players"]
-            return
-        if len(words) < 2:
-            raise Refused(_FORM)
-        piece, name = words[0].upper(), words[1]
-        if piece not in _PIECES:
-            raise Refused(f"a fighter is {_PIECES[0]} to {_PIECES[-1]}, not {cite(words[0])}")
-        if piece in self._fighters:
-            raise Refused(f"there is already a fighter {piece}")
-        self._fighters[piece] = _in_full(name, words[2:]) if words[2:] else self._look_up(name)
-
-    def write(self, keyword: str) -> list[str]:
-        if keyword != "fighter":
-            return super().write(keyword)
-        return [
-            f"fighter {letter}{rank + 1} {quote(fighter.name)} {_write_stats(fighter)}"
-            for letter, squad in zip(_LETTERS, self.setup.squads)
-            for rank, fighter in enumerate(squad)
-        ]
-
-    def start(self) -> Game:
-        missing = self._missing()
-        if missing:
-            raise Refused(f"the header lacks fighter {missing[0]}")
-        self._muster(self._fighters)
-        return super().start()
-
-    def unfinished(self) -> Summary | None:
-        missing = self._missing()
-        if not missing or len(missing) + len(self._fighters) > MAX_FIGHTERS:
-            return None
-        # Whichever fighters were still to come, the settings must not conflict.
-        fighters = {piece: Fighter("", 1, 1, 0, (0,)) for piece in missing}
-        fighters.update(self._fighters)
-        self._muster(fighters)
-        self.setup.check()
-        pieces = {
-            piece: {"hp": fighters[piece].hp, "flying": True} for piece in sorted(self._fighters)
-        }
-        return {"over": False, "winner": None, "pieces": pieces}
-
-    def _missing(self) -> list[str]:
-        """The pieces that must yet be named for letters and numbers to run without gaps."""
-        named = self._fighters
-        players = max([self._players, 2] + [_LETTERS.index(piece[0]) + 1 for piece in named])
-        return [
-            piece
-            for piece in _PIECES[: players * MAX_SQUAD]
-            if piece not in named
-            and (piece[1] == "1" or any(later[0] == piece[0] and later > piece for later in named))
-        ]
-
-    def _muster(self, fighters: dict[str, Fighter]) -> None:
-        pieces = sorted(fighters)
-        squads = [[fighters[piece] for piece in pieces if piece[0] == own] for own in _LETTERS]
-        self.setup.squads = squads = [squad for squad in squads if squad]
-        if self._players not in (0, len(squads)):
-            raise Refused(f"the header says {self._players} players, but has {len(squads)} squads")
-        self.setup["players"] = len(squads)
-
-    def _look_up(self, name: str) -> Fighter:
-        for fighter in self.roster:
-            if fighter.name.lower() == name.lower():
-                return fighter
-        known = ", ".join([quote(fighter.name) for fighter in self.roster]) or "nothing"
-        raise Refused(f"the roster has no fighter {cite(name)}; it has {known}")
-
-
-def _in_full(name: str, words: list[str]) -> Fighter:
-    given: dict[str, list[str]] = {}
-    stat = ""
-    for word in words:
-        label = _SYNONYMS.get(word.lower(), word.lower())
-        if label in _STATS and label not in given:
-            stat, given[label] = label, []
-        elif stat:
-            given[stat].append(word)
-        else:
-            raise Refused(_FORM)
-    if len(given) < len(_STATS) or any(len(given[stat]) != 1 for stat in _STATS[:3]):
-        raise Refused(_FORM)
-    hp, attack, defence = [read_whole(given[stat][0], stat, signed=True) for stat in _STATS[:3]]
-    return Fighter(name, hp, attack, defence, read_maneuvers(given["dial"]))
-
-
-def _write_stats(fighter: Fighter) -> str:
-    dial = " ".join([MANEUVERS[maneuver] for maneuver in fighter.dial])
-    return f"hp {fighter.hp} atk {fighter.attack} def {fighter.defence} dial {dial}"
+_WEAPONS = [weapon.name for weapon in WEAPONS]
+_SHOT = "write it as: fire PIECE, then any of its RANGE, its WEAPON and the word cloud, in order"
 
 
 class JetsNotation(PlaneNotation):
@@ -138,9 +36,12 @@ class JetsNotation(PlaneNotation):
     HEADER = JetsHeader
     FORMS = PlaneNotation.FORMS + (
         ("dial PIECE MANEUVER", DIAL),
+        ("first PLAYER", FIRST),
         ("move PIECE", MOVE),
+        ("move PIECE MANEUVER", MOVE),
         ("clear", CLEAR),
         ("off", OFF),
+        ("escape", ESCAPED_OFF),
         ("fire PIECE", FIRE),
         ("fire PIECE RANGE", FIRE),
         ("hits COUNT", HITS),
@@ -148,12 +49,48 @@ class JetsNotation(PlaneNotation):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self.names["MANEUVER"] = MANEUVERS + ("?",)  # at index UNKNOWN
+        self.names["MANEUVER"] = [
+            "?" if UNKNOWN <= maneuver < REVERSALS[0] else maneuver_name(maneuver)
+            for maneuver in range(REVERSALS[-1] + 1)
+        ]
 
     def read(self, keyword: str, words: list[str]) -> Action:
-        if keyword == "dial" and words[1:] not in ([], ["?"]):
-            words = words[:1] + [MANEUVERS[maneuver] for maneuver in read_maneuvers(words[1:])]
+        last = words[-1].lower() if words else ""
+        if keyword == "move" or (keyword == "dial" and words[1:] != ["?"]):
+            words = words[:1] + [maneuver_name(one) for one in read_maneuvers(words[1:])]
+        elif keyword == "escape":
+            self._need_advanced_rules(keyword)
+        elif keyword == "collide" and last == "peak":
+            self._need_advanced_rules(last)
+            return (super().read(keyword, words[:-1]) if words[1:] else (COLLIDE,)) + (A_PEAK,)
+        elif keyword == "fire" and (last == "cloud" or last in _WEAPONS[1:]):
+            self._need_advanced_rules(last)
+            return self._read_shot([word.lower() for word in words])
         return super().read(keyword, words)
+
+    def write(self, action: Action) -> str:
+        if action[0] == COLLIDE and action[-1] == A_PEAK:
+            return (super().write(action[:-1]) if action[2:] else "collide") + " peak"
+        if action[0] != FIRE or len(action) < 4:
+            return super().write(action)
+        _, target, band, weapon, cloud = action
+        plain = super().write((FIRE, target, band) if band else (FIRE, target))
+        return plain + (f" {_WEAPONS[weapon]}" if weapon else "") + " cloud" * cloud
+
+    def _read_shot(self, words: list[str]) -> Action:
+        cloud = int(words[-1] == "cloud")
+        del words[len(words) - cloud :]
+        weapon = _WEAPONS.index(words.pop()) if words and words[-1] in _WEAPONS[1:] else GUNS
+        if not 1 <= len(words) <= 2 or words[-1] == "cloud":
+            raise Refused(_SHOT)
+        shot = super().read("fire", words)
+        if shot[2:] == (0,):
+            raise Refused("a range is 1 to 3")
+        return (shot + (0,))[:3] + (weapon, cloud)
+
+    def _need_advanced_rules(self, word: str) -> None:
+        if not self.state.advanced:
+            raise Refused(f"'{word}' needs 'rules advanced' in the header")
 
     def hindsight(self, previous: Action, refused: Action) -> str:
         state = self.state
@@ -162,7 +99,7 @@ class JetsNotation(PlaneNotation):
         piece, target = previous[1], refused[1]
         if not state.flying[piece] or target not in state.enemies(piece):
             return ""
-        if state.shot_range(piece, target):
+        if state.shot_range(piece, target) or state.first_target(piece) == target:
             return f"{state.names[piece]} collided this round, so "
         return f"{state.names[target]} is {state.explain_shot(piece, target).lower()}, so "
 
@@ -210,6 +147,11 @@ class JetsNotation(PlaneNotation):
         numbers = super().fingerprint()
         for owner, fighter in zip(self.state.owners, self.state.fighters):
             numbers += [owner, fighter.hp, fighter.attack, fighter.defence] + list(fighter.dial)
+            numbers += [fighter.weapon, fighter.ability] * self.state.advanced
+        setup = self.state.setup
+        for items in (sorted(setup.terrain), setup.starts, setup.goals):
+            for item in items:
+                numbers.extend(item)
         return numbers
 
 

@@ -26,11 +26,11 @@ def success_ways(dice: int) -> list[int]:
     return ways
 
 
-def damage_ways(attack_dice: int, defence_dice: int) -> list[int]:
-    """The ways to do 0, 1, 2... damage, up to the number of attack dice."""
-    ways = [0] * (attack_dice + 1)
+def damage_ways(attack_dice: int, defence_dice: int, per_hit: int = 1) -> list[int]:
+    """The ways to do 0, 1, 2... damage, up to `per_hit` for each attack die."""
+    ways = [0] * (attack_dice * per_hit + 1)
     defences = success_ways(defence_dice)
     for hits, hit_ways in enumerate(success_ways(attack_dice)):
         for blocks, block_ways in enumerate(defences):
-            ways[max(0, hits - blocks)] += hit_ways * block_ways
+            ways[max(0, hits - blocks) * per_hit] += hit_ways * block_ways
     return ways

@@ -16,6 +16,7 @@ from engine.jets.phases import (
     DEPLOYING,
     DIAL,
     DIALLING,
+    FIRST,
     HITS,
     INITIATIVE,
     OFF,
@@ -28,20 +29,21 @@ if TYPE_CHECKING:
     from typing import Self
 
     from engine.game import Action
+    from engine.geometry import Pose
     from engine.setup import Setup
 
 _LOST = 250 * MM  # an overruled fighter is followed only this far past the edge
-_LOSSES = (events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED)
+_LOSSES = (events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED, events.ESCAPED)
 
 
 class State(Combat):
     MOVES = (MOVE,)
-    REVEALS = (ROLL, HITS, MOVE)
-    PHASES = (
+    REVEALS = (ROLL, HITS, MOVE, FIRST)
+    PHASES: tuple[tuple[str, tuple[int, ...]], ...] = (
         ("", ()),
         ("{} to place a fighter", (PLACE,)),
         ("every fighter's dial", (DIAL, REDIAL)),
-        ("the initiative roll", (ROLL,)),
+        ("the initiative roll", (ROLL, FIRST)),
         ("{} to move a fighter", (MOVE, OVERRULE)),
         ("{} to say how the move ended", (CLEAR, COLLIDE, OFF)),
         ("{} to fire or pass", (FIRE, PASS)),
@@ -52,7 +54,8 @@ class State(Combat):
         PLACE: (4,),
         NUDGE: (4,),
         DIAL: (2,),
-        MOVE: (1,),
+        FIRST: (1,),
+        MOVE: (1, 2),
         CLEAR: (0,),
         OFF: (0,),
         FIRE: (1, 2),
@@ -62,6 +65,9 @@ class State(Combat):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        self._set_out()
+
+    def _set_out(self) -> None:
         if not self.tracked:
             self._settle()
 
@@ -77,7 +83,11 @@ class State(Combat):
         if phase == DIALLING:
             return [(DIAL, own, turn) for own in self.ready() for turn in self.fighters[own].dial]
         if phase == ACTIVATING:
-            return [(MOVE, piece) for piece in self.ready()]
+            moves: list[Action] = []
+            for own in self.ready():
+                named: list[Action] = [(MOVE, own, turn) for turn in self.fighters[own].dial]
+                moves += named if self.names_maneuver(own) else [(MOVE, own)]
+            return moves
         if phase == CALLING:
             crashes: list[Action] = [(COLLIDE, other) for other in self.pieces() if other != active]
             return [(CLEAR,)] + crashes + [(OFF,)]
@@ -99,6 +109,9 @@ class State(Combat):
             raise Refused(f"{self.names[action[1]]} is another player's fighter")
         return action if action[1] in self.waiting else (REDIAL,) + action[1:]
 
+    def is_foregone(self, plan: Action) -> bool:
+        return plan[2] == UNKNOWN or len(self.fighters[plan[1]].dial) == 1
+
     def author(self, action: Action) -> int:
         return self.owners[action[1]] if action[0] in (DIAL, REDIAL) else self.turn
 
@@ -109,15 +122,16 @@ class State(Combat):
     def view(self, player: int) -> Self:
         view = self.copy()
         for piece, owner in enumerate(self.owners):
-            if owner != player and piece != self.active:
+            if owner != player and piece != self.active and view.dials[piece] != UNKNOWN:
                 view.dials[piece] = UNKNOWN
+                view.concealed |= 1 << piece
         return view
 
     def _offer_place(self, piece: int) -> list[Action]:
         from engine.jets.deployment import places
 
         for pose in places(self, piece):
-            if not self.touched(self.base_at(pose), piece):
+            if not self.misplaced(piece, pose):
                 return [(PLACE, piece) + pose]
         return []
 
@@ -147,20 +161,29 @@ class State(Combat):
         self._turn_dial(piece, maneuver)
 
     def _turn_dial(self, piece: int, maneuver: int) -> None:
-        if maneuver != UNKNOWN and maneuver not in list(self.fighters[piece].dial):
-            raise Refused(f"that maneuver is not on {self.names[piece]}'s dial")
+        if maneuver != UNKNOWN:
+            self._check_on_dial(piece, maneuver)
         self.dials[piece] = maneuver
         self._say(events.DIALLED, piece)
 
-    def _move(self, piece: int) -> None:
+    def _check_on_dial(self, piece: int, maneuver: int) -> None:
+        if maneuver not in list(self.fighters[piece].dial):
+            raise Refused(f"that maneuver is not on {self.names[piece]}'s dial")
+
+    def _move(self, piece: int, named: int | None = None) -> None:
         self._check_ready(piece, "moved this round")
+        if named is not None:
+            if self.dials[piece] != UNKNOWN:
+                raise Refused(f"the device already holds {self.names[piece]}'s dial")
+            self._check_on_dial(piece, named)
+            self.dials[piece] = named
         maneuver = self.dials[piece]
         if maneuver != UNKNOWN:
             self._say(events.FLEW, piece, maneuver)
-        elif self.setup["dials"] == "physical":
-            self._say(events.MOVED, piece)
+        elif self.names_maneuver(piece):
+            raise Refused(f"{self.names[piece]}'s dial was never revealed, so name its maneuver")
         else:
-            raise Refused(f"{self.names[piece]}'s dial was never revealed")
+            self._say(events.MOVED, piece)
         self.waiting.remove(piece)
         self.active, self.phase = piece, CALLING
         if not self.tracked:
@@ -171,14 +194,17 @@ class State(Combat):
         if self.overruled:
             return
         if not self.on_table(pose):
-            self._off()
-            past = overhang(self.base_at(pose), 0, 0, self.width, self.depth)
-            self._say(events.PAST_THE_EDGE, max(1, to_mm(past)))
+            self._leave(pose)
             return
         met = self.touched(self.base(piece), piece)
         self._land(met)
         if self._measuring and not met:
             self._call_shot(piece)
+
+    def _leave(self, pose: Pose) -> None:
+        self._off()
+        past = overhang(self.base_at(pose), 0, 0, self.width, self.depth)
+        self._say(events.PAST_THE_EDGE, max(1, to_mm(past)))
 
     def _call_shot(self, piece: int) -> None:
         if piece in self.shaken:
@@ -206,7 +232,17 @@ class State(Combat):
         self._crash_into(self.active, met)
         if met:
             self.shaken += [piece for piece in met + [self.active] if piece not in self.shaken]
+            if self.tracked and self.hp[self.active] and self.setup["bump"] == "back":
+                from engine.jets.bumping import bump_back
+
+                self._events += bump_back(self, self.active)
         self.phase = AIMING
+
+    def _first(self, player: int) -> None:
+        self._check_player(player)
+        if player not in self.rollers:
+            raise Refused(f"{self.players[player]} is not rolling for the initiative")
+        self.rollers = [player]
 
     def _roll(self, *faces: int) -> None:
         if self.phase != INITIATIVE:
@@ -249,10 +285,7 @@ class State(Combat):
                 self.flying[piece] = 0
                 self._say(events.DESTROYED, piece)
         self.waiting = [piece for piece in self.waiting if self.flying[piece]]
-        standing = self.standing()
-        if len(standing) < 2:
-            self.turn = 0
-            self._finish(standing[0] if standing else NOBODY)
+        self._end_if_one_side_is_left()
 
     def _settle(self) -> None:
         for event in self._events:
@@ -266,7 +299,7 @@ class State(Combat):
         if self.phase in (DEPLOYING, ACTIVATING) and not self._pass_turn_to_waiting():
             self._start_round()
         if self.phase == DIALLING and not self._pass_turn_to_waiting():
-            self.phase, self.rollers, self.waiting = INITIATIVE, [], self.pieces()
+            self.phase, self.rollers, self.waiting = INITIATIVE, [], self.movers()
         if self.phase == INITIATIVE:
             standing = self.standing()
             self.rollers = [player for player in self.rollers if player in standing] or standing
@@ -275,10 +308,14 @@ class State(Combat):
                 self._say(events.STARTS, self.turn)
 
     def _start_round(self) -> None:
+        if self.round and self.round == self.setup["rounds"]:
+            self._say(events.TIME_UP, self.round)
+            self._end_on_points()
+            return
         self.round += 1
         self.phase, self.shaken = DIALLING, []
         self.dials = [UNKNOWN] * len(self.names)
-        self.waiting = self.pieces() if self.setup["dials"] == "device" else []
+        self.waiting = self.movers() if self.setup["dials"] == "device" else []
         self._say(events.NEW_ROUND, self.round)
 
     HANDLERS = {
@@ -286,6 +323,7 @@ class State(Combat):
         DIAL: _dial,
         REDIAL: _redial,
         ROLL: _roll,
+        FIRST: _first,
         HITS: Combat._key_hits,
         OVERRULE: Combat._overrule,
         MOVE: _move,

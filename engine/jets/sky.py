@@ -6,7 +6,7 @@ from engine import events
 from engine.game import NOBODY
 from engine.geometry import inside
 from engine.jets import flight
-from engine.jets.fighters import MANEUVERS
+from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DEPLOYING, UNKNOWN
 from engine.planes import Planes
 
@@ -19,9 +19,13 @@ if TYPE_CHECKING:
 
 class Sky(Planes):
     FIELDS = Planes.FIELDS + ("waiting", "dials", "shaken", "rollers", "active", "band", "hits")
+    advanced = False
+    concealed = 0  # in a view, a bit for each piece whose dial is set but hidden
 
     def __init__(self, setup: Setup) -> None:
         self.fighters = [fighter for squad in setup.squads for fighter in squad]
+        if not self.advanced:
+            self.fighters = [fighter.basic() for fighter in self.fighters]
         names, owners = [], []
         for player, squad in enumerate(setup.squads):
             for rank in range(len(squad)):
@@ -41,11 +45,17 @@ class Sky(Planes):
         self.hits = 0
 
     def name_of(self, slot: str, *numbers: int) -> str:
-        return MANEUVERS[numbers[0]] if slot == "maneuver" else super().name_of(slot, *numbers)
+        return maneuver_name(numbers[0]) if slot == "maneuver" else super().name_of(slot, *numbers)
 
     def ready(self) -> list[int]:
         """The waiting fighters of the player whose turn it is."""
         return [piece for piece in self.waiting if self.owners[piece] == self.turn]
+
+    def names_maneuver(self, piece: int) -> bool:
+        """Whether its MOVE must say what it flies, since the device needs that and has no dial."""
+        if self.dials[piece] != UNKNOWN or self.concealed >> piece & 1:
+            return False
+        return bool(self.tracked) or self.setup["dials"] == "device"
 
     def destination(self, piece: int, maneuver: int) -> Pose:
         return flight.fly(self.pose(piece), maneuver, self.half_base, self.curved)
@@ -66,7 +76,7 @@ class Sky(Planes):
         reach = 1 << 29 if self.unlimited else flight.reach(self.half_base)
         for other in range(len(xs)):
             if -reach <= xs[other] - x <= reach and -reach <= ys[other] - y <= reach:
-                is_enemy = self.owners[other] != self.owners[piece] and self.flying[other]
+                is_enemy = self.sides[other] != self.sides[piece] and self.flying[other]
                 if is_enemy and flight.can_hit(base, self.base(other), self.arc, self.unlimited):
                     return other
         return NOBODY

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import Refused
 from engine.jets.fighters import MANEUVERS
 
-_TURNS = ("L90", "L45", "F", "R45", "R90")  # in the order of MANEUVERS
+_TURNS = ("L90", "L45", "F", "R45", "R90", None, "U")  # each is three maneuvers on from the last
 _SPEEDS = ("1", "2", "3")
 
 
@@ -22,7 +22,7 @@ def read_maneuvers(words: list[str]) -> list[int]:
             continue
         # A word processor turns the hyphen into a dash, and the x into a times sign.
         spelled = spelled.replace("–", "-").replace("—", "-").replace("×", "X").replace("°", "")
-        turn = spelled[:1] if spelled[:1] == "F" else spelled[:3]
+        turn = spelled[:1] if spelled[:1] in ("F", "U") else spelled[:3]
         speed = spelled[len(turn) :].lstrip(" -")
         if turn not in _TURNS or (speed and speed.strip("X ") not in _SPEEDS):
             raise Refused(f'unknown maneuver "{typed[:24]}"{_advice(turn, speed)}')

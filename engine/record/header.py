@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine import Refused
-from engine.record.words import read_whole
+from engine.record.words import cite, read_whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ class Header:
 
     def __init__(self, setup: Setup, roster: Sequence[Fighter] = ()) -> None:
         self.setup, self.roster = setup, roster
+        self.line = 0  # of the statement being read, which its reader keeps up
+        self.blame = 0  # after `finish` has refused: the line of the statement at fault, if one is
 
     def keywords(self) -> list[str]:
         keywords = []
@@ -42,11 +44,17 @@ class Header:
                 self.setup[setting.name] = read_whole(word, setting.name, signed=True)
 
     def write(self, keyword: str) -> list[str]:
-        values = [str(self.setup[setting.name]) for setting in self._settings(keyword)]
-        return [" ".join([keyword] + values)]
+        setup, settings = self.setup, self._settings(keyword)
+        if all(setting.optional and setup[setting.name] == setting.default for setting in settings):
+            return []
+        return [" ".join([keyword] + [str(setup[setting.name]) for setting in settings])]
+
+    def finish(self) -> None:
+        """Complete the setup with whatever had to wait for the last statement, or refuse."""
 
     def start(self) -> Game:
         """The state before the first action; refuses settings that conflict."""
+        self.finish()
         return self.setup.start()
 
     def unfinished(self) -> Summary | None:
@@ -55,6 +63,53 @@ class Header:
 
     def _settings(self, keyword: str) -> list[Setting]:
         return [setting for setting in self.setup.settings if setting.name.split()[0] == keyword]
+
+
+class PlaneHeader(Header):
+    """Players have letters, and can be in teams."""
+
+    LETTERS = "ABCDEF"
+
+    def __init__(self, setup: Setup, roster: Sequence[Fighter] = ()) -> None:
+        super().__init__(setup, roster)
+        self._named: dict[int, int] = {}  # each player that a statement names, and its line
+        self._teamed: list[int] = []
+
+    def keywords(self) -> list[str]:
+        return super().keywords() + ["team"]
+
+    def read(self, keyword: str, words: list[str]) -> None:
+        if keyword != "team":
+            super().read(keyword, words)
+            return
+        if not words:
+            raise Refused("write it as: team PLAYER PLAYER...")
+        players = [self._read_player(word) for word in words]
+        for player in players:
+            if player in self._teamed:
+                raise Refused(f"{self.LETTERS[player]} is already in a team")
+            self._teamed.append(player)
+        self.setup.team_up(players)
+
+    def write(self, keyword: str) -> list[str]:
+        if keyword != "team":
+            return super().write(keyword)
+        seated = list(zip(self.LETTERS, self.setup.teams[: self.setup["players"]]))
+        teams = [[letter for letter, own in seated if own == side] for side in range(len(seated))]
+        return [" ".join(["team"] + team) for team in teams if len(team) > 1]
+
+    def finish(self) -> None:
+        for player in sorted(self._named):
+            if player >= self.setup["players"]:
+                self.blame = self._named[player]
+                raise Refused(f"there is no player {self.LETTERS[player]} in this match")
+
+    def _read_player(self, word: str) -> int:
+        if word.upper() not in list(self.LETTERS):
+            raise Refused(f"a player is A to {self.LETTERS[-1]}, not {cite(word)}")
+        player = self.LETTERS.index(word.upper())
+        self._named.setdefault(player, self.line)
+        return player
 
 
 def _placeholder(setting: Setting) -> str:

@@ -101,8 +101,14 @@ class Notation:
 
     def fingerprint(self) -> list[int]:
         """Numbers for all that a packed state means nothing without."""
-        setup = self.state.setup
-        return [list(setting.values).index(setup[setting.name]) for setting in setup.settings]
+        setup, numbers = self.state.setup, []
+        for at, setting in enumerate(setup.settings):
+            index = list(setting.values).index(setup[setting.name])
+            if not setting.optional:
+                numbers.append(index)
+            elif setup[setting.name] != setting.default:
+                numbers += [-at, index]
+        return numbers
 
     def _read_argument(self, slot: str, word: str) -> int:
         if slot in _LENGTHS:
@@ -138,6 +144,10 @@ class PlaneNotation(Notation):
     def __init__(self, state: Planes) -> None:
         super().__init__(state)
         self.names["PIECE"] = state.names
+
+    def fingerprint(self) -> list[int]:
+        sides = list(self.state.sides)
+        return super().fingerprint() + (sides if sides != list(self.state.owners) else [])
 
 
 class CubeNotation(Notation):

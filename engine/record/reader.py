@@ -53,6 +53,8 @@ class Replay:
                 words = split(line)
                 if words:
                     last = number
+                    if self._header:
+                        self._header.line = number
                     for event in self._read(words):
                         yield number, event
             number = last
@@ -61,7 +63,9 @@ class Replay:
             if self.state is None and self._header.unfinished() is None:
                 self.state = self._header.start()
         except Refused as refusal:
-            raise Refused(f"line {number}: {refusal}")
+            blame = self._header.blame if self._header else 0
+            aside = f" (see line {blame})" if blame not in (0, number) else ""
+            raise Refused(f"line {number}: {refusal}{aside}")
 
     def read(self, text: str | Iterable[str]) -> Replay:
         """Referee the record without telling it."""

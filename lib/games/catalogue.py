@@ -6,6 +6,7 @@ from engine import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.setup import Setup
     from games.protocols import About, Extras, Pilot, Screens
     from games.table import Table
     from shell.session import Session
@@ -24,8 +25,8 @@ def load_pieces(game: str) -> None:
     load(f"engine.{game}.settings")
 
 
-def load_rules(game: str) -> None:
-    load(f"engine.{game}.rules")
+def load_rules(setup: Setup) -> None:
+    load(setup.rules_module())
 
 
 def pilot(game: str, kind: str) -> Pilot:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from engine import Refused
-from engine.setup import SEATS, Setup
+from engine.setup import Setup, seat_kinds
 from games import catalogue
 from menus.form import Field, Form
 from saves.matches import begin, fits, in_the_way, remember
@@ -116,7 +116,10 @@ def _seats(setup: Setup, about: About) -> tuple[str, ...]:
 def _fields(setup: Setup, about: About) -> list[Field]:
     fields = [Field("Start")]
     fields += [_field(setup, setting) for setting in setup.settings if setting.name in _UP_FRONT]
-    fields += [Field(name, setup.seats[at], SEATS) for at, name in enumerate(_seats(setup, about))]
+    fields += [
+        Field(name, setup.seats[at], seat_kinds(setup.game))
+        for at, name in enumerate(_seats(setup, about))
+    ]
     if setup.squads:
         fields.append(Field("Squads", " v ".join([str(len(squad)) for squad in setup.squads])))
     fields.append(Field("Dice", "real" if setup.real_dice else "device", ("device", "real")))

@@ -9,6 +9,7 @@ from saves.journal import BLOCK_FRAME
 from saves.setups import (
     fingerprint,
     pack_fighter,
+    pack_house_rules,
     pack_log_start,
     pack_setup,
     setup_in,
@@ -89,7 +90,8 @@ def _file(saver: Saver, setup: Setup) -> list[int]:
     """The setup as numbers, once each of its fighters has a record."""
     store, records = saver.store, fighter_records(setup)
     is_crowded = FIRST_FIGHTER + FIGHTERS - len(records) in store.kept
-    if not store.locked and (is_crowded or store.journal.room < _size(records) + _MOST_SETUP_BYTES):
+    needed = _size(records) + _MOST_SETUP_BYTES + len(pack(pack_house_rules(setup)))
+    if not store.locked and (is_crowded or store.journal.room < needed):
         last, slot = LAST_SETUP + GAMES.index(setup.game), store.slot(setup.game)
         older = [store.kept.get(last, b""), slot.start if slot else b""]
         if not fits(setup, *[setup_in(packed, store.kept) for packed in older]):

@@ -6,7 +6,7 @@ from binascii import crc32
 
 from engine import GAMES, Refused
 from engine.packing import pack, unpack
-from engine.setup import SEATS, Setup
+from engine.setup import BARRELS, SEATS, Setup
 from saves.store import FIRST_FIGHTER, LAST_SETUP
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     Records = dict[int, bytes]  # by kind
 
-_REAL_DICE, _NAMED = 1, 2  # flags
+_REAL_DICE, _NAMED, _HOUSE_RULES = 1, 2, 4  # flags
 _ELSEWHERE = 0  # in place of a fighter's HP: the number of its record follows
 
 
@@ -42,13 +42,40 @@ def _take(numbers: Iterator[int]) -> list[int]:
 
 
 def pack_fighter(fighter: Fighter) -> bytes:
-    stats = pack([fighter.hp, fighter.attack, fighter.defence] + _counted(fighter.dial))
+    numbers = [fighter.hp, fighter.attack, fighter.defence] + _counted(fighter.dial)
+    extras = [fighter.weapon, fighter.ability, fighter.points]
+    stats = pack(numbers + extras if max(extras) else numbers)
     return bytes((len(stats),)) + stats + fighter.name.encode()
+
+
+def pack_house_rules(setup: Setup) -> list[int]:
+    """Nothing for a setup without teams, handicaps, a scenario or a title."""
+    is_even = len(set(setup.teams)) == len(setup.teams) and set(setup.barrels) == {BARRELS}
+    if is_even and not (setup.terrain or setup.starts or setup.goals or setup.title):
+        return []
+    numbers = []
+    words = [setup.title.encode(), setup.mission.encode(), setup.tip_rounds]
+    for rows in ([setup.teams, setup.barrels], setup.terrain, setup.starts, setup.goals, words):
+        numbers.append(len(rows))
+        for row in rows:
+            numbers += _counted(row)
+    return numbers
+
+
+def _unpack_house_rules(numbers: Iterator[int], setup: Setup) -> None:
+    sides, setup.terrain, setup.starts, setup.goals, words = [
+        [tuple(_take(numbers)) for _ in range(next(numbers))] for _ in range(5)
+    ]
+    setup.teams, setup.barrels = list(sides[0]), list(sides[1])
+    setup.title, setup.mission = bytes(words[0]).decode(), bytes(words[1]).decode()
+    setup.tip_rounds = words[2]
 
 
 def pack_setup(setup: Setup, card: int, file_fighter: Callable[[bytes], int]) -> list[int]:
     """`card` is a fingerprint. `file_fighter` keeps a fighter's record, and gives its kind."""
-    numbers = [GAMES.index(setup.game), card, _NAMED | _REAL_DICE * setup.real_dice]
+    house_rules = pack_house_rules(setup)
+    flags = _NAMED | _REAL_DICE * setup.real_dice | _HOUSE_RULES * bool(house_rules)
+    numbers = [GAMES.index(setup.game), card, flags]
     numbers += _counted([SEATS.index(seat) for seat in setup.seats]) + _counted(setup.names)
     numbers.append(len(setup.settings))
     for setting in setup.settings:
@@ -59,7 +86,7 @@ def pack_setup(setup: Setup, card: int, file_fighter: Callable[[bytes], int]) ->
         numbers.append(len(squad))
         for fighter in squad:
             numbers += [_ELSEWHERE, file_fighter(pack_fighter(fighter)) - FIRST_FIGHTER]
-    return numbers
+    return numbers + house_rules
 
 
 def unpack_setup(numbers: Iterator[int], records: Records) -> tuple[Setup, int]:
@@ -74,6 +101,8 @@ def unpack_setup(numbers: Iterator[int], records: Records) -> tuple[Setup, int]:
         setup[setting.name] = setting.values[value] if isinstance(setting.values, tuple) else value
     for _ in range(next(numbers)):
         setup.squads.append([_unpack_fighter(numbers, records) for _ in range(next(numbers))])
+    if flags & _HOUSE_RULES:
+        _unpack_house_rules(numbers, setup)
     return setup, card
 
 
@@ -86,7 +115,12 @@ def _unpack_fighter(numbers: Iterator[int], records: Records) -> Fighter:
         return Fighter("".join([chr(code) for code in _take(numbers)]), hp, attack, defence, dial)
     record = records[FIRST_FIGHTER + next(numbers)]
     stats, name = iter(unpack(record[1 : 1 + record[0]])), record[1 + record[0] :].decode()
-    return Fighter(name, next(stats), next(stats), next(stats), _take(stats))
+    hp, attack, defence, dial = next(stats), next(stats), next(stats), _take(stats)
+    if dial:
+        return Fighter(name, hp, attack, defence, dial, *list(stats)[:3])
+    from engine.jets.scenario import make_target
+
+    return make_target(name, hp, defence)
 
 
 def last_setup(records: Records, game: str) -> Setup | None:

@@ -47,7 +47,7 @@ class Crew:
         planners = referee.public.planners()
         if planners and referee.news:  # the last round's code is still in use
             return
-        pilots_plan = not all(map(referee.is_human, planners))
+        pilots_plan = bool(referee.public.tracked) and not all(map(referee.is_human, planners))
         if pilots_plan or referee.pilot_decides():
             self._decision, self._chance = referee.decision, device.pilots.fork()
             self._thinking = self._think(self._chance, pilots_plan)

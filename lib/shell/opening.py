@@ -31,7 +31,7 @@ def resume(device: Device, game: str, drop_last: bool = False) -> Flow:
 
 def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
     device.heap.tidy()  # what stays for the match must not lie among a menu's garbage
-    load_rules(setup.game)
+    load_rules(setup)
     session = Session(device, setup.game)  # its screens outlast the loan, so they come first
     if log:
         device.heap.tidy()  # a replay is the peak, and a tight heap has a buffer to give

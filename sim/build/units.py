@@ -28,6 +28,8 @@ UNITS = {
     "games.planes": "games.radar ui.sprites",
     "engine.jets.rules": "engine.jets.combat engine.jets.flight engine.jets.odds engine.jets.sky",
     "engine.jets.settings": "engine.jets.fighters",
+    "engine.jets.advanced": "engine.jets.gunnery",
+    "engine.jets.header": "engine.jets.stat_lines",
     "engine.jets.ace": "engine.jets.airmanship engine.jets.course engine.jets.forecast",
     "engine.jets.rare": "engine.jets.deployment",
     "games.jets.screens": """
@@ -75,17 +77,19 @@ OVERLAYS = {
             Referee.since_last_call Referee.overrule Referee._rewind Referee._is_chosen
             Referee._check_table Referee.prepare_undo
         engine.setup: Setting.check Setup.__init__ Setup.__setitem__ Setup.check Setup.start
+            Setup.team_up Setup.drop_mission
         engine.match: Log.__init__
         """,
     "engine.planes_rare": """
         engine.planes: Planes.__init__ Planes.misplaced Planes.check_place Planes.summary
             Planes._refuse Planes._check_met Planes._stand Planes._overrule Planes._adjust
-            Planes._nudge Planes._concede
+            Planes._nudge Planes._concede Planes._end_on_points
         """,
     "engine.jets.rare": """
         engine.jets.sky: Sky.__init__ Sky.misplaced
         engine.jets.combat: Combat.expected
         engine.jets.rules: State.__init__ State._offer_place State._place State._redial
+            State._set_out State.is_foregone State._leave
         """,
     # Jets' rules and its ace, by the half of the round that needs it.
     "engine.jets.dialling": """
@@ -97,9 +101,9 @@ OVERLAYS = {
     "engine.jets.flying": """
         engine.jets.sky: Sky.first_target
         engine.jets.combat: Combat._fire Combat._roll_attack_dice Combat._key_hits
-            Combat._score
+            Combat._score Combat._strike
         engine.jets.rules: State._move State._call_shot State._land State._roll
-            State._activation_goes_on State._clear_the_fallen
+            State._activation_goes_on State._clear_the_fallen State._first
         """,
     "engine.biplanes.rare": """
         engine.biplanes.rules: State.__init__ State.expected State._offer_place State._place
@@ -120,7 +124,7 @@ STAYING = """
 REFUSING = """
     engine.game engine.referee engine.planes engine.cubes engine.jets.combat engine.jets.rules
     engine.jets.fighters engine.jets.settings engine.biplanes.rules engine.baron.rules
-    engine.baron.routes engine.solo.rules
+    engine.baron.routes engine.solo.rules engine.jets.advanced engine.jets.gunnery
     """
 
 

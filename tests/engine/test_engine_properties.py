@@ -54,7 +54,9 @@ def is_listed(state, action):
     notation = load(f"engine.{state.setup.game}.notation").NOTATION(state)
     keyword = notation.write(action).split()[0]
     if state.dice_due():
-        return keyword in ("hits", "roll")
+        return keyword in ("hits", "roll", "first")
+    if keyword == "move" and not state.tracked and state.setup.game == "jets":  # naming is optional
+        return action[:2] in choices
     if keyword in ("fly", "collide") or (verb == PLACE and isinstance(state, Planes)):
         return any(choice[0] == verb for choice in choices)
     if keyword == "go" and state.setup.game == "baron":

@@ -194,7 +194,7 @@ NINE_FIGHTERS = "; ".join(f"fighter {own}{rank} Own" for own in "ABC" for rank i
         (f"{JETS}; fighter a1 Own", "already a fighter A1"),
         # Conflicts wait for the first statement after the header, or for its end.
         (f"{JETS}; zone 300; arc 60; place A1 450 50 0", "zone must be from 50 to 225"),
-        (f"{JETS}; dials physical; arc 60; roll 1 2", "physical dials need table mode"),
+        (f"{JETS}; cloud 300 300 80; arc 60; roll 1 2", "'cloud' needs 'rules advanced'"),
         ("game jets; zone 300; arc 60", "zone must be from 50 to 225"),
         (f"{JETS}; players 3; place A1 450 50 0", "lacks fighter C1"),
         (f"{JETS}; fighter D1 Own; place A1 450 50 0", "lacks fighter C1"),
