@@ -91,6 +91,10 @@ OVERLAYS = {
         engine.jets.rules: State.__init__ State._offer_place State._place State._redial
             State._set_out State.is_foregone State._leave
         """,
+    "engine.jets.mustering": """
+        engine.jets.fighters: Fighter.basic
+        engine.jets.settings: check
+        """,
     # Jets' rules and its ace, by the half of the round that needs it.
     "engine.jets.dialling": """
         engine.jets.ace: _dial _first_guess _payoffs
