@@ -61,13 +61,18 @@ def _odd(byte: int) -> int:
 def _span(image: bytearray, at: int) -> tuple[int, int, int, int]:
     """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
     head = image[at]
-    if head == MAGIC[0]:
+    is_block = head == MAGIC[0]
+    # A block whose first byte is damaged could pass for an entry, at one address in 255.
+    if is_block or (at + 1 < len(image) and image[at + 1] == MAGIC[1]):
         start, size = at + 7, int.from_bytes(image[at + 4 : at + 6], "big")
-        if image[at + 6 : start] != bytes((size % 255,)):  # or a wrong size passes for a tear
+        if image[at + 6 : start] == bytes((size % 255,)):  # or a wrong size passes for a tear
+            stop = start + size
+            crc = crc32(image[at + 1 : stop], crc32(MAGIC[:1]))
+            is_whole = image[stop : stop + 5] == crc.to_bytes(4, "big") + b"\0"
+            if is_block or is_whole:
+                return image[at + 3] if is_block and is_whole else BROKEN, start, stop, stop + 5
+        if is_block:
             return BROKEN, at, at, start
-        stop = start + size
-        is_whole = image[stop : stop + 5] == crc32(image[at:stop]).to_bytes(4, "big") + b"\0"
-        return image[at + 3] if is_whole else BROKEN, start, stop, stop + 5
     if not _odd(head):
         return BROKEN, at, at, at + 1
     kind, size, start, is_whole = (head & 0x7F) // 5, (head & 0x7F) % 5, at + 1, True

@@ -161,6 +161,21 @@ def test_flipped_bits_show_nothing_that_never_was():
         assert (everything(flipped), Store(flipped).trouble) == (found, None)
 
 
+def test_a_block_with_a_damaged_first_byte_never_passes_for_an_entry():
+    for padding in range(255):  # an entry's check depends on its address
+        flash = Flash()
+        saver = open_saver(flash)
+        saver.keep(kinds.NAMES, bytes(padding))
+        begin(saver, plain("solo"))
+        at = saver.store.journal.end
+        saver.keep(PREFERENCES, b"\1\0")
+        for bit in range(8):
+            image = bytearray(flash.image)
+            image[at] ^= 1 << bit
+            store = Store(Flash(image=bytes(image)))
+            assert (store.trouble, list(store.entries(store.latest()))) == (DAMAGED, [])
+
+
 def test_a_fighter_lost_to_damage_is_not_replaced_by_another():
     flash = Flash()
     begin(open_saver(flash), jets("Anvil", "Wasp"))
