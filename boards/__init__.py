@@ -9,11 +9,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from boards.hardware import Board
 
-# By how `board.board_id` begins. Blinka names a Raspberry Pi in capitals.
+# By how `board.board_id` begins, unless TALLYHO_BOARD names a file. Blinka's ids are in capitals.
 FILES = (
     ("raspberry_pi_pico", "pico"),
     ("adafruit_macropad_rp2040", "macropad"),
     ("adafruit_qtpy_rp2040", "qtpy"),
+    ("pajenicko_picopad", "picopad"),
+    ("pimoroni_picosystem", "picosystem"),
     ("RASPBERRY_PI_", "bonnet"),
 )
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
@@ -29,23 +31,14 @@ except (AttributeError, MemoryError):  # CPython, or a heap that is open already
 
 
 def find() -> Board:
-    import board  # not at the top: the desktop imports this package too, with no board
+    from boards.settings import Settings  # not at the top: the desktop has no `board`
 
-    for prefix, name in FILES:
-        if board.board_id.startswith(prefix):
-            return _make(name)
-    print(
-        f"Tallyho has no wiring for this board, {board.board_id}. It knows the Raspberry Pi Pico",
-        "and Pico 2, the MacroPad RP2040, the QT Py RP2040 and the OLED Bonnet. For another,",
-        "copy boards/pico.py, change its pins, and add it to FILES in boards/__init__.py.",
-    )
-    raise SystemExit(1)
-
-
-def _make(name: str) -> Board:
+    settings = Settings()
+    name = settings.wiring(FILES)
     __import__("boards." + name)
     made = sys.modules["boards." + name].make()
-    for spent in (name, "oled", "settings"):  # the wiring is not needed again
+    made.complaints += settings.complaints
+    for spent in (name, "oled", "rare", "settings"):  # they only set things up
         if sys.modules.pop("boards." + spent, None):
             del globals()[spent]
     return made

@@ -1,4 +1,4 @@
-"""An OLED's pages from one of Blinka's bitmaps, which is no buffer and has no `bitops`."""
+"""The pixels of one of Blinka's bitmaps, which is no buffer and has no `bitops`."""
 
 from __future__ import annotations
 
@@ -12,16 +12,30 @@ from boards.panel import WIDTH
 if TYPE_CHECKING:
     from displayio import Bitmap
 
-    from boards.oled_panel import PageReader
+    from boards.oled_panel import Pages
 
 _WORDS = WIDTH * 8 // 32  # in a page
 
 
-def blinka_reader(bitmap: Bitmap) -> PageReader:
-    def read_page(page: int, columns: memoryview) -> None:
-        # Its public way, a pixel at a time, would take longer than the wire.
-        words = bitmap._data[page * _WORDS : (page + 1) * _WORDS]  # type: ignore[attr-defined]
-        rows = Image.frombytes("1", (WIDTH, 8), struct.pack(f">{_WORDS}I", *words))
-        columns[:] = rows.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")
+def blinka_pages(bitmap: Bitmap) -> Pages:
+    words = _words_of(bitmap)
+    return [words[at : at + _WORDS] for at in range(0, len(words), _WORDS)], _transpose
 
-    return read_page
+
+def blinka_rows(bitmap: Bitmap) -> memoryview:
+    """A copy, packed as a board's bitmap is."""
+    return memoryview(_packed(_words_of(bitmap)))
+
+
+def _words_of(bitmap: Bitmap) -> memoryview:
+    # Its public way, a pixel at a time, would take longer than the wire.
+    return memoryview(bitmap._data)  # type: ignore[attr-defined]
+
+
+def _packed(words: memoryview) -> bytes:
+    return struct.pack(f">{len(words)}I", *words)
+
+
+def _transpose(page: memoryview, columns: memoryview) -> None:
+    rows = Image.frombytes("1", (WIDTH, 8), _packed(page))
+    columns[:] = rows.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")

@@ -23,6 +23,8 @@ _TABLE_HEADING = re.compile(r"\s*\[[^,#]*\]\s*(#.*)?")
 class Bonnet(Board):
     """Keeps flash.bin and reads settings.toml in the working folder, which stands for the drive."""
 
+    network = "lan"
+
     def __init__(self) -> None:
         settings = Settings()
         _read_settings_file(settings)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from busdisplay import BusDisplay
     from microcontroller import Pin
 
+    from boards.panel import Panel
     from boards.settings import Settings
 
     # An index into KEY_ROLES; pressed, released, or None for the click of a knob; and when.
@@ -43,27 +44,31 @@ def _free(pin: Pin) -> Pin:
 class Board:
     """What every board has. Its kind supplies the clock, and what else it can."""
 
+    network = ""  # for phones: "radio", "lan", or "cramped" for a radio with too little heap
+    can_sleep_deeply = False  # by boards/deep_sleep.py
+    waking_note = 0  # what it was given as it fell into a deep sleep, if that is how it started
+
     def __init__(
-        self, settings: Settings, display: BusDisplay, store: Sector, keys: tuple[str, ...]
+        self, settings: Settings, display: BusDisplay | Panel, store: Sector, keys: tuple[str, ...]
     ) -> None:
         """`keys` names the default pin for each of KEY_ROLES; each switch goes to ground."""
         self.display = display
-        display.auto_refresh = False
         self.panel = panel_of(display)
         self.panel.rotate(int(settings.word("ROTATION", ("0", "180"))))
-        self.light(True)  # a built-in display stays as it was through a reload
         self.store = store
         self.seed = settings.number("SEED", 0, MOST_SEED)
-        self.motion = settings.number("MOTION", 0, 1) != 0
+        self.motion = self.allows_motion = settings.number("MOTION", 0, 1) != 0
         self.roster_file = settings.text("FIGHTERS", "fighters.csv")
         self.card_file = settings.text("CARD", "card.txt")
+        self.mission_folder = settings.text("MISSIONS", "missions")
         self.complaints = settings.complaints
         pins = {}
         for key, role in enumerate(KEY_ROLES):
             if pin := settings.claim(role, keys[key], _free):
                 pins[key] = pin
-        self._source = key_source(pins, self.ticks)
-        self._switches = Debouncer(self._source, self.ticks, len(KEY_ROLES))
+        self.key_pins = tuple(pins.values())
+        self.key_source = key_source(pins, self.ticks)
+        self._switches = Debouncer(self.key_source, self.ticks, len(KEY_ROLES))
 
     def ticks(self) -> int:
         """Milliseconds, wrapping at 2**29."""
@@ -71,7 +76,7 @@ class Board:
 
     def scan(self) -> None:
         """Queue the switches that have changed, where nothing does so in the background."""
-        self._source.scan()
+        self.key_source.scan()
 
     def key_event(self) -> KeyEvent | None:
         return self._switches.edge()
@@ -88,7 +93,14 @@ class Board:
 
     def light(self, on: bool) -> None:
         """Turn the panel on or off; it keeps its picture."""
-        self.display.bus.send(0xAF if on else 0xAE, b"")
+        self.panel.light(on)
+
+    def is_unplugged(self) -> bool:
+        """Whether it may be running on a battery."""
+        return False
+
+    def is_battery_low(self) -> bool:
+        return False
 
     def tone(self, hertz: int) -> None:
         """Sound the buzzer, if there is one; 0 is silence."""

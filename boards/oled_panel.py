@@ -1,14 +1,10 @@
-"""An SSD1306 or SH1106 that is sent only its changed bytes, straight on the I2C bus.
+"""An SSD1306 that is sent only its changed bytes, straight on the I2C bus.
 
 Its memory is eight pages of eight rows, a byte to a column. displayio takes twice as long to
 work out those bytes as the wire takes to carry them.
 """
 
 from __future__ import annotations
-
-import sys
-
-import displayio
 
 from boards.panel import HEIGHT, WIDTH
 
@@ -17,63 +13,70 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from busio import I2C
+    from displayio import Bitmap
 
-    PageReader = Callable[[int, memoryview], None]  # fills a buffer with one page's columns
+    # Each page's rows, and a function that fills a buffer with the columns of one of them.
+    Pages = tuple[list[memoryview], Callable[[memoryview, memoryview], object]]
 
 _PAGES = HEIGHT // 8
 _COMMANDS, _PIXELS = 0x00, 0x40  # the first byte of a message
-_UPRIGHT, _UPSIDE_DOWN = b"\0\xa1\xc8", b"\0\xa0\xc0"  # the order of columns, and of rows
+_UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"  # the order of columns, and of rows
 _STRETCH = 16  # columns compared at once; fewer are quicker to send than to step over
-
-
-def page_reader(bitmap: displayio.Bitmap) -> PageReader | None:
-    """None on a board that has no quick way."""
-    if sys.implementation.name == "cpython":
-        from boards.blinka_pages import blinka_reader
-
-        return blinka_reader(bitmap)
-    try:
-        from bitops import bit_transpose
-    except ImportError:
-        return None
-    rows = memoryview(bitmap)  # type: ignore[arg-type]
-    bitmap[0, 0] = 1  # CircuitPython does not promise how it packs pixels
-    is_as_expected, bitmap[0, 0] = len(rows) == WIDTH * HEIGHT // 8 and rows[0] == 0x80, 0
-    pages = [rows[at : at + WIDTH] for at in range(0, len(rows), WIDTH)]
-
-    def read_page(page: int, columns: memoryview) -> None:
-        bit_transpose(pages[page], columns)
-
-    return read_page if is_as_expected else None
 
 
 class Ssd1306Panel:
     is_coarse = False
+    on_recovery: Callable[[], None]
 
-    def __init__(self, bitmap: displayio.Bitmap, read: PageReader, i2c: I2C, address: int) -> None:
-        self.bitmap, self._read_page, self._i2c, self._address = bitmap, read, i2c, address
+    def __init__(self, bitmap: Bitmap, pages: Pages, i2c: I2C, address: int, start: bytes) -> None:
+        """`start` is the driver's sequence, in case the panel must be started again."""
+        self.bitmap, self._i2c, self._address, self.start = bitmap, i2c, address, start
+        self._pages, self._transpose = pages
         self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column
         self._columns = memoryview(self._message)[1:]
         self._stretches = [self._columns[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
         self._shown = memoryview(bytearray(_PAGES * WIDTH))
-        self._in_step = False  # at first its memory holds noise
         self._aimed_at: tuple[int, int, int] | None = None
+        self.in_step = False  # at first its memory holds noise
+        self.error: OSError | None = None  # of a write, until the next picture mends it
+        self.rotation, self.brightness, self._is_lit = 0, 1.0, True
 
     def show(self) -> None:
-        columns, in_step = self._columns, self._in_step
-        self._in_step = False  # and so it stays, if the bus fails part of the way
+        self.paint()
+        if self.error:
+            from boards.oled_recovery import recover
+
+            recover(self)
+
+    def light(self, on: bool) -> None:
+        self._is_lit = on
+        self.command(b"\xaf" if on else b"\xae")
+
+    def dim(self, brightness: float) -> None:
+        self.brightness = brightness
+        self.command(bytes((0x81, int(255 * brightness))))
+
+    def rotate(self, degrees: int) -> None:
+        self.rotation = degrees
+        self.command(_UPSIDE_DOWN if degrees else _UPRIGHT)
+
+    def command(self, command: bytes) -> None:
+        self._write(b"\0" + command)
+
+    def paint(self) -> None:
+        columns, in_step = self._columns, self.in_step
+        self.in_step = False  # and so it stays, if memory runs out part of the way
         self._aimed_at = None
         for page in range(_PAGES):
-            self._read_page(page, columns)
+            self._transpose(self._pages[page], columns)
             shown = self._shown[page * WIDTH : (page + 1) * WIDTH]
             if not in_step:
                 self._send(page, shown, 0, WIDTH)
             elif shown != columns:
                 self._send_changes(page, shown)
-        self._in_step = True
-
-    def rotate(self, degrees: int) -> None:
-        self._write(_UPSIDE_DOWN if degrees else _UPRIGHT)
+        self.in_step = True
+        if not in_step:
+            self.light(self._is_lit)
 
     def _send_changes(self, page: int, shown: memoryview) -> None:
         start = at = 0
@@ -111,14 +114,9 @@ class Ssd1306Panel:
         while not i2c.try_lock():
             pass
         try:
-            i2c.writeto(self._address, message, start=start, end=end or len(message))
+            if not self.error:  # after one, nobody knows where pixels would land
+                i2c.writeto(self._address, message, start=start, end=end or len(message))
+        except OSError as error:
+            self.error = error
         finally:
             i2c.unlock()
-
-
-class Sh1106Panel(Ssd1306Panel):
-    MARGIN = 2  # it has 132 columns, and shows the middle 128
-
-    def _aim(self, page: int, start: int, end: int) -> None:
-        column = start + self.MARGIN
-        self._write(bytes((_COMMANDS, 0xB0 | page, column & 15, 0x10 | column >> 4)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Protocol
 
     from busdisplay import BusDisplay
@@ -12,9 +13,16 @@ if TYPE_CHECKING:
     class Panel(Protocol):
         bitmap: Bitmap  # WIDTH x HEIGHT, one bit deep
         is_coarse: bool  # whether it also sends all that lies between two changes
+        on_recovery: Callable[[], None]  # one that has been out of reach calls this
 
         def show(self) -> None:
-            """Bring the glass up to date with the bitmap."""
+            """Bring the glass up to date with the bitmap. It is dark until the first time."""
+
+        def light(self, on: bool) -> None:
+            """It keeps its picture while it is off."""
+
+        def dim(self, brightness: float) -> None:
+            """Above 0, and up to 1."""
 
         def rotate(self, degrees: int) -> None:
             """0 or 180, before the first picture."""

@@ -29,3 +29,7 @@ class PolledKeys:
     def edge(self) -> Edge | None:
         self.scan()
         return self._edges.pop(0) if self._edges else None
+
+    def release(self) -> None:
+        for _, switch in self._switches:
+            switch.deinit()

@@ -1,10 +1,11 @@
-"""What the RP2040 and RP2350 boards share: CircuitPython's nvm, clock, PWM and serial port."""
+"""What the RP2040 and RP2350 boards share: CircuitPython's nvm, clock, PWM, ADC and serial port."""
 
 from __future__ import annotations
 
 import gc
 import sys
 
+import board
 import microcontroller
 import pwmio
 import supervisor
@@ -15,20 +16,53 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
+    from boards.panel import Panel
     from boards.settings import Settings
 
 _LONGEST_LINE = 64  # a row of a backup, in hex
+_FULL_SCALE_MV = 3 * 3300  # every gauge is behind a divider of three
+_LEAST_MV = 1800  # no board runs on less, so such a reading is of a pin with no divider
 
 
 class Rp2Board(Board):
     def __init__(
-        self, settings: Settings, display: BusDisplay, keys: tuple[str, ...], buzzer: str
+        self,
+        settings: Settings,
+        display: BusDisplay | Panel,
+        keys: tuple[str, ...],
+        buzzer: str,
+        gauge: str = "",
+        low_mv: int = 0,
     ) -> None:
+        """`gauge` names a pin that has a third of the supply, which is low under `low_mv`."""
+        supervisor.runtime.autoreload = False  # or a computer that touches the drive ends the turn
         super().__init__(settings, display, microcontroller.nvm, keys)  # type: ignore[arg-type]
         self._buzzer = settings.claim(
             "BUZZER", buzzer, lambda pin: pwmio.PWMOut(pin, variable_frequency=True)
         )
         self._typed = ""
+        if board.board_id.endswith("_w"):
+            self.network = "radio" if "pico2" in board.board_id else "cramped"
+        chosen = settings.number("LOW_BATTERY", 0, 5000)
+        self._low_mv = low_mv if chosen is None else chosen
+        self._gauge = None
+        if hasattr(board, gauge):
+            from analogio import AnalogIn
+
+            self._gauge = settings.claim("BATTERY", gauge, AnalogIn)
+        try:
+            from alarm import sleep_memory
+        except ImportError:  # an RP2350
+            return
+        self.can_sleep_deeply = True
+        self.waking_note, sleep_memory[0] = sleep_memory[0], 0
+
+    def is_unplugged(self) -> bool:
+        return not supervisor.runtime.usb_connected
+
+    def is_battery_low(self) -> bool:
+        millivolts = self._gauge.value * _FULL_SCALE_MV >> 16 if self._gauge else 0
+        return _LEAST_MV < millivolts < self._low_mv and self.is_unplugged()
 
     def ticks(self) -> int:
         return supervisor.ticks_ms()

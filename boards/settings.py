@@ -56,6 +56,21 @@ class Settings:
         self.complain(name, f"must be a number from {least} to {most}, not {text}")
         return None
 
+    def wiring(self, files: tuple[tuple[str, str], ...]) -> str:
+        """The file in boards/ that TALLYHO_BOARD names, or else this board's own."""
+        if name := self.text("BOARD").lower():
+            if _is_wiring(name):
+                return name
+            self.complain("BOARD", f"must name a wiring file in boards, not {name}")
+        for prefix, name in files:
+            if board.board_id.startswith(prefix):
+                return name
+        print(
+            f"Tallyho has no wiring for this board, {board.board_id}. Copy boards/pico.py to",
+            'boards/mine.py, change its pins, and put TALLYHO_BOARD = "mine" in settings.toml.',
+        )
+        raise SystemExit(1)
+
     def pin(self, role: str, default: str) -> Pin | None:
         """The pin that TALLYHO_PIN_<role> names, or None for "none" and for one already taken."""
         setting, usual = "PIN_" + role, getattr(board, default)
@@ -80,3 +95,11 @@ class Settings:
         except (RuntimeError, ValueError) as error:
             self.complain("PIN_" + role, f"cannot be used: {error}")
             return None
+
+
+def _is_wiring(name: str) -> bool:
+    try:
+        with open(__file__[: __file__.rfind("settings")] + name + ".py", "rb") as file:
+            return b"def make(" in file.read()
+    except OSError:
+        return False

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
         def edge(self) -> Edge | None:
             """The earliest change that has not been taken yet."""
 
+        def release(self) -> None:
+            """Give the pins up, for good."""
+
 
 _CLOCK_MASK = (1 << 29) - 1
 _NEVER = -1  # as the time of a change
@@ -59,6 +62,7 @@ class QueuedKeys:
             interval=0.002,
             max_events=_QUEUED_EDGES,
         )
+        self.release = self._scanner.deinit
         self._event = keypad.Event()
         self._unsure: list[int] = []  # keys whose release may have been lost
         self._when = 0

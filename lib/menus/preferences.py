@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from menus.form import Field, Form
 from saves.store import PREFERENCES
-from shell.device import BRIGHTEST
+from shell.device import BRIGHTEST, IDLE_STEP_MS
 from ui.keys import BACK, A
 from ui.widgets import hints
 
@@ -13,28 +13,61 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_SWITCH = (0, 1)
+# In steps of IDLE_STEP_MS since the last key. No time in a row comes before one in the row above.
+_DIM_TIMES, _SLEEP_TIMES, _OFF_TIMES = (1, 2, 4), (4, 10, 20, 30), (30, 60, 120, 240, 0)
+
 
 def preferences(device: Device) -> Flow:
-    brightness = Field("Brightness", device.brightness, range(1, BRIGHTEST + 1))
-    sound = Field("Sound", device.sound, (0, 1), lambda on: "on" if on else "off")
-    fields, cursor, key = [brightness, sound, Field("Test the keys")], 0, None
+    settings, cursor, key = _settings(device), 0, None
+    shown = [field for field in settings if field.values]
     while key not in BACK:
         device.canvas.page("Settings")
         hints(device.canvas, "Choose")
-        form = Form(device, fields, cursor)
+        form = Form(device, shown[:2] + [Field("Test the keys")] + shown[2:], cursor)
         while True:
             key, field = yield from form.edit()
             if key in BACK or (key == A and not field.values):
                 break
-            if (brightness.value, sound.value) != (device.brightness, device.sound):
-                device.brightness, device.sound = brightness.value, sound.value
-                device.set_brightness(device.brightness)
+            chosen = bytes([field.value for field in settings])
+            if chosen != device.preferences:
+                device.saver.keep_soon(PREFERENCES, chosen)
+                device.take_preferences()
                 device.play_notes((880,))
-                device.saver.keep_soon(PREFERENCES, bytes((device.brightness, device.sound)))
         if key == A:
             cursor = form.menu.cursor
             yield from _key_test(device)
     device.saver.flush()
+
+
+def _settings(device: Device) -> list[Field]:
+    """In the order that they are saved in. One that this board has no use for has no values."""
+    brightness, sound, motion, dim, sleep, off = device.preferences
+    last = "Power down" if device.board.can_sleep_deeply else "Say: turn off"
+    return [
+        Field("Brightness", brightness, range(1, BRIGHTEST + 1)),
+        Field("Sound", sound, _SWITCH, _on_or_off),
+        Field("Animations", motion, _SWITCH if device.board.allows_motion else (), _on_or_off),
+        _timer("Dim after", dim, _DIM_TIMES),
+        _timer("Sleep after", sleep, _SLEEP_TIMES),
+        _timer(last, off, _OFF_TIMES),
+    ]
+
+
+def _timer(label: str, steps: int, usual: tuple[int, ...]) -> Field:
+    """A backup from another version may hold a time that is not offered here."""
+    return Field(label, steps, usual if steps in usual else (steps,) + usual, _duration)
+
+
+def _on_or_off(is_on: int) -> str:
+    return "on" if is_on else "off"
+
+
+def _duration(steps: int) -> str:
+    seconds = steps * IDLE_STEP_MS // 1000
+    if not seconds:
+        return "never"
+    return f"{seconds // 60} min" if seconds >= 60 else f"{seconds} s"
 
 
 def _key_test(device: Device) -> Flow:

@@ -24,7 +24,6 @@ def restore(device: Device) -> Flow[bool]:
     canvas.page(_TITLE)
     canvas.prose("A computer is sending it. Nothing changes until you say so.", 0, BODY)
     canvas.show()
-    board.light(True)  # only now: it may have slept on a secret
     board.tone(0)
     device.saver.flush()
     # The journal's copy of the sector holds it, since a used heap may have no 4 KB in one piece.

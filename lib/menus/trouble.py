@@ -6,6 +6,7 @@ from engine import GAMES
 from games.catalogue import about
 from saves.journal import DAMAGED, FOREIGN, NEWER
 from saves.store import NO_GAME, SHRUNK
+from shell.device import IN_A_GAME
 from ui.font import fit, plain
 from ui.widgets import choose, confirm, message
 
@@ -21,11 +22,21 @@ _STORE = {
 }
 
 
-def at_boot(device: Device) -> Flow:
-    for complaint in device.board.complaints:
-        yield from message(device.canvas, "Check a setting", plain(complaint))
+def at_boot(device: Device) -> Flow[str]:
+    """Returns the game whose match a deep sleep cut short, if there is one."""
+    board, canvas = device.board, device.canvas
+    note, board.waking_note = board.waking_note, 0
+    if note:
+        canvas.wait()
+        device.keys.forget()  # the key that woke it does nothing else
+    if board.is_battery_low():
+        yield from message(canvas, "Battery low", "Change or charge it soon.")
+    for complaint in () if note else board.complaints:
+        yield from message(canvas, "Check a setting", plain(complaint))
     if device.store.trouble:
-        yield from message(device.canvas, "The save", _STORE[device.store.trouble])
+        yield from message(canvas, "The save", _STORE[device.store.trouble])
+    slept_in = [game for game in device.store.open_games() if IN_A_GAME + GAMES.index(game) == note]
+    return slept_in[0] if slept_in else ""
 
 
 def tell_of_shrinking(device: Device) -> Flow:

@@ -17,7 +17,8 @@ _PAUSE_MS = 50  # if even the fault screen fails, the serial port stays readable
 def run(board: Board) -> None:
     with Loan():  # starting up takes code that playing does not
         device = Device(board)
-    flow = _tell_trouble(device) if board.complaints or device.store.trouble else home(device)
+    is_usual = not (board.complaints or device.store.trouble or board.waking_note)
+    flow = home(device) if is_usual and not board.is_battery_low() else _begin(device)
     while True:
         try:
             _drive(device, flow)
@@ -48,18 +49,26 @@ def _restore(device: Device, game: str) -> Flow:
         is_replaced = yield from restore(device)
     del restore  # or its module would stay for the whole match
     if is_replaced and device.store.trouble:
-        yield from _tell_trouble(device)
+        yield from _begin(device)
     elif game and not is_replaced:
-        from shell.opening import resume
-
-        yield from resume(device, game)
+        yield from _resume(device, game)
 
 
-def _tell_trouble(device: Device) -> Flow:
+def _begin(device: Device) -> Flow:
+    """When there is something to tell, or a match to wake into."""
     with device.heap.borrow():
         from menus.trouble import at_boot
 
-        yield from at_boot(device)
+        game = yield from at_boot(device)
+    del at_boot
+    if game:
+        yield from _resume(device, game)
+
+
+def _resume(device: Device, game: str) -> Flow:
+    from shell.opening import resume
+
+    return resume(device, game)
 
 
 def _tell_fault(device: Device, fault: str) -> Flow:

@@ -7,7 +7,7 @@ from saves.saver import Saver
 from saves.store import PREFERENCES
 from shell.heap import Heap
 from ui.canvas import Canvas
-from ui.keys import BUSY, DOZE, Keys, elapsed
+from ui.keys import BUSY, Keys, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +16,13 @@ if TYPE_CHECKING:
     from boards.hardware import Board
 
 BRIGHTEST = 5
-DIM_MS, SLEEP_MS = 60_000, 300_000
+IDLE_STEP_MS = 30_000
+# Brightness, sound, animations; then the steps from the last key to dimming, sleep and power-down.
+_USUAL_PREFERENCES = b"\4\1\1\2\x0a\x3c"
+SLEEP_AFTER, OFF_AFTER = 4, 5
+AT_HOME, IN_A_GAME = 1, 2  # the note of a deep sleep; the game's index is added to the second
 _NOTE_MS = 45
-_NAP_MS, _DEEP_NAP_MS = 2, 20
+NAP_MS = 2
 
 
 class Restoring(Exception):
@@ -41,18 +45,24 @@ class Device:
         self.presses = self.last_key = 0
         self.secret = False  # whether the screen is for one player's eyes
         self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
+        self.phones: object = None  # their server, while there is one
         self._notes: list[int] = []
         self._note_at = self._active_at = board.ticks()
-        self._dimmed = False
+        self.nap_ms, self.has_chirped = NAP_MS, False
+        board.panel.on_recovery = self.keys.forget
         self.take_preferences()
 
     def take_preferences(self) -> None:
-        self.brightness, self.sound = self.saver.kept(PREFERENCES, b"\4\1")[:2]
+        kept = self.saver.kept(PREFERENCES)
+        self.preferences = (kept + _USUAL_PREFERENCES[len(kept) :])[: len(_USUAL_PREFERENCES)]
+        self.brightness, self.sound, motion, dim_after = self.preferences[:SLEEP_AFTER]
+        self.board.motion = self.board.allows_motion and motion != 0
+        self._dim_ms = dim_after * IDLE_STEP_MS
         self.set_brightness(self.brightness)
 
     def set_brightness(self, level: int) -> None:
         # The eye wants each step about twice the last.
-        self.board.display.brightness = level * level / (BRIGHTEST * BRIGHTEST)
+        self.board.panel.dim(level * level / (BRIGHTEST * BRIGHTEST))
 
     def play_notes(self, hertz: Sequence[int]) -> None:
         """Start a tune, to be played while waiting for a key."""
@@ -82,8 +92,10 @@ class Device:
                 self.heap.tidy()
             elif self.chore:
                 self._do_chore(self.chore)
-            elif self._rest(elapsed(now, self._active_at)):
-                return DOZE
+            elif patience is not None or elapsed(now, self._active_at) < self._dim_ms:
+                board.sleep(self.nap_ms)
+            elif (after_rest := self._rest()) is not None:
+                return after_rest
         self._stir()
         self.presses += 1
         self.last_key = key
@@ -110,32 +122,14 @@ class Device:
         except StopIteration:
             self.chore = None
 
-    def _rest(self, idle: int) -> bool:
-        """Nap, dim or sleep. Returns True instead if a secret must be covered first."""
-        if idle >= SLEEP_MS:
-            if self.secret:
-                return True
-            self._sleep()
-        elif idle >= DIM_MS and not self._dimmed:
-            self._dimmed = True
-            self.set_brightness(0)
-        self.board.sleep(_NAP_MS)
-        return False
+    def _rest(self) -> int | None:
+        with self.heap.borrow():
+            from shell.resting import rest
+
+            return rest(self, elapsed(self.board.ticks(), self._active_at))
 
     def _stir(self) -> None:
         self._active_at = self.board.ticks()
-        if self._dimmed:
-            self._dimmed = False
-            self.set_brightness(self.brightness)
-
-    def _sleep(self) -> None:
-        self.board.light(False)
-        while self.keys.poll() is None:
-            self._attend(self.board.ticks())
-            self.board.sleep(_DEEP_NAP_MS)
-        self.keys.let_go()
-        self._stir()
-        self.board.light(True)
 
     def _leave_for_restore(self) -> None:
         match = self.saver.match

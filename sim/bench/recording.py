@@ -93,7 +93,7 @@ class Recorder(Player):
             self._wire_bytes += 1 + len(message)  # the address goes first
             receive(message)
 
-        machine.oled.receive = count  # type: ignore[method-assign]
+        machine.oled.receive = count
 
     @property
     def title(self) -> str:

@@ -110,9 +110,8 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     move_refusals(ours, units.REFUSING.split())
     move_to_overlays(ours, units.overlays())
     for name in ours.keys() - paths.keys():
-        paths[name] = (
-            ("" if name.startswith("engine.") else "lib/") + name.replace(".", "/") + ".py"
-        )
+        folder = "" if name.startswith(("boards.", "engine.")) else "lib/"
+        paths[name] = folder + name.replace(".", "/") + ".py"
     overlaid = {
         paths[name]: unparse(ast.fix_missing_locations(ours[name])).encode() for name in ours
     }

@@ -15,14 +15,19 @@ from boards import MOST_SEED
 from sim.errors import BadInput
 
 STACK, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
-_PINS = ("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT", "A", "B", "BUZZER")
+_PINS = ("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT", "A", "B", "BUZZER", "BATTERY")
 # The values that each setting takes; None for any.
 SETTINGS: dict[str, range | tuple[str, ...] | None] = {
+    "TALLYHO_BOARD": None,
     "TALLYHO_CARD": None,
     "TALLYHO_DISPLAY": ("ssd1306", "sh1106"),
     "TALLYHO_DISPLAY_ADDRESS": range(0x08, 0x78),
     "TALLYHO_FIGHTERS": None,
+    "TALLYHO_LOW_BATTERY": range(5001),
+    "TALLYHO_MISSIONS": None,
     "TALLYHO_MOTION": range(2),
+    "TALLYHO_PHONES": range(2),
+    "TALLYHO_PHONES_PORT": range(1, 65536),
     "TALLYHO_ROTATION": ("0", "180"),
     "TALLYHO_SEED": range(MOST_SEED + 1),
     **{f"TALLYHO_PIN_{role}": None for role in _PINS},

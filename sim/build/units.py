@@ -5,7 +5,7 @@
 # Each unit takes the name of its key, and holds the modules that follow it too.
 UNITS = {
     # At boot.
-    "boards.hardware": "boards.panel boards.switches",
+    "boards.rp2": "boards.hardware boards.panel boards.switches",
     "shell.app": """
         shell.device shell.doors shell.heap shell.home games.catalogue
         saves.journal saves.saver saves.store ui.canvas ui.font ui.keys ui.widgets
@@ -48,6 +48,11 @@ UNITS = {
 # Functions that an ordinary turn never calls, by the overlay that holds them. An overlay needs
 # the modules that its functions came from, so one that mixed two games would load both.
 OVERLAYS = {
+    "boards.rare": """
+        boards.hardware: _free Board.__init__
+        boards.rp2: Rp2Board.__init__
+        boards.switches: key_source QueuedKeys.__init__ Debouncer.__init__
+        """,
     "saves.rare": """
         saves.journal: _span Journal.__init__ Journal.recover Journal.read Journal.rewrite
             Journal._load Journal._fill Journal._note_block Journal._is_torn
@@ -60,7 +65,7 @@ OVERLAYS = {
         ui.keys: Keys.__init__
         """,
     "shell.rare": """
-        shell.device: Device._sleep Device._print_store
+        shell.device: Device._print_store
         games.catalogue: extras own_rows
         saves.journal: block
         saves.saver: Saver.keep Saver.keep_soon Saver.close Saver.make_way Saver.make_room

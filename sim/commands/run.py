@@ -13,6 +13,7 @@ from sim.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.handheld.flash import DEFAULT_STATE, Flash, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine
+from sim.handhelds import HANDHELDS, add_board_option
 from sim.taking_up import is_in_the_way, read_match, with_match
 from sim.transcribing import Logged
 
@@ -34,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--screenshot", type=Path, metavar="FILE.png", help="save the last screen, 128 x 64"
     )
+    add_board_option(parser, "the handheld to simulate, a Pico by default")
     add_file_options(parser)
 
 
@@ -51,6 +53,8 @@ def run(args: argparse.Namespace) -> int:
     card = args.card or _usual_file(args.state, "card.txt", "TALLYHO_CARD")
     record = read_match(args.record, fighters, card) if args.record else None
     settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
+    handheld = args.board or HANDHELDS["pico"]
+    settings |= {"TALLYHO_BOARD": handheld.wiring, "TALLYHO_MISSIONS": args.state / "missions"}
     with flash_in(args.state) as flash:
         image = _store_for(record, flash, card, args) if record else None
         if words is None:
@@ -61,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
             flash[:] = image
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)
-        with Machine(flash, settings) as machine:
+        with Machine(flash, settings, handheld.board_ids[0]) as machine:
             if record:
                 _resume(machine)
             if words is None:

@@ -1,6 +1,7 @@
 """`bitmaptools` as a board has it. Blinka's forgives bad bounds, and draws lines otherwise."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 os.environ.setdefault("BLINKA_OS_AGNOSTIC", "1")  # or Blinka looks for a board, and warns
@@ -13,8 +14,9 @@ class BitmapTools:
 
     readinto = staticmethod(bitmaptools.readinto)
 
-    def __init__(self, draws: bool) -> None:
-        self.draws = draws
+    def __init__(self, draws: bool, on_copy: Callable[[Any, Any], None] = lambda *_: None) -> None:
+        """`on_copy` is told to where and from where, when a whole bitmap is copied to its like."""
+        self.draws, self._on_copy = draws, on_copy
         self.calls = 0
         if not draws:
             self.readinto = lambda *arguments: None
@@ -33,6 +35,9 @@ class BitmapTools:
         _check_within(bitmap, x, y)
         _check_within(source, corners["x1"], corners["y1"])
         _check_within(source, corners["x2"], corners["y2"])
+        size = corners["x2"] - corners["x1"], corners["y2"] - corners["y1"]
+        if size == (bitmap.width, bitmap.height) == (source.width, source.height):
+            self._on_copy(bitmap, source)
         if self.draws:
             bitmaptools.blit(bitmap, source, x, y, **corners)
 

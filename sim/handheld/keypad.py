@@ -17,14 +17,14 @@ class Keys:
     def __init__(self, pins: list[str], max_events: int) -> None:
         self.events = self
         self.overflowed = False
-        self._pins, self._max_events = pins, max_events
+        self.pins, self._max_events = pins, max_events
         self._queue: deque[Event] = deque()
 
     def note(self, pin: str, pressed: bool, timestamp: int) -> None:
-        if pin not in self._pins:
+        if pin not in self.pins:
             return
         if len(self._queue) < self._max_events:
-            self._queue.append(Event(self._pins.index(pin), pressed, timestamp))
+            self._queue.append(Event(self.pins.index(pin), pressed, timestamp))
         else:
             self.overflowed = True
 
@@ -37,3 +37,6 @@ class Keys:
     def clear(self) -> None:
         self._queue.clear()
         self.overflowed = False
+
+    def deinit(self) -> None:
+        self.pins = []

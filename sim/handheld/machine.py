@@ -17,25 +17,25 @@ from unittest import mock
 from greenlet import getcurrent, greenlet
 
 from sim.entry import ROOT
-from sim.handheld.chip import Chip, SerialInput
+from sim.handheld.chip import Chip, DeepSleep, SerialInput, Supply
+from sim.handheld.displays import BUILT_IN, display_of, start_built_in
 from sim.handheld.drawing import BitmapTools
 from sim.handheld.flash import Flash, PowerCut
-from sim.handheld.oled import HEIGHT, I2C, WIDTH, Oled
+from sim.handheld.oled import HEIGHT, WIDTH
 from sim.handheld.pins import KEY_PINS
 from sim.handheld.transcript import Transcript
+from sim.handhelds import usual_wiring
 
 # Imported before their hardware modules are swapped for ours, and after sim.handheld.drawing.
-import adafruit_displayio_sh1106  # noqa: F401  # isort: skip
-import adafruit_displayio_ssd1306  # isort: skip
+import adafruit_displayio_ssd1306  # noqa: F401  # isort: skip
 import displayio  # isort: skip
-from i2cdisplaybus import I2CDisplayBus  # isort: skip
 
 KEYS = ("up", "down", "left", "right", "a", "b")
 KEY_WORDS = (*KEYS, *(f"hold-{key}" for key in KEYS), "power")
 # As the rig times them, so that a key file plays alike on both.
 PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS = 30, 1200, 100, 15_000
 # Packages that hold hardware or were drawn through it; a boot starts with none of them loaded.
-_FIRMWARE = ("boards", "games", "menus", "shell", "tools", "ui")
+_FIRMWARE = ("boards", "games", "menus", "phones", "shell", "tools", "ui")
 
 # Blinka's refresh thread; the firmware refreshes by hand.
 displayio._stop_background()  # type: ignore[attr-defined]
@@ -50,16 +50,26 @@ class Machine:
         settings: Mapping[str, Any] | None = None,
         board_id: str = "raspberry_pi_pico",
         draws: bool = True,
+        modules: Mapping[str, Any] | None = None,
     ) -> None:
-        """`settings` stand for settings.toml. Without `draws` there is text but no picture."""
+        """`settings` stand for settings.toml. Without `draws` there is text but no picture.
+
+        `modules` stand in for more of the board's own. The handheld is the one that the board's
+        id, or TALLYHO_BOARD, says that it is.
+        """
         self.flash = Flash() if flash is None else flash
         self.settings = dict(settings or {})
-        self.board_id = board_id
-        self.key_pins = dict(zip(KEYS, KEY_PINS.get(board_id, KEYS), strict=True))
-        self.oled = Oled(is_sh1106=str(self.settings.get("TALLYHO_DISPLAY")).lower() == "sh1106")
+        self.board_id, self._more_modules = board_id, dict(modules or {})
+        named = str(self.settings.get("TALLYHO_BOARD")).lower()
+        self._wiring = named if named in KEY_PINS else usual_wiring(board_id) or ""
+        self.key_pins = dict(zip(KEYS, KEY_PINS.get(self._wiring, KEYS), strict=True))
+        is_sh1106 = str(self.settings.get("TALLYHO_DISPLAY")).lower() == "sh1106"
+        self.oled: Any = display_of(self._wiring, is_sh1106)  # an Oled, or an Lcd that acts as one
+        self.supply = Supply()
+        self.waking_pins: tuple[str, ...] = ()  # while it sleeps deeply
         self.transcript = Transcript()
         self.serial = io.StringIO()
-        self._tools = BitmapTools(draws)
+        self._tools = BitmapTools(draws, self.transcript.copy)
         self._firmware: greenlet | None = None
         self._until = 0
         self.free_heap = 20_000  # as told to the firmware: little, so that it unloads things too
@@ -85,8 +95,22 @@ class Machine:
 
     def power_on(self) -> None:
         self.power_off()
-        self.chip = Chip(self.board_id, self.oled, self.flash)
-        self._modules: dict[str, Any] = self.chip.modules() | {"bitmaptools": self._tools}
+        self.oled.power_up()
+        self.chip = Chip(self.board_id, self.oled, self.flash, self.supply)
+        self._start()
+
+    def _wake(self, pin: str) -> None:
+        """A deep sleep ends in a new start, with the key still down."""
+        memory = self.chip.sleep_memory
+        self.power_off()
+        self.chip = Chip(self.board_id, self.oled, self.flash, self.supply)
+        self.chip.sleep_memory = memory
+        self.chip.switch(pin, True)
+        self._start()
+
+    def _start(self) -> None:
+        self._modules: dict[str, Any] = self.chip.modules() | self._more_modules
+        self._modules["bitmaptools"] = self._tools
         self._firmware = greenlet(self._boot)
         self._until = 0
         drawn = self._tools.calls
@@ -99,11 +123,11 @@ class Machine:
         if self._firmware:
             with self._as_the_chip():
                 self._firmware.throw(PowerCut)
-        self._firmware = None
+        self._firmware, self.waking_pins = None, ()
+        displayio.release_displays()
         if self.board_id.startswith("RASPBERRY_PI_"):
             gc.collect()  # its lock on flash.bin ends with the process
-        displayio.release_displays()
-        self.oled.lit = False
+        self.oled.power_down()
         self.transcript.runs = []
 
     def run(self, milliseconds: int) -> None:
@@ -120,7 +144,10 @@ class Machine:
         raise TimeoutError("the device never stops drawing")
 
     def switch(self, key: str, closed: bool) -> None:
-        self.chip.switch(self.key_pins[key], closed)
+        pin = self.key_pins[key]
+        if closed and pin in self.waking_pins:
+            self._wake(pin)
+        self.chip.switch(pin, closed)
 
     def press(self, *words: str) -> None:
         """Words of a key file, each sent once the device is ready for it."""
@@ -167,7 +194,7 @@ class Machine:
             time.sleep, time.monotonic_ns, sys.stdin, sys.stdout, sys.stderr = real
             for name, module in ours.items():
                 if module is None:
-                    del sys.modules[name]
+                    sys.modules.pop(name, None)
                 else:
                     sys.modules[name] = module
 
@@ -180,20 +207,22 @@ class Machine:
         if not self._tools.draws:
             canvas.panel_of = _unplugged  # type: ignore[attr-defined]
             _hide_desktop_modules(importlib.import_module("shell.heap"))
-        if "macropad" in self.board_id:  # its display is running before code.py starts
-            bus = I2CDisplayBus(I2C(self.oled), device_address=self.oled.address)  # type: ignore[arg-type]
-            display = adafruit_displayio_ssd1306.SSD1306(bus, width=128, height=64)
-            self._modules["board"].DISPLAY = display
         with ExitStack() as patches:
             patches.enter_context(mock.patch.dict(os.environ))
             patches.enter_context(mock.patch("os.getenv", self._getenv))
             # The desktop's collector has nothing to add, and is slow.
             patches.enter_context(mock.patch("gc.collect", lambda: 0))
             patches.enter_context(mock.patch("gc.mem_free", lambda: self.free_heap, create=True))
+            patches.enter_context(mock.patch("fourwire.digitalio", self._modules["digitalio"]))
             try:
+                if self._wiring in BUILT_IN:
+                    board, busio = self._modules["board"], self._modules["busio"]
+                    board.DISPLAY = start_built_in(self.oled, busio)
                 runpy.run_path(str(ROOT / "code.py"), run_name="__main__")
             except PowerCut:
-                self.oled.lit = False
+                self.oled.power_down()
+            except DeepSleep as sleep:
+                self.waking_pins = sleep.args
             except SystemExit as stop:
                 print(stop.code if isinstance(stop.code, str) else "Code done running.")
             except Exception:

@@ -1,8 +1,11 @@
-"""An SSD1306 or SH1106 as its I2C bytes describe it, and the bus that it hangs on."""
+"""An SSD1306 or SH1106 as its bytes describe it, and the I2C bus that it usually hangs on."""
 
+import errno
 from typing import Any
 
 from PIL import Image, ImageOps
+
+from sim.handheld.spi import SpiPins
 
 WIDTH, HEIGHT = 128, 64
 _ARGUMENT_COUNTS = {0x21: 2, 0x22: 2} | dict.fromkeys(
@@ -15,10 +18,17 @@ _SH1106_MARGIN = 2  # unseen columns at each side
 class Oled:
     """Upright, as Adafruit's drivers start it, `ram` is the picture from its top left."""
 
-    def __init__(self, address: int = 0x3C, is_sh1106: bool = False) -> None:
-        self.address, self.is_sh1106 = address, is_sh1106
+    def __init__(
+        self, address: int = 0x3C, is_sh1106: bool = False, pins: SpiPins | None = None
+    ) -> None:
+        """With `pins` it is on SPI."""
+        self.address, self.is_sh1106, self.pins = address, is_sh1106, pins
         self.connected = True
-        self.ram = bytearray(WIDTH * HEIGHT // 8)  # the columns that are seen
+        self.writes_to_fail = 0  # the next ones on I2C
+        self.power_up()
+
+    def power_up(self) -> None:
+        self.ram = bytearray(b"\x5a" * (WIDTH * HEIGHT // 8))  # the columns that are seen: noise
         self.lit = False
         self.contrast = 0x7F
         self.pixel_bytes = 0  # received since power-on
@@ -26,6 +36,13 @@ class Oled:
         self._columns, self._pages = (0, WIDTH - 1), (0, HEIGHT // 8 - 1)
         self._column = self._page = 0
         self._mirrored = self._flipped = False
+
+    def power_down(self) -> None:
+        self.lit = False
+
+    def take(self, message: bytes, is_data: bool) -> None:
+        """From SPI, where a pin tells commands from pixels."""
+        self.receive(bytes([_IS_DATA * is_data]) + message)
 
     def receive(self, message: bytes) -> None:
         """One I2C write: control bytes, each for the next byte or for all the rest."""
@@ -42,6 +59,8 @@ class Oled:
         picture = picture_of(self.ram if self.lit else bytes(len(self.ram)))
         picture = ImageOps.mirror(picture) if self._mirrored else picture
         return ImageOps.flip(picture) if self._flipped else picture
+
+    glass = picture
 
     def _draw(self, byte: int) -> None:
         x = self._column - _SH1106_MARGIN * self.is_sh1106
@@ -93,8 +112,8 @@ def picture_of(ram: bytes | bytearray) -> Image.Image:
 class I2C:
     """As much of busio.I2C as a display needs."""
 
-    def __init__(self, oled: Oled) -> None:
-        if not oled.connected:
+    def __init__(self, oled: object) -> None:
+        if not (isinstance(oled, Oled) and oled.connected):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         self._oled = oled
         self._locked = False
@@ -108,7 +127,10 @@ class I2C:
 
     def writeto(self, address: int, buffer: Any, start: int = 0, end: int | None = None) -> None:
         if address != self._oled.address:
-            raise ValueError(f"Unable to find I2C Display at {address:x}")
+            raise OSError(errno.ENODEV, f"Unable to find I2C Display at {address:x}")
+        if self._oled.writes_to_fail or not self._oled.connected:
+            self._oled.writes_to_fail = max(0, self._oled.writes_to_fail - 1)
+            raise OSError(errno.EIO, "Input/output error")
         self._oled.receive(bytes(buffer)[start:end])
 
     def deinit(self) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Collection
 
 import pygame
 
-from sim.handheld.oled import HEIGHT, WIDTH, Oled
+from sim.handheld.displays import Display
+from sim.handheld.lcd import Lcd
+from sim.handheld.oled import HEIGHT, WIDTH
 
 SIZE = (640, 620)
 _ZOOM = 4
@@ -24,7 +26,7 @@ _INK, _PAD, _RED, _PRESSED = "#4b4636", "#2f343b", "#c0392b", "#f1b23c"
 _GLOW = pygame.Color("#bfeaff")
 
 
-def draw_handheld(surface: pygame.Surface, oled: Oled, down: Collection[str]) -> None:
+def draw_handheld(surface: pygame.Surface, oled: Display, down: Collection[str]) -> None:
     surface.fill(_TABLE)
     case = surface.get_rect().inflate(-32, -24)
     pygame.draw.rect(surface, _RIM, case, border_radius=44)
@@ -51,15 +53,18 @@ def draw_handheld(surface: pygame.Surface, oled: Oled, down: Collection[str]) ->
         _write(surface, meaning, 18, (button.centerx, button.bottom + 36), _INK)
 
 
-def _draw_screen(surface: pygame.Surface, oled: Oled) -> None:
-    picture = pygame.image.frombytes(
-        oled.picture().convert("RGB").tobytes(), (WIDTH, HEIGHT), "RGB"
-    )
+def _draw_screen(surface: pygame.Surface, oled: Display) -> None:
+    glass, is_lcd = oled.glass(), isinstance(oled, Lcd)
+    picture = pygame.image.frombytes(glass.convert("RGB").tobytes(), glass.size, "RGB")
     # A panel is still well lit at its lowest contrast.
-    glow = pygame.Color(_GLASS).lerp(_GLOW, 0.4 + 0.6 * (oled.contrast / 255) ** 0.5)
+    brightest = "white" if is_lcd else _GLOW
+    glow = pygame.Color(_GLASS).lerp(brightest, 0.4 + 0.6 * (oled.contrast / 255) ** 0.5)
     picture.fill(glow, special_flags=pygame.BLEND_MULT)
     picture.fill(_GLASS, special_flags=pygame.BLEND_MAX)
-    surface.blit(pygame.transform.scale(picture, _SCREEN.size), _SCREEN)
+    picture = pygame.transform.scale_by(picture, _ZOOM // 2 if is_lcd else _ZOOM)
+    surface.set_clip(_SCREEN)  # an LCD has black margins, for which there is no room here
+    surface.blit(picture, picture.get_rect(center=_SCREEN.center))
+    surface.set_clip(None)
 
 
 def _write(surface: pygame.Surface, text: str, size: int, at: tuple[int, int], colour: str) -> None:

@@ -52,6 +52,7 @@ class Transcript:
     def __init__(self) -> None:
         self.runs: list[Run] = []
         self.flaws: list[str] = []  # text that left the screen, or landed on other text
+        self._aside: tuple[object, list[Run]] = None, []  # a copy of the screen, and its words
 
     def watch(self, canvas_class: type, measure: Callable[[str], int]) -> None:
         """Note each call of these methods of the firmware's Canvas, then let it happen."""
@@ -74,6 +75,13 @@ class Transcript:
 
         for note in (text, banner, heading, fill, clear):
             _watch_method(canvas_class, note)
+
+    def copy(self, to: Any, source: Any) -> None:
+        """When the whole screen is put aside and brought back, so are its words."""
+        if source is self._aside[0]:
+            self.runs = list(self._aside[1])
+        elif (to.width, to.height) == (WIDTH, HEIGHT):
+            self._aside = to, list(self.runs)
 
     def lines(self) -> list[str]:
         rows: dict[int, list[str]] = {}

@@ -3,6 +3,7 @@
 import os
 import sys
 from array import array
+from typing import Any
 
 from sim.errors import BadInput
 from sim.handheld.machine import Machine
@@ -32,14 +33,18 @@ _NO_SCREEN = "there is no screen to open a window on; use --keys FILE to play wi
 
 
 class Window:
-    def __init__(self) -> None:
+    def __init__(self, panel: Any = None) -> None:
+        """A `panel` stands at the right. It has a `width`, and `draw(surface, oled)`."""
+        self._panel = panel
         try:
             pygame.display.init()
             # With no screen SDL falls back on a driver that draws nowhere.
             unseen = pygame.display.get_driver() in ("dummy", "offscreen")
             if unseen and not os.environ.get("SDL_VIDEODRIVER"):
                 raise BadInput(_NO_SCREEN)
-            self.surface = pygame.display.set_mode(SIZE)
+            self.surface = pygame.display.set_mode(
+                (SIZE[0] + (panel.width if panel else 0), SIZE[1])
+            )
         except pygame.error as error:
             raise BadInput(f"{_NO_SCREEN} ({error})") from error
         pygame.display.set_caption("Tallyho")
@@ -58,7 +63,9 @@ class Window:
             look = bytes(oled.ram), oled.lit, oled.contrast, set(self._down)
             if look != shown:
                 shown = look
-                draw_handheld(self.surface, oled, self._down)
+                draw_handheld(self.surface.subsurface((0, 0), SIZE), oled, self._down)
+                if panel := self._panel:
+                    panel.draw(self.surface.subsurface(SIZE[0], 0, panel.width, SIZE[1]), oled)
             pygame.display.flip()
             if serial := machine.serial.getvalue():
                 print(serial, end="", file=sys.stderr)

@@ -20,7 +20,10 @@ _PROGRAMS = {"node": "Node.js 20 or later", "mcopy": "mtools", "mkfs.vfat": "dos
 _UF2_BLOCK, _UF2_MAGIC, _RP2040_FAMILY = 512, b"UF2\nWQ]\x9e", 0xE48BFF56
 _BOOTROM_BYTES, _BOOTROM_MAGIC = 16384, b"Mu\x01"
 _PROFILED = "CircuitPython 10.0.3"
-_WORD = re.compile(r"power|reload|type:\S*|(hold-)?(up|down|left|right|a|b)(@(?P<pace>\d+))?")
+_WORD = re.compile(
+    r"power|reload|type:\S*|wait:\d+|(hold-)?(up|down|left|right|a|b)(@(?P<pace>\d+))?"
+)
+_IN_HEX = ("screen", "store", "glass")
 _QUICKEST_PACE_MS = 40  # a tap is down for 30
 
 
@@ -41,6 +44,8 @@ class Step:
     samples: Mapping[str, float] = field(default_factory=dict)
     store: bytes = b""  # microcontroller.nvm
     unseen: bool = False  # whether the key was up again before any pin had been read
+    lit: bool = True
+    glass: bytes = b""  # of the Waveshare's LCD: 240 x 135, a byte to a pixel
 
     @property
     def fault(self) -> str | None:
@@ -83,11 +88,13 @@ class Rig:
         on_step: Callable[[], object] = lambda: None,
         profile: bool = False,
         sh1106: bool = False,
+        waveshare: bool = False,
     ) -> list[Step]:
         """Boot with these files on the drive and press keys, until they end or a step faults.
 
         Beside the words of a key file, `type:LINE` goes to the serial port, `reload` is a soft
-        reload, and `a@120` is a tap that the next follows in 120 ms, ready or not.
+        reload, and `a@120` is a tap that the next follows in 120 ms, ready or not. `wait:500`
+        lets that many ms pass. With no files, the UF2 is one that `tallyho image` made.
         `to_end` waits for code.py to finish. `plain` leaves every instruction to rp2040js.
         `profile` fills each step's `samples`, and changes no time.
         """
@@ -103,8 +110,9 @@ class Rig:
             (scratch / "keys").write_text(" ".join(keys))
             command = [*self._command, f"--heap={heap_kb}", f"--nvm={scratch / 'nvm'}"]
             flags = {"--to-end": to_end, "--plain": plain, "--profile": profile, "--sh1106": sh1106}
+            flags["--waveshare"] = waveshare
             command += [flag for flag, wanted in flags.items() if wanted]
-            command.append(str(scratch / "drive"))
+            command += [str(scratch / "drive")] if files else []
             steps = []
             with (
                 (scratch / "keys").open() as words,
@@ -119,7 +127,7 @@ class Rig:
             ):
                 for line in node.stdout or ():
                     fields = json.loads(line)
-                    fields |= {name: bytes.fromhex(fields[name]) for name in ("screen", "store")}
+                    fields |= {name: bytes.fromhex(fields[name]) for name in _IN_HEX}
                     steps.append(Step(**fields))
                     on_step()
             if node.returncode:

@@ -1,11 +1,13 @@
 // One power-on of the handheld: a Pico, its display, six keys and the serial port.
 import { USBCDC } from 'rp2040js';
+import { Lcd } from './lcd.mjs';
 import { Oled } from './oled.mjs';
 import { FLASH_BYTES, NVM_BYTES, NVM_OFFSET, Pico } from './pico.mjs';
 import { Profiler } from './profiler.mjs';
 
 export const STARTED = '@@started';
 const KEY_PINS = { up: 10, down: 11, left: 12, right: 13, a: 14, b: 15 };
+const WAVESHARE_KEY_PINS = { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17 };
 const [PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS, PROGRAM_MS] = [30, 1200, 100, 15_000, 300_000];
 const WORK_MS = 60_000; // the longest that it may go on loading or thinking
 const CALM_MS = 20; // the end of a quiet spell, when work must not have begun again
@@ -14,14 +16,18 @@ const GPIO_IN = 4;
 
 export class Handheld {
   stopped = false; // by a fault, or because code.py has ended
+  #keyPins;
+  #isLaunched;
   #serial = '';
   #pinsRead = false;
   #resetsAtReload = null;
 
-  constructor(bootrom, flash, random, { plain, profile, sh1106 }) {
+  constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched }) {
+    this.#keyPins = waveshare ? WAVESHARE_KEY_PINS : KEY_PINS;
+    this.#isLaunched = launched;
     this.pico = new Pico(bootrom, flash, random, plain);
     const { chip, clock } = this.pico;
-    this.oled = new Oled(chip, clock, sh1106);
+    this.oled = waveshare ? new Lcd(chip, clock) : new Oled(chip, clock, sh1106);
     if (profile) this.pico.profiler = new Profiler(this.pico, this.oled);
     this.oled.onPixels = () => {
       // After a reload CircuitPython's own console draws, until the program takes the bus anew.
@@ -36,21 +42,22 @@ export class Handheld {
       this.#serial += Buffer.from(bytes).toString('latin1');
       this.stopped ||= /Traceback|Code done running|safe mode/.test(this.#serial.slice(-200));
     };
-    for (const pin of Object.values(KEY_PINS)) chip.gpio[pin].setInputValue(true);
+    for (const pin of Object.values(this.#keyPins)) chip.gpio[pin].setInputValue(true);
     const read = chip.sio.readUint32.bind(chip.sio);
     chip.sio.readUint32 = (offset) => { this.#pinsRead ||= offset === GPIO_IN; return read(offset); };
   }
 
   get flash() { return this.pico.chip.flash.slice(0, FLASH_BYTES); }
 
-  /** Timed from the start of code.py. */
+  /** Timed from the start of code.py, or with no launcher to tell of that, from power-on. */
   boot(toEnd, key = 'power') {
     const { pico } = this;
     const runUntil = (done, limit) => {
       while (!done() && !this.stopped && pico.ms < limit) pico.run(1);
     };
-    runUntil(() => this.#serial.includes(STARTED), PATIENCE_MS);
-    const started = this.#serial.includes(STARTED);
+    const hasStarted = () => !this.#isLaunched || this.#serial.includes(STARTED);
+    runUntil(hasStarted, PATIENCE_MS);
+    const started = hasStarted();
     if (key === 'reload') this.#resetsAtReload = pico.busResets;
     const step = this.#measure(key, () => {
       if (started) runUntil(() => !toEnd && this.pixels > 0, toEnd ? PROGRAM_MS : pico.ms + PATIENCE_MS);
@@ -75,10 +82,12 @@ export class Handheld {
     return this.#measure(word, () => line.forEach((byte) => this.port.sendSerialByte(byte)));
   }
 
+  wait(word) { return this.#measure(word, () => this.pico.run(Number(word.slice('wait:'.length)))); }
+
   /** A word of a key file. With `@120` after it, the next tap comes 120 ms after this one, ready or not. */
   press(word) {
     const [, held, key, pace] = word.match(/^(hold-)?(\w+)(?:@(\d+))?$/);
-    const pin = this.pico.chip.gpio[KEY_PINS[key]];
+    const pin = this.pico.chip.gpio[this.#keyPins[key]];
     let unseen;
     const step = this.#measure(word, () => {
       pin.setInputValue(false);
@@ -126,6 +135,8 @@ export class Handheld {
       ready,
       serial,
       screen: Buffer.from(oled.picture).toString('hex'),
+      lit: oled.lit,
+      glass: Buffer.from(oled.glass).toString('hex'),
       store: Buffer.from(pico.chip.flash.subarray(NVM_OFFSET, NVM_OFFSET + NVM_BYTES)).toString('hex'),
       samples: pico.profiler?.samples ?? {},
     };

@@ -16,6 +16,8 @@ const reversed = (byte) => parseInt([...byte.toString(2).padStart(8, '0')].rever
 export class Oled {
   wireBytes = 0; // addresses and commands too
   listening = false; // between a start and its stop
+  lit = false;
+  glass = []; // there is no more to it than `picture`
   onPixels = () => {};
   #isSh1106;
   #ram = new Uint8Array(WIDTH * PAGES); // the columns that are seen
@@ -99,6 +101,7 @@ export class Oled {
     if (!unknown && given < (ARGUMENT_COUNTS[code] ?? 0)) return;
     this.#command = [];
     if (unknown) return;
+    if (code === 0xae || code === 0xaf) this.lit = code === 0xaf;
     if (code === 0x20) this.#addressing = first & 3;
     if (code === 0x21) { this.#columns = [first, last]; this.#column = first; }
     if (code === 0x22) { this.#pages = [first & 7, last & 7]; this.#page = first & 7; }

@@ -59,19 +59,19 @@ export class Pico {
     }
   }
 
-  /** rp2040js resets nothing, so after a reload the I2C bus would still seem to be in use. */
+  /** rp2040js resets nothing, so after a reload a bus would still seem to be in use. */
   #addResets() {
     const { chip } = this, resets = chip.peripherals[0x4000c], write = resets.writeUint32.bind(resets);
-    const FIRST_I2C_BIT = 8;
+    const buses = [[chip.i2c[0], 3], [chip.i2c[1], 4], [chip.spi[0], 16], [chip.spi[1], 17]]; // with their bits
     resets.writeUint32 = (offset, value) => {
       write(offset, value);
-      chip.i2c.forEach((bus, index) => {
-        if (offset !== 0 || !(value & (FIRST_I2C_BIT << index))) return;
+      for (const [bus, bit] of buses) {
+        if (offset !== 0 || !(value & (1 << bit))) continue;
         this.busResets++;
-        const fresh = Object.entries(new bus.constructor(chip, bus.name, bus.irq));
+        const fresh = Object.entries(new bus.constructor(chip, bus.name, bus.irq, bus.dreq));
         // Its callbacks are the wires to the display, and stay.
         Object.assign(bus, Object.fromEntries(fresh.filter(([, field]) => typeof field !== 'function')));
-      });
+      }
     };
   }
 

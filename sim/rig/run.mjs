@@ -1,5 +1,5 @@
 // Runs a folder as a Pico's CIRCUITPY drive, presses the keys on standard input, and prints a line
-// of JSON for the boot and for each key. emulator.py is its caller.
+// of JSON for the boot and for each key. With no folder, the UF2 has the drive. emulator.py calls it.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -18,6 +18,7 @@ const { values: options, positionals: [drive] } = parseArgs({
     plain: { type: 'boolean' }, // every instruction goes through rp2040js
     profile: { type: 'boolean' }, // sample the Python stack
     sh1106: { type: 'boolean' }, // the display's chip, if not an SSD1306
+    waveshare: { type: 'boolean' }, // the Pico-LCD-1.14 and its keys, in place of the OLED
   },
 });
 
@@ -37,13 +38,14 @@ function freshFlash() {
   for (let at = 0; at < uf2.length; at += 512) {
     flash.set(uf2.subarray(at + 32, at + 32 + uf2.readUInt32LE(at + 16)), uf2.readUInt32LE(at + 12) - 0x10000000);
   }
+  if (options.nvm) flash.set(fs.readFileSync(options.nvm), NVM_OFFSET);
+  if (!drive) return flash;
   const image = `${drive}.img`;
   fs.renameSync(path.join(drive, 'code.py'), path.join(drive, 'launched.py'));
   fs.writeFileSync(path.join(drive, 'code.py'), launcher(Number(options.heap)));
   execFileSync('mkfs.vfat', ['-C', '-F12', '-S512', '-s1', '-n', 'CIRCUITPY', image, '1024']);
   execFileSync('mcopy', ['-s', '-i', image, ...fs.readdirSync(drive).map((name) => path.join(drive, name)), '::']);
   flash.set(fs.readFileSync(image), DRIVE_OFFSET);
-  if (options.nvm) flash.set(fs.readFileSync(options.nvm), NVM_OFFSET);
   return flash;
 }
 
@@ -58,8 +60,9 @@ let device = null;
 
 function carryOut(word) {
   if (word === 'reload') return device.reload(options['to-end']);
+  if (word.startsWith('wait:')) return device.wait(word);
   if (word !== 'power') return word.startsWith('type:') ? device.type(word) : device.press(word);
-  device = new Handheld(bootrom, device?.flash ?? freshFlash(), random, options);
+  device = new Handheld(bootrom, device?.flash ?? freshFlash(), random, { ...options, launched: Boolean(drive) });
   return device.boot(options['to-end']);
 }
 

@@ -10,6 +10,7 @@ import pytest
 
 from sim.build import compiler, drive
 from sim.errors import BadInput
+from sim.handheld.pins import KEY_PINS
 
 
 @pytest.fixture(autouse=True)
@@ -224,7 +225,7 @@ def with_suffix(folder, suffix):
 
 def test_a_board_gets_compiled_files_and_readable_wiring(tallyho, circuitpy):
     assert tallyho("deploy", circuitpy)[0] == 0
-    wiring = {f"boards/{name}.py" for name in ("__init__", "bonnet", "macropad", "pico", "qtpy")}
+    wiring = {f"boards/{name}.py" for name in ("__init__", *KEY_PINS)}
     assert with_suffix(circuitpy, ".py") == {"code.py", *wiring}
     assert {path.read_bytes()[:2] for path in circuitpy.rglob("*.mpy")} == {b"C\x06"}
     assert "# up, down, left" in (circuitpy / "boards" / "pico.py").read_text()

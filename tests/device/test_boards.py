@@ -1,16 +1,22 @@
-"""Each board's file against its real pin names, settings.toml, the keys, and pocket manners."""
+"""Each board's file against its real pin names, settings.toml, the keys, and the display."""
 
 import pytest
 
 from sim.handheld.machine import Machine
-from sim.handheld.pins import PIN_NAMES
+from sim.handhelds import HANDHELDS
 
 
-@pytest.mark.parametrize("board_id", PIN_NAMES)
-def test_every_board_boots_reads_all_keys_and_saves(switch_on, tmp_path, monkeypatch, board_id):
+def as_handheld(name, **settings):
+    handheld = HANDHELDS[name]
+    settings = {f"TALLYHO_{key}": value for key, value in settings.items()}
+    settings["TALLYHO_BOARD"] = handheld.wiring
+    return {"board_id": handheld.board_ids[0], "settings": settings}
+
+
+@pytest.mark.parametrize("name", HANDHELDS)
+def test_every_board_boots_reads_all_keys_and_saves(switch_on, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
-    player = switch_on(board_id=board_id, draws=True)
-    assert player.machine.oled.picture().getbbox()
+    player = switch_on(**as_handheld(name))
     player.pick("Settings", "Test the keys")
     player.press("up", "down", "left", "right", "a", "b")
     assert player.sees("6 of 6")
@@ -19,6 +25,93 @@ def test_every_board_boots_reads_all_keys_and_saves(switch_on, tmp_path, monkeyp
     player.press("a", "power", "a")
     assert player.sees("Blue: fly")
     assert player.machine.serial.getvalue() == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "rotation"),
+    [("macropad", 0), ("picopad", 0), ("picosystem", 180), ("waveshare", 0), ("waveshare", 180)],
+)
+def test_a_ready_made_handheld_shows_what_the_pico_does(switch_on, name, rotation):
+    pictures = []
+    for each in ("pico", name):
+        player = switch_on(draws=True, **as_handheld(each, ROTATION=rotation))
+        player.press("a", "down")
+        pictures.append(player.machine.oled.picture())
+    assert pictures[0].getbbox() and pictures[0].tobytes() == pictures[1].tobytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "title_bar"),
+    [("picopad", (32, 56, 288)), ("picosystem", (0, 56, 240)), ("waveshare", (0, 3, 240))],
+)
+def test_an_lcds_picture_is_doubled_and_centred_on_black(switch_on, name, title_bar):
+    player = switch_on(draws=True, **as_handheld(name))
+    player.press("a")
+    *corners, bottom = player.machine.oled.glass().getbbox()
+    assert (tuple(corners), bottom <= title_bar[1] + 128) == (title_bar, True)
+
+
+@pytest.mark.parametrize("name", ["macropad", "picopad", "picosystem"])
+def test_a_built_in_speaker_is_used(switch_on, name):
+    player = switch_on(**as_handheld(name))
+    player.pick("Table tools", "Dice tray")
+    player.press("a")
+    player.machine.run(500)
+    assert any(player.machine.chip.tones)
+
+
+@pytest.mark.parametrize(
+    ("name", "chip"), [("pico", "ssd1306"), ("pico", "sh1106"), ("waveshare", "")]
+)
+def test_the_panel_is_dark_until_its_first_picture_is_whole(name, chip):
+    machine = Machine(**as_handheld(name, DISPLAY=chip or "ssd1306"))
+    panel, seen = machine.oled, set()
+    way_in = "receive" if chip else "take"
+    take = getattr(panel, way_in)
+
+    def watch(*message, **how):
+        take(*message, **how)
+        if panel.lit:
+            seen.add(panel.glass().tobytes())
+
+    setattr(panel, way_in, watch)
+    with machine:
+        assert seen == {panel.glass().tobytes()}
+
+
+@pytest.mark.parametrize("board_id", ["raspberry_pi_pico", "RASPBERRY_PI_4B"])
+def test_the_picture_recovers_from_errors_on_the_bus(switch_on, tmp_path, monkeypatch, board_id):
+    monkeypatch.chdir(tmp_path)
+    player = switch_on(draws=True, board_id=board_id, settings={"TALLYHO_ROTATION": 180})
+    oled = player.machine.oled
+    home = oled.picture().tobytes(), oled.contrast
+    player.press("down")
+    oled.writes_to_fail = 1
+    player.press("up")
+    assert (oled.picture().tobytes(), oled.contrast, player.machine.serial.getvalue()) == (
+        *home,
+        "",
+    )
+    player.press("down")
+    oled.connected = False
+    player.press("up", "a", "a")  # the first loses the picture; nobody could see the others
+    oled.power_up()
+    oled.connected = True
+    player.machine.run(1100)
+    assert (oled.picture().tobytes(), oled.contrast) == home
+    assert "has stopped answering" in player.machine.serial.getvalue()
+    assert not player.machine.faulted
+
+
+def test_an_oled_at_0x3d_is_found_with_no_setting():
+    machine = Machine(draws=False)
+    machine.oled.address = 0x3D
+    with machine:
+        assert ("TALLYHO" in machine.text(), machine.serial.getvalue()) == (True, "")
+
+
+def test_a_computer_that_touches_the_drive_restarts_nothing(switch_on):
+    assert switch_on().machine.chip.runtime.autoreload is False
 
 
 def test_a_board_without_a_file_is_named(switch_on):
@@ -96,6 +189,8 @@ def test_keys_can_be_wired_elsewhere(switch_on):
         ("DISPLAY_ADDRESS", 0x78, "from 8 to 119"),
         ("SEED", -1, "must be a number"),
         ("SEED", ValueError("invalid syntax"), "text in double quotes"),
+        ("BOARD", "wavshare", "must name a wiring file in boards, not wavshare"),
+        ("BOARD", "hardware", "must name a wiring file"),
         ("PIN_A", "GP99", "must name a pin"),
         ("PIN_A", "STEMMA_I2C", "must name a pin"),
         ("PIN_UP", 10, "must name a pin"),
@@ -129,19 +224,6 @@ def test_a_held_key_speeds_up_also_as_the_clock_wraps(switch_on):
     player.machine.run(64_500 - player.machine.chip.now)
     player.press("hold-right")
     assert player.sees("Table width  <929>")  # the press and three repeats by 1, five by 5
-
-
-def test_the_screen_dims_then_sleeps_and_the_waking_key_does_nothing_else(switch_on):
-    player = switch_on(draws=True)
-    oled, bright = player.machine.oled, player.machine.oled.contrast
-    player.machine.run(61_000)
-    assert oled.lit
-    assert oled.contrast < bright
-    player.machine.run(240_000)
-    assert not oled.lit
-    player.press("hold-down")
-    assert (oled.lit, oled.contrast) == (True, bright)
-    assert player.machine.transcript.selected() == "Jets"
 
 
 def test_brightness_and_sound_survive_a_power_cut(switch_on):

@@ -27,5 +27,8 @@ class Keys:
     def __len__(self):
         return len(self._queue)
 
+    def deinit(self):
+        chip.scanners.remove(self)
+
     def clear(self):
         self._queue.clear()
