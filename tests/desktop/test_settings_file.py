@@ -123,7 +123,7 @@ def test_every_setting_that_the_firmware_reads_is_known():
     sources = "".join(
         path.read_text() for top in ("boards", "lib") for path in (ROOT / top).rglob("*.py")
     )
-    names = set(re.findall(r'settings\.(?:number|text|word)\(\s*"(\w+)"', sources))
+    names = set(re.findall(r'(?:settings|self)\.(?:number|text|word)\(\s*"(\w+)"', sources))
     assert {f"TALLYHO_{name}" for name in names} == {it for it in SETTINGS if "_PIN_" not in it}
 
 

@@ -1,8 +1,8 @@
 """What a handheld does when it is left alone, and when its battery runs down."""
 
 import pytest
-from handheld import record
 
+from handheld import record
 from saves.store import PREFERENCES, Store
 from sim.handheld.flash import Flash
 
