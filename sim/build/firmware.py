@@ -16,6 +16,7 @@ from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
+from sim.build.strings import padded, unpadded
 from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.build.tuples import without_tuples
 from sim.build.wiring import Text, is_for_makers, without_types
@@ -30,6 +31,7 @@ LIBRARIES = {
     "adafruit-circuitpython-displayio-ssd1306": ("adafruit_displayio_ssd1306.py",),
     "adafruit-circuitpython-displayio-sh1106": ("adafruit_displayio_sh1106.py",),
 }
+_HEADING_LIBRARY = "lib/adafruit_display_text/"
 
 
 def shipped_files(
@@ -43,21 +45,20 @@ def shipped_files(
     `magic` is the first byte of each .mpy, which says what may load it; with None, all is source.
     Only compiled and shrunk files are `linked`.
     """
-    files = own_files(shrink, linked=bool(magic and shrink and linked))
-    files |= library_files()
+    linked = bool(magic and shrink and linked)
+    files = library_files() | own_files(shrink, linked)
     for path, source in list(files.items()):
         if magic and path.endswith(".py") and not is_for_makers(path, source):
             del files[path]
             # The name is for tracebacks. A board holds the module's name anyway, but not its path.
             name = _module_name(path) if shrink else path
-            files[path.removesuffix("py") + "mpy"] = compile_module(
-                name, source, magic, line_numbers=not shrink, program=compiler
-            )
+            compiled = compile_module(name, source, magic, not shrink, compiler)
+            files[path.removesuffix("py") + "mpy"] = unpadded(compiled)
     return files
 
 
 def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
-    """Our files as source, by their path on the drive."""
+    """Our files as source, by their path on the drive. `linked` ones are only fit to compile."""
     paths = [ROOT / "code.py"]
     for folder in ("engine", "lib", "boards"):
         found = (ROOT / folder).rglob("*")
@@ -117,9 +118,24 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     }
     built = _built(tuple(sorted((dict(sources) | overlaid).items())), True)
     exports = {name: _all_of(source) for name, source in closed.items()}
-    joined = link({name: built[paths[name]].decode() for name in ours}, units.units(), exports)
-    joined = import_by_loader(joined, units.STAYING.split())
-    return built | {paths[name]: without_tuples(text).encode() for name, text in joined.items()}
+    texts = {name: built[paths[name]].decode() for name in ours}
+    clients = [ast.parse(built[path]) for path, data in sources if is_for_makers(path, data)]
+    joined = link(texts, units.units(), exports, units.is_public, clients)
+    resident = units.resident()
+    joined = import_by_loader(joined, units.STAYING.split(), resident)
+    texts = {
+        paths[name]: text if name in resident else padded(text) for name, text in joined.items()
+    }
+    texts |= {path: padded(text) for path, text in _shortened_libraries().items()}
+    return built | {path: without_tuples(text).encode() for path, text in texts.items()}
+
+
+def _shortened_libraries() -> dict[str, str]:
+    """The heading's library is loaded at every boot. Its public names and arguments stay."""
+    files = library_files()
+    trees = {path: ast.parse(files[path]) for path in files if path.startswith(_HEADING_LIBRARY)}
+    shorten_private_names(trees.values())
+    return {path: ast.unparse(tree) for path, tree in trees.items()}
 
 
 def _all_of(source: bytes) -> list[str]:

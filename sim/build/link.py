@@ -8,7 +8,7 @@ our own code goes straight to the unit, and loads no stub.
 import ast
 import builtins
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 
 from sim.build.scopes import bound_in, free_names, global_uses
@@ -22,16 +22,42 @@ _BUILTINS = set(dir(builtins))
 _HOOK = "__getattr__"  # it answers for its own module, so it moves to the stub
 
 
-def link(sources: Mapping[str, str], units: Listing, exports: Listing) -> dict[str, str]:
-    """Every module's new source, by its dotted name. `exports` are the modules' `__all__`."""
-    linker = _Linker({name: ast.parse(source) for name, source in sources.items()}, units)
+def link(
+    sources: Mapping[str, str],
+    units: Listing,
+    exports: Listing,
+    is_public: Callable[[str], bool] = lambda module: True,
+    clients: Sequence[ast.Module] = (),
+) -> dict[str, str]:
+    """Every module's new source, by its dotted name. `exports` are the modules' `__all__`.
+
+    One that is not public keeps only the names that might be looked up as the program runs.
+    """
+    trees = {name: ast.parse(source) for name, source in sources.items()}
+    sought = _sought([*trees.values()], clients)
+    linker = _Linker(trees, units, lambda module, name: is_public(module) or name in sought)
     for module, names in exports.items():
         linker.pass_on(module, names)
     return {name: ast.unparse(ast.Module(body, [])) for name, body in linker.run()}
 
 
+def _sought(trees: Sequence[ast.Module], clients: Sequence[ast.Module]) -> set[str]:
+    """Attributes, strings, what `clients` import, and exceptions, which a fault's screen names."""
+    found = {node.name for tree in clients for node in walk(tree) if isinstance(node, ast.alias)}
+    for node in (node for tree in (*trees, *clients) for node in walk(tree)):
+        if isinstance(node, ast.Attribute):
+            found.add(node.attr)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            found.add(node.value)
+        elif isinstance(node, ast.ClassDef) and "Exception" in map(ast.unparse, node.bases):
+            found.add(node.name)
+    return found | {_HOOK}
+
+
 class _Linker:
-    def __init__(self, trees: dict[str, ast.Module], units: Listing) -> None:
+    def __init__(
+        self, trees: dict[str, ast.Module], units: Listing, is_sought: Callable[[str, str], bool]
+    ) -> None:
         self._trees = trees
         self._unit_of = {name: name for name in trees}
         self._unit_of |= {member: unit for unit, members in units.items() for member in members}
@@ -46,13 +72,14 @@ class _Linker:
         for name in TopologicalSorter(needs).static_order():
             self._members[self._unit_of[name]].append(name)
         self._refuse_cycles(needs)
+        self._is_sought = is_sought
         self._passed_on: dict[str, list[tuple[Symbol, str]]] = {name: [] for name in trees}
         self._unused = {unit: self._unused_names(unit) for unit in self._members}
         self._names: dict[str, dict[Symbol, str]] = {unit: {} for unit in self._members}
         for name in sorted(trees):
             unit = self._unit_of[name]
             for defined in sorted(self._defined[name]):
-                is_kept = name == unit and not defined[1:].isdigit()
+                is_kept = name == unit and not defined[1:].isdigit() and is_sought(name, defined)
                 self._names[unit][name, defined] = defined if is_kept else next(self._unused[unit])
 
     def pass_on(self, module: str, names: Sequence[str]) -> None:
@@ -148,6 +175,7 @@ class _Linker:
     def _stub(self, module: str) -> list[ast.stmt]:
         names = sorted(self._defined[module] | self._imported[module].keys())
         public = [((module, name), name) for name in names if not name.startswith("_")]
+        public = [(symbol, name) for symbol, name in public if self._is_sought(module, name)]
         return self._import_lines(public) + list(filter(_is_hook, self._trees[module].body))
 
     def _code(self, module: str) -> list[ast.stmt]:
@@ -184,6 +212,9 @@ class _Linker:
         tree = Renamer().visit(tree)
         if hidden := {name.id for name in set(renamed) - set(free_names(tree))}:
             raise ValueError(f"in {module}, a local name would hide {unit}'s {sorted(hidden)}")
+        for line in tree.body:
+            if isinstance(line, ast.ClassDef):  # a board keeps them in its table, and never looks
+                line.body[:0] = ast.parse("del __module__, __qualname__").body
         return tree.body
 
 

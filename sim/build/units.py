@@ -129,12 +129,28 @@ STAYING = """
     games.jets.screens games.biplanes.screens games.baron.screens games.solo.screens
     """
 
+_FROM_BOOT = "engine engine.dice shell.app boards.hardware boards.oled_panel boards.rp2"
+
+# What programs may import, by how its name begins. Elsewhere, functions and classes are renamed.
+_PUBLIC = """
+    boards engine readers.card readers.roster shell.app shell.modules shell.table
+    ui.canvas ui.font ui.keys ui.widgets
+    """
+
 # Modules that stay loaded, and have much to say when they refuse.
 REFUSING = """
     engine.game engine.referee engine.planes engine.cubes engine.jets.combat engine.jets.rules
     engine.jets.fighters engine.jets.settings engine.biplanes.rules engine.baron.rules
     engine.baron.routes engine.solo.rules engine.jets.advanced engine.jets.gunnery
     """
+
+
+def resident() -> list[str]:
+    return _FROM_BOOT.split() + STAYING.split()
+
+
+def is_public(module: str) -> bool:
+    return any(f"{module}.".startswith(f"{start}.") for start in _PUBLIC.split())
 
 
 def units() -> dict[str, list[str]]:

@@ -7,12 +7,15 @@ import sys
 
 import pytest
 
+from micropython import find_micropython
 from sim.build import units
+from sim.build.compiler import MICROPYTHON, compile_module
 from sim.build.link import link
 from sim.build.loading import import_by_loader, replace_loader
 from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.scopes import bound_in, global_uses
+from sim.build.strings import padded, unpadded
 from sim.build.stripping import parse
 from sim.build.tuples import without_tuples
 
@@ -320,3 +323,36 @@ def run(x, y):
     exec(spared, after)
     assert after["run"](1, 2) == before["run"](1, 2)
     assert spared.count("= (") + spared.count("in (") == tuples
+
+
+def test_a_private_module_keeps_only_the_names_that_may_be_looked_up(run):
+    sources = {
+        "inner": "class Trouble(Exception): pass\n"
+        + "".join(f"def {name}(): return 1\n" for name in ("plain", "said", "dotted", "makers")),
+        "outer": "import sys\nfrom inner import plain\n"
+        "def total(): return plain() + getattr(sys.modules['inner'], 'said')()"
+        " + sys.modules['inner'].dotted()",
+    }
+    client = ast.parse("from inner import makers")
+    linked = link(sources, {}, {}, lambda module: module == "outer", [client])
+    script = "import inner, outer\nresult = [outer.total(), [n for n in dir(inner) if n[0] != '_']]"
+    assert run(linked, script) == [3, ["Trouble", "dotted", "makers", "said"]]
+
+
+def test_short_strings_are_themselves_again_and_become_no_names(tmp_path):
+    source = "def words(): return ['', 'x', 'Qué', 'ten bytes!', 'eleven bytes', ('a\\nb', b'by')]"
+    for name, text in (("plain", source), ("loose", padded(source))):
+        compiled = compile_module(name, text.encode(), MICROPYTHON, False)
+        (tmp_path / f"{name}.mpy").write_bytes(unpadded(compiled))
+    script = """
+import micropython, loose
+micropython.qstr_info(1)
+print('between the two')
+import plain
+micropython.qstr_info(1)
+print('between the two', plain.words() == loose.words())
+"""
+    command = [find_micropython(), "-c", script]
+    printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    before, after, same = printed.split("between the two")
+    assert ("ten bytes!" in before, "ten bytes!" in after, same.strip()) == (False, True, "True")
