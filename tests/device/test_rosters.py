@@ -144,7 +144,10 @@ LAYOUTS = [
     ("name,hp,atk,def,dial,Agility\nSwift,3,2,1,F1 F2,6", 'column 6: "Agility"'),
     ("Type,Name,Attack range,hp,Attack dice,def,dial\nx,Swift,1,3,2,1,F1 F2", "Attack range"),
     ("name,hp,atk,def,dial,Dial (old)\nSwift,3,2,1,F1 F2,F3", "Dial (old)"),
-    ("name,hp,atk,def,dial,weapon,ability,points\nSwift,3,2,1,F1 F2,gun,,9", "points"),
+    (
+        "name,hp,atk,def,dial,weapon,ability,points\nSwift,3,2,1,F1 F2,laser,,9",
+        'unknown weapon: "laser"',
+    ),
     ("name,hp,atk,def,dial,Left\nSwift,3,2,1,F1 F2,3", 'in column 6: "3"'),
     ("name,hp,atk,def,dial\nSwift,3,2,1,F1 F2,fast", 'in column 6: "fast"'),
     ("name,hp,atk,def,dial\nSwift,3,2,1,F1 F2 # was, F3", 'in column 6: "F3"'),

@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "boards": set(),
     "engine": set(),
     "data": set(),
-    "readers": {"engine"},
+    "readers": {"data", "engine"},
     "saves": {"boards", "data", "engine", "readers"},
     "ui": {"boards", "data", "engine"},
     "games": {"engine", "ui"},
