@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 from engine import Refused
 from engine.card import Card
 from engine.jets.fighters import Fighter
+from engine.jets.header import JetsHeader
 from engine.record import snapshot
 from engine.record.reader import Replay
 from engine.setup import Setup
 from games.catalogue import about
+from readers.missions import Mission
 from sim.errors import BadInput
 from sim.files import read_lines
 
@@ -30,6 +32,7 @@ class Logged:
     round_start: int  # how many of them came before the last round
     taken_back: list[Action] = field(default_factory=list)  # rolls, to be dealt again
     notes: list[str] = field(default_factory=list)  # what the players should be told
+    words: Mission | None = None  # of a Jets record: its briefing and tips
 
 
 class _Transcriber(Replay):
@@ -63,4 +66,7 @@ def transcribe(path: Path, roster: Sequence[Fighter], card: Card) -> Logged:
     setup = end.setup
     if about(setup.game).READS != "card" or setup["mode"] != "tracked":
         setup.card = None
-    return Logged(setup, end, reader.origin, reader.actions, reader.round_start)
+    record = Logged(setup, end, reader.origin, reader.actions, reader.round_start)
+    if isinstance(header := reader._header, JetsHeader):
+        record.words = Mission(setup.title, header.brief, header.tips)
+    return record

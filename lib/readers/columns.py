@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 COLUMNS = ("name", "hp", "atk", "def", "dial")
+EQUIPMENT = ("weapon", "ability", "points")  # columns that a roster may have
+_OTHER_SPELLINGS = {"weapons": "weapon", "abilities": "ability", "pts": "points"}
 # How well a heading names a column. Of two that name the same, the better is used.
 EXACT, EVERYDAY, LIKELY, POSSIBLE = range(4)
 PART = 4  # of a dial that is spread over columns, as `dial 2` is
@@ -57,7 +59,10 @@ class Columns:
                 self.dials = found
             else:
                 self.places += found
-        used = self.places + self.dials + self.topics
+        words = [heading.strip(' \t\n"#:.').lower() for heading in headings]
+        words = [_OTHER_SPELLINGS.get(word, word) for word in words]
+        self.equipment = {column: words.index(column) for column in EQUIPMENT if column in words}
+        used = self.places + self.dials + self.topics + list(self.equipment.values())
         self.unknown = [at for at, heading in enumerate(headings) if heading and at not in used]
         self.margin = min(used + self.unknown + [len(headings)])  # empty columns at the left
 

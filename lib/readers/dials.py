@@ -58,6 +58,8 @@ def _has_spilt(cells: list[str], at: int, columns: Columns, dial: list[int]) -> 
 
 
 def starts_as_maneuver(cell: str) -> bool:
+    if cell[:1] in ("U", "u"):  # but a note may be about the U2
+        return is_dial(cell)
     return cell[:1].upper() in ("F", "L", "R") and cell[1:].lstrip(" -")[:1].isdigit()
 
 

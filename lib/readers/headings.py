@@ -60,6 +60,8 @@ def maneuver_in(heading: str) -> str:
         text = text.replace(word, letter)
     for mark in " -–_°X×":
         text = text.replace(mark, "")
+    if text in ("U1", "U2", "U3"):
+        return text
     turn = text[:1] if text[:1] == "F" else text[:3]
     speed = text[len(turn) :]
     is_maneuver = turn in ("F", "L45", "R45", "L90", "R90") and speed in tuple("0123456789") + ("",)

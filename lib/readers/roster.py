@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from engine import Refused
-from engine.jets.fighters import MANEUVERS, Fighter
+from engine.jets.fighters import MANEUVERS, REVERSALS, Fighter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     LeftOut = list[tuple[int, str]]  # a line, and what on it is no part of the roster
 
-MAX_FIGHTERS, MAX_NAME = 32, 64
-_HEADER = b"name,hp,atk,def,dial"
+MAX_FIGHTERS, MAX_NAME, MOST_POINTS = 32, 64, 999
+_HEADER, _EQUIPMENT = b"name,hp,atk,def,dial", b",weapon,ability,points"
 _STEP, _SHORT = 1024, 4096  # bytes: a longer file is not held in one piece
 
 
@@ -31,18 +31,39 @@ def read_roster(path: str, left_out: LeftOut | None = None) -> list[Fighter]:
 def _read_plain(raw: bytes) -> list[Fighter]:
     """Nothing if there is anything to explain, to leave out or to refuse."""
     header, *rows = raw.replace(b"\r\n", b"\n").rstrip().split(b"\n")
-    if header != _HEADER or len(rows) > MAX_FIGHTERS or max(raw) > 127:
+    is_equipped = header == _HEADER + _EQUIPMENT
+    if not (is_equipped or header == _HEADER) or len(rows) > MAX_FIGHTERS or max(raw) > 127:
         return []
     fighters, names = [], set()
     try:
         for row in rows:
-            name, hp, attack, defence, dial = row.decode().split(",")
+            cells = row.decode().split(",")
+            equipment = _equipment(*cells[5:]) if is_equipped and len(cells) == 8 else ()
+            name, hp, attack, defence, dial = cells[: len(cells) - len(equipment)]
             is_tidy = name[:1].isalpha() and name == " ".join(name.split()) and min(row) >= 32
             if not (is_tidy and len(name) <= MAX_NAME and (hp + attack + defence).isdigit()):
                 return []
-            maneuvers = map(MANEUVERS.index, dial.split(" "))
-            fighters.append(Fighter(name, int(hp), int(attack), int(defence), maneuvers))
+            maneuvers = map(_maneuver, dial.split(" "))
+            fighters.append(
+                Fighter(name, int(hp), int(attack), int(defence), maneuvers, *equipment)
+            )
             names.add(name.lower())
     except (ValueError, Refused):
         return []
     return fighters if len(names) == len(fighters) else []
+
+
+def _maneuver(name: str) -> int:
+    return REVERSALS[("U1", "U2", "U3").index(name)] if name[:1] == "U" else MANEUVERS.index(name)
+
+
+def _equipment(weapon: str, ability: str, points: str) -> tuple[int, ...]:
+    from engine.jets.arms import ABILITIES, WEAPONS
+
+    if points and not (points.isdigit() and int(points) <= MOST_POINTS):
+        raise ValueError
+    return (
+        [row.name for row in WEAPONS].index(weapon) if weapon else 0,
+        [row.name for row in ABILITIES].index(ability) if ability else 0,
+        int(points or "0"),
+    )

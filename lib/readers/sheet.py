@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import Refused
 from engine.jets.fighters import STAT_LIMITS, Fighter
 from readers.cells import read_cells
-from readers.columns import COLUMNS, Columns, guess_separator
+from readers.columns import COLUMNS, EQUIPMENT, Columns, guess_separator
 from readers.dials import read_dial
 from readers.roster import MAX_FIGHTERS, MAX_NAME
 from readers.text import BadFile, lower, read_pieces
@@ -169,7 +169,8 @@ class _Sheet:
             raise Refused(f"the name {quote(name)} is used twice")
         if len(self._fighters) == MAX_FIGHTERS:
             raise Refused(f"more than {MAX_FIGHTERS} fighters")
-        self._fighters.append(Fighter(name, hp, attack, defence, dial))
+        equipment = [self._read_equipment(cells, columns, column) for column in EQUIPMENT]
+        self._fighters.append(Fighter(name, hp, attack, defence, dial, *equipment))
         self._names.append(folded)
         if self._unused_header:
             self._unused_header = None
@@ -177,6 +178,18 @@ class _Sheet:
                 self._leave_out(columns.line, f"column {at + 1}", columns.headings[at])
         for at, text in passed_over:
             self._leave_out(self.line, f"in column {at + 1}", text)
+
+    def _read_equipment(self, cells: list[str], columns: Columns, column: str) -> int:
+        at = columns.equipment.get(column, len(cells))
+        if at >= len(cells):
+            return 0
+        from readers.equipment import read_equipment
+
+        value = read_equipment(column, cells[at])
+        if value is None:
+            what = "not a number of points" if column == "points" else f"an unknown {column}"
+            self._leave_out(self.line, what, cells[at])
+        return value or 0
 
     def _leave_out(self, line: int, what: str, text: str) -> None:
         if self._left_out is not None:

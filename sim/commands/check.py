@@ -1,4 +1,4 @@
-"""`tallyho check`: read a roster or a card as the device would, and say what it holds."""
+"""`tallyho check`: read one of the players' files as the device would, and say what it holds."""
 
 import argparse
 import unicodedata
@@ -6,23 +6,38 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.card import LABELS, MARKS, SIDES, Card
-from engine.jets.fighters import MANEUVERS, Fighter
+from engine.jets.arms import ABILITIES, WEAPONS
+from engine.jets.fighters import Fighter, maneuver_name
 from readers.columns import Columns
+from readers.missions import MOST_MISSIONS, files_in
 from readers.text import MAX_BYTES
 from sim.build import settings_file
+from sim.errors import BadInput
 from sim.files import load_card, load_roster, read_text
+from sim.missions import describe_mission, load_mission, looks_like_a_mission
 from ui.accents import plain
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a roster (.csv), a card or settings.toml"
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a roster (.csv), a card, a mission or a folder of missions, or settings.toml",
+    )
+    parser.add_argument(
+        "--fighters", type=Path, metavar="FILE", help="the roster that a mission takes names from"
     )
 
 
 def run(args: argparse.Namespace) -> None:
     if ".toml" in args.file.name.lower():
         settings_file.check(args.file)
+    elif args.file.is_dir():
+        _check_missions(args.file, args.fighters)
+    elif _is_mission(args.file):
+        mission = load_mission(args.file, _roster_for(args.file.parent, args.fighters))
+        print(*describe_mission(mission), sep="\n")
     elif _is_roster(args.file):
         left_out: list[tuple[int, str]] = []
         print(*_describe_roster(load_roster(args.file, left_out)), sep="\n")
@@ -30,6 +45,34 @@ def run(args: argparse.Namespace) -> None:
             print(f"Left out, line {line}, {what}")
     else:
         print(*_describe_card(load_card(args.file)), sep="\n")
+
+
+def _is_mission(path: Path) -> bool:
+    if path.suffix.lower() in (".csv", ".tsv") or not path.is_file():
+        return False
+    return path.resolve().parent.name.lower() == "missions" or looks_like_a_mission(path)
+
+
+def _roster_for(folder: Path, named: Path | None) -> Path | None:
+    """On a drive, the roster lies beside the folder of missions."""
+    if named:
+        load_roster(named)
+    folder = folder.resolve()
+    return named or (folder.parent / "fighters.csv" if folder.name.lower() == "missions" else None)
+
+
+def _check_missions(folder: Path, fighters: Path | None) -> None:
+    paths, roster = files_in(str(folder)), _roster_for(folder, fighters)
+    faults = [
+        f"{path}: past the limit of {MOST_MISSIONS} missions" for path in paths[MOST_MISSIONS:]
+    ]
+    for path in map(Path, paths[:MOST_MISSIONS]):
+        try:
+            print(f'{path.name}: "{load_mission(path, roster).title}"')
+        except BadInput as fault:
+            faults.append(str(fault))
+    if faults or not paths:
+        raise BadInput("\n".join(sorted(faults)) or f"{folder}: it is a folder with no missions")
 
 
 def _is_roster(path: Path) -> bool:
@@ -54,7 +97,13 @@ def _describe_roster(fighters: list[Fighter]) -> Iterator[str]:
     width = max(map(len, names))
     for name, fighter in zip(names, fighters, strict=True):
         stats = f"hp {fighter.hp:<2} atk {fighter.attack}  def {fighter.defence}"
-        dial = " ".join(MANEUVERS[maneuver] for maneuver in fighter.dial)
+        dial = " ".join(map(maneuver_name, fighter.dial))
+        if fighter.weapon:
+            dial += f"  weapon {WEAPONS[fighter.weapon].name}"
+        if fighter.ability:
+            dial += f"  ability {ABILITIES[fighter.ability].name}"
+        if fighter.points:
+            dial += f"  points {fighter.points}"
         shown = plain(fighter.name)
         on_screen = f'  (on screen: "{shown}")' if shown != fighter.name else ""
         yield f"{name:<{width}}  {stats}  dial {dial}{on_screen}"

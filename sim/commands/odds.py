@@ -8,10 +8,22 @@ from fractions import Fraction
 
 from engine.baron import odds as baron
 from engine.biplanes import odds as biplanes
+from engine.jets import arms
 from engine.jets import odds as jets
-from engine.jets.fighters import STAT_LIMITS
+from engine.jets.blurbs import describe_ranges
+from engine.jets.fighters import STAT_LIMITS, Fighter
+from sim.errors import BadInput
 
 _BAR = 40  # characters for a certainty
+_WEAPONS = [weapon.name for weapon in arms.WEAPONS]
+# What gives or takes a die: the ability that it needs, if any, and what must be so of the shot.
+_CIRCUMSTANCES = {
+    "marksman": (arms.MARKSMAN, 0, 0, "the attacker is a marksman"),
+    "defiant": (arms.DEFIANT, 0, arms.WOUNDED, "the attacker is defiant, at half its HP or less"),
+    "reversal": (0, 0, arms.REVERSED, "the attacker has flown a reversal"),
+    "nimble": (0, arms.NIMBLE, arms.FAST, "the target is nimble, and has flown at speed 3"),
+    "cloud": (0, 0, arms.CLOUDED, "the target touches a cloud"),
+}
 
 
 @dataclass
@@ -36,8 +48,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     game = games.add_parser("jets", help="one fighter's shot at another")
     game.add_argument("attack", type=attack, metavar="ATK", help="the attacker's Atk")
     game.add_argument("defence", type=defence, metavar="DEF", help="the target's Def")
-    game.add_argument("--range", type=_whole(1, 3), default=2, metavar="N", help="2 by default")
+    game.add_argument(
+        "--range", type=_whole(1, 3), metavar="N", help="2 by default, or 1 for rockets"
+    )
     game.add_argument("--hp", type=hp, metavar="N", help="the target's HP, for the chance to kill")
+    advanced = game.add_argument_group("the advanced rules")
+    advanced.add_argument(
+        "--weapon",
+        type=str.lower,
+        choices=_WEAPONS,
+        default=_WEAPONS[arms.GUNS],
+        metavar="NAME",
+        help=f"{', '.join(_WEAPONS[1:])}: its dice take the place of ATK",
+    )
+    one_ability = advanced.add_mutually_exclusive_group()
+    for name, (ability, _, _, meaning) in _CIRCUMSTANCES.items():
+        group = one_ability if ability else advanced
+        group.add_argument(f"--{name}", action="store_true", help=meaning)
     game.set_defaults(odds=_jets)
 
     games.add_parser("biplanes", help="red and green dice").set_defaults(odds=_biplanes)
@@ -58,9 +85,26 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _jets(args: argparse.Namespace) -> Odds:
-    attack, defence = jets.pools(args.attack, args.defence, args.range)
-    title = f"Jets, range {args.range}: attack dice {attack}, defence dice {defence}"
-    odds = Odds(title, _chances(jets.damage_ways(attack, defence)))
+    weapon = _WEAPONS.index(getattr(args, "weapon", "guns"))
+    row = arms.WEAPONS[weapon]
+    band = args.range or min(2, row.furthest)
+    attacker, target = Fighter("", 1, args.attack, 0, [0]), Fighter("", 1, 1, args.defence, [0])
+    if not arms.reaches(weapon, target, band):
+        raise BadInput(
+            f"the {row.name} cannot fire at range {band}: only at {describe_ranges(weapon)}"
+        )
+    situation = 0
+    for name, (attackers, targets, bit, _) in _CIRCUMSTANCES.items():
+        if getattr(args, name, False):
+            attacker.ability |= attackers
+            target.ability |= targets
+            situation |= bit
+    attack, defence = arms.pools(attacker, target, band, weapon, situation)
+    shot = f"{row.name}, range {band}" if weapon else f"range {band}"
+    title = f"Jets, {shot}: attack dice {attack}, defence dice {defence}"
+    odds = Odds(title, _chances(jets.damage_ways(attack, defence, row.damage)))
+    if row.damage > 1:
+        odds.title += f", {row.damage} HP a hit"
     if args.hp:
         odds.title += f", target's HP {args.hp}"
         odds.kill = sum(odds.damage[args.hp :], Fraction())

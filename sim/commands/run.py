@@ -14,6 +14,7 @@ from sim.handheld.flash import DEFAULT_STATE, Flash, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine
 from sim.handhelds import HANDHELDS, add_board_option
+from sim.missions import adopt_words
 from sim.taking_up import is_in_the_way, read_match, with_match
 from sim.transcribing import Logged
 
@@ -52,9 +53,12 @@ def run(args: argparse.Namespace) -> int:
     fighters = args.fighters or _usual_file(args.state, "fighters.csv", "TALLYHO_FIGHTERS")
     card = args.card or _usual_file(args.state, "card.txt", "TALLYHO_CARD")
     record = read_match(args.record, fighters, card) if args.record else None
+    missions, files = args.state / "missions", {}
+    if record and record.words:
+        files = adopt_words(record.setup, record.words, args.record, missions)
     settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
     handheld = args.board or HANDHELDS["pico"]
-    settings |= {"TALLYHO_BOARD": handheld.wiring, "TALLYHO_MISSIONS": args.state / "missions"}
+    settings |= {"TALLYHO_BOARD": handheld.wiring, "TALLYHO_MISSIONS": missions}
     with flash_in(args.state) as flash:
         image = _store_for(record, flash, card, args) if record else None
         if words is None:
@@ -62,6 +66,9 @@ def run(args: argparse.Namespace) -> int:
 
             window = Window()
         if record and image:  # only now, when nothing is left that could refuse
+            for path, text in files.items():
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(text, encoding="utf-8")
             flash[:] = image
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)

@@ -1,0 +1,25 @@
+"""A roster's columns for Advanced Jets. People had them for other uses, so none is ever refused."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.jets.arms import ABILITIES, WEAPONS
+from readers.roster import MOST_POINTS
+from readers.words import read_number
+
+_NOTHING = ("", "-", "–", "—", "none", "no", "n/a", "0")
+
+
+def read_equipment(column: str, cell: str) -> int | None:
+    """A weapon, an ability or points, with 0 for none. None if it is not one that we know."""
+    word = cell.lower().replace("armored", "armoured")
+    if word in _NOTHING:
+        return 0
+    if column == "points":
+        try:
+            return read_number(cell, column, 0, MOST_POINTS)
+        except Refused:
+            return None
+    names = [row.name for row in WEAPONS] if column == "weapon" else [row.name for row in ABILITIES]
+    singular = [name.rstrip("s") for name in names]
+    return singular.index(word.rstrip("s")) if word.rstrip("s") in singular else None

@@ -1,0 +1,186 @@
+"""Missions: files that hold the header of a Jets record. They are read a line at a time."""
+
+from __future__ import annotations
+
+import os
+
+import data
+from engine import Refused
+from engine.record.words import MAX_STATEMENT, cite, read_whole, split
+from readers.text import BadFile, read_pieces
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from engine.jets.fighters import Fighter
+    from engine.jets.header import JetsHeader
+    from engine.setup import Setup
+
+MOST_MISSIONS, MOST_BYTES = 32, 4096  # of the players' own
+_LONGEST_NAME = 40  # bytes of a file's name that a save keeps; else its title finds it
+_LONGEST_TITLE = 24
+_LITTER = ("thumbs.db", "desktop.ini")
+_IS_FOLDER, _SIZE = 0x4000, 6  # in what `os.stat` gives
+_IN_A_MATCH = " place dial roll first move overrule adjust concede snapshot "
+
+
+class Mission:
+    setup: Setup  # only from `read_mission`
+
+    def __init__(self, title: str, brief: str, tips: list[tuple[int, str]]) -> None:
+        self.title, self.brief, self.tips = title, brief, tips
+
+
+def mission_files(own_folder: str) -> list[str]:
+    """The built-in missions and then the players' own, each in the order of their names."""
+    return files_in(data.path("missions")) + files_in(own_folder)[:MOST_MISSIONS]
+
+
+def left_over(own_folder: str) -> int:
+    """How many of the players' missions are past the limit, and so not offered."""
+    return max(0, len(files_in(own_folder)) - MOST_MISSIONS)
+
+
+def files_in(folder: str) -> list[str]:
+    """Less folders, and what editors and operating systems leave behind."""
+    try:
+        names = sorted([(name.lower(), name) for name in os.listdir(folder)])
+    except OSError:
+        return []
+    paths = [
+        f"{folder}/{name}"
+        for folded, name in names
+        if name[0] not in ".~" and name[-1] != "~" and folded not in _LITTER
+    ]
+    return [path for path in paths if not _is_folder(path)]
+
+
+def read_title(path: str) -> str:
+    """Its file's name, if it has no title or cannot be read that far."""
+    try:
+        for _, words in _statements(path, "title"):
+            if title := " ".join(words[1:]).strip():
+                return title[:_LONGEST_TITLE]
+    except BadFile:
+        pass
+    return title_from_name(path)
+
+
+def title_from_name(path: str) -> str:
+    name = _name_of(path)
+    return (name.rpartition(".")[0] or name)[:_LONGEST_TITLE]
+
+
+def read_mission(path: str, roster_file: str = "") -> Mission:
+    """With a setup that is ready to start; or BadFile."""
+    from engine.jets.header import JetsHeader
+    from engine.setup import Setup
+
+    header = JetsHeader(Setup("jets"))
+    setup, keywords = header.setup, header.keywords()
+    try:
+        for number, words in _statements(path):
+            is_first, header.line = not header.line, number
+            keyword = words[0].lower()
+            if is_first:
+                if [word.lower() for word in words] != ["game", "jets"]:
+                    raise Refused("a mission starts with: game jets")
+            elif keyword not in keywords:
+                raise Refused(_out_of_place(words[0], header))
+            else:
+                if keyword == "fighter" and len(words) == 3 and not header.roster:
+                    header.roster = _roster(roster_file)
+                header.read(keyword, words[1:])
+        if not header.line:
+            raise BadFile(path, 1, "there is no statement; a mission starts with: game jets")
+        header.finish()
+        setup.check()
+    except Refused as refusal:
+        raise BadFile(path, header.blame or header.line, str(refusal))
+    name = _name_of(path)
+    setup.title = setup.title or title_from_name(path)
+    setup.mission = name if len(name.encode()) <= _LONGEST_NAME else ""
+    mission = Mission(setup.title, header.brief, header.tips)
+    mission.setup = setup
+    return mission
+
+
+def mission_of(setup: Setup, own_folder: str) -> Mission | None:
+    """The words of a match's mission, if a file still has them."""
+    if not setup.title:
+        return None
+    named = [f"{folder}/{setup.mission}" for folder in (own_folder, data.path("missions"))]
+    return _find_words(named, setup.title) or _find_words(mission_files(own_folder), setup.title)
+
+
+def tips_for(setup: Setup, own_folder: str, round: int) -> list[str]:
+    mission = mission_of(setup, own_folder)
+    return [text for own, text in mission.tips if own == round] if mission else []
+
+
+def _find_words(paths: list[str], title: str) -> Mission | None:
+    for path in paths:
+        if read_title(path) != title:
+            continue
+        mission = Mission(title, "", [])
+        try:
+            for _, words in _statements(path, "brief", "tip"):
+                if words[0].lower() == "brief":
+                    mission.brief = " ".join(words[1:]).strip()
+                elif words[2:]:
+                    mission.tips.append(
+                        (read_whole(words[1], "ROUND"), " ".join(words[2:]).strip())
+                    )
+        except (BadFile, Refused):  # it has been spoilt since the match began
+            continue
+        return mission
+    return None
+
+
+def _statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
+    """Each with its line's number: all, or those with these keywords, which is much quicker."""
+    number, line = 0, ""
+    try:
+        if os.stat(path)[_SIZE] > MOST_BYTES:
+            raise BadFile(path, 0, f"too big: the limit is {MOST_BYTES // 1024} KB")
+        with open(path, "rb") as file:
+            for number, piece in read_pieces(file, path):
+                line = (line + piece.rstrip("\n"))[: MAX_STATEMENT + 1]
+                if piece.endswith("\n"):
+                    start = line.split(None, 1)[:1]
+                    if start and (not only or start[0].lower() in only) and (words := split(line)):
+                        yield number, words
+                    line = ""
+    except Refused as refusal:
+        raise BadFile(path, number, str(refusal))
+    except OSError as error:
+        raise BadFile(path, 0, f"it cannot be read: {error}")
+
+
+def _out_of_place(word: str, header: JetsHeader) -> str:
+    if word.lower() == "game":
+        return "a mission holds one game"
+    if f" {word.lower()} " in _IN_A_MATCH:
+        return f"{cite(word)} belongs to a match, and a mission holds only a header"
+    return f"a mission has no statement {cite(word)}; it takes {', '.join(header.keywords())}"
+
+
+def _roster(path: str) -> list[Fighter]:
+    from readers.roster import read_roster
+
+    try:
+        return read_roster(path)
+    except OSError:
+        return read_roster(data.path("fighters.csv"))
+
+
+def _name_of(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
+def _is_folder(path: str) -> bool:
+    try:
+        return bool(os.stat(path)[0] & _IS_FOLDER)
+    except OSError:  # reading it will say why
+        return False

@@ -1,0 +1,102 @@
+"""Missions on the desktop: reading one as the device does, and saying what it holds."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from engine.geometry import MM
+from engine.jets.phases import DESTROY, ESCAPE
+from engine.jets.scenario import TERRAIN, piece_names
+from engine.jets.stat_lines import write_stats
+from engine.record.words import quote
+from engine.setup import Setup
+from readers.missions import Mission, mission_of, read_mission, title_from_name
+from readers.text import BadFile
+from sim.errors import BadInput
+from sim.files import read_lines
+
+LETTERS = "ABCD"
+_GOAL_EDGES = ("far", "near", "right", "left")  # as A sees them, by the escaping fighter's owner
+_TAKEN_UP = ".taken-up.txt"  # hidden, so that it is not offered as a mission
+_TELLTALE = re.compile(r"\s*(game\s+jets\s*(#|$)|(fighter|target)\s+[a-d]\d\s+[^\s\d])", re.I)
+_LINES_LOOKED_AT = 500
+
+
+def load_mission(path: Path, fighters: Path | None = None) -> Mission:
+    try:
+        return read_mission(str(path), str(fighters or ""))
+    except BadFile as error:
+        raise BadInput(str(error)) from error
+
+
+def looks_like_a_mission(path: Path) -> bool:
+    """Whether it starts a game or names a piece, as neither a roster nor a card does."""
+    return any(map(_TELLTALE.match, islice(read_lines(path), _LINES_LOOKED_AT)))
+
+
+def sides_of(setup: Setup) -> dict[int, str]:
+    """Each side's letters, as `A+C`, by its first player."""
+    seated = list(zip(LETTERS, setup.teams[: setup["players"]], strict=False))
+    return {side: "+".join(name for name, own in seated if own == side) for _, side in seated}
+
+
+def ways_to_win(setup: Setup, side: int) -> list[str]:
+    """Its goals, and then the ways that every match has."""
+    names, ways = piece_names(setup), []
+    for player, kind, *pieces in setup.goals:
+        if setup.teams[player] != side:
+            continue
+        listed = " and ".join(names[piece] for piece in pieces)
+        if kind == DESTROY:
+            ways.append(f"destroy {listed}")
+        elif kind == ESCAPE:
+            ways.append(f"fly {listed} off the {_GOAL_EDGES[LETTERS.index(listed[0])]} edge")
+        else:
+            ways.append(f"have a fighter flying when round {setup['rounds']} ends")
+    if setup["rounds"] and all(goal[1] in (DESTROY, ESCAPE) for goal in setup.goals):
+        ways.append(f"have the most HP when round {setup['rounds']} ends")
+    return [*dict.fromkeys(ways), "be the last side flying"]
+
+
+def describe_mission(mission: Mission) -> Iterator[str]:
+    setup = mission.setup
+    yield f'A mission: "{mission.title}"'
+    if mission.brief:
+        yield mission.brief
+    changed = [one.name for one in setup.settings if setup[one.name] != one.default]
+    shown = dict.fromkeys(["mode", "players", "rules", *changed])
+    yield "Settings: " + ", ".join(f"{name} {setup[name]}" for name in shown)
+    starts = {piece: place for piece, *place in setup.starts}
+    pieces = [fighter for squad in setup.squads for fighter in squad]
+    for piece, (name, fighter) in enumerate(zip(piece_names(setup), pieces, strict=True)):
+        stats = write_stats(fighter if setup.is_advanced() else fighter.basic())
+        yield f"{name} {fighter.name}{'' if fighter.dial else ', a target'}: {stats}"
+        if piece in starts:
+            x, y, heading = starts[piece]
+            yield f"   starts at {x / MM:g}, {y / MM:g}, heading {heading}"
+    for kind, x, y, side in setup.terrain:
+        yield f"A {TERRAIN[kind]} of {side / MM:g} mm at {x / MM:g}, {y / MM:g}"
+    for side, letters in sides_of(setup).items():
+        yield f"To win, {letters} must " + ", or ".join(ways_to_win(setup, side))
+    for letter, seat in zip(LETTERS, setup.seats, strict=False):
+        if seat != "human":
+            yield f"The {seat} flies for {letter}"
+    for number, text in sorted(mission.tips, key=lambda tip: tip[0]):
+        never = " (never shown: the match ends before it)" * (0 < setup["rounds"] < number)
+        yield f"Tip for round {number}{never}: {text}"
+
+
+def adopt_words(setup: Setup, words: Mission, record: Path, folder: Path) -> dict[Path, str]:
+    """Let a record's match find its briefing and tips. Returns any file that this needs written.
+
+    A save holds only a mission's title and the name of its file, and an export only its title.
+    """
+    if words.brief or words.tips:
+        setup.title, setup.mission = setup.title or title_from_name(str(record)), _TAKEN_UP
+        lines = [f"title {quote(setup.title)}", f"brief {quote(words.brief)}"]
+        lines += [f"tip {number} {quote(text)}" for number, text in words.tips]
+        return {folder / _TAKEN_UP: "\n".join(lines) + "\n"}
+    if known := mission_of(setup, str(folder)):
+        setup.tip_rounds = tuple(sorted({number for number, _ in known.tips}))
+    return {}
