@@ -17,6 +17,7 @@ COMMANDS = {
     "odds": "exact odds of a shot",
     "check": "read a roster or a card as the device would",
     "deploy": "put the firmware on a CIRCUITPY drive",
+    "image": "make one file of CircuitPython and Tallyho, to drag onto a board",
     "print": "make a PDF of templates, bases and cards, to scale",
     "arena": "play computer pilots against each other",
     "balance": "measure how fair a card is",

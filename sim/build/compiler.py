@@ -12,7 +12,7 @@ from pathlib import Path
 from sim.errors import BadInput
 
 CIRCUITPYTHON, MICROPYTHON = b"C", b"M"  # how each one's .mpy begins
-CIRCUITPYTHON_VERSIONS = (9, 10)
+CIRCUITPYTHON_VERSIONS, _FORMAT = (9, 10), 6  # those load only this format of .mpy
 
 
 class NoCompiler(BadInput):
@@ -41,6 +41,11 @@ def compile_module(
     if not compiled.startswith(CIRCUITPYTHON):
         raise BadInput(
             f"{program}: this is MicroPython's compiler; name CircuitPython's own, or none"
+        )
+    if compiled[1:2] != bytes([_FORMAT]):
+        raise BadInput(
+            f"{program}: it writes .mpy format {int.from_bytes(compiled[1:2])}, but the board "
+            f"loads only {_FORMAT}; name the mpy-cross of CircuitPython 9 or 10, or none"
         )
     return compiled
 

@@ -5,10 +5,10 @@ import os
 import re
 import shutil
 import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from sim.build import settings_file
+from sim.build import circuitpython, settings_file
 from sim.errors import BadInput
 
 MANIFEST = "tallyho-files.txt"
@@ -24,13 +24,15 @@ _Manifest = dict[str, set[str]]
 
 
 def is_circuitpy(folder: Path) -> bool:
-    return (folder / "boot_out.txt").is_file()
+    try:
+        return (folder / "boot_out.txt").is_file()
+    except OSError:  # such as a locked drive on Windows, or another user's
+        return False
 
 
-def circuitpython_version(drive: Path) -> int | None:
-    """The major version that last booted from this drive, if it says."""
-    found = re.search(rb"CircuitPython (\d{1,3})\.", _content(drive / "boot_out.txt") or b"")
-    return int(found[1]) if found else None
+def identify(drive: Path) -> circuitpython.Identity:
+    """What last started from this drive."""
+    return circuitpython.of_boot_out(_content(drive / "boot_out.txt") or b"")
 
 
 def find_drive() -> Path:
@@ -49,8 +51,17 @@ def _candidates() -> Iterator[Path]:
         yield from Path("/").glob(f"{pattern}/CIRCUITPY*")
 
 
-def install(files: dict[str, bytes], drive: Path) -> list[str]:
-    """Bring the drive up to date with these files, code.py last. Returns notes for the user."""
+def install(
+    files: dict[str, bytes],
+    drive: Path,
+    wiring: str | None = None,
+    progress: Callable[[list[str]], Iterable[str]] = iter,
+) -> list[str]:
+    """Bring the drive up to date with these files, code.py last. Returns notes for the user.
+
+    `wiring` is for TALLYHO_BOARD: "" unsets it, and None leaves it. The names to be written are
+    passed through `progress`.
+    """
     if drive.exists() and not drive.is_dir():
         raise BadInput(f"{drive}: not a folder")
     if (drive / "pyproject.toml").exists() and (drive / "sim" / "entry.py").exists():
@@ -60,12 +71,16 @@ def install(files: dict[str, bytes], drive: Path) -> list[str]:
     changed = {name: data for name, data in files.items() if _content(drive / name) != data}
     unwanted = {*earlier, *_twins(files)} - set(files)
     ours, theirs = _by_owner(drive, {*changed, *unwanted}, earlier)
-    settings, notes = settings_file.prepare(drive)
+    settings, notes = settings_file.prepare(drive, wiring)
     # Old and new are both listed first, so that after a deploy cut short the next knows either.
     during = _list_files(files, ours)
     # Nothing is written after code.py, so its old hash stays listed.
     after = _list_files(files, {name: ours[name] for name in ours if name == "code.py"})
-    _check_room(drive, changed, freed=ours.values(), drafts=[during, after, settings or b""])
+    litter = _macos_litter(drive, {*files, *earlier, MANIFEST}.difference(theirs))
+    freed = [*ours.values(), *(path.read_bytes() for path in litter)]
+    _check_room(drive, changed, freed, drafts=[during, after, settings or b""])
+    for path in litter:
+        path.unlink()
     for name in theirs:
         notes.append(f"Kept your {name} as {name}{_set_aside(drive / name)}.")
     _replace(drive / MANIFEST, during)
@@ -73,11 +88,10 @@ def install(files: dict[str, bytes], drive: Path) -> list[str]:
         _remove(drive, name)
     if settings is not None:
         _replace(drive / "settings.toml", settings)
-    for name, data in changed.items():
-        if name != "code.py":
-            _write(drive / name, data)
+    for name in progress([name for name in changed if name != "code.py"]):
+        _write(drive / name, changed[name])
     _replace(drive / MANIFEST, after)
-    _write(drive / "code.py", files["code.py"])  # the board restarts when it changes
+    _write(drive / "code.py", files["code.py"])  # a board with auto-reload on starts it now
     if (drive / "code.txt").exists():
         notes.append("CircuitPython runs code.txt before code.py: rename it to start Tallyho.")
     return notes
@@ -96,6 +110,17 @@ def _twins(names: Iterable[str]) -> Iterator[str]:
     for path in map(PurePosixPath, names):
         if path.suffix in _OTHER_SUFFIX and str(path) != "code.py":
             yield str(path.with_suffix(_OTHER_SUFFIX[path.suffix]))
+
+
+def _apple_double(path: Path) -> Path:
+    """Where macOS keeps a file's attributes on a FAT drive, in 4 KB."""
+    return path.with_name("._" + path.name)
+
+
+def _macos_litter(drive: Path, names: set[str]) -> list[Path]:
+    """The doubles of these files and of their folders."""
+    parts = {part for name in names for part in (Path(name), *Path(name).parents[:-1])}
+    return [double for part in parts if (double := _apple_double(drive / part)).is_file()]
 
 
 def _by_owner(
@@ -176,11 +201,15 @@ def _replace(path: Path, data: bytes) -> None:
         draft = path.with_name(path.name + ".tallyho-new")
         _write(draft, data)
         draft.replace(path)
+        _apple_double(path).unlink(missing_ok=True)
 
 
 def _write(path: Path, data: bytes) -> None:
+    made = [path, *(folder for folder in path.parents if not folder.exists())]
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())  # a board may be unplugged the moment that we finish
+    for each in made:
+        _apple_double(each).unlink(missing_ok=True)

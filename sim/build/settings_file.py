@@ -15,10 +15,11 @@ from boards import MOST_SEED
 from sim.errors import BadInput
 
 STACK, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
+_BOARD = "TALLYHO_BOARD"
 _PINS = ("SDA", "SCL", "UP", "DOWN", "LEFT", "RIGHT", "A", "B", "BUZZER", "BATTERY")
 # The values that each setting takes; None for any.
 SETTINGS: dict[str, range | tuple[str, ...] | None] = {
-    "TALLYHO_BOARD": None,
+    _BOARD: None,
     "TALLYHO_CARD": None,
     "TALLYHO_DISPLAY": ("ssd1306", "sh1106"),
     "TALLYHO_DISPLAY_ADDRESS": range(0x08, 0x78),
@@ -85,18 +86,38 @@ def read(content: bytes) -> Reading:
 
 def with_stack_setting(content: bytes) -> bytes:
     """With the line that the firmware needs, if that can be had without harm to the rest."""
+    return _with_setting(content, STACK, str(STACK_BYTES))
+
+
+def _with_wiring(content: bytes, wiring: str) -> bytes:
+    """With TALLYHO_BOARD set to this, or for "" without it."""
+    while str(read(content).values.get(_BOARD, "")).lower() != wiring:
+        lines, number = content.split(b"\n"), read(content).top_level.get(_BOARD)
+        if number and b"\r" not in lines[number - 1].rstrip():  # else other settings share the line
+            changed = b"\n".join(lines[: number - 1] + lines[number:])
+        else:
+            changed = _with_setting(content, _BOARD, f'"{wiring}"')
+        if changed == content:
+            raise BadInput(
+                f"settings.toml: cannot set {_BOARD} in it; `tallyho check` on it says what to mend"
+            )
+        content = changed
+    return content
+
+
+def _with_setting(content: bytes, name: str, value: str) -> bytes:
     before = read(content)
-    if STACK in before.values or _is_not_plain(content):
+    if name in before.values or _is_not_plain(content):
         return content
-    line = f"{STACK} = {STACK_BYTES}".encode() + (b"\r\n" if b"\r\n" in content else b"\n")
-    if STACK in before.top_level:  # TOML allows no second
+    line = f"{name} = {value}".encode() + (b"\r\n" if b"\r\n" in content else b"\n")
+    if name in before.top_level:  # TOML allows no second
         line = b""
     unmarked = content.removeprefix(codecs.BOM_UTF8)
     if unmarked != content and unmarked.lstrip(b" \t").startswith(b"[") and b"\n" in content:
         # The mark hides this heading from the board, which therefore reads what is under it.
         return content.replace(b"\n", b"\n" + line, 1)
     # It goes first, as there may be a [table]; and a byte-order mark would hide it.
-    return line + unmarked if STACK in read(line + unmarked).values else content
+    return line + unmarked if name in read(line + unmarked).values else content
 
 
 def load(path: Path) -> bytes:
@@ -203,18 +224,33 @@ def _number(text: str) -> int:
         return -1
 
 
-def prepare(drive: Path) -> tuple[bytes | None, list[str]]:
+def wiring_on(drive: Path) -> str:
+    """What TALLYHO_BOARD says there, or ""."""
+    return str(read(_on(drive)).values.get(_BOARD, "")).strip().lower()
+
+
+def prepare(drive: Path, wiring: str | None = None) -> tuple[bytes | None, list[str]]:
     """For a deploy: the new content of settings.toml if it must change, and notes for the user."""
-    path = drive / "settings.toml"
-    old = load(path) if path.exists() else b""
-    new = with_stack_setting(old)
+    old = _on(drive)
+    new = with_stack_setting(old if wiring is None else _with_wiring(old, wiring))
     return None if new == old else new, list(_notes(drive, old, new))
+
+
+def _on(drive: Path) -> bytes:
+    path = drive / "settings.toml"
+    return load(path) if path.exists() else b""
 
 
 def _notes(drive: Path, old: bytes, new: bytes) -> Iterator[str]:
     reading = read(new)
     if old.startswith(codecs.BOM_UTF8) and not new.startswith(codecs.BOM_UTF8):
         yield "settings.toml: removed its byte-order mark (BOM), which hides a line from the board"
+    if (wiring := reading.values.get(_BOARD)) != read(old).values.get(_BOARD):
+        yield (
+            f'settings.toml: set {_BOARD} = "{wiring}"'
+            if wiring
+            else f"settings.toml: unset {_BOARD}"
+        )
     yield from reading.notes("settings.toml")
     if STACK not in reading.values:
         yield (

@@ -1,16 +1,34 @@
 """`tallyho deploy`: the firmware onto a board."""
 
 import argparse
+from collections.abc import Iterable
 from pathlib import Path
 
-from sim.build.compiler import CIRCUITPYTHON, CIRCUITPYTHON_VERSIONS, NoCompiler, pinned_compiler
-from sim.build.drive import circuitpython_version, find_drive, install, is_circuitpy
+from tqdm import tqdm
+
+from sim.build import settings_file
+from sim.build.circuitpython import (
+    OLDEST_SEEN_TO_RUN,
+    OLDEST_SUPPORTED,
+    Identity,
+    download_page,
+    spelt,
+    why_not_compile,
+)
+from sim.build.compiler import CIRCUITPYTHON
+from sim.build.drive import find_drive, identify, install, is_circuitpy
 from sim.build.firmware import shipped_files
+from sim.errors import BadInput
+from sim.handhelds import HANDHELDS, Handheld, add_board_option, usual_wiring
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "drive", nargs="?", type=Path, metavar="DRIVE", help="found by itself when not named"
+    )
+    add_board_option(parser, "the handheld, where its board cannot tell")
+    parser.add_argument(
+        "--force", action="store_true", help="even to a board or a version that is not supported"
     )
     parser.add_argument(
         "--keep-names",
@@ -32,11 +50,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     drive = args.drive or find_drive()
-    by_default = is_circuitpy(drive) and not args.source and not args.mpy_cross
-    obstacle = _why_not_compile(drive) if by_default else None
+    is_board, found = is_circuitpy(drive), identify(drive)
+    if not args.force and (unfit := _why_it_cannot_run(drive, found, args.board)):
+        raise BadInput(f"{drive}: {unfit}. Nothing was written; --force deploys anyway")
+    by_default = is_board and not args.source and not args.mpy_cross
+    obstacle = why_not_compile(found.version) if by_default else None
     compiled = args.mpy_cross or (by_default and not obstacle)
     files = shipped_files(CIRCUITPYTHON if compiled else None, not args.keep_names, args.mpy_cross)
-    for note in install(files, drive):
+    for note in install(files, drive, args.board and args.board.wiring, _with_progress):
         print(note)
     size = sum(map(len, files.values())) // 1024
     form = "compiled" if compiled else "as source"
@@ -44,17 +65,42 @@ def run(args: argparse.Namespace) -> None:
     if obstacle:
         print(f"Nothing was compiled, as {obstacle}.")
         print("Source loads more slowly: to compile, name Adafruit's compiler with --mpy-cross.")
-    if not is_circuitpy(drive):
+    if found.version and found.version < OLDEST_SUPPORTED:
+        print(f"Warning: {_too_old(found)}.")
+    if is_board:
+        print(
+            "Now eject the drive, unplug the board and plug it in again: only then does it start."
+        )
+    else:
         print("This is a plain folder, not a CIRCUITPY drive: it has no boot_out.txt.")
 
 
-def _why_not_compile(drive: Path) -> str | None:
-    version = circuitpython_version(drive)
-    if version not in (None, *CIRCUITPYTHON_VERSIONS):
-        known = " and ".join(map(str, CIRCUITPYTHON_VERSIONS))
-        return f"the board has CircuitPython {version}, and our compiler is for {known}"
-    try:
-        pinned_compiler()
-    except NoCompiler as error:
-        return str(error)
-    return None
+def _with_progress(names: list[str]) -> Iterable[str]:
+    if names:
+        print(f"Writing {len(names)} files. Some systems take a second for each.", flush=True)
+    return tqdm(names, unit="file", leave=False, disable=None)
+
+
+def _why_it_cannot_run(drive: Path, found: Identity, chosen: Handheld | None) -> str | None:
+    if found.version and found.version < OLDEST_SEEN_TO_RUN:
+        return _too_old(found)
+    if not found.board_id:
+        return None
+    named = "" if chosen else settings_file.wiring_on(drive)
+    handheld = chosen or (HANDHELDS.get(named) if named != usual_wiring(found.board_id) else None)
+    if handheld and found.board_id not in handheld.board_ids:
+        who = "--board" if chosen else "TALLYHO_BOARD in settings.toml"
+        return f"{who} says {handheld.name}, but this board is a {found.board_id}"
+    if handheld or usual_wiring(found.board_id) or (drive / "boards" / f"{named}.py").is_file():
+        return None
+    return (
+        f"Tallyho has no wiring for this board, {found.board_id}; "
+        f"it knows {', '.join(HANDHELDS)}, and docs/boards.md says how to add one"
+    )
+
+
+def _too_old(found: Identity) -> str:
+    return (
+        f"the board has CircuitPython {spelt(found.version)}, and Tallyho needs "
+        f"{spelt(OLDEST_SUPPORTED)} or later: take it from {download_page(found.board_id)}"
+    )

@@ -204,10 +204,10 @@ def test_a_file_or_a_checkout_is_no_drive(tallyho, tmp_path):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in compiler is a shell script")
-@pytest.mark.parametrize(("magic", "status"), [("C", 0), ("M", 2)])
+@pytest.mark.parametrize(("magic", "status"), [("C\\006", 0), ("M\\006", 2), ("C\\005", 2)])
 def test_only_circuitpythons_own_compiler_is_used(tallyho, tmp_path, magic, status):
     compiler = tmp_path / "mpy-cross"
-    compiler.write_text(f'#!/bin/sh\nprintf {magic} > "$4"\n')
+    compiler.write_text(f'#!/bin/sh\nprintf "{magic}" > "$4"\n')
     compiler.chmod(0o755)
     assert tallyho("deploy", tmp_path / "d", "--mpy-cross", compiler)[0] == status
     assert (tmp_path / "d" / "engine" / "dice.mpy").exists() == (status == 0)
@@ -248,12 +248,98 @@ def test_names_and_paths_are_kept_on_request(tallyho, circuitpy):
     assert b"engine/dice.py" in compiled and b"DICE_STREAM" in compiled
 
 
-@pytest.mark.parametrize("version", ["8.2.10", "11.0.0-alpha.1"])
-def test_a_circuitpython_that_may_not_load_our_files_gets_source(tallyho, circuitpy, version):
-    (circuitpy / "boot_out.txt").write_text(f"Adafruit CircuitPython {version} on 2024-02-14")
-    status, out, _ = tallyho("deploy", circuitpy)
-    assert (status, with_suffix(circuitpy, ".mpy")) == (0, set())
-    assert f"has CircuitPython {version.partition('.')[0]}," in out
+def booted(drive, version="10.0.3", board_id="raspberry_pi_pico"):
+    banner = f"Adafruit CircuitPython {version} on 2025-10-17; A Board with rp2040"
+    (drive / "boot_out.txt").write_bytes(f"{banner}\r\nBoard ID:{board_id}\r\nUID:E6\r\n".encode())
+    return drive
+
+
+def test_a_circuitpython_that_may_not_load_our_files_gets_source(tallyho, tmp_path):
+    status, out, _ = tallyho("deploy", booted(tmp_path, "11.0.0-alpha.1"))
+    assert (status, with_suffix(tmp_path, ".mpy")) == (0, set())
+    assert "has CircuitPython 11," in out
+
+
+@pytest.mark.parametrize(
+    ("version", "board_id", "options", "cause"),
+    [
+        ("8.2.10", "raspberry_pi_pico", [], "has CircuitPython 8.2.10, and Tallyho needs 9.2.5"),
+        ("9.1.4", "raspberry_pi_pico", [], "circuitpython.org/board/raspberry_pi_pico"),
+        ("10.0.3", "feather_m4_express", [], "no wiring for this board, feather_m4_express"),
+        ("10.0.3", "adafruit_qtpy_rp2040", ["--board", "waveshare"], "--board says waveshare"),
+    ],
+)
+def test_a_board_that_cannot_run_it_is_refused(
+    tallyho, tmp_path, version, board_id, options, cause
+):
+    before = listing(booted(tmp_path, version, board_id))
+    status, _, errors = tallyho("deploy", tmp_path, *options)
+    assert (status, cause in errors, listing(tmp_path)) == (2, True, before)
+
+
+def test_a_makers_own_board_is_taken_by_force_and_then_by_its_setting(tallyho, tmp_path):
+    assert tallyho("deploy", booted(tmp_path, board_id="my_board"), "--force")[0] == 0
+    (tmp_path / "settings.toml").write_text('TALLYHO_BOARD = "mine"\n')
+    assert tallyho("deploy", tmp_path)[0] == 2
+    (tmp_path / "boards" / "mine.py").touch()
+    assert tallyho("deploy", tmp_path)[0] == 0
+
+
+def test_it_shows_progress_warns_of_an_old_version_and_says_to_replug(tallyho, tmp_path):
+    status, out, _ = tallyho("deploy", booted(tmp_path, "9.2.1"))
+    assert status == 0
+    assert all(words in out for words in ("Writing ", "needs 9.2.5", "unplug the board"))
+
+
+@pytest.mark.parametrize(
+    ("before", "wiring", "after"),
+    [
+        (b"A = 1\r\n", "waveshare", b'TALLYHO_BOARD = "waveshare"\r\nA = 1\r\n'),
+        (b"TALLYHO_BOARD = pico\nA = 1", "waveshare", b'TALLYHO_BOARD = "waveshare"\nA = 1'),
+        (b'A = 1\nTALLYHO_BOARD = "waveshare"\n', "", b"A = 1\n"),
+        (b'TALLYHO_BOARD = "waveshare"\n', None, b'TALLYHO_BOARD = "waveshare"\n'),
+    ],
+)
+def test_the_board_is_written_into_the_settings(tmp_path, before, wiring, after):
+    (tmp_path / "settings.toml").write_bytes(before)
+    drive.install(NEW, tmp_path, wiring)
+    assert (tmp_path / "settings.toml").read_bytes().partition(b"\n")[2] == after
+
+
+def test_settings_that_cannot_take_the_board_stop_the_deploy(tallyho, tmp_path):
+    (tmp_path / "settings.toml").write_text("A = 1", encoding="utf-16")
+    before = listing(booted(tmp_path))
+    status, _, errors = tallyho("deploy", tmp_path, "--board", "waveshare")
+    assert (status, "cannot set TALLYHO_BOARD" in errors, listing(tmp_path)) == (2, True, before)
+
+
+def test_the_doubles_that_macos_makes_of_our_files_go_at_once(tmp_path, monkeypatch):
+    drive.install(OLD, tmp_path)
+    for name in ("lib/._same.py", "lib/._gone.py", "._lib", "._fighters.csv", "lib/._mine.py"):
+        (tmp_path / name).write_bytes(b"old")
+    at_once = []
+
+    def as_macos_does(file):
+        at_once.append(sum(data == b"double" for data in listing(tmp_path).values()))
+        for name in NEW:
+            if (tmp_path / name).exists() and os.path.samestat(
+                os.fstat(file), (tmp_path / name).stat()
+            ):
+                drive._apple_double(tmp_path / name).write_bytes(b"double")
+
+    monkeypatch.setattr("os.fsync", as_macos_does)
+    drive.install(NEW, tmp_path)
+    assert contents(tmp_path) == NEW | {"._fighters.csv": b"old", "lib/._mine.py": b"old"}
+    assert set(at_once) == {0}
+
+
+def test_a_locked_drive_is_passed_over(circuitpy, monkeypatch):
+    class Locked(type(circuitpy)):
+        def is_file(self):
+            raise OSError(22, "This drive is locked by BitLocker Drive Encryption")
+
+    monkeypatch.setattr(drive, "_candidates", lambda: iter([Locked("D:/"), circuitpy]))
+    assert drive.find_drive() == circuitpy
 
 
 def test_a_computer_without_the_compiler_ships_source(tallyho, circuitpy, monkeypatch):

@@ -112,9 +112,28 @@ def test_page_addressing_and_flips(rig, sh1106, commands, column, turned):
 
 
 def test_a_soft_reload_comes_back_to_the_home_screen(rig):
-    home, moved, reloaded, again = rig.run(Board(rig, 0).files, ["down", "reload", "down"])
+    files = Board(rig, 0).files | {
+        "data/mine.txt": b"",
+        "games/mine.txt": b"",
+    }  # these hide nothing
+    home, moved, reloaded, again = rig.run(files, ["down", "reload", "down"])
     assert (reloaded.fault, "No display" in reloaded.serial) == (None, False)
+    assert "Auto-reload is off" in reloaded.serial
     assert home.screen == reloaded.screen != moved.screen == again.screen
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["pico", "waveshare"])
+def test_an_image_boots_to_what_the_simulator_shows(rig, tallyho, switch_on, tmp_path, board):
+    if rig.firmware == "CircuitPython 9.2.1":
+        pytest.skip("`tallyho image` takes 9.2.5 or later")
+    firmware, image = os.environ["CIRCUITPYTHON_UF2"], tmp_path / "image.uf2"
+    assert tallyho("image", "--board", board, "--firmware", firmware, "-o", image)[0] == 0
+    flashed = Rig(image, Path(os.environ["RP2040_BOOTROM"]))
+    _, setup = flashed.run({}, ["a"], waveshare=board == "waveshare")
+    player = switch_on(seed=None, draws=True)
+    player.press("a")
+    assert (setup.fault, setup.lit, setup.screen) == (None, True, player.machine.oled.ram)
 
 
 @pytest.mark.parametrize(("word", "cause"), [("c", "no key 'c'"), ("a@10", "40 ms apart")])

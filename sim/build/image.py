@@ -1,0 +1,86 @@
+"""CircuitPython and a CIRCUITPY drive with Tallyho on it, as one UF2."""
+
+import os
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import folder2uf2
+
+from sim.build import circuitpython
+from sim.build.circuitpython import OLDEST_SUPPORTED, Version, download_page, spelt
+from sim.build.drive import install
+from sim.build.uf2 import SECTOR, read_uf2, write_uf2
+from sim.errors import BadInput
+from sim.handhelds import BUILDS, Build, Handheld
+
+# So that the same files make the same image.
+_VOLUME_ID, _DATE = 0x7A11_7A11, 1_577_880_000
+
+
+@dataclass(frozen=True)
+class Firmware:
+    flash: bytes
+    build: Build
+    version: Version
+
+
+def read_firmware(path: Path, handheld: Handheld) -> Firmware:
+    """Raises BadInput unless it is CircuitPython, for this handheld, and new enough."""
+    uf2 = read_uf2(path)
+    found = circuitpython.of_firmware(uf2.flash)
+    advice = f"take the .uf2 from {download_page(handheld.board_ids[0])}"
+    if not found.version:
+        raise BadInput(f"{path}: this is not CircuitPython; {advice}")
+    if found.board_id not in handheld.board_ids or uf2.family != BUILDS[found.board_id].family:
+        is_told = found.title and found.title != BUILDS[handheld.board_ids[0]].title
+        other = f"another board, the {found.title}" if is_told else "another board"
+        raise BadInput(f"{path}: this is CircuitPython for {other}, not {handheld.name}; {advice}")
+    if found.version < OLDEST_SUPPORTED:
+        raise BadInput(
+            f"{path}: CircuitPython {spelt(found.version)} is too old: Tallyho needs "
+            f"{spelt(OLDEST_SUPPORTED)} or later; {advice}"
+        )
+    build = BUILDS[found.board_id]
+    if len(uf2.flash) > build.saves_at:
+        raise BadInput(f"{path}: it holds more than CircuitPython, and reaches the saves; {advice}")
+    return Firmware(uf2.flash, build, found.version)
+
+
+def write_image(
+    path: Path,
+    firmware: Firmware,
+    ours: dict[str, bytes],
+    theirs: dict[str, bytes],
+    wiring: str | None,
+) -> int:
+    """`ours` go on as a deploy would put them, beside the owner's. Returns the bytes left free."""
+    build = firmware.build
+    drive_at = build.saves_at + SECTOR
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, content in theirs.items():
+            (folder / file).parent.mkdir(exist_ok=True)
+            (folder / file).write_bytes(content)
+        install(ours, folder, wiring)
+        volume = _volume_of(folder, build.flash_bytes - drive_at)
+    draft = path.with_name(path.name + ".tallyho-new")
+    try:
+        write_uf2(draft, build.family, {0: firmware.flash, drive_at: volume})
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return build.flash_bytes - drive_at - len(volume)
+
+
+def _volume_of(folder: Path, size: int) -> bytes:
+    """Formatted as CircuitPython would, and only as far as it is used."""
+    for path in folder.rglob("*"):
+        os.utime(path, (_DATE, _DATE))
+    geometry = folder2uf2.Geometry(size // folder2uf2.SECTOR)
+    fat = folder2uf2.FatBuilder(geometry, volume_id=_VOLUME_ID, build_ts=_DATE)
+    try:
+        fat.layout(folder2uf2.build_tree(folder, build_ts=_DATE))
+    except ValueError:
+        raise BadInput(f"these files do not fit this board's drive of {size >> 10} KB") from None
+    return bytes(fat.image[: fat.used_bytes()])

@@ -1,0 +1,120 @@
+"""`tallyho image`: CircuitPython and Tallyho as one file to drag onto a board."""
+
+import argparse
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from sim.build import settings_file
+from sim.build.circuitpython import spelt, why_not_compile
+from sim.build.compiler import CIRCUITPYTHON
+from sim.build.firmware import shipped_files
+from sim.build.image import read_firmware, write_image
+from sim.errors import BadInput
+from sim.files import load_card, load_roster
+from sim.handhelds import BUILDS, RP2040, add_board_option
+from sim.taking_up import read_match
+
+_MOST_MISSIONS = 32
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_board_option(parser, "the handheld", required=True)
+    parser.add_argument(
+        "--firmware",
+        type=Path,
+        required=True,
+        metavar="FILE.uf2",
+        help="CircuitPython for that board, from circuitpython.org",
+    )
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.uf2")
+    parser.add_argument("--fighters", type=Path, metavar="FILE", help="your own roster (.csv)")
+    parser.add_argument("--card", type=Path, metavar="FILE", help="your own Beagle and Baron card")
+    parser.add_argument(
+        "--mission",
+        "--missions",
+        type=Path,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="FILE",
+        help="your own missions, or folders of them",
+    )
+    parser.add_argument("--settings", type=Path, metavar="FILE", help="your own settings.toml")
+
+
+def run(args: argparse.Namespace) -> None:
+    handheld, output = args.board, args.output
+    if handheld.board_ids[0] not in BUILDS:
+        raise BadInput(f"--board {handheld.name} takes no UF2: use `tallyho deploy FOLDER`")
+    _check_output(output, args.firmware)
+    firmware = read_firmware(args.firmware, handheld)
+    theirs = dict(_own_files(args))
+    obstacle = why_not_compile(firmware.version)
+    ours = shipped_files(None if obstacle else CIRCUITPYTHON)
+    free = write_image(output, firmware, ours, theirs, handheld.wiring or None)
+    print(
+        f"{output}: CircuitPython {spelt(firmware.version)} and Tallyho for the "
+        f"{firmware.build.title}, with {free >> 10} KB of its drive free."
+    )
+    if theirs:
+        print(f"With your {', '.join(theirs)}.")
+    if obstacle:
+        print(f"Nothing was compiled, as {obstacle}. Source loads more slowly.")
+    loader = "RPI-RP2" if firmware.build.family == RP2040 else "RP2350"
+    print(f"Hold the board's BOOTSEL button as you plug it in, and drag this file onto {loader}.")
+    print("It replaces the whole CIRCUITPY drive: first copy off any files that you want to keep.")
+    print("Saved matches, names and the logbook are not on the drive, and are kept.")
+
+
+def _check_output(output: Path, firmware: Path) -> None:
+    if output.suffix.lower() != ".uf2":
+        raise BadInput(f"{output}: an image's name must end in .uf2")
+    if output.is_dir() or not output.parent.is_dir():
+        raise BadInput(f"{output}: -o needs a file in a folder that exists")
+    if output.exists() and firmware.exists() and output.samefile(firmware):
+        raise BadInput(f"{output}: that is the firmware itself; give the image another name")
+
+
+def _own_files(args: argparse.Namespace) -> Iterator[tuple[str, bytes]]:
+    """By their names on the drive. Each is first read as the device would read it."""
+    if args.fighters:
+        load_roster(args.fighters)
+        yield "fighters.csv", args.fighters.read_bytes()
+    if args.card:
+        load_card(args.card)
+        yield "card.txt", args.card.read_bytes()
+    if args.settings:
+        content = settings_file.load(args.settings)
+        if ignored := settings_file.read(content).notes(args.settings):
+            raise BadInput("\n".join(ignored))
+        yield "settings.toml", content
+    for name, path in _missions(args.mission).items():
+        read_match(path, args.fighters, args.card)
+        yield f"missions/{name}", path.read_bytes()
+
+
+def _missions(named: list[Path]) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for given in named:
+        paths = [given]
+        if given.is_dir():
+            paths = sorted(path for path in given.glob("[!.]*") if path.suffix.lower() == ".txt")
+            if not paths:
+                raise BadInput(f"{given}: there is no mission (.txt) in this folder")
+        for path in paths:
+            name = _plain_name(path)
+            if found.setdefault(name, path).resolve() != path.resolve():
+                raise BadInput(
+                    f"{path} and {found[name]} would both be missions/{name}; rename one"
+                )
+    if len(found) > _MOST_MISSIONS:
+        raise BadInput(f"{len(found)} missions are too many: a board lists {_MOST_MISSIONS}")
+    return found
+
+
+def _plain_name(path: Path) -> str:
+    """One that any system, and the board's drive, can hold."""
+    plain = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
+    return (re.sub(r"[^\w -]+", "-", plain).strip(" -") or "mission") + ".txt"
