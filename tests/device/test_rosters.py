@@ -241,3 +241,31 @@ def test_micropython_reads_them_all_alike(tmp_path, capsys):
     program = READ_ALL.format(count=len(texts), folder=tmp_path.as_posix())
     exec(program, {})
     assert run_micropython(tmp_path, program) == capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "left_out"),
+    [
+        ("dial,weapon,ability,points\n{}F1 U2,missile,nimble,23", (1, 3, 23), []),
+        ("dial,weapon,ability,points\n{}F1 U2,,,", (0, 0, 0), []),
+        ("Pts,Abilities,dial,Weapons\n{}23.0,Armored,f1 u 2,Missiles", (1, 5, 23), []),
+        ("weapon,ability,F1,U2,U3\n{}Rocket,-,x,x,", (2, 0, 0), []),
+        ("dial\n{}F1,U2", (0, 0, 0), []),
+        ("dial\n{}F1 U2,U2 spy plane", (0, 0, 0), ['in column 6: "U2 spy plane"']),
+        (
+            "dial,weapon,ability,points\n{}F1 U2,Vulcan,VTOL,1.5",
+            (0, 0, 0),
+            [
+                'an unknown weapon: "Vulcan"',
+                'an unknown ability: "VTOL"',
+                'not a number of points: "1.5"',
+            ],
+        ),
+    ],
+)
+def test_equipment_and_reversals(tmp_path, text, expected, left_out):
+    path, notes = tmp_path / "fighters.csv", []
+    path.write_text("name,hp,atk,def," + text.format("Swift,3,2,1,"))
+    (fighter,) = read_roster(str(path), notes)
+    assert (fighter.weapon, fighter.ability, fighter.points) == expected
+    assert (list(fighter.dial), [what for _, what in notes]) == ([6, 19], left_out)

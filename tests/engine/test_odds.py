@@ -1,12 +1,16 @@
 """Exact odds against icepool's, through the command."""
 
+import itertools
 import json
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from icepool import Die, d6
 
 from engine.baron.odds import dive_ways
+from engine.jets import arms
+from engine.jets.fighters import Fighter
 from engine.jets.odds import damage_ways, pools
 
 
@@ -14,6 +18,7 @@ def chances(die, most):
     return [Fraction(die.quantity(amount), die.denominator()) for amount in range(most + 1)]
 
 
+@cache
 def damage(attack_dice, defence_dice):
     success = d6.map(lambda face: int(face >= 4))
     return (attack_dice @ success - defence_dice @ success).map(lambda net: max(0, net))
@@ -42,6 +47,68 @@ def test_jets_as_json(tallyho):
     assert Fraction(odds["kill"]) == die.probability(">=", 3)
     assert Fraction(odds["mean"]) == die.mean()
     assert printed(tallyho, "jets", 1, 0, "--hp", 15)["kill"] == "0"
+
+
+# Written out again from the manual: dice, ranges, and HP for each hit.
+WEAPONS = {
+    "guns": (None, (1, 2, 3), 1),
+    "missile": (4, (2, 3), 1),
+    "rockets": (6, (1,), 1),
+    "cannon": (2, (1, 2), 2),
+    "turret": (2, (1, 2), 1),
+}
+ABILITIES = [ability.name for ability in arms.ABILITIES]
+
+
+@cache
+def hp_lost(attack, defence, per_hit):
+    return chances(damage(attack, defence) * per_hit, attack * per_hit)
+
+
+@pytest.mark.parametrize("name", WEAPONS)
+def test_every_weapon_and_ability_in_every_situation(name):
+    weapon = [row.name for row in arms.WEAPONS].index(name)
+    dice, ranges, per_hit = WEAPONS[name]
+    is_guns = name == "guns"
+    for own, other, atk, band in itertools.product(ABILITIES, ABILITIES, (1, 3), (1, 2, 3)):
+        attacker = Fighter("", 4, atk, 0, [0], weapon, ABILITIES.index(own))
+        target = Fighter("", 4, 1, atk - 1, [0], 0, ABILITIES.index(other))
+        may_fire = band in ranges and (other, band) != ("stealth", 3)
+        assert arms.reaches(weapon, target, band) == may_fire
+        for situation in range(16) if may_fire else ():
+            wounded, has_reversed, fast, clouded = (
+                bool(situation & bit)
+                for bit in (arms.WOUNDED, arms.REVERSED, arms.FAST, arms.CLOUDED)
+            )
+            attack = dice or atk + (band == 1 or (band == 2 and own == "marksman"))
+            attack = max(1, attack + (own == "defiant" and wounded) - has_reversed)
+            defence = atk - 1 + (is_guns and band == 3) + (other == "nimble" and fast) + clouded
+            assert arms.pools(attacker, target, band, weapon, situation) == (attack, defence)
+            if own == other:  # the odds follow from the dice alone
+                ways = damage_ways(attack, defence, arms.WEAPONS[weapon].damage)
+                odds = [Fraction(way, sum(ways)) for way in ways]
+                assert odds == hp_lost(attack, defence, per_hit)
+
+
+@pytest.mark.parametrize(
+    ("options", "shot"),
+    [
+        ("--weapon missile --range 3", (4, 1, 1)),
+        ("--weapon Rockets", (6, 1, 1)),
+        ("--weapon cannon --range 1 --defiant", (3, 1, 2)),
+        ("--weapon turret --reversal --cloud", (1, 2, 1)),
+        ("--marksman --nimble", (4, 2, 1)),
+    ],
+)
+def test_a_weapon_as_json(tallyho, options, shot):
+    assert printed(tallyho, "jets", 3, 1, *options.split())["damage"] == list(
+        map(str, hp_lost(*shot))
+    )
+
+
+def test_a_weapon_out_of_its_ranges(tallyho):
+    status, _, error = tallyho("odds", "jets", 2, 1, "--weapon", "missile", "--range", 1)
+    assert (status, "only at range 2-3" in error) == (2, True)
 
 
 def test_biplanes(tallyho):

@@ -1,0 +1,156 @@
+"""Reading missions as the device does, `check` on them, and taking one up."""
+
+import pytest
+
+from engine.geometry import MM
+from engine.jets.phases import CLOUD, DESTROY, HOLD
+from readers import missions
+from readers.text import BadFile
+from saves.matches import begin, read_match
+from saves.store import Store
+from sim.files import BUILT_IN
+from sim.handheld.flash import Flash
+from sim.stores import open_saver
+
+MISSION = """\
+# A comment
+game jets
+rules advanced
+title "Café Run"
+brief "Burst the balloon, #1 first."
+rounds 6
+cloud 300 350.5 120
+fighter A1 Lance hp 3 atk 2 def 1 weapon missile ability nimble dial F1 F3 U2 L45-1
+fighter B1 F38
+target B2 Balloon hp 3 def 0
+at B2 450 560 0
+goal A destroy B2
+goal B hold
+pilot B ace
+tip 2 "Missiles reach range 3."
+tip 1 "Fly at the balloon."
+tip 2 "Mind the cloud."
+"""
+SECOND_TIPS = ["Missiles reach range 3.", "Mind the cloud."]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "missions").mkdir()
+    return tmp_path / "missions"
+
+
+def write(folder, text=MISSION, name="run.txt", encoding="utf-8"):
+    (folder / name).write_bytes(text.encode(encoding))
+    return str(folder / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (MISSION, "utf-8"),
+        (MISSION.replace("\n", "\r\n"), "utf-8-sig"),
+        (MISSION.replace("\n", "\r"), "cp1252"),
+        (MISSION.rstrip(), "utf-16"),
+        (MISSION.replace("tip ", "\t TIP  ").replace("title", "Title") + "#" * 2500, "utf-8"),
+        (MISSION.replace(' "', " “").replace('"\n', "”\n"), "cp1252"),
+    ],
+)
+def test_a_mission_however_it_was_saved(folder, text, encoding):
+    path = write(folder, text, encoding=encoding)
+    mission = missions.read_mission(path)
+    setup = mission.setup
+    assert (mission.title, mission.brief) == ("Café Run", "Burst the balloon, #1 first.")
+    assert (setup.seats[:2], setup.tip_rounds) == (["human", "ace"], (1, 2))
+    assert setup.terrain == [(CLOUD, 300 * MM, 701 * MM // 2, 120 * MM)]
+    assert setup.goals == [(0, DESTROY, 2), (1, HOLD)]
+    assert missions.read_title(path) == "Café Run"
+    assert missions.mission_of(setup, str(folder)).brief == mission.brief
+    assert missions.tips_for(setup, str(folder), 2) == SECOND_TIPS
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("game jets", "game biplanes", 2, "a mission starts with: game jets"),
+        ("rules advanced", "", 7, "'cloud' needs 'rules advanced'"),
+        ("title", "titel", 4, "no statement 'titel'"),
+        ("Café Run", "x" * 25, 4, "at most 24 characters, not 25"),
+        ('Run"', "Run", 4, "a quote is never closed"),
+        ("Burst", "x" * 180, 5, "at most 200"),
+        ("Mind the cloud.", "x" * 121, 17, "at most 120"),
+        ("tip 1", "tip 0", 16, "1 to 99"),
+        ("tip 1", "tip 3 x\n" * 7 + "tip 1", 23, "at most 8 tips"),
+        ("B1 F38", "B1 Zeppelin", 9, "no fighter 'Zeppelin'"),
+        ("at B2 450 560 0", "", 10, "a target needs a place"),
+        ("450 560", "450 960", 11, "off the table"),
+        ("destroy B2", "destroy B3", 12, "no piece B3"),
+        ("rounds 6", "", 13, "needs a round limit"),
+        ("pilot B ace", "pilot C ace", 14, "no player C"),
+        ("pilot B ace", "pilot B hero", 14, "human|rookie|ace"),
+        ("pilot B ace", "place A1 450 50 0", 14, "holds only a header"),
+        ("fighter B1 F38", "", 17, "lacks fighter B1"),
+        (MISSION, "", 1, "no statement"),
+        ("# A comment", "#" * 4000, 0, "the limit is 4 KB"),
+    ],
+)
+def test_a_bad_one_gets_its_file_line_and_cause(folder, tallyho, old, new, line, cause):
+    path = write(folder, MISSION.replace(old, new))
+    with pytest.raises(BadFile) as refusal:
+        missions.read_mission(path)
+    assert (refusal.value.path, refusal.value.line) == (path, line)
+    assert cause in refusal.value.cause
+    assert missions.read_title(path)
+    assert tallyho("check", path) == (2, "", f"tallyho: {refusal.value}\n")
+
+
+def test_the_list_has_the_built_in_ones_and_then_32_of_the_players(folder, tallyho):
+    built_in = missions.mission_files(str(folder / "absent"))
+    assert len(built_in) == len(list((BUILT_IN / "missions").glob("*.txt")))
+    for name in ("._A.txt", ".DS_Store", "Thumbs.db", "run.txt~"):
+        write(folder, "junk", name)
+    (folder / "old").mkdir()
+    own = [write(folder, "junk", "a.txt"), *(write(folder, name=f"M{n:02}") for n in range(33))]
+    assert missions.mission_files(str(folder)) == built_in + own[:32]
+    assert missions.left_over(str(folder)) == 2
+    status, out, error = tallyho("check", folder)
+    assert (status, out.count("Café Run"), error.count("past the limit")) == (2, 31, 2)
+    assert "a.txt: line 1: a mission starts with" in error
+
+
+def test_a_name_comes_from_the_players_roster(folder, tallyho):
+    (folder.parent / "fighters.csv").write_text("name,hp,atk,def,dial\nF38,9,1,1,F1 U1\n")
+    assert "B1 F38: hp 9 atk 1 def 1 dial F1 U1" in tallyho("check", write(folder))[1]
+
+
+def test_check_knows_a_mission_anywhere_and_says_how_it_is_won(tmp_path, tallyho):
+    status, out, _ = tallyho("check", write(tmp_path, MISSION.replace("tip 1", "tip 7")))
+    assert status == 0
+    assert "To win, A must destroy B2, or be the last side flying" in out
+    assert "Tip for round 7 (never shown" in out
+
+
+@pytest.mark.parametrize("name", ["run.txt", "long " * 20 + ".txt"])
+def test_a_saved_mission_finds_its_words_even_if_its_file_is_renamed(folder, name):
+    flash = Flash()
+    begin(open_saver(flash), missions.read_mission(write(folder, name=name)).setup)
+    store = Store(flash)
+    setup = read_match(store, store.slot("jets"))[0]
+    assert (setup.title, setup.tip_rounds) == ("Café Run", (1, 2))
+    assert missions.tips_for(setup, str(folder), 2) == SECOND_TIPS
+    (folder / name).rename(folder / "other.txt")
+    assert missions.tips_for(setup, str(folder), 2) == SECOND_TIPS
+    (folder / "other.txt").unlink()
+    assert missions.tips_for(setup, str(folder), 2) == []
+
+
+def test_a_mission_taken_up_from_elsewhere_keeps_its_tips_and_is_not_listed(tmp_path, tallyho):
+    state, keys = tmp_path / "state", write(tmp_path, "", "none.keys")
+    record = write(tmp_path, MISSION + "place A1 450 50 0\n")
+    assert tallyho("run", "--state", state, "--record", record, "--keys", keys)[0] == 0
+    store = Store(Flash(image=(state / "flash.bin").read_bytes()))
+    setup = read_match(store, store.slot("jets"))[0]
+    assert missions.tips_for(setup, str(state / "missions"), 2) == SECOND_TIPS
+    assert missions.files_in(str(state / "missions")) == []
+    exported = tallyho("export", "--state", state)[1]
+    assert 'title "Café Run"\npilot B ace\nplace A1 450 50 0\n' in exported
