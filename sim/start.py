@@ -2,7 +2,7 @@
 
 python3 sim/start.py              the simulator
 python3 sim/start.py deploy       or any other `tallyho` command
-python3 sim/start.py test [...]   the tests
+python3 sim/start.py test [...]   the quick tests; add `-m slow` for the rest
 """
 
 import importlib.util
@@ -44,7 +44,8 @@ def main(arguments: list[str]) -> int:
         print("Setting up failed; the lines above say why.", file=sys.stderr)
         return 2
     if testing:
-        return subprocess.call([str(PROGRAMS / "pytest"), "-n", "auto", *arguments[1:]], cwd=ROOT)
+        quick = ["-n", "auto", "--dist", "worksteal", "-m", "not slow"]  # a later -m replaces this
+        return subprocess.call([str(PROGRAMS / "pytest"), *quick, *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(PROGRAMS / "tallyho"), *arguments])
 
 

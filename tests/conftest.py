@@ -1,8 +1,10 @@
 import runpy
+import sys
 from pathlib import Path
 
 import pytest
 
+sys.dont_write_bytecode = False  # the firmware loads its modules anew thousands of times
 runpy.run_path(str(Path(__file__).parent.parent / "sim" / "entry.py"))["mount"]()
 
 
