@@ -8,6 +8,9 @@ CHANGE_SPACE, REROLL_SPACE, EVEN, ODD = range(7, 11)
 MARKS = ("", "bone", "mustache")
 NO_MARK, BONE, MUSTACHE = range(3)
 SIDES = ("front", "back")
+# What a setup may call its card. The first is the players' file, and the second if they have none.
+CARDS = ("own", "patrol", "canyon", "cyclone")  # saves hold the index: add at the end
+OWN = CARDS[0]
 FAR = 255  # the distance to a space that cannot be reached
 
 

@@ -94,7 +94,7 @@ OUT_OF_ARC = 104  # by how far
 OFF_THE_LINE = 105  # by how far
 PAST_THE_EDGE = 106  # by how far
 RAMMED = 107  # piece, which therefore has no shot
-WEIGHED = 108  # the duel's shot: face, distance, strength, the least face that evades
+WEIGHED = 108  # the duel's shot: face, distance, strength, its target, the least face that evades
 
 # Why a piece cannot stand somewhere.
 OFF_TABLE = 109  # piece

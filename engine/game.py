@@ -114,9 +114,9 @@ class Game:
         """
         raise NotImplementedError
 
-    def is_foregone(self, plan: Action) -> bool:
-        """Whether nobody is asked for this plan, as it is blank or the only one."""
-        raise NotImplementedError
+    def is_foregone(self, action: Action) -> bool:
+        """Whether nobody is asked for it: it is blank, the only one, or part of the last answer."""
+        return False
 
     def author(self, action: Action) -> int:
         """The player whose choice this action would be."""

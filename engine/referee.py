@@ -263,9 +263,7 @@ class Referee(Generic[S]):
             return True
         if state.tracked and self.setup.seats[state.author(action)] != "human":
             return False
-        if state.planners():
-            return not state.is_foregone(action)
-        return verb != MOVE or len(state.choices()) > 1
+        return len(state.choices()) > 1 if verb == MOVE else not state.is_foregone(action)
 
     def _check_decision(self, decision: int) -> None:
         if decision != self.decision:

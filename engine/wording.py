@@ -83,7 +83,7 @@ SENTENCES = {
     kinds.OFF_THE_LINE: "Off the line by {n} mm",
     kinds.PAST_THE_EDGE: "Past the edge by {n} mm",
     kinds.RAMMED: "{piece} was rammed: no shot",
-    kinds.WEIGHED: "{n} less {n} is {n}: {n}+ evades",
+    kinds.WEIGHED: "{n} - {n} = {n}. {player} needs {n}+",
     kinds.OFF_TABLE: "{piece} would be off the table",
     kinds.OUT_OF_ZONE: "{piece} would be outside its zone",
     kinds.TOUCHING: "{piece} would touch {piece}",

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.card import Card
+from engine.card import CARDS, Card
 from engine.jets.fighters import Fighter
 from readers.card import read_card
 from readers.roster import read_roster
 from readers.text import BadFile
+from saves.cards import built_in
 from sim.decoding import decode_blocks
 from sim.errors import BadInput
 
@@ -23,7 +24,19 @@ _LONGEST_LINE = 4096
 
 def add_file_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fighters", type=Path, metavar="FILE", help="your own roster (.csv)")
-    parser.add_argument("--card", type=Path, metavar="FILE", help="your own Beagle and Baron card")
+    add_card_option(parser)
+
+
+def add_card_option(parser: argparse.ArgumentParser) -> None:
+    built_ins = ", ".join(CARDS[1:])
+    meaning = f"your own Beagle and Baron card, or one of ours: {built_ins}"
+    parser.add_argument("--card", type=_card_path, metavar="FILE", help=meaning)
+
+
+def _card_path(word: str) -> Path:
+    """A file of that name comes before a built-in card."""
+    is_name = word.lower() in CARDS[1:] and not Path(word).is_file()
+    return Path(built_in(word.lower()) if is_name else word)
 
 
 def warn_of_unused_files(args: argparse.Namespace) -> None:
@@ -45,6 +58,10 @@ def load_card(path: Path | None) -> Card:
     path = path or BUILT_IN / "card.txt"
     with _as_bad_input(path):
         return read_card(str(path))
+
+
+def built_in_card(name: str) -> Card:
+    return load_card(Path(built_in(name)))
 
 
 def read_text(path: Path | str, limit: int = MAX_TEXT_BYTES) -> str:

@@ -8,13 +8,14 @@ from engine.geometry import MM
 from engine.jets.fighters import Fighter
 from engine.record.reader import Replay
 from engine.record.writer import write_record
+from sim.files import built_in_card
 
 __all__ = ["final_state", "read_record", "write_record"]
 
 
 def read_record(text: str, roster: Sequence[Fighter] = (), card: Card | None = None) -> Replay:
     """Referee a record; the result's `state` is where it ends. Raises Refused, with the line."""
-    return Replay(roster, card).read(text)
+    return Replay(roster, card, built_in_card).read(text)
 
 
 def final_state(replay: Replay) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from engine.setup import Setup
 from games.catalogue import about
 from readers.missions import Mission
 from sim.errors import BadInput
-from sim.files import read_lines
+from sim.files import built_in_card, read_lines
 
 if TYPE_CHECKING:
     from engine.game import Action, Game, Told
@@ -37,7 +37,7 @@ class Logged:
 
 class _Transcriber(Replay):
     def __init__(self, roster: Sequence[Fighter], card: Card) -> None:
-        super().__init__(roster, card)
+        super().__init__(roster, card, built_in_card)
         self.origin: list[int] = []
         self.actions: list[Action] = []
         self.round_start = 0

@@ -1,7 +1,8 @@
 """The duel's ace: plays out its turn by the odds, and minds where the turn will leave it.
 
 A worth is the hits that it expects to score in the rest of this turn, less those that it expects
-to take in this turn and the rival's next.
+to take in the rival's next. Dives decide most of that, and a route can be flown either way: so one
+walk out from the rival shows every space from which a die could dive on them.
 """
 
 from __future__ import annotations
@@ -9,9 +10,9 @@ from __future__ import annotations
 from engine.actions import FIRE, MOVE
 from engine.baron.odds import REACH, dive_ways, shot_ways
 from engine.baron.routes import RIVAL_MARK
-from engine.baron.rules import DECLARING, ROUTING, STARTING
-from engine.card import LABELS
-from engine.cubes import END, GO, GOAL, NOWHERE
+from engine.baron.rules import DECLARING, RESERVE, ROUTING, STARTING
+from engine.cubes import END, GO, GOAL
+from engine.pilots import percent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,139 +23,104 @@ if TYPE_CHECKING:
     from engine.game import Action
 
     Thought = Generator[None, None, tuple[Action, str]]
-    Ends = bytes  # the routes of one face, each as its end * 4 + its cost
+    Reach = list[bytearray]  # for each face from 2 to 5, the least cost of a route to each space
 
 _HIT = 360
 _LAST_HIT = 2 * _HIT  # the one that wins the match
 _SPARE_DIE = 130  # the worth of a die whose use is not looked into
-_SHOTS = [shot_ways(distance)[1] for distance in range(REACH + 1)]
-_WORK = 1400  # a side's path ends, times the trails that a walk follows; the rest are sampled
+_NO_ROUTE = RESERVE + 1  # as a cost
+_USUAL = 6  # eighths: how the best of the ends that a die offers ranks among all spaces
+_MOST_TRAILS = 60  # that a walk follows on from each length; a crowded card's are sampled
 _MOST_ROUTES = 900  # a crowded card has thousands, but these reach nearly every end
 _ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
 
 def decide(view: State, chance: Chance) -> Thought:
     """Yields while it thinks; returns an action for player `view.turn`, and why."""
-    if view.phase == ROUTING:
-        return (yield from _route(view))
-    if view.phase == DECLARING:
-        return (yield from _declare(view))
-    return (yield from _place(view))
+    if view.phase not in (ROUTING, DECLARING):
+        return (yield from _place(view))
+    plan = _Plan(view)
+    yield from plan.work_out()
+    return (yield from plan.route() if view.phase == ROUTING else plan.declare())
 
 
 def _place(view: State) -> Thought:
-    card, me = view.card, view.turn
-    mine, theirs = _Flier(view, me), _Flier(view, 1 - me)
-    options = []
+    card, me, best = view.card, view.turn, None
     for action in view.choices():
         here, rival, dice = action[1], view.at[1 - me], view.reserve
         if view.phase == STARTING:
-            rival, dice = card.starts[card.starts.index(here) ^ 1], 3
-        worth = mine.threat(mine.reach(here, rival, 2), rival)
-        yield
-        worth -= theirs.threat(theirs.reach(rival, here, 2), here) * dice // 3
+            rival, dice = card.starts[card.starts.index(here) ^ 1], RESERVE + 1
+        worth = _threat(view, me, (yield from _walk(view, me, rival)), here)
+        theirs = yield from _walk(view, 1 - me, rival)
+        worth -= _threat(view, 1 - me, theirs, here) * dice // (RESERVE + 1)
         if view.phase != STARTING and not view.jammed:
-            worth -= theirs.shots(here)[rival] * dice
-        options.append((worth, action))
+            worth -= _shots(view, 1 - me, rival)[here] * dice
+        if best is None or worth > best[0]:
+            best = worth, action, _danger(theirs, here)
+    assert best is not None
+    return best[1:]
+
+
+def _walk(view: State, player: int, start: int) -> Generator[None, None, Reach]:
+    """Where each face could take this player from a space. One walk serves all four."""
+    links, marks, sides = view.card.links, view.card.marks, view.card.sides
+    mark, wall = RIVAL_MARK[player], view.at[1 - view.turn]
+    trails: list[tuple[tuple[int, ...], int]] = [((start,), 0)]  # with their costs
+    reach = []
+    for length in range(5):
+        longer, costs = [], bytearray(bytes((_NO_ROUTE,)) * len(sides))
+        for trail, paid in trails[:: 1 + len(trails) // _MOST_TRAILS]:
+            here = trail[-1]
+            for end, crossed in zip(links[here], marks[here]):
+                cost = paid + (crossed == mark)
+                if cost > RESERVE or end in trail or sides[end] != sides[here] != sides[start]:
+                    continue
+                if cost < costs[end]:
+                    costs[end] = cost
+                if length < 4 and end != wall:
+                    longer.append((trail + (end,), cost))
+        trails = longer
+        reach.append(costs)
         yield
-    action = max(options)[1]
-    return action, f"Take the {LABELS[card.labels[action[1]]]} with the best odds"
+    return reach[1:]
 
 
-def _route(view: State) -> Thought:
-    card, plan = view.card, _Plan(view)
-    yield from plan.work_out()
-    best = None
-    for count, (route, cost) in zip(range(1, _MOST_ROUTES), view.routes()):
-        rank = (plan.arrivals[view.reserve - cost][route[-1]], -cost, route)
-        if best is None or rank > best:
-            best = rank
-        if count % _ROUTES_PER_PAUSE == 0:
-            yield
-    assert best is not None  # the rules ask for a route only when there is one
-    _, saved, route = best
-    end = route[-1]
-    use = plan.uses[view.reserve + saved][end]
-    if end == plan.rival:
-        why = f"dive, {dive_ways()[1]} in 6 to hit twice"
-    elif card.sides[end] != card.sides[plan.rival]:
-        why = "a ruse to the other side"
-    elif use == END:
-        why = "the safest space in reach"
-    else:
-        why = "then a good shot" if use == FIRE else "then try for a dive"
-    return (GO,) + route, f"Go to {LABELS[card.labels[end]]}: {why}"
+def _hit(view: State, player: int, ahead: int = 0) -> int:
+    """The worth of this player's next hit, or of the one after."""
+    needed = GOAL - view.score[player] - ahead
+    return _HIT if needed > 1 else _LAST_HIT * needed
 
 
-def _declare(view: State) -> Thought:
-    plan = _Plan(view)
-    yield from plan.work_out()
-    verb = plan.uses[view.reserve][view.at[view.mover]]
-    if verb == FIRE:
-        return (FIRE,), f"Fire: {(_SHOTS[view.shot_distance()] * 100 + 18) // 36}% to hit"
-    if verb == MOVE:
-        return (MOVE,), "Move: the best odds for this die"
-    return (END,), "End the turn: it is safer here"
+def _dive(view: State, player: int) -> int:
+    countered, struck = dive_ways()
+    strike = _hit(view, player) + _hit(view, player, 1)
+    return (struck * strike - countered * _hit(view, 1 - player)) // 6
 
 
-class _Flier:
-    """What one player's dice can do on this card, at this score."""
+def _shots(view: State, player: int, target: int) -> list[int]:
+    """The worth of one shot at the target, from each space."""
+    worths = [shot_ways(far)[1] * _hit(view, player) // 36 for far in range(REACH + 1)]
+    distances = view.card.distances(target, RIVAL_MARK[player])
+    return [0 if far > REACH else worths[far] for far in distances]
 
-    def __init__(self, view: State, player: int) -> None:
-        self.card = view.card
-        self.mark = RIVAL_MARK[player]
-        path_ends = [0, 0]
-        for side, links in zip(view.card.sides, view.card.links):
-            path_ends[side] += len(links)
-        self.width = _WORK // max(path_ends)
-        needed = GOAL - view.score[player]
-        self.hit = _LAST_HIT if needed == 1 else _HIT
-        strike = self.hit if needed == 1 else _HIT + _LAST_HIT if needed == 2 else 2 * _HIT
-        counter = _LAST_HIT if view.score[1 - player] == GOAL - 1 else _HIT
-        countered, struck = dive_ways()
-        self.dive = (struck * strike - countered * counter) // 6
 
-    def shots(self, target: int) -> list[int]:
-        """The worth of one shot at the target, from each space."""
-        worths = [ways * self.hit // 36 for ways in _SHOTS]
-        return [0 if far > REACH else worths[far] for far in self.card.distances(target, self.mark)]
+def _threat(view: State, player: int, reach: Reach, space: int) -> int:
+    """What a turn gains by the chance that its first die dives, to or from this space."""
+    total, dive = 0, _dive(view, player) - RESERVE * _SPARE_DIE
+    for costs in reach:
+        if costs[space] <= RESERVE:
+            total += dive + (RESERVE - costs[space]) * _SPARE_DIE * 2 // 3
+    return total // 6
 
-    def reach(self, start: int, rival: int, reserve: int) -> list[Ends]:
-        """Where each face from 2 to 5 can lead. One walk serves all four."""
-        links, marks, sides, mark = self.card.links, self.card.marks, self.card.sides, self.mark
-        trails: list[tuple[tuple[int, ...], int]] = [((start,), 0)]
-        reach = []
-        for length in range(1, 6):
-            longer, ends = [], set()
-            for trail, paid in trails[:: 1 + len(trails) // self.width]:
-                here = trail[-1]
-                for end, crossed in zip(links[here], marks[here]):
-                    cost = paid + (crossed == mark)
-                    if cost > reserve or end in trail or sides[end] != sides[here] != sides[start]:
-                        continue
-                    ends.add(end * 4 + cost)
-                    if length < 5 and end != rival:
-                        longer.append((trail + (end,), cost))
-            trails = longer
-            reach.append(bytes(ends))
-        return reach[1:]
 
-    def threat(self, reach: list[Ends], target: int) -> int:
-        """A quick worth of a whole turn: its first die has this reach, and the others fire."""
-        shots = self.shots(target)
-        total = 2 * _SPARE_DIE  # on a 1; a 6 is worth nothing
-        for ends in reach:
-            best = 0 if ends else 2 * _SPARE_DIE
-            for code in ends:
-                end, dice = code >> 2, 2 - (code & 3)
-                if end == target:
-                    worth = self.dive + dice * _SPARE_DIE * 2 // 3
-                else:
-                    worth = dice * (shots[end] if shots[end] > _SPARE_DIE else _SPARE_DIE)
-                if worth > best:
-                    best = worth
-            total += best
-        return total // 6
+def _rolls(reach: Reach, space: int, dice: int) -> str:
+    """How many faces have a route to this space that these dice can pay for."""
+    count = sum([costs[space] <= dice for costs in reach])
+    return f"{count} in 6 rolls" if count else "No roll"
+
+
+def _danger(theirs: Reach, space: int) -> str:
+    return _rolls(theirs, space, RESERVE) + " can dive on you there"
 
 
 class _Plan:
@@ -162,57 +128,92 @@ class _Plan:
 
     def __init__(self, view: State) -> None:
         self.view = view
-        self.rival = view.at[1 - view.mover]
-        self.arrivals: list[list[int]] = []  # by dice in reserve: the worth of a route's end
-        self.uses: list[bytearray] = []  # and the next die's best verb, at each space
+        self.here, self.rival = view.at[view.mover], view.at[1 - view.mover]
+        # By dice in reserve, and then by space: the worth of a route's end, and that of standing
+        # there able to fire, and not able.
+        self.arrivals: list[list[int]] = []
+        self.armed: list[list[int]] = []
+        self.unarmed: list[list[int]] = []
 
     def work_out(self) -> Generator[None, None, None]:
-        view, rival, sides = self.view, self.rival, self.view.card.sides
-        mine, theirs = _Flier(view, view.mover), _Flier(view, 1 - view.mover)
+        view, rival, me, sides = self.view, self.rival, self.view.mover, self.view.card.sides
         spaces = [space for space, side in enumerate(sides) if side == sides[rival]]
-        # One walk for all spaces: that the mover would block some of its routes matters little.
-        pursuit = theirs.reach(rival, NOWHERE, 2)
-        yield
-        rests, reaches = [0] * len(sides), {}
+        self.theirs = yield from _walk(view, 1 - me, rival)
+        self.rests = rests = [0] * len(sides)  # the worth of ending the turn
         for space in spaces:
-            rests[space] = -theirs.threat(pursuit, space)
-            if view.reserve:
-                reaches[space] = mine.reach(space, rival, view.reserve - 1)
-            yield
-        shots = [0] * len(sides) if view.jammed else mine.shots(rival)
+            rests[space] = -_threat(view, 1 - me, self.theirs, space)
+        self.shots = [0] * len(sides) if view.jammed else _shots(view, me, rival)
         ruse = sum(rests) // len(spaces)  # the dice place the rival: take an average space
-        armed = unarmed = rests  # the worth of standing on a space, able to fire or not
-        for dice in range(view.reserve + 1):
-            uses = bytearray(bytes((END,)) * len(sides))
+        last = view.reserve - (view.phase == DECLARING)  # `declare` looks closer at its own die
+        dives = (yield from _walk(view, me, rival)) if last else []
+        armed = unarmed = rests
+        for dice in range(last + 1):
             if dice:
-                fewer_armed, fewer_unarmed = armed, unarmed
+                ends = sorted([armed[space] for space in spaces])
+                usual = ends[len(ends) * _USUAL // 8]  # of the best end that is no dive
                 armed, unarmed = rests[:], rests[:]
                 for space in spaces:
-                    move = self._routes_worth(reaches[space], dice - 1, fewer_armed[space])
-                    move = (fewer_unarmed[space] + move + rests[space]) // 6
-                    unarmed[space], verb = max((rests[space], END), (move, MOVE))
-                    armed[space] = unarmed[space]
-                    fire = shots[space] + fewer_armed[space]
-                    if shots[space] and fire >= armed[space]:
-                        armed[space] = fire
-                        verb = verb if view.must_move else FIRE
-                    uses[space] = verb
-                    if space % 4 == 0:
-                        yield
-                yield
-            away = ruse + dice * _SPARE_DIE
-            arrivals = [
-                armed[at] if side == sides[rival] else away for at, side in enumerate(sides)
-            ]
+                    routes = 0
+                    for costs in dives:
+                        left = dice - 1 - costs[space]
+                        routes += usual if left < 0 else max(usual, self.arrivals[left][rival])
+                    unarmed[space] = max(rests[space], self._move(space, dice, routes))
+                    armed[space] = max(unarmed[space], self._fire(space, dice))
+            arrivals = [ruse + dice * _SPARE_DIE] * len(sides)
+            for space in spaces:
+                arrivals[space] = armed[space]
             countered, struck = dive_ways()
-            arrivals[rival] = mine.dive + (countered * rests[rival] + struck * unarmed[rival]) // 6
+            after_dive = (countered * rests[rival] + struck * unarmed[rival]) // 6
+            arrivals[rival] = _dive(view, me) + after_dive
             self.arrivals.append(arrivals)
-            self.uses.append(uses)
+            self.armed.append(armed)
+            self.unarmed.append(unarmed)
+            yield
 
-    def _routes_worth(self, reach: list[Ends], dice: int, stuck: int) -> int:
-        """The sum, over the faces 2 to 5, of the best route that these dice can pay for."""
-        arrivals, total = self.arrivals, 0
-        for ends in reach:
-            worths = [arrivals[dice - (code & 3)][code >> 2] for code in ends if code & 3 <= dice]
-            total += max(worths) if worths else stuck
-        return total
+    def route(self) -> Thought:
+        view, best = self.view, None
+        for count, (route, cost) in zip(range(1, _MOST_ROUTES), view.routes()):
+            rank = (self.arrivals[view.reserve - cost][route[-1]], -cost, route)
+            if best is None or rank > best:
+                best = rank
+            if count % _ROUTES_PER_PAUSE == 0:
+                yield
+        assert best is not None  # the rules ask for a route only when there is one
+        worth, saved, route = best
+        end, dice, sides = route[-1], view.reserve + saved, view.card.sides
+        if end == self.rival:
+            why = f"A dive: {percent(dive_ways()[1], 6)}% to score 2"
+        elif sides[end] != sides[self.rival]:
+            why = "A ruse: your rival must follow by a roll"
+        elif worth == self.rests[end]:
+            why = _danger(self.theirs, end)
+        elif worth == self._fire(end, dice):
+            why = self._shot(end)
+        else:
+            why = "Your next die may dive from there"
+        return (GO,) + route, why
+
+    def declare(self) -> Thought:
+        view, here, dice = self.view, self.here, self.view.reserve
+        reach, routes = (yield from _walk(view, view.mover, here)), 0
+        for costs in reach:
+            ends = [self.arrivals[dice - 1 - n][at] for at, n in enumerate(costs) if n < dice]
+            routes += max(ends) if ends else self.armed[dice - 1][here]
+        move, rest = self._move(here, dice, routes), self.rests[here]
+        if not view.must_move and self._fire(here, dice) >= max(move, rest):
+            return (FIRE,), self._shot(here)
+        if move < rest:
+            return (END,), _danger(self.theirs, here)
+        return (MOVE,), _rolls(reach, self.rival, dice - 1) + " can dive on your rival"
+
+    def _move(self, space: int, dice: int, routes: int) -> int:
+        """`routes` is the sum over the faces 2 to 5. A 1 jams the guns, and a 6 ends the turn."""
+        return (self.unarmed[dice - 1][space] + routes + self.rests[space]) // 6
+
+    def _fire(self, space: int, dice: int) -> int:
+        shot = self.shots[space]
+        return shot + self.armed[dice - 1][space] if shot else -_LAST_HIT * 6
+
+    def _shot(self, space: int) -> str:
+        far = self.view.card.distances(space, RIVAL_MARK[self.view.mover])[self.rival]
+        return f"A shot from {far} away hits {percent(shot_ways(far)[1], 36)}% of the time"

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from engine.baron.routes import Route
-    from engine.game import Action
+    from engine.game import Action, Event
     from engine.setup import Setup
 
 # PLACE space; GO space...; FIRE, with its distance in table mode. In table mode CLEAR, DIVE and
@@ -24,6 +24,7 @@ DIVE = 15
 STARTING, TOSSING, MOVING, ROUTING, CALLING, DECLARING = range(1, 7)
 COUNTERING, CHASING, FOLLOWING, SHOOTING, EVADING = range(7, 12)
 NO_SHOT = -1
+RESERVE = 2  # dice, as a turn opens
 _SHOT, _DIVE, _COUNTER = range(3)  # the attacks that luck is counted for
 
 
@@ -81,6 +82,15 @@ class State(Cubes):
         distance = self.card.distances(self.at[mover], RIVAL_MARK[mover])[self.at[1 - mover]]
         return distance if distance <= REACH else NO_SHOT
 
+    def opens_turn(self) -> bool:
+        """Whether the die that is due is a turn's first."""
+        return self.phase == MOVING and self.reserve == RESERVE
+
+    def weigh_shot(self) -> Event:
+        """While the rival is to evade: the WEIGHED event of the shot just rolled."""
+        strength = self.die - self.distance
+        return events.WEIGHED, self.die, self.distance, strength, self.turn, strength + 1
+
     def routes(self) -> Iterator[tuple[Route, int]]:
         """Every route for the die just rolled, with its cost in reserve dice."""
         mover, at = self.mover, self.at
@@ -129,7 +139,7 @@ class State(Cubes):
             self.phase = DECLARING
 
     def _roll(self, face: int) -> None:
-        phase, shot = self.phase, self.die
+        phase, weighed = self.phase, self.weigh_shot()
         self._say(events.ROLLED, self.turn, face)
         self._say(events.FACES, self.turn, face)
         self.phase, self.die = DECLARING, face
@@ -144,7 +154,7 @@ class State(Cubes):
         elif phase == COUNTERING:
             self._meet_dive(face >= COUNTER)
         elif phase == EVADING:
-            self._meet_shot(shot, face)
+            self._meet_shot(weighed, face)
         elif face > self.distance:
             self.phase = EVADING
         else:
@@ -163,14 +173,14 @@ class State(Cubes):
         self._say(events.ATTACKED, mover, 2 * (not is_countered), _DIVE)
         self._say(events.ATTACKED, 1 - mover, int(is_countered), _COUNTER)
 
-    def _meet_shot(self, shot: int, face: int) -> None:
-        strength = shot - self.distance
-        self._say(events.WEIGHED, shot, self.distance, strength, strength + 1)
-        if face > strength:
-            self._say(events.EVADED, self.turn)
-        else:
+    def _meet_shot(self, weighed: Event, face: int) -> None:
+        is_hit = face < weighed[-1]
+        self._say(*weighed)
+        if is_hit:
             self._gain(self.mover, 1)
-        self._say(events.ATTACKED, self.mover, int(face <= strength), _SHOT, self.distance)
+        else:
+            self._say(events.EVADED, self.turn)
+        self._say(events.ATTACKED, self.mover, int(is_hit), _SHOT, self.distance)
 
     def _roll_to_move(self, face: int) -> None:
         self.must_move = 0
@@ -243,7 +253,7 @@ class State(Cubes):
 
     def _start_turn(self, player: int) -> None:
         self.round += player == self.first
-        self.mover, self.phase, self.reserve = player, MOVING, 2
+        self.mover, self.phase, self.reserve = player, MOVING, RESERVE
         self.jammed = self.must_move = 0
 
     def _settle(self) -> None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from engine.setup import MODE, Setup
+from engine.card import CARDS, OWN
+from engine.setup import MODE, Setting, Setup
 
-SETTINGS = (MODE,)
+SETTINGS = (MODE, Setting("card", OWN, CARDS, optional=True))
 
 
 def check(setup: Setup) -> None:
-    """One setting cannot conflict."""
+    """These settings cannot conflict."""

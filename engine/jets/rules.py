@@ -109,8 +109,10 @@ class State(Combat):
             raise Refused(f"{self.names[action[1]]} is another player's fighter")
         return action if action[1] in self.waiting else (REDIAL,) + action[1:]
 
-    def is_foregone(self, plan: Action) -> bool:
-        return plan[2] == UNKNOWN or len(self.fighters[plan[1]].dial) == 1
+    def is_foregone(self, action: Action) -> bool:
+        if not self.planners():
+            return False
+        return action[2] == UNKNOWN or len(self.fighters[action[1]].dial) == 1
 
     def author(self, action: Action) -> int:
         return self.owners[action[1]] if action[0] in (DIAL, REDIAL) else self.turn

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from engine import GAMES, Refused, load
+from engine.card import OWN
 from engine.record import snapshot
 from engine.record.words import cite, split
 from engine.setup import Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from engine.card import Card
     from engine.game import Action, Game, Summary, Told
@@ -27,8 +28,14 @@ _OPENING = "a record starts with: game " + "|".join(GAMES)
 class Replay:
     """One reading of one record. `state` is None until the header has made a match."""
 
-    def __init__(self, roster: Sequence[Fighter] = (), card: Card | None = None) -> None:
-        self._roster, self._card = roster, card
+    def __init__(
+        self,
+        roster: Sequence[Fighter] = (),
+        card: Card | None = None,
+        built_in: Callable[[str], Card] | None = None,
+    ) -> None:
+        """`built_in` gives a card that the record names. One that names none is on `card`."""
+        self._roster, self._card, self._built_in = roster, card, built_in
         self._header: Header | None = None
         self._notation: Notation
         self._keywords: list[str] = []
@@ -87,6 +94,8 @@ class Replay:
         if self.state is None:
             if keyword in header.keywords():
                 header.read(keyword, words[1:])
+                if keyword == "card":
+                    self._choose_card(header.setup)
                 return []
             if keyword not in self._keywords and keyword != snapshot.KEYWORD:
                 known = ", ".join(header.keywords())
@@ -110,6 +119,14 @@ class Replay:
             raise Refused(f"{cause}{refusal}. Legal here: {notation.advice(words)}")
         self._previous = action
         return events
+
+    def _choose_card(self, setup: Setup) -> None:
+        if setup["card"] == OWN:
+            setup.card = self._card
+        elif self._built_in:
+            setup.card = self._built_in(setup["card"])
+        else:
+            raise Refused("this reader was given no built-in cards")
 
     def _open(self, keyword: str, words: list[str]) -> None:
         if keyword != "game":

@@ -11,12 +11,13 @@ from array import array
 from engine.actions import PASS
 from engine.card import BONE, CHANGE_SPACE, LABELS, MUSTACHE, REROLL_SPACE
 from engine.cubes import BEAGLE, GO, GOAL
-from engine.solo.rules import CHANGE, KEEP, REROLL, STARTING, STEPPING, path_key
+from engine.solo.rules import CHANGE, KEEP, KEEPING, REROLL, STARTING, STEPPING, path_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
+    from engine.card import Card
     from engine.dice import Chance
     from engine.game import Action
     from engine.solo.rules import State
@@ -35,15 +36,14 @@ _LINE = 40
 
 
 def decide(view: State, chance: Chance) -> Generator[None, None, tuple[Action, str]]:
-    """Yields while it thinks; returns an action, and the line that it begins."""
+    """Yields while it thinks; returns an action, and the line that it begins or betters."""
     search = _Search(view)
     yield
     action = first = yield from search.best()
     if view.phase == STARTING:
-        return first, f"Start on {LABELS[view.card.labels[first[1]]]}: the best prospects"
-    if first[0] == REROLL:
-        dice = " ".join(map(str, first[1:])) or "all"
-        return first, f"Reroll {dice}: the odds are better"
+        return first, _near_bones(view.card, first[1])
+    if first[0] == REROLL:  # the reason is what the dice would do as they are
+        action = (KEEP,) if view.phase == KEEPING else (PASS,)
     line, this_round = [], view.round
     while action[0] != REROLL:
         line.append((view.at[BEAGLE], action))
@@ -52,17 +52,29 @@ def decide(view: State, chance: Chance) -> Generator[None, None, tuple[Action, s
             break
         yield
         action = yield from search.best()
-    return first, _describe(view, line, action[0] == REROLL)
+    return first, _describe(view, line, first, action[0] == REROLL)
 
 
-def _describe(view: State, line: list[tuple[int, Action]], rerolls: bool) -> str:
-    card, first = view.card, line[0][1]
+def _near_bones(card: Card, start: int) -> str:
+    bones = {
+        path_key(space, end)
+        for space in card.links[start]
+        for end, mark in zip(card.links[space], card.marks[space])
+        if mark == BONE
+    }
+    return f"Bones within two steps of it: {len(bones)}"
+
+
+def _describe(view: State, line: list[tuple[int, Action]], first: Action, rerolls: bool) -> str:
+    card = view.card
     steps = [(start, action[1]) for start, action in line if action[0] == GO]
     words = [LABELS[card.labels[end]] for _, end in steps]
     if first[0] == GO:
         lead = "Go "
         if words[0] != str(first[2]):
             words[0] += f" (use {first[2]})"
+    elif first[0] == REROLL:
+        lead = "Kept, they only go " if words else "Kept, they take no step"
     else:
         lead = f"Turn {first[1]} to {first[2]}," if first[0] == CHANGE else "Keep,"
         lead += " go " if words else " stay"

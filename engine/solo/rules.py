@@ -23,11 +23,13 @@ SPEND = 18  # face; table mode
 CROSS = 19  # BONE or MUSTACHE; table mode
 
 OPENING, STARTING, ROLLING, KEEPING, REROLLING, STEPPING, CHANGING, PICKING, WALKING = range(1, 10)
+_MOST_SPACES = 64
+ON_ARRIVAL = {CHANGE_SPACE: CHANGING, REROLL_SPACE: PICKING}  # the phase, by a space's label
 
 
 def path_key(one: int, other: int) -> int:
     """One number for a path, whichever way it is walked."""
-    return min(one, other) * 64 + max(one, other)
+    return min(one, other) * _MOST_SPACES + max(one, other)
 
 
 class State(Cubes):
@@ -77,6 +79,19 @@ class State(Cubes):
 
     def best_mark(self) -> tuple[int, ...]:
         return LEVEL.values.index(self.setup["level"]), self.score[BARON], self.round
+
+    def is_foregone(self, action: Action) -> bool:
+        if action[0] == GO:
+            return len(self.steps()) == 1
+        return action[0] == CROSS or (action[0] == END and self.is_spent())
+
+    def is_spent(self) -> bool:
+        """In table mode: whether the round's end is all that is left to say."""
+        return self.phase == WALKING and bool(self.rused) and not self.hand
+
+    def used_paths(self) -> list[tuple[int, int]]:
+        """Those of this round, each by its two spaces, the lesser first."""
+        return [divmod(path, _MOST_SPACES) for path in self.walked]
 
     def steps(self) -> list[Action]:
         """Every step that the dice in hand allow."""
@@ -172,7 +187,7 @@ class State(Cubes):
         if card.sides[here] != card.sides[space]:
             self._ruse()
         if hand:
-            self.phase = {CHANGE_SPACE: CHANGING, REROLL_SPACE: PICKING}.get(label, STEPPING)
+            self.phase = ON_ARRIVAL.get(label, STEPPING)
 
     def _spend(self, face: int) -> None:
         self.hand = self._without([face])

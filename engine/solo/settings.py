@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from engine.card import CARDS, OWN
 from engine.setup import MODE, Setting, Setup
 
 LEVEL = Setting("level", "normal", ("normal", "hard", "medium"))  # as saves number them
 LEVELS = ("normal", "medium", "hard")  # from the easiest
-SETTINGS = (MODE, LEVEL)
+SETTINGS = (MODE, LEVEL, Setting("card", OWN, CARDS, optional=True))
 
 
 def check(setup: Setup) -> None:
-    """These two settings cannot conflict."""
+    """These settings cannot conflict."""

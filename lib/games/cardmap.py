@@ -1,30 +1,32 @@
-"""One side of the card on the screen, and picking a space or a route on it."""
+"""One side of the card on the screen."""
 
 from __future__ import annotations
 
 from engine.cubes import BEAGLE, NOWHERE
 from ui.canvas import WIDTH
-from ui.icons import BONE, KEY_A, LEFT_RIGHT, MUSTACHE
-from ui.keys import BACK, STEP, A
+from ui.icons import BONE, MUSTACHE
 from ui.overlay import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from engine.cubes import Cubes
     from ui.canvas import Canvas
-    from ui.keys import Flow
+
+    Paths = Sequence[tuple[int, int]]  # each by its two spaces, the lesser first
 
 LETTERS = " 123456CREO"  # by label
 _MARKS = ("", BONE, MUSTACHE)
+_CORNERS = ((-7, -7), (6, 4))  # of a bracket, each way: where its thin arm starts, and its long
 _LEFT, _TOP, _RIGHT, _BOTTOM = 10, 16, 117, 48  # of the spaces' centres
 
 
 class CardMap:
-    """The Beagle's cube is solid and the Baron's hollow. An arrow off the card is an exit."""
+    """The Beagle's cube is solid and the Baron's hollow. An arrow is an exit."""
 
-    def __init__(self, canvas: Canvas, state: Cubes, side: int) -> None:
+    def __init__(self, canvas: Canvas, state: Cubes, side: int, used: Paths = ()) -> None:
+        """The `used` paths are drawn thick, and without their marks."""
         self._canvas, self._state, self.side = canvas, state, side
         card = state.card
         spaces = [space for space, on in enumerate(card.sides) if on == side]
@@ -38,16 +40,30 @@ class CardMap:
                 if end < space and end in spots:
                     continue
                 to_x, to_y = self._path(space, end)
-                if mark:
+                if used and (min(space, end), max(space, end)) in used:
+                    across = int(to_y != y)
+                    for aside in (-1, 1):
+                        dx, dy = aside * across, aside * (1 - across)
+                        canvas.line(x + dx, y + dy, to_x + dx, to_y + dy)
+                elif mark and end in spots:
                     marks.append(((x + to_x) // 2, (y + to_y) // 2, mark))
+                elif mark:  # an exit's arrow is too short to carry it
+                    marks.append((to_x + (3 if to_x < x else -3), y + (7 if y < 32 else -7), mark))
         for x, y, mark in sorted(marks):
             canvas.stamp(_MARKS[mark], x, y)
         for space in spaces:
             self._draw_space(space)
         self._overlay: Overlay | None = None
 
+    def offer(self, spaces: Sequence[int]) -> None:
+        """Underline these spaces."""
+        for space in spaces:
+            if space in self._spots and space not in self._state.at:
+                x, y = self._spots[space]
+                self._canvas.fill(x - 3, y + 5, 7, 1)
+
     def point_at(self, route: Sequence[int]) -> None:
-        """Bracket the last space of a route and thicken its paths, in place of the last one."""
+        """Bracket the last space of a route and bead its paths, in place of the last one."""
         canvas, spots = self._canvas, self._spots
         if self._overlay is None:
             self._overlay = Overlay(canvas, 0, 9, WIDTH - 1, 55)
@@ -62,9 +78,10 @@ class CardMap:
                     )
                 overlay.cover(x - 1, y - 1, x + 1, y + 1)
         x, y = spots[route[-1]]
-        for corner_x, corner_y in ((-1, -1), (-1, 1), (1, -1), (1, 1)):
-            canvas.line(x + 7 * corner_x, y + 7 * corner_y, x + 4 * corner_x, y + 7 * corner_y)
-            canvas.line(x + 7 * corner_x, y + 7 * corner_y, x + 7 * corner_x, y + 4 * corner_y)
+        for thin_x, long_x in _CORNERS:
+            for thin_y, long_y in _CORNERS:
+                canvas.fill(x + long_x, y + thin_y, 4, 2)
+                canvas.fill(x + thin_x, y + long_y, 2, 4)
         overlay.cover(x - 7, y - 7, x + 7, y + 7)
 
     def _path(self, space: int, end: int) -> tuple[int, int]:
@@ -96,56 +113,7 @@ def _spread(values: list[int], least: int, most: int) -> list[int]:
     return [least + (value - low) * (most - least) // span for value in values]
 
 
-def draw_card(canvas: Canvas, state: Cubes) -> CardMap:
+def draw_card(canvas: Canvas, state: Cubes, used: Paths = ()) -> CardMap:
     """The side that the Beagle is on."""
     at = state.at[BEAGLE]
-    return CardMap(canvas, state, 0 if at == NOWHERE else state.card.sides[at])
-
-
-def pick_route(
-    canvas: Canvas,
-    state: Cubes,
-    routes: Sequence[Sequence[int]],
-    describe: Callable[[int], str],
-    cursor: int = 0,
-    may_leave: bool = False,
-) -> Flow[int | None]:
-    """The index of a route, or None. The card flips to the side where each one ends."""
-    card_map = None
-    while True:
-        side = state.card.sides[routes[cursor][-1]]
-        if card_map is None or card_map.side != side:
-            card_map = CardMap(canvas, state, side)
-        card_map.point_at(routes[cursor])
-        canvas.show_part()
-        canvas.footer(describe(cursor), (LEFT_RIGHT + " ") * (len(routes) > 1) + KEY_A)
-        key = None
-        while key not in STEP:
-            key = yield
-            if key == A:
-                return cursor
-            if key in BACK and may_leave:
-                return None
-        cursor = (cursor + STEP[key]) % len(routes)
-
-
-def in_reading_order(state: Cubes, space: int) -> int:
-    """A sort key that makes the right key move right."""
-    card = state.card
-    return card.sides[space] << 24 | card.x[space] << 16 | card.y[space] << 8 | space
-
-
-def pick_space(
-    canvas: Canvas, state: Cubes, spaces: Sequence[int], verb: str, may_leave: bool = False
-) -> Flow[int | None]:
-    """One of these spaces, or None."""
-    spaces = sorted(spaces, key=lambda space: in_reading_order(state, space))
-    card = state.card
-
-    def describe(index: int) -> str:
-        side = "back" if card.sides[spaces[index]] else "front"
-        return f"{verb} {LETTERS[card.labels[spaces[index]]]}, {side}"
-
-    routes = [(space,) for space in spaces]
-    chosen = yield from pick_route(canvas, state, routes, describe, 0, may_leave)
-    return None if chosen is None else spaces[chosen]
+    return CardMap(canvas, state, 0 if at == NOWHERE else state.card.sides[at], used)

@@ -2,47 +2,49 @@
 
 from __future__ import annotations
 
-from engine.actions import NUDGE, PLACE
-from engine.cubes import BARON, BEAGLE, GO, GOAL, NOWHERE
-from games.cardmap import draw_card, pick_route, pick_space
-from games.scoreboard import draw_scores, scores
-from ui.widgets import choose
+from engine.actions import NUDGE
+from engine.cubes import BARON, BEAGLE, GOAL, NOWHERE
+from games.card_cursor import pick_route, pick_space
+from games.cardmap import draw_card
+from games.scoreboard import draw_scores, page
+from ui.keys import BACK, A
+from ui.widgets import choose, hints, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from engine.cubes import Cubes
-    from engine.game import Action
+    from games.cardmap import Paths
     from games.table import Table
     from ui.keys import Flow
 
 
-def status(table: Table[Cubes]) -> Flow:
+def status(table: Table[Cubes], used: Paths = ()) -> Flow:
+    """The scores, and then the card if there is one."""
     state, canvas = table.state, table.canvas
-    canvas.page(f"Round {state.round}", scores(state))
-    if state.tracked:
-        draw_card(canvas, state)
-        canvas.footer("Solid: Beagle", "Hollow: Baron" * (state.at[BARON] != NOWHERE))
-    else:
-        draw_scores(canvas, state, 20)
-    yield
+    canvas.page(f"Round {state.round}" if state.round else "Status", f"First to {GOAL}")
+    is_duel = state.at[BARON] != NOWHERE
+    draw_scores(table, 12, 3)
+    for middle, look in ((32, "solid cube"), (96, "hollow cube")) * (is_duel and state.tracked):
+        canvas.centre(look, 46, middle)
+    hints(canvas, "Card" if state.tracked else "OK")
+    if (yield from wait_for(A, *BACK)) == A and state.tracked:
+        page(table, "The card")
+        draw_card(canvas, state, used)
+        hints(canvas, "OK")
+        yield from wait_for(A, *BACK)
 
 
-def show_hint(table: Table[Cubes], advise: Callable[[], Flow[Action]]) -> Flow:
-    """Show a hint's space on the card, where two may have the same label."""
-    state, action = table.state, (yield from advise())
-    if action[0] not in (GO, PLACE):
-        return
-    spaces = action[1:2] if state.at[BARON] == NOWHERE else action[1:]  # solo's GO ends in a face
-    route = spaces if action[0] == PLACE else (state.at[state.turn],) + spaces
+def show_advice(table: Table[Cubes], state: Cubes, route: Sequence[int], used: Paths = ()) -> Flow:
+    """A hint's space on the card, where two may have the same label."""
     table.canvas.page("The ace's hint")
-    yield from pick_route(table.canvas, state, [route], lambda _: "It would go here", 0, True)
+    yield from pick_route(table.canvas, state, [route], lambda _: "Go here", (), used, True)
 
 
 def adjustable(table: Table[Cubes]) -> tuple[str, list[tuple[int, str, int, int]]]:
     state = table.state
-    return "score", [(at, state.players[at], state.score[at], GOAL) for at in (BEAGLE, BARON)]
+    return "score", [(at, table.name(at), state.score[at], GOAL) for at in (BEAGLE, BARON)]
 
 
 def corrections(table: Table[Cubes]) -> list[tuple[str, Callable[[], Flow]]]:
@@ -57,12 +59,13 @@ def own_row(table: Table[Cubes], index: int) -> Flow:
 def _nudge(table: Table[Cubes]) -> Flow:
     state = table.state
     alone = state.at[BARON] == NOWHERE
-    player = BEAGLE if alone else (yield from choose(table.canvas, "Nudge which?", state.players))
+    names = [table.name(BEAGLE), table.name(BARON)]
+    player = BEAGLE if alone else (yield from choose(table.canvas, "Nudge which?", names))
     if player is None:
         return
     sides = state.card.sides
     spaces = [at for at, side in enumerate(sides) if alone or side == sides[state.at[player]]]
-    table.canvas.page("Nudge the " + state.players[player])
+    table.canvas.page("Nudge " + names[player])
     space = yield from pick_space(table.canvas, state, spaces, "To", may_leave=True)
     if space is not None:
         table.correct((NUDGE, player, space))

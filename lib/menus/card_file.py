@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import data
+from engine.card import OWN
 from menus.files import open_file
 from readers.card import read_card
-from saves.cards import lay_out
+from saves.cards import built_in, lay_out
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,11 +14,15 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def built_in_card() -> Card:
-    return read_card(data.path("card.txt"))
+def built_in_card(name: str = OWN) -> Card:
+    return read_card(built_in(name))
 
 
-def open_card(device: Device) -> Flow[Card | None]:
+def open_card(device: Device, name: str) -> Flow[Card | None]:
+    """The card of a setup's `card` setting; None if the players would rather mend their file."""
+    if name != OWN:
+        return built_in_card(name)
+
     def read(path: str) -> Card:
         return read_card(path, lay_out=False)
 

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 def hint(table: Table, referee: Referee) -> Flow:
     device, state = table.device, table.state
+    if not state.tracked:
+        yield from _at_table(table)
+        return
     ace, extras = catalogue.pilot(table.setup.game, "ace"), catalogue.extras(table.setup.game)
 
     def advise() -> Flow[Action]:
@@ -29,6 +32,21 @@ def hint(table: Table, referee: Referee) -> Flow:
         return action
 
     yield from extras.show_hint(table, advise)
+
+
+def _at_table(table: Table) -> Flow:
+    """Only solo has one, and a match that began in table mode has not read its card."""
+    card = table.setup.card
+    if not card:
+        with table.borrow():
+            from menus.card_file import open_card
+
+            card = yield from open_card(table.device, table.setup["card"])
+    if card:
+        with table.borrow():
+            from menus.table_hint import table_hint
+
+            yield from table_hint(table, card)  # type: ignore[arg-type]
 
 
 def _first_words(state: Game, action: Action) -> str:

@@ -82,7 +82,9 @@ def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]
 def _can_hint(table: Table) -> bool:
     """When a human must decide, and plays against the device or alone."""
     state = table.state
-    if state.over or not state.tracked or state.dice_due() or not table.is_human(state.turn):
+    if not state.tracked and table.setup.game != "solo":  # which asks what it cannot see
+        return False
+    if state.over or state.dice_due() or not table.is_human(state.turn):
         return False
     if state.overruled:  # the players are to make a call, not a choice
         return False

@@ -34,7 +34,7 @@ def reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log,
         device.saver.close(game)
         return None
     if card_wanted:
-        setup.card = yield from _find_card(device, card_wanted)
+        setup.card = yield from _find_card(device, setup["card"], card_wanted)
         if not setup.card:
             return None
     saved = len(log)
@@ -51,11 +51,11 @@ def _drop_last(log: Log) -> None:
     log.cut(length, False)
 
 
-def _find_card(device: Device, wanted: int) -> Flow[Card | None]:
+def _find_card(device: Device, name: str, wanted: int) -> Flow[Card | None]:
     with device.heap.borrow():
         from menus.card_file import built_in_card, open_card
 
-        card = yield from open_card(device)
+        card = yield from open_card(device, name)
         if not card or fingerprint(card) == wanted:
             return card
         card = built_in_card()

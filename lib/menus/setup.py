@@ -87,11 +87,11 @@ def _open_roster(device: Device) -> Flow[list[Fighter] | None]:
         return (yield from open_file(device.canvas, read_roster, path, "fighters.csv", "roster"))
 
 
-def _open_card(device: Device) -> Flow[Card | None]:
+def _open_card(device: Device, name: str) -> Flow[Card | None]:
     with device.heap.borrow():
         from menus.card_file import open_card
 
-        return (yield from open_card(device))
+        return (yield from open_card(device, name))
 
 
 def _edit_squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
@@ -210,7 +210,7 @@ def _start(device: Device, setup: Setup, about: About) -> Flow[bool]:
     canvas.wait()
     setup.card = None
     if about.READS == "card" and setup["mode"] == "tracked":
-        setup.card = yield from _open_card(device)
+        setup.card = yield from _open_card(device, setup["card"])
         if not setup.card:
             return False
     if may_erase:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 import data
+from engine.card import CARDS
 from readers.card import UNPLACED, read_card
 from readers.text import BadFile
 from saves.setups import fingerprint
@@ -16,9 +17,14 @@ if TYPE_CHECKING:
     from saves.saver import Saver
 
 
+def built_in(name: str) -> str:
+    """The file of a built-in card, or of the one that stands in for the players' own."""
+    return data.path("card.txt" if name in CARDS[:2] else f"card-{name}.txt")
+
+
 def find_card(path: str, wanted: int) -> Card | None:
-    """The players' card or the built-in one, whichever has this fingerprint; not laid out."""
-    for candidate in (path, data.path("card.txt")):
+    """The players' card or a built-in one, whichever has this fingerprint; not laid out."""
+    for candidate in [path] + [built_in(name) for name in CARDS[1:]]:
         try:
             card = read_card(candidate, lay_out=False)
         except (BadFile, OSError):

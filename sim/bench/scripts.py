@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from sim.bench.recording import Recorder, Recording, recorder
+from sim.handheld.card_answers import card_keys
 from sim.handheld.player import Stuck
 
 # Tracked, and against the ace where there is a seat for one.
@@ -151,8 +152,8 @@ def _save_an_action(player: Recorder) -> None:
     """By the same keys in every lap."""
     store = player.machine.flash.image
     for _ in range(30):
-        passes = player.sees("[A] Turn a die", "[A] Reroll some")
-        player.press("left", "right", "b" if passes else "a")
+        own = card_keys(player.machine.text(), random.Random(1))
+        player.press(*own or ("left", "right", "a"))
         if player.machine.flash.image != store:
             return
     raise Stuck(f"nothing is saved from this screen:\n{player.machine.text()}")

@@ -40,9 +40,8 @@ UNITS = {
     # The duel and solo.
     "engine.baron.rules": "engine.baron.odds engine.baron.routes",
     "engine.biplanes.rules": "engine.biplanes.odds",
-    "games.cardmap": "ui.overlay games.scoreboard",
+    "games.cardmap": "ui.overlay games.scoreboard games.card_cursor",
     "games.baron.screens": "games.baron.choices",
-    "games.solo.screens": "games.solo.hand",
 }
 
 # Functions that an ordinary turn never calls, by the overlay that holds them. An overlay needs
@@ -113,6 +112,17 @@ OVERLAYS = {
             Combat._score Combat._strike
         engine.jets.rules: State._move State._call_shot State._land State._roll
             State._activation_goes_on State._clear_the_fallen State._first
+        """,
+    "engine.cubes_rare": """
+        engine.cubes: Cubes.__init__ Cubes.name_of Cubes.summary Cubes._adjust Cubes._nudge
+            Cubes._concede
+        """,
+    "engine.baron.rare": """
+        engine.baron.rules: State.__init__ State.expected State._call
+        """,
+    "engine.solo.rare": """
+        engine.solo.rules: State.__init__ State.best_mark State.is_foregone State.choices
+            State._place State._concede
         """,
     "engine.biplanes.rare": """
         engine.biplanes.rules: State.__init__ State.expected State._offer_place State._place

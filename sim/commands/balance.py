@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
@@ -11,7 +10,7 @@ from engine.card import Card
 from engine.cubes import BEAGLE
 from engine.setup import Setup
 from sim.errors import BadInput
-from sim.files import load_card
+from sim.files import add_card_option, load_card
 from sim.study.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
 
 
@@ -34,7 +33,7 @@ TRIALS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--card", type=Path, metavar="FILE", help="your own card (ours)")
+    add_card_option(parser)
     parser.add_argument(
         "--matches", metavar="N", type=int, default=400,
         help="how many to play for each figure (%(default)s)",

@@ -1,16 +1,19 @@
 """`tallyho export`: the saved match as a record."""
 
 import argparse
+from itertools import chain
 from pathlib import Path
 
 from engine import GAMES, Refused
+from engine.card import CARDS, OWN
 from engine.match import Match
+from engine.setup import Setup
 from saves.journal import DAMAGED
 from saves.matches import read_match
 from saves.setups import fingerprint
 from saves.store import Store
 from sim.errors import BadInput
-from sim.files import load_card
+from sim.files import built_in_card, load_card
 from sim.handheld.flash import FILE_NAME, Flash
 from sim.port import open_port, parse_dump
 from sim.records import write_record
@@ -58,10 +61,7 @@ def record_of(flash: Flash, source: str, cards: list[Path | None], game: str | N
     except Refused as refusal:
         raise BadInput(f"{source}: the match cannot be read: {refusal}") from refusal
     if card_wanted:
-        fitting = [card for card in map(load_card, cards) if fingerprint(card) == card_wanted]
-        if not fitting:
-            raise BadInput(f"{source}: the match was played on another card; name it with --card")
-        setup.card = fitting[0]
+        _find_card(setup, card_wanted, cards, source)
     match, notes = Match(setup, log), ""
     try:
         match.catch_up()
@@ -70,3 +70,16 @@ def record_of(flash: Flash, source: str, cards: list[Path | None], game: str | N
     if store.trouble == DAMAGED:
         notes += "# The save is damaged; this is all that came before the damage.\n"
     return write_record(match) + notes
+
+
+def _find_card(setup: Setup, wanted: int, paths: list[Path | None], source: str) -> None:
+    """Give the setup its card, and the name of any of ours that a bare `replay` would not use."""
+    own = ((OWN, load_card(path)) for path in paths)
+    ours = ((name, built_in_card(name)) for name in CARDS[2:])
+    for name, card in chain(ours, own):
+        if fingerprint(card) == wanted:
+            setup.card = card
+            if name != OWN:
+                setup["card"] = name
+            return
+    raise BadInput(f"{source}: the match was played on another card; name it with --card")

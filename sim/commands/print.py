@@ -90,6 +90,7 @@ def _flags() -> dict[str, dict[str, list[Setting]]]:
     for game in GAMES:
         for setting in Setup(game).settings:
             flags.setdefault(setting.name.split()[0], {}).setdefault(game, []).append(setting)
+    del flags["card"]  # that flag takes a file too
     return flags
 
 

@@ -9,7 +9,7 @@ from engine import Refused
 from engine.game import tell
 from engine.record.reader import Replay
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster, read_lines
+from sim.files import add_file_options, built_in_card, load_card, load_roster, read_lines
 from sim.records import final_state
 
 
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    replay = Replay(load_roster(args.fighters), load_card(args.card))
+    replay = Replay(load_roster(args.fighters), load_card(args.card), built_in_card)
     lines = read_lines(args.record)
     try:
         if args.json:

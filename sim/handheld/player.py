@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping
 
+from sim.handheld.card_answers import card_keys
 from sim.handheld.machine import Machine
 
 TITLES = {"jets": "Jets", "biplanes": "Biplanes", "baron": "Beagle & Baron", "solo": "Beagle solo"}
@@ -81,6 +82,9 @@ class Player:
     def answer(self) -> None:
         """Give the screen an answer that moves the match on, looking round a little first."""
         chance = self._random
+        if keys := card_keys(self.machine.text(), chance):
+            self.press(*keys)
+            return
         if self.sees("Press >"):
             self.press("right")
             return
@@ -94,13 +98,7 @@ class Player:
             self._turn_while("hold-right", "Off the table", "Blocked")
         elif self.sees("fly, then say"):
             self.press(*["down"] * chance.randrange(2))
-        elif self.sees("Spend a die"):
-            self.pick(chance.choice(("Cross a bone", "Spend a die", "End the round")))
-            return
-        elif self.sees("[A] Turn a die", "[A] Reroll some"):
-            self.press(*chance.choice((("b",), ("a", "up", "a"))))
-            return
-        elif self.sees("Face", "Count", "Step:", "Start on", "Flew, or", "1, 3, 5"):
+        elif self.sees("Face", "Count", "1, 3, 5"):
             self.press(*["down"] * chance.randrange(3))
         self.press("a")
 

@@ -124,7 +124,7 @@ def test_an_export_replays(run, tallyho, tmp_path):
 def test_export_needs_a_match_its_card_and_a_port(run, tallyho, tmp_path):
     assert "holds no match" in tallyho("export", "--state", tmp_path / "s")[2]
     card = ROOT / "tests" / "cases" / "card.txt"
-    run("down down a down right up a a", "--card", card)
+    run("down down a down right up a left a", "--card", card)
     assert "--card" in tallyho("export", "--state", tmp_path / "s")[2]
     assert "place f1" in tallyho("export", "--state", tmp_path / "s", "--card", card)[1]
     status, _, errors = tallyho("export", "--port", tmp_path / "no-port")

@@ -15,7 +15,7 @@ from sim.handheld.player import TITLES
 
 @pytest.mark.parametrize(
     ("game", "decision"),
-    [("jets", "Move which?"), ("biplanes", "Swing"), ("baron", "next die"), ("solo", "Step:")],
+    [("jets", "Move which?"), ("biplanes", "Swing"), ("baron", "< Move"), ("solo", "Pick a space")],
 )
 def test_a_power_cut_comes_back_to_the_same_decision(switch_on, game, decision):
     player = switch_on()
@@ -117,7 +117,7 @@ def test_a_score_can_be_set_and_a_cube_nudged(switch_on, game):
     player.play(3)
     before = state(player)["at"]["beagle"]
     player.menu("Corrections", "Nudge a cube")
-    player.press(*["a"] * (game == "baron"), "right", "right", "a")
+    player.press(*["a"] * (game == "baron"), "up", "right", "a")
     player.menu("Corrections", "Set score")
     player.set("Blue" if game == "baron" else "Baron", 7)
     player.press("a")

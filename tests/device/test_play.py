@@ -100,10 +100,10 @@ def test_a_quiet_biplanes_turn_is_one_press(switch_on):
 def test_the_duel_remembers_the_distance(switch_on):
     player = switch_on()
     player.start("baron")
-    play_until(player, "Fire at distance 2")
+    play_until(player, "Paths to")
     player.press("right", "a")
-    play_until(player, "Fire at distance")
-    assert player.sees("Fire at distance 3  17%")
+    play_until(player, "Paths to")
+    assert "3" in player.machine.transcript.lines() and player.sees("17% to hit")
 
 
 def test_a_rematch_and_the_next_setup_keep_the_settings(switch_on):
@@ -215,7 +215,7 @@ def test_a_bad_file_gets_a_screen_and_the_built_in_one(
     [
         ("jets", {"Player B": "rookie"}, "Set the dial"),
         ("biplanes", {"Plane B": "rookie"}, "Swing"),
-        ("baron", {"Baron": "rookie"}, "next die"),
+        ("baron", {"Baron": "rookie"}, "< Move"),
         ("solo", {"Mode": "tracked"}, "Keep"),
     ],
 )

@@ -148,8 +148,8 @@ def a_cards_corrections(player):
     player.start("baron", {"Mode": "tracked"})
     player.play(8)
     player.menu("Status")
-    player.press("a")
-    player.pick("Corrections", "Nudge", "Baron")
+    player.press("a", "a")
+    player.pick("Corrections", "Nudge", "Blue")
     player.press("right", "a")
     player.menu("History")
 

@@ -141,7 +141,7 @@ def test_the_rookie_takes_a_long_shot_and_otherwise_moves():
 def test_the_ace_fires_at_close_range_and_quotes_the_odds():
     card = line_card("1 2 3 4 5 6")
     state = position("baron", card, phase=duel.DECLARING, at=[2, 3], reserve=1)
-    assert decision("ace", state) == ((FIRE,), "Fire: 42% to hit")
+    assert decision("ace", state) == ((FIRE,), "A shot from 1 away hits 42% of the time")
 
 
 def test_the_ace_stays_behind_its_own_marks():
@@ -226,7 +226,7 @@ def test_the_bound_never_cuts_the_search_on_our_card(monkeypatch):
         (solo.STEPPING, 0, [1, 3, 5], "Go 3 > C > 5: 2 bones"),
         (solo.STEPPING, 1, [4, 5], "Go C (use 4) > 5: 1 bone"),
         (solo.KEEPING, 0, [1, 3, 5], "Keep, go 3 > C > 5: 2 bones"),
-        (solo.KEEPING, 0, [1, 1, 1], "Reroll all: the odds are better"),
+        (solo.KEEPING, 0, [1, 1, 1], "Kept, they take no step: no score"),
         (solo.CHANGING, 2, [2], "Turn 2 to 5, go 5: 1 bone"),
         (solo.STEPPING, 4, [4], "Go 4: 1 mustache"),
     ],

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from engine import events as kinds
-from engine.actions import PLACE, ROLL
+from engine.actions import ROLL
 from engine.baron import rules
 from engine.baron.odds import COUNTER
-from engine.cubes import END, GO
 from engine.game import find
-from engine.wording import sentences
-from games.baron.choices import call_move, choose_route, declare, page
-from games.cardmap import CardMap, draw_card, pick_space
-from games.scoreboard import draw_scores, scores
+from games.baron.choices import choose_route, choose_space, declare, show_pilot, turn_page
+from games.cardmap import draw_card
+from games.scoreboard import caption, draw_scores, page
 from games.table import HURT, UNHURT
-from ui.canvas import BODY, FOOT
-from ui.dice import draw_die, tumble
-from ui.icons import BONE, KEY_A, MUSTACHE
+from ui.canvas import BODY, WIDTH
+from ui.dice import SIZE, draw_die, tumble
+from ui.icons import KEY_A
 from ui.keys import A
 from ui.widgets import wait_for
 
@@ -26,109 +24,104 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_PURPOSES = {
-    rules.TOSSING: "Odd: the Beagle starts",
-    rules.MOVING: "Roll to move",
-    rules.COUNTERING: f"{COUNTER} or 6 counters the dive",
-    rules.CHASING: "Roll to follow the ruse",
-    rules.SHOOTING: "Roll to hit",
-    rules.EVADING: "Roll to evade",
+_TOP, _BESIDE = 13, 72  # of a die and its outcome; the middle of the room beside a die
+# The events that a roll can end in, in large letters and in small.
+_OUTCOMES = {
+    kinds.JAMMED: ("Jammed", "Stay put. No firing this turn"),
+    kinds.OUTFLOWN: ("Turn over", "Outflown: stay put"),
+    kinds.BLOCKED: ("No route", "Stay put. The die is spent"),
+    kinds.MISSED: ("Miss", ""),
+    kinds.EVADED: ("Evaded", ""),
+    kinds.COUNTERED: ("Counter!", "The turn is over"),
+    kinds.SCORED: ("Hit!", ""),
+    kinds.STARTS: ("", "goes first"),
 }
 
 
 def decide(table: Table[State]) -> Flow:
-    state = table.state
-    if state.phase == rules.ROUTING:
-        yield from choose_route(table)
-    elif state.phase == rules.CALLING:
-        yield from call_move(table)
-    elif state.phase == rules.DECLARING:
+    phase = table.state.phase
+    if not table.state.tracked:
+        from games.baron import at_table  # a tracked match never needs it
+
+        yield from (at_table.declare if phase == rules.DECLARING else at_table.call_move)(table)
+    elif phase == rules.DECLARING:
         yield from declare(table)
     else:
-        spaces = [space for _, space in state.choices()]
-        starting = state.phase == rules.STARTING
-        title = table.name(state.turn) + (" starts" if starting else " follows")
-        table.canvas.page(title, scores(state))
-        space = yield from pick_space(table.canvas, state, spaces, "Start on" if starting else "To")
-        if space is not None:
-            table.decide((PLACE, space))
+        yield from (choose_route if phase == rules.ROUTING else choose_space)(table)
 
 
 def before_roll(table: Table[State]) -> Flow:
-    """A turn starts with a press, so that the device can change hands."""
+    """People press to open their turn, so that the device can change hands, and to defend."""
     state, canvas = table.state, table.canvas
-    opens_turn = state.phase == rules.MOVING and state.reserve == 2
-    if opens_turn and table.is_human(state.mover) and not table.setup.real_dice:
-        page(table, state, "'s turn " + (BONE, MUSTACHE)[state.mover])
+    name = table.name(state.turn)
+    if table.setup.real_dice or not table.is_human(state.turn):
+        return
+    if state.opens_turn():
+        turn_page(table, "'s turn")
         if state.tracked:
             draw_card(canvas, state)
         else:
-            draw_scores(canvas, state, 21)
-        canvas.footer("Hold B: menu", KEY_A + " Roll")
-        yield from wait_for(A)
-
-
-def key_in(table: Table[State]) -> Flow[Action]:
-    from ui.real_dice import key_in_faces  # most matches never need it
-
-    state = table.state
-    title = f"{table.name(state.turn)}: roll a die"
-    return (ROLL,) + (yield from key_in_faces(table.canvas, title, _PURPOSES[state.phase], 1))
-
-
-def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
-    verb = action[0]
-    if verb == ROLL:
-        yield from _report_roll(table, before, action[1], events)
-    elif verb in (GO, PLACE, END) and not table.is_human(before.turn):
-        yield from _show_pilot(table, before, action, events)
-
-
-def _show_pilot(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
-    """Where a pilot went, for whoever moves its cube."""
-    state, canvas, player = table.state, table.canvas, before.turn
-    doing = {GO: f" moves {before.die}", PLACE: " goes here", END: " is done"}[action[0]]
-    canvas.page(table.name(player) + doing, scores(state))
-    card_map = CardMap(canvas, state, state.card.sides[state.at[player]])
-    card_map.point_at((before.at[player],) + action[1:] if action[0] == GO else (state.at[player],))
-    notable = sentences(before, events, kinds.DIVED, kinds.RUSED)
-    canvas.footer(notable[0] if notable else "", KEY_A)
+            canvas.banner(name, BODY)
+            draw_scores(table, 29, 2)
+    elif state.phase == rules.COUNTERING:
+        page(table, table.name(state.mover) + " dives")
+        canvas.banner(f"Counter: {COUNTER}+", _TOP)
+        caption(table, f"{name} needs {COUNTER}+")
+    elif state.phase == rules.EVADING:
+        page(table, table.name(state.mover) + " fires")
+        weighed = state.weigh_shot()
+        if weighed[-1] > 6:  # no roll can evade it, so nobody need press
+            return
+        canvas.banner(f"Evade: {weighed[-1]}+", _TOP, _BESIDE)
+        caption(table, _sum(table, weighed))
+        yield from tumble(table.device, 0, _TOP, weighed[1:2])
+    else:
+        return
+    canvas.footer("Hold B: menu", KEY_A + " Roll")
     yield from wait_for(A)
 
 
-def _report_roll(table: Table[State], before: State, face: int, events: list[Event]) -> Flow:
-    state, canvas, phase = table.state, table.canvas, before.phase
-    # These dice are shown by the screen that follows.
-    if state.phase in (rules.ROUTING, rules.CALLING, rules.EVADING):
-        return
-    roller, mover = before.players[before.turn], before.players[before.mover]
-    doing = " dives" if phase == rules.COUNTERING else " fires"
-    title = table.name(before.mover) + doing
-    if phase == rules.TOSSING:
-        title = "Who starts?"
-    elif phase < rules.SHOOTING and phase != rules.COUNTERING:
-        title = table.name(before.turn) + " rolls"
-    canvas.page(title, scores(before))
-    y, note = BODY + 1, _PURPOSES[phase]
+def key_in(table: Table[State]) -> Flow[Action]:
+    from games.baron.real_dice import key_in_die  # most matches never need it
+
+    return key_in_die(table)
+
+
+def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
+    if action[0] != ROLL:
+        yield from show_pilot(table, before, action, events)
+    elif outcome := find(events, *_OUTCOMES):
+        yield from _show_roll(table, events, outcome)
+    elif before.phase == rules.CHASING and not before.tracked:
+        from games.baron.at_table import follow_ruse
+
+        yield from follow_ruse(table, before, action[1])
+    # Any other die is shown by the screen that follows.
+
+
+def _sum(table: Table[State], weighed: Event) -> str:
+    _, shot, distance, strength, target, needed = weighed
+    return f"{shot} - {distance} = {strength}. {table.name(target)} needs {needed}+"
+
+
+def _show_roll(table: Table[State], events: list[Event], outcome: Event) -> Flow:
+    canvas, (_, roller, face) = table.canvas, events[0]
+    (large, small), x = _OUTCOMES[outcome[0]], 0
+    page(table, f"{table.name(roller)} rolls {face}")
     if weighed := find(events, kinds.WEIGHED):
-        _, shot, distance, strength, needed = weighed
-        draw_die(canvas, 0, y, shot)
-        canvas.text(f"Less distance {distance} is {strength}", 19, y + 4)
-        y, note = y + 16, f"{roller} needs {needed}"
-    elif phase == rules.TOSSING:
-        note = "Odd" if face % 2 else "Even"
-    elif phase == rules.SHOOTING:
-        note = f"Less distance {before.distance}: no hit"
-    canvas.text(note, 19, y + 4)
-    yield from tumble(table.device, 0, y, (face,))
-    lines = sentences(before, [event for event in events[1:] if event is not weighed])[:2]
-    if phase == rules.CHASING:
-        lines = [f"Flip the card. The {roller} goes to the {face} nearest the {mover}."]
-    canvas.prose("\n".join(lines), 0, y + 18)
-    canvas.right(KEY_A, FOOT)
-    if state.score != before.score:
-        canvas.show_part()
-        canvas.title(title, scores(state))
-    if phase >= rules.COUNTERING:
-        table.device.play_notes(HURT if state.score != before.score else UNHURT)
+        draw_die(canvas, 0, _TOP, weighed[1])
+        small, x = _sum(table, weighed), WIDTH - SIZE
+    elif outcome[0] == kinds.MISSED:
+        small = f"{face} - {table.state.distance} is under 1: it falls short"
+    yield from tumble(table.device, x, _TOP, (face,))
+    if not large:
+        large = table.name(outcome[1])
+    canvas.banner(large, _TOP, WIDTH // 2 if weighed else _BESIDE)
+    scored = find(events, kinds.SCORED)
+    if scored:
+        small = f"{small}\n{table.name(scored[1])} scores {scored[2]}".strip()
+    caption(table, small)
+    canvas.footer("", KEY_A + " OK")
+    if find(events, kinds.ATTACKED):
+        table.device.play_notes(HURT if scored else UNHURT)
     yield from wait_for(A)

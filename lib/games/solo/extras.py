@@ -3,23 +3,44 @@
 from __future__ import annotations
 
 from engine.actions import PASS, PLACE
-from engine.cubes import GO
+from engine.cubes import BEAGLE, GO
 from engine.solo.rules import CHANGE, KEEP, REROLL
+from games import cube_extras
 from games.cardmap import LETTERS
-from games.cube_extras import adjustable, corrections, own_row, show_hint, status
-from games.solo.hand import small
+from games.cube_extras import adjustable, corrections, own_row, show_advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.game import Action
     from engine.solo.rules import State
     from games.table import Table
+    from ui.keys import Flow
 
 __all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "status"]
 
 
+def status(table: Table[State]) -> Flow:
+    return cube_extras.status(table, table.state.used_paths())
+
+
 def describe(table: Table[State], action: Action) -> str:
-    verb, card = action[0], table.state.card
+    return in_words(table.state, action)
+
+
+def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
+    yield from point_out(table, table.state, (yield from advise()))
+
+
+def point_out(table: Table[State], state: State, action: Action) -> Flow:
+    if action[0] in (GO, PLACE):
+        start = (state.at[BEAGLE],) * (action[0] == GO)
+        yield from show_advice(table, state, start + action[1:2], state.used_paths())
+
+
+def in_words(state: State, action: Action) -> str:
+    verb, card = action[0], state.card
     if verb == PLACE:
         return "Start on a " + LETTERS[card.labels[action[1]]]
     if verb == GO:
@@ -27,5 +48,5 @@ def describe(table: Table[State], action: Action) -> str:
     if verb == CHANGE:
         return f"Turn {action[1]} to {action[2]}"
     if verb == REROLL:
-        return "Reroll " + (small(action[1:]) or "all")
-    return {KEEP: "Keep the dice", PASS: "Pass"}.get(verb, "")
+        return "Reroll " + (" ".join(map(str, action[1:])) or "all")
+    return {KEEP: "Keep the dice", PASS: "Leave the dice"}.get(verb, "")

@@ -1,80 +1,86 @@
-"""The dice in hand: showing them, and choosing some to turn or roll again."""
+"""The dice in hand: choosing some to turn or roll again."""
 
 from __future__ import annotations
 
+from engine.actions import PASS
 from engine.solo.rules import CHANGE, REROLL
-from ui.canvas import FOOT, WIDTH
+from ui.canvas import WIDTH
 from ui.dice import PITCH, SIZE, draw_dice, draw_die
-from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import DOWN, STEP, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable
 
     from engine.game import Action
     from ui.canvas import Canvas
     from ui.keys import Flow
 
-_TOP = 25
+_TOP = 23
 
 
-def small(hand: Sequence[int]) -> str:
-    """The dice as text. At this size digits are easier to read than pips."""
-    return " ".join([str(face) for face in hand])
+def row_left(count: int) -> int:
+    """Where a centred row of this many dice starts."""
+    return (WIDTH - count * PITCH) // 2 + 1
 
 
-def pick_change(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
-    """A CHANGE action, or None to leave the dice as they are."""
+def alter_dice(canvas: Canvas, verb: int, hand: list[int]) -> Flow[Action | None]:
+    """An action of this verb, CHANGE or REROLL; PASS if the dice were left; or None for back."""
+    return (_pick_change if verb == CHANGE else _pick_reroll)(canvas, hand)
+
+
+def _pick_change(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
     turned = hand[:]
 
-    def turn(index: int, x: int, key: int) -> None:
+    def turn(index: int, key: int) -> bool:
         face = (turned[index] - STEP[key] - 1) % 6 + 1
         turned[:] = hand  # only one die may change
         turned[index] = face
-        draw_dice(canvas, x - index * PITCH, _TOP, turned)
+        draw_dice(canvas, row_left(len(hand)), _TOP, turned)
+        return turned != hand
 
-    if (yield from _browse(canvas, "C: turn one die", "New face", hand, turn)) is not None:
-        for old, new in zip(hand, turned):
-            if old != new:
-                return CHANGE, old, new
-    return None
+    if not (yield from _browse(canvas, "C: turn one die", "Turn", hand, turn)):
+        return None
+    for old, new in zip(hand, turned):
+        if old != new:
+            return CHANGE, old, new
+    return (PASS,)
 
 
-def pick_reroll(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
-    """A REROLL action, or None to leave the dice as they are."""
+def _pick_reroll(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
     marked = [False] * len(hand)
 
-    def mark(index: int, x: int, key: int) -> None:
+    def mark(index: int, key: int) -> bool:
         marked[index] = not marked[index]
-        draw_die(canvas, x, _TOP, hand[index], not marked[index])
+        draw_die(canvas, row_left(len(hand)) + index * PITCH, _TOP, hand[index], not marked[index])
+        return any(marked)
 
-    done = yield from _browse(canvas, "R: roll any again", "Mark a die", hand, mark)
+    if not (yield from _browse(canvas, "R: roll any again", "Mark", hand, mark)):
+        return None
     faces = tuple([face for face, chosen in zip(hand, marked) if chosen])
-    return (REROLL,) + faces if faces and done is not None else None
+    return (REROLL,) + faces if faces else (PASS,)
 
 
 def _browse(
-    canvas: Canvas,
-    title: str,
-    up_down: str,
-    hand: list[int],
-    on_up_down: Callable[[int, int, int], None],
-) -> Flow[int | None]:
-    """Move along the hand until A, which gives the die's index, or B, which gives None."""
+    canvas: Canvas, title: str, verb: str, hand: list[int], alter: Callable[[int, int], bool]
+) -> Flow[bool]:
+    """Move along the hand until A or B; returns whether it was A.
+
+    Up and down `alter` the die at the cursor, which says whether the hand now differs.
+    """
     canvas.page(title)
-    canvas.centre(f"{LEFT_RIGHT} Die   {UP_DOWN} {up_down}", 13)
-    canvas.footer(KEY_B + " Leave them", KEY_A + " Done")
-    left, index = (WIDTH - len(hand) * PITCH) // 2 + 1, 0
+    keys, left, index = f"{UP_DOWN} {verb}  {KEY_B} Back", row_left(len(hand)), 0
+    canvas.footer(keys, KEY_A + " Pass")
     draw_dice(canvas, left, _TOP, hand)
     while True:
         x = left + index * PITCH
-        canvas.fill(x, FOOT - 14, SIZE, 2)
+        canvas.fill(x, _TOP + PITCH, SIZE, 2)
         key = yield
         if key in (A, B):
-            return index if key == A else None
+            return key == A
         if key in (UP, DOWN):
-            on_up_down(index, x, key)
+            canvas.footer(keys, KEY_A + (" Done" if alter(index, key) else " Pass"))
         elif key in STEP:
-            canvas.fill(x, FOOT - 14, SIZE, 2, 0)
+            canvas.fill(x, _TOP + PITCH, SIZE, 2, 0)
             index = (index + STEP[key]) % len(hand)

@@ -1,0 +1,106 @@
+"""Picking a space or a route on the card."""
+
+from __future__ import annotations
+
+from engine.card import SIDES
+from games.cardmap import LETTERS, CardMap
+from ui.canvas import WIDTH
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.keys import BACK, DOWN, STEP, UP, A
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from engine.card import Card
+    from engine.cubes import Cubes
+    from games.cardmap import Paths
+    from ui.canvas import Canvas
+    from ui.keys import Flow
+
+
+def pick_route(
+    canvas: Canvas,
+    state: Cubes,
+    routes: Sequence[Sequence[int]],
+    describe: Callable[[int], str],
+    ranks: Sequence[int] = (),
+    used: Paths = (),
+    may_leave: bool = False,
+) -> Flow[int | None]:
+    """The index of a route, or None. The card flips to the side where each one ends.
+
+    Of several, none is chosen at first. A direction then takes the least in rank that way.
+    """
+    card, ends = state.card, [route[-1] for route in routes]
+    cursor, card_map = 0 if len(routes) == 1 else None, None
+    while True:
+        side = card.sides[routes[0][0] if cursor is None else ends[cursor]]
+        if card_map is None or card_map.side != side:
+            card_map = CardMap(canvas, state, side, used)
+            card_map.offer(ends)
+        if cursor is None:
+            canvas.footer(f"{UP_DOWN}{LEFT_RIGHT} Pick a space" + f"  {KEY_B} Back" * may_leave)
+        else:
+            card_map.point_at(routes[cursor])
+            canvas.show_part()
+            canvas.footer(describe(cursor), KEY_A + " OK")
+        key = None
+        while key not in STEP:
+            key = yield
+            if key == A and cursor is not None:
+                return cursor
+            if key in BACK and may_leave:
+                return None
+        if cursor is None:
+            cursor = _first(card, routes, ranks or [0] * len(routes), key)
+        else:
+            cursor = _next(card, ends, cursor, key)
+
+
+def _bearing(card: Card, start: int, end: int, key: int) -> tuple[int, int]:
+    """How far a space lies from another in a key's direction, and across it."""
+    along, across = (card.y, card.x) if key in (UP, DOWN) else (card.x, card.y)
+    if card.sides[start] != card.sides[end]:  # exits point outward
+        return (card.x[start] - WIDTH // 2) * STEP[key] * (along is card.x), 0
+    return (along[end] - along[start]) * STEP[key], abs(across[end] - across[start])
+
+
+def _first(card: Card, routes: Sequence[Sequence[int]], ranks: Sequence[int], key: int) -> int:
+    merits = []
+    for index, route in enumerate(routes):
+        ahead, aside = _bearing(card, route[0], route[-1], key)
+        if len(route) == 1:  # it comes from nowhere: take the furthest that way on this side
+            ahead, aside = 1, -_bearing(card, routes[0][0], route[0], key)[0]
+            aside += WIDTH * 2 * (card.sides[route[0]] != card.sides[routes[0][0]])
+        merits.append((ahead <= 0, ranks[index], aside, index))
+    return min(merits)[-1]
+
+
+def _next(card: Card, ends: list[int], cursor: int, key: int) -> int:
+    """Up and down go to the nearest that way. Left and right go through them all, in order."""
+    here, nearest = ends[cursor], []
+    for index, end in enumerate(ends if key in (UP, DOWN) else ()):
+        ahead, aside = _bearing(card, here, end, key)
+        if ahead > 0:
+            nearest.append((ahead + 2 * aside, index))
+    if nearest:
+        return min(nearest)[1]
+    order = sorted([(card.sides[end], card.x[end], card.y[end], at) for at, end in enumerate(ends)])
+    indexes = [place[-1] for place in order]
+    return indexes[(indexes.index(cursor) + STEP[key]) % len(ends)]
+
+
+def pick_space(
+    canvas: Canvas, state: Cubes, spaces: Sequence[int], verb: str, may_leave: bool = False
+) -> Flow[int | None]:
+    """One of these spaces, or None."""
+    card = state.card
+
+    def describe(index: int) -> str:
+        space = spaces[index]
+        return f"{verb} {LETTERS[card.labels[space]]}, {SIDES[card.sides[space]]}"
+
+    routes = [(space,) for space in spaces]
+    chosen = yield from pick_route(canvas, state, routes, describe, may_leave=may_leave)
+    return None if chosen is None else spaces[chosen]
