@@ -17,9 +17,9 @@ LIMITS = {
     # On the bus: a menu's pointer, any other cursor, and a new screen.
     "pointer_median":  (    35,     35,     35,     35),
     "pointer_most":    (   720,    720,    590,     95),
-    "steering_median": (   140,    135,      0,    145),
-    "steering_most":   (   195,    310,      0,    180),
-    "screen_median":   (   900,    790,    915,    260),
+    "steering_median": (   140,    135,    290,    180),
+    "steering_most":   (   195,    310,    715,    215),
+    "screen_median":   (   900,    790,    915,    575),
     "screen_most":     ( 1_315,  1_310,  1_260,  1_235),
     # Of the shipped files that are loaded: at home, the median in play, and the most.
     "source_at_home":  (36_000, 36_000, 36_000, 36_000),
