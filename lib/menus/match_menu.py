@@ -21,19 +21,19 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
     """Until the match has changed, or the players go back. Returns whether they quit it."""
     state, cursor = table.state, 0
     while table.state is state:
-        rows = _rows(table, referee)
-        labels = [label for label, _ in rows] + ["Quit to home"]
-        with Loan():  # for Undo's code, which loads while the menu is read
+        with Loan():  # a row has more room without the code that draws the menu
+            rows = _rows(table, referee)
+            labels = [label for label, _ in rows] + ["Quit to home"]
             chosen = yield from _choose(table, referee, labels, cursor)
-            if chosen is None:
-                break
-            if chosen == len(rows):
-                ask = "This match is not being saved."
-                return not table.device.store.locked or (
-                    yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
-                )
-            table.canvas.busy()
-            yield from rows[chosen][1]()
+        if chosen is None:
+            break
+        if chosen == len(rows):
+            ask = "This match is not being saved."
+            return not table.device.store.locked or (
+                yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
+            )
+        table.canvas.busy()
+        yield from rows[chosen][1]()
         if labels[chosen] == "Hint":  # it is for the decision that is waiting
             break
         cursor = chosen
@@ -51,9 +51,6 @@ def _choose(table: Table, referee: Referee, labels: list[str], cursor: int) -> F
 
 def _get_undo_ready(referee: Referee) -> Iterator[None]:
     """While the players read the menu. The referee remembers its answer."""
-    from engine import wording  # noqa: F401
-    from menus import undo  # noqa: F401
-
     yield
     referee.stop_before(referee.length)
 
