@@ -41,6 +41,10 @@ class Card:
             self.links[start] += bytes((end,))
             self.marks[start] += bytes((mark,))
 
+    def letter(self, space: int) -> str:
+        """Its label in one character, as a small map has it."""
+        return LABELS[self.labels[space]][0]
+
     def mark_between(self, start: int, end: int) -> int | None:
         """The mark on the path between two spaces, or None if no path joins them."""
         for neighbour, mark in zip(self.links[start], self.marks[start]):

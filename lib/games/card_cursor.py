@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from engine.card import SIDES
-from games.cardmap import LETTERS, CardMap
-from ui.canvas import WIDTH
+from games.cardmap import CardMap
+from ui.canvas import FOOT, LINE, WIDTH
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import BACK, DOWN, STEP, UP, A
+from ui.overlay import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def pick_route(
     used: Paths = (),
     may_leave: bool = False,
 ) -> Flow[int | None]:
-    """The index of a route, or None. The card flips to the side where each one ends.
+    """The index of a route, or None. Their ends are underlined, and the card flips to follow.
 
     Of several, none is chosen at first. A direction then takes the least in rank that way.
     """
@@ -38,11 +39,20 @@ def pick_route(
         side = card.sides[routes[0][0] if cursor is None else ends[cursor]]
         if card_map is None or card_map.side != side:
             card_map = CardMap(canvas, state, side, used)
-            card_map.offer(ends)
+            for end in ends:
+                if end in card_map.spots and end not in state.at:
+                    x, y = card_map.spots[end]
+                    canvas.fill(x - 3, y + 5, 7, 1)
+            overlay = Overlay(canvas, 0, LINE, WIDTH - 1, FOOT - 1)
         if cursor is None:
             canvas.footer(f"{UP_DOWN}{LEFT_RIGHT} Pick a space" + f"  {KEY_B} Back" * may_leave)
         else:
+            overlay.wipe()
             card_map.point_at(routes[cursor])
+            for space in routes[cursor]:
+                if space in card_map.spots:
+                    x, y = card_map.spots[space]
+                    overlay.cover(x - 7, y - 7, x + 7, y + 7)
             canvas.show_part()
             canvas.footer(describe(cursor), KEY_A + " OK")
         key = None
@@ -99,7 +109,7 @@ def pick_space(
 
     def describe(index: int) -> str:
         space = spaces[index]
-        return f"{verb} {LETTERS[card.labels[space]]}, {SIDES[card.sides[space]]}"
+        return f"{verb} {card.letter(space)}, {SIDES[card.sides[space]]}"
 
     routes = [(space,) for space in spaces]
     chosen = yield from pick_route(canvas, state, routes, describe, may_leave=may_leave)

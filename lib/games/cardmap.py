@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from engine.cubes import BEAGLE, NOWHERE
-from ui.canvas import WIDTH
+from ui.canvas import FOOT, LINE, WIDTH
 from ui.icons import BONE, MUSTACHE
-from ui.overlay import Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 
     Paths = Sequence[tuple[int, int]]  # each by its two spaces, the lesser first
 
-LETTERS = " 123456CREO"  # by label
 _MARKS = ("", BONE, MUSTACHE)
 _CORNERS = ((-7, -7), (6, 4))  # of a bracket, each way: where its thin arm starts, and its long
 _LEFT, _TOP, _RIGHT, _BOTTOM = 10, 16, 117, 48  # of the spaces' centres
@@ -32,8 +30,8 @@ class CardMap:
         spaces = [space for space, on in enumerate(card.sides) if on == side]
         xs = _spread([card.x[space] for space in spaces], _LEFT, _RIGHT)
         ys = _spread([card.y[space] for space in spaces], _TOP, _BOTTOM)
-        self._spots = spots = {space: (x, y) for space, x, y in zip(spaces, xs, ys)}
-        canvas.wipe(0, 9, WIDTH, 47)
+        self.spots = spots = {space: (x, y) for space, x, y in zip(spaces, xs, ys)}
+        canvas.wipe(0, LINE, WIDTH, FOOT - LINE)
         marks = []
         for space, (x, y) in spots.items():
             for end, mark in zip(card.links[space], card.marks[space]):
@@ -53,22 +51,10 @@ class CardMap:
             canvas.stamp(_MARKS[mark], x, y)
         for space in spaces:
             self._draw_space(space)
-        self._overlay: Overlay | None = None
-
-    def offer(self, spaces: Sequence[int]) -> None:
-        """Underline these spaces."""
-        for space in spaces:
-            if space in self._spots and space not in self._state.at:
-                x, y = self._spots[space]
-                self._canvas.fill(x - 3, y + 5, 7, 1)
 
     def point_at(self, route: Sequence[int]) -> None:
-        """Bracket the last space of a route and bead its paths, in place of the last one."""
-        canvas, spots = self._canvas, self._spots
-        if self._overlay is None:
-            self._overlay = Overlay(canvas, 0, 9, WIDTH - 1, 55)
-        overlay = self._overlay
-        overlay.wipe()
+        """Bracket the last space of a route, and bead its paths."""
+        canvas, spots = self._canvas, self.spots
         for start, end in zip(route, route[1:]):
             if start in spots and end in spots:
                 (x, y), (to_x, to_y) = spots[start], spots[end]
@@ -76,19 +62,17 @@ class CardMap:
                     canvas.fill(
                         x + (to_x - x) * part // 10 - 1, y + (to_y - y) * part // 10 - 1, 3, 3
                     )
-                overlay.cover(x - 1, y - 1, x + 1, y + 1)
         x, y = spots[route[-1]]
         for thin_x, long_x in _CORNERS:
             for thin_y, long_y in _CORNERS:
                 canvas.fill(x + long_x, y + thin_y, 4, 2)
                 canvas.fill(x + thin_x, y + long_y, 2, 4)
-        overlay.cover(x - 7, y - 7, x + 7, y + 7)
 
     def _path(self, space: int, end: int) -> tuple[int, int]:
         """Draw a path, and return its far end."""
-        x, y = self._spots[space]
-        if end in self._spots:
-            to_x, to_y = self._spots[end]
+        x, y = self.spots[space]
+        if end in self.spots:
+            to_x, to_y = self.spots[end]
         else:
             out = -1 if x < WIDTH // 2 else 1
             to_x, to_y = x + 10 * out, y
@@ -99,7 +83,7 @@ class CardMap:
 
     def _draw_space(self, space: int) -> None:
         canvas, at = self._canvas, self._state.at
-        (x, y), letter = self._spots[space], LETTERS[self._state.card.labels[space]]
+        (x, y), letter = self.spots[space], self._state.card.letter(space)
         if space == at[1 - BEAGLE]:
             canvas.frame(x - 6, y - 6, 13, 13)
         canvas.fill(x - 4, y - 4, 9, 9, int(space == at[BEAGLE]))

@@ -1,12 +1,12 @@
-"""What the match menu needs from both the duel and solo."""
+"""What the match menu needs from both the duel and solo.
+
+It is loaded while the ace thinks of a hint, so each row imports its own pictures.
+"""
 
 from __future__ import annotations
 
 from engine.actions import NUDGE
 from engine.cubes import BARON, BEAGLE, GOAL, NOWHERE
-from games.card_cursor import pick_route, pick_space
-from games.cardmap import draw_card
-from games.scoreboard import draw_scores, page
 from ui.keys import BACK, A
 from ui.widgets import choose, hints, wait_for
 
@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 def status(table: Table[Cubes], used: Paths = ()) -> Flow:
     """The scores, and then the card if there is one."""
+    from games.cardmap import draw_card
+    from games.scoreboard import draw_scores, page
+
     state, canvas = table.state, table.canvas
     canvas.page(f"Round {state.round}" if state.round else "Status", f"First to {GOAL}")
     is_duel = state.at[BARON] != NOWHERE
@@ -38,6 +41,8 @@ def status(table: Table[Cubes], used: Paths = ()) -> Flow:
 
 def show_advice(table: Table[Cubes], state: Cubes, route: Sequence[int], used: Paths = ()) -> Flow:
     """A hint's space on the card, where two may have the same label."""
+    from games.card_cursor import pick_route
+
     table.canvas.page("The ace's hint")
     yield from pick_route(table.canvas, state, [route], lambda _: "Go here", (), used, True)
 
@@ -57,6 +62,8 @@ def own_row(table: Table[Cubes], index: int) -> Flow:
 
 
 def _nudge(table: Table[Cubes]) -> Flow:
+    from games.card_cursor import pick_space
+
     state = table.state
     alone = state.at[BARON] == NOWHERE
     names = [table.name(BEAGLE), table.name(BARON)]

@@ -9,29 +9,36 @@ from ui.widgets import message
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Action, Game
+    from engine.pilots import Decision
     from engine.referee import Referee
     from games.table import Table
     from ui.keys import Flow
 
 
 def hint(table: Table, referee: Referee) -> Flow:
-    device, state = table.device, table.state
+    state = table.state
     if not state.tracked:
         yield from _at_table(table)
         return
-    ace, extras = catalogue.pilot(table.setup.game, "ace"), catalogue.extras(table.setup.game)
+    extras = catalogue.extras(table.setup.game)
 
     def advise() -> Flow[Action]:
         view = referee.view(state.turn)
         if table.humans() > 1 and view.pack() != state.pack():  # a rival could be the one asking
             referee.look(state.turn)
-        thinking = ace.decide(view, device.pilots)
-        action, reason = yield from wait_for_thought(table, thinking, "The ace")
+        action, reason = yield from think(table, view)
         choice = extras.describe(table, action) or _first_words(state, action)
         yield from message(table.canvas, "The ace's hint", f"{choice}\n\n{reason}")
         return action
 
     yield from extras.show_hint(table, advise)
+
+
+def think(table: Table, view: Game) -> Flow[Decision]:
+    """The ace is gone again before its hint is drawn."""
+    with table.device.heap.borrow():
+        thinking = catalogue.pilot(table.setup.game, "ace").decide(view, table.device.pilots)
+        return (yield from wait_for_thought(table, thinking, "The ace"))
 
 
 def _at_table(table: Table) -> Flow:

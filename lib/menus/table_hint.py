@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from engine.cubes import BEAGLE, GO, NOWHERE
-from engine.solo import ace
 from engine.solo.locating import located, origins
 from engine.solo.rules import CHANGE, REROLL, SPEND
 from games.card_cursor import pick_space
 from games.solo.extras import in_words, point_out
-from shell.crew import wait_for_thought
+from menus.hint import think
 from ui.widgets import message
 
 TYPE_CHECKING = False
@@ -34,8 +33,7 @@ def table_hint(table: Table[State], card: Card) -> Flow:
     if not view.choices():
         yield from message(canvas, _TITLE, "End the round\n\nNo die fits a step from there")
         return
-    thinking = ace.decide(view.copy(), table.device.pilots)
-    action, reason = yield from wait_for_thought(table, thinking, "The ace")
+    action, reason = yield from think(table, view.copy())
     yield from message(canvas, _TITLE, f"{in_words(view, action)}\n\n{reason}")
     yield from point_out(table, view, action)
 

@@ -40,7 +40,8 @@ UNITS = {
     # The duel and solo.
     "engine.baron.rules": "engine.baron.odds engine.baron.routes",
     "engine.biplanes.rules": "engine.biplanes.odds",
-    "games.cardmap": "ui.overlay games.scoreboard games.card_cursor",
+    "games.cardmap": "games.scoreboard",
+    "games.card_cursor": "ui.overlay",
     "games.baron.screens": "games.baron.choices",
 }
 

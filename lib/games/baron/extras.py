@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.actions import FIRE, MOVE, PLACE
 from engine.cubes import END, GO
-from games.cardmap import LETTERS
 from games.cube_extras import adjustable, corrections, own_row, show_advice, status
 from ui.icons import TOWARD
 
@@ -22,7 +21,7 @@ __all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "sta
 
 def describe(table: Table[State], action: Action) -> str:
     if action[0] in (GO, PLACE):
-        return "Go " + TOWARD.join([LETTERS[table.state.card.labels[at]] for at in action[1:]])
+        return "Go " + TOWARD.join([table.state.card.letter(at) for at in action[1:]])
     return {FIRE: "Fire", MOVE: "Move", END: "End the turn"}.get(action[0], "")
 
 

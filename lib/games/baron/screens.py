@@ -7,7 +7,7 @@ from engine.actions import ROLL
 from engine.baron import rules
 from engine.baron.odds import COUNTER
 from engine.game import find
-from games.baron.choices import choose_route, choose_space, declare, show_pilot, turn_page
+from games.baron.choices import declare, show_pilot, turn_page
 from games.cardmap import draw_card
 from games.scoreboard import caption, draw_scores, page
 from games.table import HURT, UNHURT
@@ -47,6 +47,9 @@ def decide(table: Table[State]) -> Flow:
     elif phase == rules.DECLARING:
         yield from declare(table)
     else:
+        table.canvas.busy()  # finding the routes takes a while
+        from games.baron.routing import choose_route, choose_space  # the first to give way
+
         yield from (choose_route if phase == rules.ROUTING else choose_space)(table)
 
 

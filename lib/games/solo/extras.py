@@ -6,7 +6,6 @@ from engine.actions import PASS, PLACE
 from engine.cubes import BEAGLE, GO
 from engine.solo.rules import CHANGE, KEEP, REROLL
 from games import cube_extras
-from games.cardmap import LETTERS
 from games.cube_extras import adjustable, corrections, own_row, show_advice
 
 TYPE_CHECKING = False
@@ -42,9 +41,9 @@ def point_out(table: Table[State], state: State, action: Action) -> Flow:
 def in_words(state: State, action: Action) -> str:
     verb, card = action[0], state.card
     if verb == PLACE:
-        return "Start on a " + LETTERS[card.labels[action[1]]]
+        return "Start on a " + card.letter(action[1])
     if verb == GO:
-        return f"Step to {LETTERS[card.labels[action[1]]]} with {action[2]}"
+        return f"Step to {card.letter(action[1])} with {action[2]}"
     if verb == CHANGE:
         return f"Turn {action[1]} to {action[2]}"
     if verb == REROLL:

@@ -12,6 +12,7 @@ from games.card_cursor import pick_route, pick_space
 from games.cardmap import CardMap, draw_card
 from games.scoreboard import ask, page
 from games.table import HURT, UNHURT
+from ui.canvas import FOOT, WIDTH
 from ui.icons import BONE, KEY_A, MUSTACHE
 from ui.keys import DOWN, RIGHT, UP, A
 from ui.widgets import counted, wait_for
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_BLINKS, _BLINK_MS = 8, 60
+_BEATS, _BEAT_MS = 10, 60  # of the pause at a forced step
 
 
 def decide(table: Table[State]) -> Flow:
@@ -117,14 +118,15 @@ def _step(table: Table[State]) -> Flow:
         chosen = yield from pick_route(canvas, state, routes, describe, ranks, used)
         table.decide(steps[chosen or 0])
         return
-    # Nothing to ask: the path blinks, and is taken.
+    # Nothing to ask: the step is shown for a moment, and taken.
     if table.device.board.motion:
         _page(table)
         card_map = CardMap(canvas, state, card.sides[steps[0][1]], used)
         canvas.footer("Only: " + describe(0))
-        for blink in range(_BLINKS):
-            card_map.point_at(routes[0][blink // 2 % 2 :])
-            if (yield _BLINK_MS) is not None:
+        card_map.point_at(routes[0])
+        for frame in range(_BEATS):
+            canvas.fill(0, FOOT - 1, WIDTH * (frame + 1) // _BEATS, 1)
+            if (yield _BEAT_MS) is not None:
                 break
     table.decide(steps[0])
 
