@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from readers.missions import MOST_MISSIONS, files_in
 from sim.build import settings_file
 from sim.build.circuitpython import spelt, why_not_compile
 from sim.build.compiler import CIRCUITPYTHON
@@ -14,9 +15,7 @@ from sim.build.image import read_firmware, write_image
 from sim.errors import BadInput
 from sim.files import load_card, load_roster
 from sim.handhelds import BUILDS, RP2040, add_board_option
-from sim.taking_up import read_match
-
-_MOST_MISSIONS = 32
+from sim.missions import load_mission
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -91,26 +90,24 @@ def _own_files(args: argparse.Namespace) -> Iterator[tuple[str, bytes]]:
             raise BadInput("\n".join(ignored))
         yield "settings.toml", content
     for name, path in _missions(args.mission).items():
-        read_match(path, args.fighters, args.card)
+        load_mission(path, args.fighters)
         yield f"missions/{name}", path.read_bytes()
 
 
 def _missions(named: list[Path]) -> dict[str, Path]:
     found: dict[str, Path] = {}
     for given in named:
-        paths = [given]
-        if given.is_dir():
-            paths = sorted(path for path in given.glob("[!.]*") if path.suffix.lower() == ".txt")
-            if not paths:
-                raise BadInput(f"{given}: there is no mission (.txt) in this folder")
+        paths = list(map(Path, files_in(str(given)))) if given.is_dir() else [given]
+        if not paths:
+            raise BadInput(f"{given}: there is no mission in this folder")
         for path in paths:
             name = _plain_name(path)
             if found.setdefault(name, path).resolve() != path.resolve():
                 raise BadInput(
                     f"{path} and {found[name]} would both be missions/{name}; rename one"
                 )
-    if len(found) > _MOST_MISSIONS:
-        raise BadInput(f"{len(found)} missions are too many: a board lists {_MOST_MISSIONS}")
+    if len(found) > MOST_MISSIONS:
+        raise BadInput(f"{len(found)} missions are too many: a board lists {MOST_MISSIONS}")
     return found
 
 

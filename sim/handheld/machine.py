@@ -242,7 +242,8 @@ def _hide_desktop_modules(heap: Any) -> None:
 
 
 def _unplugged(display: object) -> SimpleNamespace:
-    """A panel that is sent nothing."""
+    """A panel that is sent no pictures. The real one is lit, as its first would have done."""
+    importlib.import_module("boards.panel").panel_of(display).light(True)
     return SimpleNamespace(
         is_coarse=False, bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2), show=lambda: None
     )
