@@ -194,7 +194,7 @@ def test_a_full_roster_is_printed_by_name(printed, tmp_path):
     [
         ("jets --arc 91", "arc must be an even number"),
         ("jets --table 400 400 --zone 200", "zone must be from 50 to 100"),
-        ("jets --mode tracked --dials physical", "table mode"),
+        ("jets --rules advanced --range unlimited", "conflict"),
         ("biplanes --template 300 16", "template length must be"),
         ("baron --base 40", "not of baron"),
         ("solo --level easy", "normal or hard"),
