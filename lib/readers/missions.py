@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 MOST_MISSIONS, MOST_BYTES = 32, 4096  # of the players' own
 _LONGEST_NAME = 40  # bytes of a file's name that a save keeps; else its title finds it
-_LONGEST_TITLE = 24
+_LONGEST_TITLE, MAX_NAME = 24, 64  # as in a record, and a roster
 _LITTER = ("thumbs.db", "desktop.ini")
 _IS_FOLDER, _SIZE = 0x4000, 6  # in what `os.stat` gives
 _IN_A_MATCH = " place dial roll first move overrule adjust concede snapshot "
@@ -89,6 +89,8 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
             elif keyword not in keywords:
                 raise Refused(_out_of_place(words[0], header))
             else:
+                if keyword in ("fighter", "target") and len("".join(words[2:3])) > MAX_NAME:
+                    raise Refused(f"a name has at most {MAX_NAME} characters")
                 if keyword == "fighter" and len(words) == 3 and not header.roster:
                     header.roster = _roster(roster_file)
                 header.read(keyword, words[1:])

@@ -94,7 +94,7 @@ OVERLAYS = {
         engine.jets.sky: Sky.__init__ Sky.misplaced
         engine.jets.combat: Combat.expected
         engine.jets.rules: State.__init__ State._offer_place State._place State._redial
-            State._set_out State.is_foregone State._leave
+            State._set_out State.is_foregone
         """,
     "engine.jets.mustering": """
         engine.jets.fighters: Fighter.basic
@@ -112,7 +112,17 @@ OVERLAYS = {
         engine.jets.combat: Combat._fire Combat._roll_attack_dice Combat._key_hits
             Combat._score Combat._strike
         engine.jets.rules: State._move State._call_shot State._land State._roll
-            State._activation_goes_on State._clear_the_fallen State._first
+            State._activation_goes_on State._clear_the_fallen State._first State._leave
+        """,
+    "engine.jets.advanced_flying": """
+        engine.jets.gunnery: Gunnery.first_target Gunnery._measure Gunnery._fire
+            Gunnery._check_shot Gunnery._strike
+        engine.jets.advanced: State._move State._leave State._escape State._collide State._land
+            State._hit_peak State._call_shot State._damage State._armour_holds
+            State._end_if_one_side_is_left State._is_met
+        """,
+    "engine.jets.advanced_rare": """
+        engine.jets.advanced: State._set_out State.misplaced State._end_on_points
         """,
     "engine.cubes_rare": """
         engine.cubes: Cubes.__init__ Cubes.name_of Cubes.summary Cubes._adjust Cubes._nudge
@@ -137,6 +147,7 @@ NEEDED_TO_REPLAY = ("engine.jets.flying", "engine.jets.rare", "engine.planes_rar
 STAYING = """
     shell.opening engine.referee engine.planes engine.cubes games.planes games.cardmap
     engine.jets.rules engine.biplanes.rules engine.baron.rules engine.solo.rules
+    engine.jets.advanced
     games.jets.screens games.biplanes.screens games.baron.screens games.solo.screens
     """
 

@@ -81,6 +81,7 @@ def test_a_mission_however_it_was_saved(folder, text, encoding):
         ("Mind the cloud.", "x" * 121, 17, "at most 120"),
         ("tip 1", "tip 0", 16, "1 to 99"),
         ("tip 1", "tip 3 x\n" * 7 + "tip 1", 23, "at most 8 tips"),
+        ("Lance", "x" * 65, 8, "at most 64"),
         ("B1 F38", "B1 Zeppelin", 9, "no fighter 'Zeppelin'"),
         ("at B2 450 560 0", "", 10, "a target needs a place"),
         ("450 560", "450 960", 11, "off the table"),
