@@ -19,7 +19,7 @@ MOST_PLAYERS, BARRELS = 6, 4
 
 def seat_kinds(game: str) -> tuple[str, ...]:
     """Who can fly a seat of this game: a person, and then its pilots from the weakest."""
-    return SEATS[:2] + SEATS[:1:-1] if game == "biplanes" else SEATS[:3]
+    return ("human", "rookie", "veteran", "ace") if game == "biplanes" else SEATS[:3]
 
 
 class Setting:
