@@ -19,15 +19,18 @@ FILES = (
     ("RASPBERRY_PI_", "bonnet"),
 )
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
-_LEFT_UNCLAIMED = 16384  # bytes: the heap's first area, its tables, and some for the firmware
+_LEFT_UNCLAIMED = 16384  # bytes, at least: the heap's first area, and some for the firmware
 
 # CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
 # more often than it need. The stump of one huge list holds it open, and in one piece.
-try:
-    _stump = [None] * ((gc.mem_free() - _LEFT_UNCLAIMED) // 4)  # type: ignore[attr-defined]
-    _stump.clear()
-except (AttributeError, MemoryError):  # CPython, or a heap that is open already
-    pass
+for _room in range(gc.mem_free() - _LEFT_UNCLAIMED, 0, -4096) if hasattr(gc, "mem_free") else ():
+    try:
+        _stump = [None] * (_room // 4)
+        _stump.clear()
+        _stump.extend([None] * 8)  # an area with only its first block in use is given back
+        break
+    except MemoryError:
+        pass
 
 
 def find() -> Board:
