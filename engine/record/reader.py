@@ -86,6 +86,10 @@ class Replay:
             return self.state.summary()
         return (self._header and self._header.unfinished()) or {}
 
+    def apply(self, state: Game, action: Action) -> list[Told]:
+        """Carry out one statement's action. A subclass can watch the match here."""
+        return state.apply(action)
+
     def _read(self, words: list[str]) -> list[Told]:
         keyword, header = words[0].lower(), self._header
         if header is None:
@@ -113,7 +117,7 @@ class Replay:
             if keyword not in self._keywords:
                 raise Refused(self._unknown(header, words[0]))
             action = notation.read(keyword, words[1:])
-            events = self.state.apply(action)
+            events = self.apply(self.state, action)
         except Refused as refusal:
             cause = notation.hindsight(self._previous, action)
             raise Refused(f"{cause}{refusal}. Legal here: {notation.advice(words)}")

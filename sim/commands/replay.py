@@ -4,6 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from engine import Refused
 from engine.game import tell
@@ -12,27 +13,55 @@ from sim.errors import BadInput
 from sim.files import add_file_options, built_in_card, load_card, load_roster, read_lines
 from sim.records import final_state
 
+Reading = TypeVar("Reading", bound=Replay)
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", type=Path, metavar="RECORD", help="the record's text file")
     parser.add_argument("--json", action="store_true", help="print only the final state")
+    parser.add_argument(
+        "--picture", type=Path, metavar="FILE.png", help="also draw a tracked match in this file"
+    )
     add_file_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    replay = Replay(load_roster(args.fighters), load_card(args.card), built_in_card)
-    lines = read_lines(args.record)
+    replay = _read_and_draw(args) if args.picture else _read(args, Replay)
+    if args.json:
+        print(json.dumps(final_state(replay)))
+    else:
+        print("", *_closing_words(replay), sep="\n")
+
+
+def _read(args: argparse.Namespace, kind: type[Reading]) -> Reading:
+    """Referee the record, and tell its calls unless only JSON is wanted."""
+    replay = kind(load_roster(args.fighters), load_card(args.card), built_in_card)
+    told = 0
     try:
-        if args.json:
-            print(json.dumps(final_state(replay.read(lines))))
-            return
-        told = 0
-        for line, event in replay.calls(lines):
-            print(f"{line if line != told else '':>5}  {tell(event)}")
+        for line, event in replay.calls(read_lines(args.record)):
+            if not args.json:
+                print(f"{line if line != told else '':>5}  {tell(event)}")
             told = line
     except Refused as refusal:
         raise BadInput(f"{args.record}: {refusal}") from refusal
-    print("", *_closing_words(replay), sep="\n")
+    return replay
+
+
+def _read_and_draw(args: argparse.Namespace) -> Replay:
+    from sim.picture.replay import PicturedReplay  # Pillow would slow every other replay
+
+    if not args.picture.name.lower().endswith(".png"):
+        raise BadInput(f"{args.picture}: the picture's name must end in .png")
+    inputs = [path for path in (args.record, args.fighters, args.card) if path]
+    if args.picture.resolve() in [Path(path).resolve() for path in inputs]:
+        raise BadInput(f"{args.picture}: the picture would overwrite its own input")
+    replay = _read(args, PicturedReplay)
+    try:
+        picture = replay.picture()
+    except Refused as refusal:
+        raise BadInput(f"{args.record}: there is no picture of this match: {refusal}") from refusal
+    picture.save(args.picture, "PNG")
+    return replay
 
 
 def _closing_words(replay: Replay) -> Iterator[str]:

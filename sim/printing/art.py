@@ -5,7 +5,7 @@ from reportlab.lib.colors import Color, white
 from sim.printing.pen import BLUE, RED, Pen, Point, Style, blank, solid, tint
 
 # Right halves, from nose to tail.
-_JET = (
+JET = (
     *((0, 0.5), (0.035, 0.39), (0.055, 0.2), (0.1, 0.11), (0.39, -0.17), (0.39, -0.26)),
     *((0.09, -0.2), (0.08, -0.3), (0.2, -0.43), (0.2, -0.49), (0.05, -0.45), (0.04, -0.48)),
 )
@@ -18,7 +18,7 @@ def _mirrored(half: tuple[Point, ...], size: float) -> list[Point]:
 
 
 def jet(pen: Pen, size: float, colour: Color) -> None:
-    pen.shape(_mirrored(_JET, size), Style(colour, 0.3, tint(colour)))
+    pen.shape(_mirrored(JET, size), Style(colour, 0.3, tint(colour)))
     pen.box(-0.022 * size, 0.15 * size, 0.044 * size, 0.16 * size, solid(colour), 0.022 * size)
     for side in (-1, 1):
         pen.circle(side * 0.23 * size, -0.13 * size, 0.032 * size, Style(colour, 0.25))

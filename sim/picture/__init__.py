@@ -1,0 +1,1 @@
+"""`tallyho replay --picture`: a whole match in one image."""
