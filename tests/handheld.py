@@ -56,3 +56,9 @@ def dial(player, *maneuvers):
     for maneuver in maneuvers:
         turn_until(player, maneuver)
         player.press("a")
+
+
+def quiet_turns(player, count=1):
+    """Biplanes at a table: that many planes fly, and have no shot."""
+    for _ in range(count):
+        player.press("a" if player.sees("[A] No shot") else "down")

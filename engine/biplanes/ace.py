@@ -54,26 +54,26 @@ def decide(view: State, chance: Chance) -> Thinking:
         if len(rated) % 16 == 0:
             yield
         x, y, own = end[0] // MM, end[1] // MM, _spot(view, end)
-        exposed, next_shot, nearest = 0, False, 4000
+        exposed, next_shot, nearest, hunter, prey = 0, False, 4000, "", ""
         for foe, plane in threats:
-            exposed += _can_shoot(plane, x, y, length, half)
+            if _can_shoot(plane, x, y, length, half):
+                exposed, hunter = exposed + 1, view.names[foe]
             if view.hp[foe]:
                 # Expect it to come straight on if it has the room, and else to break away.
                 apart = hypot(x - plane[0], y - plane[1]) + 1
                 step = length + half if apart > length + 3 * half else -length - half
                 there_x = plane[0] + (x - plane[0]) * step // apart
                 there_y = plane[1] + (y - plane[1]) * step // apart
-                next_shot = next_shot or _can_shoot(own, there_x, there_y, length, half)
+                if not next_shot and _can_shoot(own, there_x, there_y, length, half):
+                    next_shot, prey = True, view.names[foe]
                 nearest = min(nearest, apart)
         merit = _NEXT_SHOT * next_shot - _EXPOSED * exposed - nearest // 8 + chance.below(_WHIM)
+        gain = f"Room to turn on plane {prey} next turn. " * next_shot
         if target is not None:
             merit += _SHOT
-            reason = f"A shot at {view.names[target]}, "
-            reason += "worth the risk" if exposed else "at little risk"
-        elif exposed:
-            merit += _EXPOSED + 2 * _WHIM if daring and next_shot else 0
-            reason = "Risks a shot to get into the fight" if next_shot else "No safer move"
-        else:
-            reason = "Out of the guns, and set to attack" if next_shot else "Keeps out of the guns"
-        rated.append((merit, move, reason))
+            gain = f"Puts plane {view.names[target]} on your line of fire. "
+        elif exposed and daring and next_shot:
+            merit += _EXPOSED + 2 * _WHIM
+        risk = f"Plane {hunter}" if exposed else "No foe"
+        rated.append((merit, move, f"{gain}{risk} is placed to shoot at you."))
     return (yield from airmanship.best_legal(view, rated))

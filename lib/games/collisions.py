@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.actions import COLLIDE
 from ui.icons import TICK
-from ui.widgets import Menu
+from ui.widgets import Menu, hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,8 +21,11 @@ def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
     others = [other for other in state.pieces() if other != piece]
     if len(others) == 1:
         return COLLIDE, others[0]
-    table.canvas.page(state.names[piece] + " collided with")
-    rows: list[Row] = [state.names[other] for other in others]
+    # A player's only plane goes by their name.
+    names = [table.name(at) if len(name) == 1 else name for at, name in enumerate(state.names)]
+    table.canvas.page(names[piece] + " collided with")
+    hints(table.canvas, "Choose")
+    rows: list[Row] = [names[other] for other in others]
     rows.append("Done")
     menu = Menu(table.canvas, rows)
     met: set[int] = set()
@@ -34,7 +37,7 @@ def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
             return (COLLIDE,) + tuple(sorted(met)) if met else None
         other = others[chosen]
         met ^= {other}
-        rows[chosen] = state.names[other], TICK if other in met else ""
+        rows[chosen] = names[other], TICK if other in met else ""
         menu.redraw_row()
         if met:
             menu.move(len(others) - chosen)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from engine.actions import PLACE
 from engine.geometry import to_mm
-from games.planes import panel
-from games.radar import PANEL, Radar
-from ui.canvas import FOOT
+from games.planes import open_radar
+from games.zones import PANEL, mark_zones
+from ui.canvas import BODY
 from ui.icons import DEGREES, KEY_A
 from ui.keys import A
-from ui.widgets import Menu, message, wait_for
+from ui.widgets import Menu, choose, message, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,10 +31,13 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
     if _BY_HAND not in table.memory:
         yield from _offer_all(table)
         return
-    chosen = 0
+    chosen: int | None = 0
     if len(offers) > 1:
-        canvas.page(table.name(state.turn) + ": place which?")
-        chosen = yield from Menu(canvas, [state.names[offer[1]] for offer in offers]).choice()
+        names = [state.names[offer[1]] for offer in offers]
+        chosen = yield from choose(canvas, table.name(state.turn) + ": place which?", names)
+    if chosen is None:
+        del table.memory[_BY_HAND]
+        return
     _, piece, x, y, heading = offers[chosen]
     with table.borrow():
         from games.positioning import position
@@ -52,14 +55,15 @@ def _offer_all(table: Table[Planes]) -> Flow:
         places.append(offers[0])
         preview.perform(offers[0])
     while True:
-        table.canvas.page("Deploy", "A sits nearest")
-        _whole_table(table, preview)
+        table.canvas.page("Deploy", table.name(0) + " sits left")
+        _draw_table(table, preview, table.state.turn)
+        table.canvas.footer("", KEY_A + " Choose")
         menu = Menu(table.canvas, ("Like this", "By hand", "Measures"), x=PANEL)
         chosen = yield from menu.choice()
         if chosen != 2:
             break
         lines = [f"{preview.names[place[1]]}: {_measures(place[2:], ', ')}" for place in places]
-        lines.append("In mm from A's left corner.")
+        lines.append(f"In mm from the corner at {table.name(0)}'s left hand.")
         yield from message(table.canvas, "Places", "\n".join(lines))
     if chosen == 1:
         table.memory[_BY_HAND] = 1
@@ -71,10 +75,11 @@ def _offer_all(table: Table[Planes]) -> Flow:
 
 def show_placed(table: Table[Planes], piece: int) -> Flow:
     """Where a pilot put its piece, for whoever moves its miniature."""
-    table.canvas.page(table.state.names[piece] + " deploys")
-    _whole_table(table, table.state)
-    panel(table.canvas, _measures(table.state.pose(piece), "\n"))
-    table.canvas.right(KEY_A + " OK", FOOT)
+    state, canvas = table.state, table.canvas
+    canvas.page(f"{table.name(state.owners[piece])} deploys {state.names[piece]}")
+    _draw_table(table, state, state.owners[piece])
+    canvas.prose(_measures(state.pose(piece), "\n"), PANEL + 4, BODY)
+    canvas.footer("", KEY_A + " Next")
     yield from wait_for(A)
 
 
@@ -82,5 +87,8 @@ def _measures(pose: tuple[int, ...], between: str) -> str:
     return between.join((f"x {to_mm(pose[0])}", f"y {to_mm(pose[1])}", f"{pose[2]}{DEGREES}"))
 
 
-def _whole_table(table: Table[Planes], state: Planes) -> Radar:
-    return Radar(table.canvas, state, ((0, 0), (state.width, state.depth)))
+def _draw_table(table: Table[Planes], state: Planes, player: int) -> None:
+    middle = state.width // 2
+    radar = open_radar(table, state, player, ((middle, 0), (middle, state.depth)), right=PANEL - 3)
+    mark_zones(radar, range(len(state.players)))
+    radar.show()

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from games.radar import PANEL, Radar
-from ui.canvas import BODY
+from ui.icons import KEY_A, KEY_B
+from ui.keys import BACK, UP, A
+from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,8 +46,12 @@ def _overrule(table: Table[Planes]) -> Flow:
 def show_radar(table: Table[Planes]) -> Flow:
     state = table.state
     if state.tracked:
-        table.canvas.page("The whole table")
-        Radar(table.canvas, state, ((0, 0), (state.width, state.depth)))
-        size = f"{table.setup['table width']} x {table.setup['table depth']} mm"
-        table.canvas.prose(size + ", as player A sees it", PANEL, BODY)
-        yield
+        from games.planes import ZOOM, open_radar
+
+        size = f"{table.setup['table width']} x {table.setup['table depth']}"
+        table.canvas.page(table.name(0) + " sits left", size)
+        radar = open_radar(table, state, state.turn, hp=True)
+        radar.show()
+        table.canvas.footer(f"{ZOOM}  {KEY_B} Back", KEY_A + " OK")
+        while (yield from wait_for(UP, A, *BACK)) == UP:
+            radar.zoom()

@@ -35,7 +35,12 @@ def open_radar(
     for viewer in [player] + list(range(len(state.players))) + [player]:
         if table.is_human(viewer):
             break
-    radar = RadarView(table.canvas, state, viewer, right, bottom, hp)
+    kind = RadarView
+    if getattr(state, "advanced", False):
+        from games.terrain import TerrainRadar
+
+        kind = TerrainRadar
+    radar = kind(table.canvas, state, table.setup.teams[viewer], right, bottom, hp)
     view = radar.frame(focus, table.view)
     if not table.device.secret:  # or the next public screen would betray what was in focus
         table.view = view
@@ -82,11 +87,15 @@ def accept_or_dispute(
             radar.zoom()
     if key == A:
         return True
+    yield from open_dispute(table, piece)
+    return False
+
+
+def open_dispute(table: Table[Planes], piece: int) -> Flow:
     with table.borrow():
         from games.dispute import dispute
 
         yield from dispute(table, piece)
-    return False
 
 
 def deploy(table: Table[Planes], turn: int) -> Flow:

@@ -7,9 +7,11 @@ from engine.actions import NUDGE
 from engine.geometry import MM, to_mm
 from engine.planes import UNPLACED
 from engine.wording import briefly
-from games.planes import panel
-from games.radar import PANEL, Radar
-from ui.canvas import BODY, FOOT, LINE
+from games.planes import open_radar
+from games.radar import CLOSE, WHOLE_TABLE
+from games.zones import PANEL, mark_zones
+from games.zoom import whole_table
+from ui.canvas import BODY, FOOT, WIDTH
 from ui.icons import DEGREES, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import BACK, DOWN, STEP, UP, A
 from ui.widgets import choose, message
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
+_NUDGE_SCALE = 3 * MM
+
 
 def nudge(table: Table[Planes], likeliest: int = 0) -> Flow:
     state = table.state
@@ -32,7 +36,7 @@ def nudge(table: Table[Planes], likeliest: int = 0) -> Flow:
         yield from message(table.canvas, "Nudge", "No piece is in play on the table.")
         return
     cursor = pieces.index(likeliest) if likeliest in pieces else 0
-    names = [state.names[piece] for piece in pieces]
+    names = [(state.names[piece], table.name(state.owners[piece])) for piece in pieces]
     chosen = yield from choose(table.canvas, "Nudge which?", names, cursor)
     if chosen is None:
         return
@@ -55,26 +59,34 @@ def position(
 ) -> Flow[Pose | None]:
     """Move a ghost with the pad, then turn it by steps of `turn`. Its pose, or None."""
     state, canvas, keys = table.state, table.canvas, table.device.keys
-    canvas.page("Place " + state.names[piece])
-    radar = Radar(canvas, state, ((0, 0), (state.width, state.depth)))
+    owner, is_nudge = state.owners[piece], state.heading[piece] != UNPLACED
+    title = f"{table.name(owner)}: {'nudge' if is_nudge else 'place'} {state.names[piece]}"
+    canvas.clear()
+    radar = open_radar(table, state, owner, right=PANEL - 3)
+    radar.zoomed = CLOSE if is_nudge else WHOLE_TABLE
+    radar.view = (_NUDGE_SCALE, pose[0], pose[1]) if is_nudge else whole_table(radar)
+    radar.pieces = [other for other in radar.pieces if other != piece]  # the ghost stands for it
+    radar.draw()
     x, y, heading = pose
     turning = False
     while True:
         fault = misplaced(piece, (x, y, heading))
-        radar.wipe()
-        radar.plane((x, y, heading), ghost=True)
-        panel(canvas, f"x {to_mm(x)}  y {to_mm(y)}\nFacing {heading}{DEGREES}", BODY, 64)
-        canvas.prose("No: " + briefly(state, fault) if fault else "", PANEL, BODY + 2 * LINE)
+        mark_zones(radar, [] if is_nudge else [owner])
+        radar.ghost((x, y, heading))
+        radar.show()
+        canvas.fill(PANEL, BODY, WIDTH - PANEL, FOOT - BODY, 0)
+        canvas.title("No: " + briefly(state, fault) if fault else title)
+        canvas.prose(f"x {to_mm(x)}\ny {to_mm(y)}\n{heading}{DEGREES}", PANEL + 4, BODY)
         pad = LEFT_RIGHT + " Turn" if turning else LEFT_RIGHT + UP_DOWN + " Move"
-        canvas.text(pad, PANEL, FOOT - LINE)
-        canvas.text(f"{KEY_A} {'Done' if turning else 'Next'}  {KEY_B} Back", PANEL, FOOT)
+        onward = (KEY_A + " Done") * (not fault) if turning else KEY_A + " Turn"
+        canvas.footer(f"{pad}  {KEY_B} Back", onward)
         key = yield
         if key in STEP and turning:
             heading = (heading + STEP[key] * max(turn, keys.stride(15))) % 360
-        elif key in (UP, DOWN):
-            y = max(0, min(state.depth, y - STEP[key] * keys.stride(25) * MM))
-        elif key in STEP:
+        elif key in (UP, DOWN):  # the radar lies sideways
             x = max(0, min(state.width, x + STEP[key] * keys.stride(25) * MM))
+        elif key in STEP:
+            y = max(0, min(state.depth, y + STEP[key] * keys.stride(25) * MM))
         elif key == A and turning and not fault:
             return x, y, heading
         elif key in BACK and not turning:

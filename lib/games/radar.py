@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 TOP, BOTTOM = 10, 54
 ALL_PIECES, CLOSE, WHOLE_TABLE = range(3)
 _SCALES = (6, 8, 12, 16, 24, 32, 48, 96)  # mm to a pixel
+# Where a label may stand, nearest first: half steps across from its plane, and down.
+_ACROSS = (-2, 2, 0, 0, -2, 2, -2, 2, -1, 1, -1, 1, -3, 3, -3, 3, -3, 3)
+_DOWN = (0, 0, -2, 2, -1, -1, 1, 1, -2, -2, 2, 2, 0, 0, -1, -1, 1, 1)
 
 
 class RadarView:
@@ -48,6 +51,7 @@ class RadarView:
     def frame(self, focus: Sequence[Spot], last: View) -> View:
         """Take in every piece and these points, with as little change from `last` as will do."""
         spots = [self.state.pose(piece) for piece in self.pieces] + list(focus)
+        spots = spots or [(0, 0), (self.state.width, self.state.depth)]
         xs, ys = [spot[0] for spot in spots], [spot[1] for spot in spots]
         left, right, near, far = min(xs), max(xs), min(ys), max(ys)
         high, wide = self.bottom - TOP - SPRITE - 1, self.right - SPRITE - 1
@@ -84,7 +88,7 @@ class RadarView:
 
     def draw_piece(self, piece: int, pose: Pose) -> None:
         heading = (pose[2] * HEADINGS + 180) // 360 % HEADINGS
-        self.stamp(pose, heading, self.state.owners[piece] != self.side)
+        self.stamp(pose, heading, self.state.sides[piece] != self.side)
 
     def pixel(self, spot: Spot) -> Point:
         scale, x, y = self.view
@@ -105,20 +109,16 @@ class RadarView:
 
     def box(self, left: int, top: int, right: int, bottom: int) -> None:
         """As much of an upright outline as is in view, for good."""
-        x, y, to_x, to_y = (
-            max(left, 0),
-            max(top, TOP),
-            min(right, self.right),
-            min(bottom, self.bottom),
-        )
-        for edge in (left, right):
-            if x <= edge <= to_x and y <= to_y:
-                self.canvas.line(edge, y, edge, to_y)
-                _take(self._ground, edge, y, edge, to_y)
-        for edge in (top, bottom):
-            if y <= edge <= to_y and x <= to_x:
-                self.canvas.line(x, edge, to_x, edge)
-                _take(self._ground, x, edge, to_x, edge)
+        for x, y, to_x, to_y in (
+            (left, top, left, bottom),
+            (right, top, right, bottom),
+            (left, top, right, top),
+            (left, bottom, right, bottom),
+        ):
+            x, y, to_x, to_y = max(x, 0), max(y, TOP), min(to_x, self.right), min(to_y, self.bottom)
+            if x <= to_x and y <= to_y:
+                self.canvas.line(x, y, to_x, to_y)
+                _take(self._ground, x, y, to_x, to_y)
 
     def line(self, start: Spot, end: Spot, dots: int = 2) -> None:
         self.lines.append((start, end, dots))
@@ -186,18 +186,17 @@ class RadarView:
 
     def _label(self, piece: int, taken: list[int]) -> Area | None:
         """Write its name on the first side where there is room, if there is any."""
-        name, pips = self.state.names[piece], self._shows_hp * 2 * self.state.hp[piece]
         x, y = self.pixel(self.state.pose(piece))
         if not self.holds(x, y):
             return None
-        wide, high = max(width(name), pips - 1), 10 if pips else 7
-        away = max(6, self.state.half_base // self.view[0] + 3)
-        after, before, above, below = x + away, x - away + 1 - wide, y - away + 1 - high, y + away
-        level = max(TOP, min(y - 3, self.bottom + 1 - high))
-        for top in (level, above, below, above + 4, below - 4):
-            for left in (x - wide // 2, x, x - wide) if top in (above, below) else (before, after):
-                fits = 0 <= left <= self.right + 1 - wide and TOP <= top <= self.bottom + 1 - high
-                if fits and _claim(taken, left, top, wide, high):
+        name, away = self.state.names[piece], max(6, self.state.half_base // self.view[0] + 3)
+        for pips in (2 * self.state.hp[piece], 0) if self._shows_hp else (0,):
+            wide, high = max(width(name), pips - 1), 10 if pips else 7
+            for across, down in zip(_ACROSS, _DOWN):
+                left = x - wide // 2 + across * (away + wide // 2) // 2
+                top = y - high // 2 + down * (away + high // 2) // 2
+                top = max(TOP, min(top, self.bottom + 1 - high))
+                if 0 <= left <= self.right + 1 - wide and _claim(taken, left, top, wide, high):
                     self.canvas.text(name, left, top)
                     self._copy(left, top + 8, 0, PIPS, pips, 2)
                     return left, top, wide, high

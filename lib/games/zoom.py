@@ -53,12 +53,12 @@ def follow(radar: RadarView, ghosts: list[Pose]) -> list[Line]:
 
 def _close_up(radar: RadarView) -> View:
     """On the last ghost; or on the last two points in focus, if that is any closer."""
-    spots = radar.ghosts[-1:] or radar.focus[-2:] or [radar.state.pose(radar.pieces[0])]
-    view = taking_in(radar, spots[0], spots[-1])
-    return view if 3 * view[0] <= 2 * radar.home[0] else taking_in(radar, spots[-1], spots[-1])
+    spots = radar.ghosts[-1:] or radar.focus[-2:] or [radar.home[1:]]
+    view = _taking_in(radar, spots[0], spots[-1])
+    return view if 3 * view[0] <= 2 * radar.home[0] else _taking_in(radar, spots[-1], spots[-1])
 
 
-def taking_in(radar: RadarView, one: Spot, other: Spot) -> View:
+def _taking_in(radar: RadarView, one: Spot, other: Spot) -> View:
     """The closest view that holds a plane at each of two points."""
     high, wide = radar.bottom - TOP - SPRITE, radar.right - SPRITE
     scale = max(_CLOSEST, abs(one[0] - other[0]) // high, abs(one[1] - other[1]) // wide)

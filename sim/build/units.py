@@ -36,7 +36,8 @@ UNITS = {
         games.jets.pictures games.jets.secrecy
         """,
     "games.jets.moves": "games.jets.attack",
-    "games.biplanes.screens": "games.biplanes.flying games.biplanes.pictures",
+    "games.biplanes.screens": "games.biplanes.pictures",
+    "games.biplanes.tracked": "games.biplanes.panel games.biplanes.swinging",
     # The duel and solo.
     "engine.baron.rules": "engine.baron.odds engine.baron.routes",
     "engine.biplanes.rules": "engine.biplanes.odds",

@@ -91,14 +91,17 @@ class Player:
         if self.sees("Set the dial"):
             self.press(*["right"] * chance.randrange(3))
             self._turn_while("right", "Off!")
-        elif self.sees("<> Swing"):
+        elif self.sees("Swing your"):
             self.press("up")
-            if self.sees("None in reach"):
+            if self.sees("None in"):
                 self.press(*[chance.choice(("hold-left", "hold-right"))] * chance.randrange(1, 4))
-            self._turn_while("hold-right", "Off the table", "Blocked")
-        elif self.sees("fly, then say"):
-            self.press(*["down"] * chance.randrange(2))
-        elif self.sees("Face", "Count", "1, 3, 5"):
+            self._turn_while("hold-right", "Off the", "Too near")
+        elif self.sees("< Collide", ": shoot?"):
+            self.press(chance.choice(("up", "a" if self.sees("[A] No shot") else "down")))
+            return
+        elif self.sees("Whom?", "Which?", "Which colour"):
+            self.press(chance.choice(("left", "right")))
+        elif self.sees("Face", "Count"):
             self.press(*["down"] * chance.randrange(3))
         self.press("a")
 

@@ -44,7 +44,7 @@ def exported(flash, game=None):
 
 
 def test_the_keys_start_at_the_next_decision(take_up, flash):
-    status, screen, error = take_up(BIPLANES, "a")
+    status, screen, error = take_up(BIPLANES, "down")
     assert (status, error, "TALLYHO" in screen) == (0, "", False)
     assert exported(flash()).count("clear") == 2
 

@@ -22,7 +22,7 @@ def test_every_board_boots_reads_all_keys_and_saves(switch_on, tmp_path, monkeyp
     assert player.sees("6 of 6")
     player.press("hold-b", "b")
     player.start("biplanes")
-    player.press("a", "power", "a")
+    player.press("down", "power", "a")
     assert player.sees("Blue: fly")
     assert player.machine.serial.getvalue() == ""
 
@@ -127,7 +127,7 @@ def test_the_macropads_knob_sets_an_angle(switch_on):
     player.pick("Like this")
     player.machine.chip.encoder.position -= 7
     player.machine.settle()
-    assert player.sees("Right 7°")
+    assert player.sees("Right") and player.sees("35°")
 
 
 def test_the_bonnet_reads_settings_toml(switch_on, tmp_path, monkeypatch):

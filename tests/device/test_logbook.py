@@ -93,7 +93,7 @@ def test_a_line_has_each_game_and_follows_a_renaming(switch_on):
     player.set("B", 1)
     player.press("a")
     while not player.finished:
-        player.pick("Fire at B") if player.sees("Amber: fly") else player.press("a")
+        player.press("up" if player.sees("Amber: fly") else "down" if player.sees("v No") else "a")
     player.pick("Home")
     player.start("solo", {"Level": "hard"})
     for side, score in (("Baron", 3), ("Amber", 10)):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from engine.packing import pack
-from handheld import play_until, record, state, statements
+from handheld import play_until, quiet_turns, record, state, statements
 from saves import journal
 from saves.store import Store
 from sim.entry import ROOT
@@ -15,7 +15,12 @@ from sim.handheld.player import TITLES
 
 @pytest.mark.parametrize(
     ("game", "decision"),
-    [("jets", "Move which?"), ("biplanes", "Swing"), ("baron", "< Move"), ("solo", "Pick a space")],
+    [
+        ("jets", "Move which?"),
+        ("biplanes", "Swing your"),
+        ("baron", "< Move"),
+        ("solo", "Pick a space"),
+    ],
 )
 def test_a_power_cut_comes_back_to_the_same_decision(switch_on, game, decision):
     player = switch_on()
@@ -40,7 +45,7 @@ def test_a_finished_match_is_not_offered_again(switch_on):
 def test_a_new_match_over_an_unfinished_one_asks_first(switch_on):
     player = switch_on()
     player.start("biplanes")
-    player.press("a")
+    quiet_turns(player)
     before = record(player)
     player.menu("Quit to home")
     player.pick("Biplanes", "Start")
@@ -54,7 +59,7 @@ def test_dice_taken_back_are_dealt_again(switch_on, cut_the_power):
     player = switch_on(seed=None)
     player.start("biplanes")
     for _ in range(3):
-        player.pick("Fire at")
+        player.press("up", "a")
         player.press("a", "a")
     rolls = statements(player, "roll")
     player.menu("Undo")
@@ -64,9 +69,9 @@ def test_dice_taken_back_are_dealt_again(switch_on, cut_the_power):
     assert statements(player, "roll") == []
     if cut_the_power:
         player.press("power", "a")
-    player.pick("No shot")  # so that the same dice fall to other players
+    quiet_turns(player)  # so that the same dice fall to other players
     for _ in range(3):
-        player.pick("Fire at")
+        player.press("up", "a")
         player.press("a", "a")
     assert statements(player, "roll") == rolls
 
@@ -74,18 +79,18 @@ def test_dice_taken_back_are_dealt_again(switch_on, cut_the_power):
 def test_keyed_in_dice_are_asked_again(switch_on):
     player = switch_on()
     player.start("biplanes", {"Dice": "real"})
-    player.pick("Fire at", "Red", "Green")
+    player.press("up", "a", "left", "a", "right", "a")
     player.menu("Undo")
     player.press("a")
     player.pick("Undo")
-    assert player.sees("Blue: roll to evade")
+    assert player.sees("Blue: roll to dodge")
 
 
 def test_undo_steps_over_a_pilots_turn(switch_on):
     player = switch_on()
     player.start("biplanes", {"Plane B": "rookie"})
-    play_until(player, "Swing")
-    player.press("a", "a", "a")
+    play_until(player, "Swing your")
+    player.press("a", "a", "a", "a")
     assert len(statements(player, "fly")) == 2
     player.menu("Undo")
     player.press("a")
@@ -95,14 +100,14 @@ def test_undo_steps_over_a_pilots_turn(switch_on):
 def test_the_result_counts_undos_and_corrections(switch_on):
     player = switch_on()
     player.start("biplanes")
-    player.pick("No shot")
+    quiet_turns(player)
     player.menu("Undo")
     player.press("a")  # no roll was taken back, so this one is not counted
-    player.pick("Fire at")
+    player.press("up", "a")
     player.menu("Undo")
     player.press("a")
     player.pick("Undo")
-    player.menu("Corrections", "Set HP")
+    player.menu("Corrections", "Set barrels")
     player.set("B", 1)
     player.press("a", "power", "a")
     player.menu("Corrections", "Concede", "Blue")
@@ -142,9 +147,10 @@ def test_the_table_can_overrule_a_call(switch_on, game, collide):
     player.start(game, {"Mode": "tracked"})
     play_until(player, "Dispute")
     player.press("b")
-    player.pick("Overrule the call", collide)
+    player.pick("Overrule the call")
+    player.pick(collide) if game == "jets" else player.press("left")
     if player.sees("collided with"):
-        player.press("a", "a")
+        player.press(*["a"] * (1 + (game == "jets")))
     assert [line.split()[0] for line in record(player).splitlines()[-3::2]] == [
         "overrule",
         "collide",
@@ -158,7 +164,7 @@ def test_a_piece_can_be_nudged_from_the_call(switch_on):
     before = state(player)["pieces"]["A"]
     player.press("b")
     player.pick("Nudge a piece", "A")
-    player.press("right", "right", "up", "a", "left", "a")
+    player.press("down", "down", "right", "a", "left", "a")
     after = state(player)["pieces"]["A"]
     assert (after["x"] - before["x"], after["y"] - before["y"]) == pytest.approx((2, 1), abs=0.01)
     assert after["heading"] == (before["heading"] - 1) % 360
@@ -167,8 +173,8 @@ def test_a_piece_can_be_nudged_from_the_call(switch_on):
 def test_the_history_tells_the_match_from_its_end_to_its_start(switch_on):
     player = switch_on()
     player.start("biplanes")
-    player.press(*["a"] * 15)
-    player.pick("Collided")
+    quiet_turns(player, 15)
+    player.press("left", "a")
     player.menu("History")
     assert player.sees("Blue collides with Amber")
     player.press("hold-up", "hold-up")
@@ -195,7 +201,7 @@ def test_a_match_whose_card_has_changed_says_so(switch_on):
 def test_a_full_store_is_compacted_and_play_goes_on(switch_on):
     player = switch_on()
     player.start("biplanes")
-    player.pick("Fire at")
+    player.press("up", "a")
     player.press("a", "a")
     hp = state(player)["pieces"]
     flash, store = player.machine.flash, Store(player.machine.flash)
@@ -205,12 +211,12 @@ def test_a_full_store_is_compacted_and_play_goes_on(switch_on):
     player.press("power", "a")
     play_until_full = 0
     while not player.sees("The save was full"):
-        player.press("a")
+        quiet_turns(player)
         play_until_full += 1
         assert play_until_full < 10
     assert flash.erases == 1
     player.press("a", "power", "a")
-    assert player.sees("fly, then say", "fire?")
+    assert player.sees(": fly", ": shoot?")
     assert state(player)["pieces"] == hp
 
 
@@ -228,7 +234,8 @@ def test_strange_contents_are_overwritten_only_when_asked(switch_on, monkeypatch
     assert said in player.machine.text().replace("\n", " ")
     player.press("a")
     player.start("biplanes")
-    player.pick("Play without saving", "No shot")
+    player.pick("Play without saving")
+    quiet_turns(player)
     player.menu("Settings")
     player.press("left", "b")
     player.pick("Quit to home", "Quit anyway")
@@ -242,13 +249,14 @@ def test_strange_contents_are_overwritten_only_when_asked(switch_on, monkeypatch
 def test_damage_is_told_once_and_what_is_whole_is_kept(switch_on):
     player = switch_on()
     player.start("biplanes")
-    player.press(*["a"] * 6)
+    quiet_turns(player, 6)
     image = bytearray(player.machine.flash.image)
     image[len(image.rstrip(b"\xff")) - 7] ^= 4
     player = switch_on(Flash(image=bytes(image)))
     assert player.sees("damaged")
     player.press("a")
-    player.pick("Resume", "No shot")
+    player.pick("Resume")
+    quiet_turns(player)
     player.press("power")
     assert player.sees("Resume")
     assert len(statements(player, "pass")) == 5
@@ -257,7 +265,7 @@ def test_damage_is_told_once_and_what_is_whole_is_kept(switch_on):
 def test_a_fault_is_reported_and_the_match_resumes(switch_on, monkeypatch):
     player = switch_on()
     player.start("biplanes")
-    player.press("a")
+    quiet_turns(player)
     with monkeypatch.context() as patch:
         patch.setattr(sys.modules["games.biplanes.screens"], "report", None)
         player.machine.press("a")
@@ -265,7 +273,7 @@ def test_a_fault_is_reported_and_the_match_resumes(switch_on, monkeypatch):
     assert player.sees("Something went wrong")
     player.machine.serial.truncate(0)
     player.pick("Resume the match")
-    assert player.sees("Blue: fire?", "Amber: fly")
+    assert player.sees("Blue: shoot?", "Amber: fly")
 
 
 def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
@@ -273,16 +281,16 @@ def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
     player.start("biplanes")
     with monkeypatch.context() as patch:
         patch.setattr(sys.modules["games.biplanes.screens"], "_report_roll", None)
-        player.machine.press("down", "a")
+        player.machine.press("up", "a")
     player.machine.serial.truncate(0)
     player.pick("Drop the last step")
-    assert player.sees("Amber: fire?")
+    assert player.sees("Amber: shoot?")
 
 
 def test_an_action_that_always_fails_can_be_dropped(switch_on):
     player = switch_on()
     player.start("biplanes")
-    player.press("a")
+    quiet_turns(player)
     Store(player.machine.flash).note("biplanes", 10, pack([9]))  # fire, out of turn and at nobody
     player.press("power")
     player.machine.press("a")

@@ -90,13 +90,6 @@ def test_a_jets_activation_with_a_shot_takes_at_most_eight_presses(switch_on):
     assert len(player.keys) - before <= 8
 
 
-def test_a_quiet_biplanes_turn_is_one_press(switch_on):
-    player = switch_on()
-    player.start("biplanes")
-    player.press("a")
-    assert player.sees("Blue: fly")
-
-
 def test_the_duel_remembers_the_distance(switch_on):
     player = switch_on()
     player.start("baron")
@@ -141,23 +134,11 @@ def test_deploying_by_hand_refuses_a_place_outside_the_zone(switch_on):
     player = switch_on()
     player.start("jets", {"Mode": "tracked"})
     player.pick("By hand", "A2")
-    player.press("hold-up", "hold-up", "a", "a")
+    player.press("hold-right", "hold-right", "a", "a")
     assert player.sees("outside")
     assert statements(player, "place") == []
-    player.press("b", "hold-down", "hold-down", "left", "a", "right", "a")
+    player.press("b", "hold-left", "hold-left", "up", "a", "right", "a")
     assert statements(player, "place") == ["place A2 529 50 45"]
-
-
-def test_the_aim_key_finds_a_shot_in_biplanes(switch_on):
-    player = switch_on()
-    player.start("biplanes", {"Mode": "tracked"})
-    player.pick("Like this")
-    player.press("up")
-    assert player.sees("None in reach")
-    player.press("a", "a", "a", "a", "a", "a", "hold-right")
-    assert not player.sees("Can hit")
-    player.press("up")
-    assert player.sees("Can hit A")
 
 
 def test_a_fighter_can_be_edited_and_the_match_keeps_it(switch_on):
@@ -214,7 +195,7 @@ def test_a_bad_file_gets_a_screen_and_the_built_in_one(
     ("game", "settings", "at"),
     [
         ("jets", {"Player B": "rookie"}, "Set the dial"),
-        ("biplanes", {"Plane B": "rookie"}, "Swing"),
+        ("biplanes", {"Plane B": "rookie"}, "Swing your"),
         ("baron", {"Baron": "rookie"}, "< Move"),
         ("solo", {"Mode": "tracked"}, "Keep"),
     ],

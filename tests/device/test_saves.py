@@ -158,7 +158,7 @@ def test_a_cut_during_an_erase_still_boots(switch_on):
         player.start("biplanes")
         if player.sees("Erase it"):
             player.pick("Erase it")
-        player.press("a", "power", "a")
+        player.press("down", "power", "a")
         assert player.sees("Blue: fly")
 
 

@@ -130,7 +130,7 @@ def tools_and_settings(player):
 def a_tracked_tables_corrections(player):
     player.start("jets", {"Mode": "tracked"})
     player.pick("By hand", "A2")
-    player.press("left", "a", "a")
+    player.press("up", "a", "a")
     play_until(player, "Dispute")
     player.menu("Status")
     player.press("a", "a")

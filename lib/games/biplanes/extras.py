@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from engine.actions import FIRE
-from games.biplanes.pictures import draw_barrels, in_words
-from games.plane_extras import adjustable, corrections, show_radar
-from ui.keys import BACK
+from engine.biplanes.rules import MOVING
+from games.biplanes.pictures import in_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,25 +15,36 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-__all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "status"]
-
 
 def status(table: Table[State]) -> Flow:
-    limit = table.setup["rounds"]
-    table.canvas.page(f"Round {table.state.round}" + (f" of {limit}" if limit else ""), "Barrels")
-    draw_barrels(table.canvas, table.state)
-    if (yield) not in BACK:
-        yield from show_radar(table)
+    from games.biplanes.status import status
+
+    return status(table)
+
+
+def adjustable(table: Table[State]) -> tuple[str, list[tuple[int, str, int, int]]]:
+    state = table.state
+    rows = [(at, table.name(at), state.hp[at], state.full_hp[at]) for at in state.pieces()]
+    return "barrels", rows
+
+
+def corrections(table: Table[State]) -> list[tuple[str, Callable[[], Flow]]]:
+    from games.plane_extras import corrections
+
+    return corrections(table)
 
 
 def describe(table: Table[State], action: Action) -> str:
     if action[0] in table.state.MOVES:
-        return in_words(action)
-    return "Fire at " + table.state.names[action[1]] if action[0] == FIRE else ""
+        return " ".join(in_words(action))
+    return "Fire at " + table.name(action[1]) if action[0] == FIRE else ""
 
 
 def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
-    yield from advise()
+    """The radar then offers the advised move, so nobody has to swing to its angle."""
+    action = yield from advise()
+    if table.state.phase == MOVING:
+        table.memory["hinted verb"], table.memory["hinted move"] = action
 
 
 def own_row(table: Table[State], index: int) -> Flow:

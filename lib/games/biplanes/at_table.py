@@ -1,0 +1,90 @@
+"""A turn that the players call. A quiet one is one press."""
+
+from __future__ import annotations
+
+from engine.actions import CLEAR, FIRE, PASS
+from engine.biplanes.rules import CALLING
+from games.biplanes.pictures import barrels, hit_chance, this_round
+from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.font import fit, width
+from ui.icons import BARREL, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.keys import DOWN, LEFT, STEP, UP, A, B
+from ui.widgets import wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.biplanes.rules import State
+    from games.table import Table
+    from ui.keys import Flow
+
+_COLUMN = WIDTH // 2 + 1
+_MOST_DRAWN = 4  # more barrels than this would crowd out a name, so they are counted
+
+
+def take_turn(table: Table[State]) -> Flow:
+    """Nothing is decided until the answer is whole, so B can always go back."""
+    is_calling = table.state.phase == CALLING
+    key = yield from _ask(table, is_calling)
+    if key == LEFT:
+        with table.borrow():
+            from games.biplanes.losses import ask_collision
+
+            yield from ask_collision(table)
+        return
+    target = (yield from _aim(table)) if key == UP else -1
+    if target is not None:
+        if is_calling:
+            table.decide((CLEAR,))
+        table.decide((FIRE, target) if key == UP else (PASS,))
+
+
+def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
+    """Going on gives up the shot, so the key that opened this screen does not do it."""
+    state, canvas, device = table.state, table.canvas, table.device
+    name = table.name(state.turn)
+    canvas.page(name + (": fly" if is_calling else ": shoot?"), this_round(state))
+    canvas.banner(name, BODY)
+    _draw_barrels(table)
+    onward = [key for key in (A, DOWN) if key != device.last_key]
+    hint = (KEY_A if A in onward else UP_DOWN[1]) + " No shot"
+    canvas.footer(UP_DOWN[0] + " Shoot" + f"  {LEFT_RIGHT[0]} Collide" * is_calling, hint)
+    device.keys.let_go()
+    while (key := (yield)) not in [UP] + [LEFT] * is_calling + onward:
+        canvas.fill(WIDTH - width(hint) - 1, FOOT - 1, width(hint) + 1, LINE)  # light up the way on
+        canvas.right(hint, FOOT, ink=0)
+    device.keys.let_go()
+    return key
+
+
+def _draw_barrels(table: Table[State]) -> None:
+    """Every plane's, with a + before the mover's team-mates."""
+    state, pieces = table.state, table.state.pieces()
+    for index, piece in enumerate(pieces):
+        x, y = index % 2 * _COLUMN, (29 if pieces[4:] else 33) + index // 2 * LINE
+        is_mate = piece != state.turn and state.sides[piece] == state.sides[state.turn]
+        is_many = state.full_hp[piece] > _MOST_DRAWN
+        left = f"{BARREL} {state.hp[piece]}" if is_many else barrels(state, piece)
+        table.canvas.text(fit("+" * is_mate + table.name(piece), 39) + " " + left, x, y)
+
+
+def _aim(table: Table[State]) -> Flow[int | None]:
+    """The target; None for B. Of several, it starts on none."""
+    state, canvas = table.state, table.canvas
+    targets = state.enemies(state.turn)
+    cursor = -1 if targets[1:] else 0
+    while True:
+        canvas.page(table.name(state.turn) + " fires at", "Hit " + hit_chance())
+        if cursor < 0:
+            canvas.banner("Whom?", 18)
+        else:
+            canvas.banner(table.name(targets[cursor]), 18)
+            canvas.centre(barrels(state, targets[cursor]), 39)
+        hints = f"{UP_DOWN} Target  " * (len(targets) > 1) + KEY_B + " Back"
+        canvas.footer(hints, f"{KEY_A} Fire" * (cursor >= 0))
+        key = yield from wait_for(A, B, *STEP)
+        if key == B:
+            return None
+        if key in STEP:
+            cursor = (cursor + STEP[key]) % len(targets) if cursor >= 0 else 0
+        elif cursor >= 0:
+            return targets[cursor]

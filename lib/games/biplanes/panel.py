@@ -1,0 +1,27 @@
+"""What the screens of tracked Biplanes share: a radar, with a few words at its right."""
+
+from __future__ import annotations
+
+from ui.canvas import WIDTH
+from ui.font import fit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.biplanes.rules import State
+    from engine.geometry import Pose
+    from games.radar import RadarView
+    from games.table import Table
+
+ROOM = 45
+PANEL = WIDTH - ROOM
+
+
+def named(table: Table[State], pieces: list[int]) -> str:
+    """One by its player's name; several by their letters on the radar."""
+    if len(pieces) == 1:
+        return fit(table.name(pieces[0]), ROOM)
+    return " ".join([table.state.names[piece] for piece in pieces])
+
+
+def draw_fire(radar: RadarView, state: State, pose: Pose) -> None:
+    radar.ray(state.nose(pose), pose[2], 2 * state.length, 2)

@@ -1,0 +1,101 @@
+"""Tracked Biplanes: the call on a move, and the choice of a shot."""
+
+from __future__ import annotations
+
+from engine import events as kinds
+from engine.actions import FIRE, PASS, PLACE
+from engine.biplanes.rules import AIMING, DEPLOYING, MOVING
+from engine.game import find
+from games.biplanes.panel import PANEL, ROOM, draw_fire, named
+from games.biplanes.pictures import barrels, hit_chance, in_words, this_round
+from games.biplanes.swinging import choose_move
+from games.planes import accept_or_dispute, deploy, fly, open_dispute, open_radar, show_placed
+from ui.canvas import BODY, LINE
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.keys import DOWN, STEP, UP, A, B
+from ui.widgets import wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.biplanes.rules import State
+    from engine.game import Action, Event
+    from games.table import Table
+    from ui.keys import Flow
+
+_MIDDLE = PANEL + ROOM // 2
+
+
+def decide(table: Table[State]) -> Flow:
+    phase = table.state.phase
+    if phase == DEPLOYING:
+        return deploy(table, 1)
+    return choose_move(table) if phase == MOVING else _aim(table)
+
+
+def report(table: Table[State], before: State, move: Action, events: list[Event]) -> Flow[bool]:
+    """Returns whether the players let the call stand."""
+    state, canvas, piece = table.state, table.canvas, before.turn
+    if move[0] == PLACE:
+        if not table.is_human(piece):
+            yield from show_placed(table, piece)
+        return True
+    met = [event[2] for event in events if event[0] == kinds.COLLIDED]
+    is_aim_next = state.phase == AIMING and table.is_human(piece) and not met  # it makes this call
+    if is_aim_next and not table.device.board.motion:
+        return True
+    # Drawn from the state before, so that a plane which crashes as the round ends is still there.
+    start, scene = before.pose(piece), before.copy()
+    scene.x[piece], scene.y[piece], scene.heading[piece] = end = state.pose(piece)
+    canvas.page(f"{table.name(piece)} flies {state.names[piece]}", this_round(before))
+    way, amount = in_words(move)
+    canvas.centre(way, BODY, _MIDDLE)
+    canvas.banner(amount, BODY + LINE, _MIDDLE)
+    enemy = find(events, kinds.CAN_HIT, kinds.NO_SHOT)[2]
+    radar = open_radar(table, scene, piece, (start, end, scene.pose(enemy)), True, PANEL - 3)
+    yield from fly(table, radar, piece, start)
+    if is_aim_next:
+        return True
+    radar.template(start, end)
+    draw_fire(radar, scene, end)
+    radar.show()
+    if met:
+        call = "Rams", named(table, met)
+    elif missed := find(events, kinds.OFF_THE_LINE):
+        call = "No shot by", f"{missed[1]} mm"
+    else:
+        call = "Can hit", named(table, [event[2] for event in events if event[0] == kinds.CAN_HIT])
+    for row, line in enumerate(call):
+        canvas.centre(line, 38 + row * LINE, _MIDDLE)
+    return (yield from accept_or_dispute(table, piece, radar))
+
+
+def _aim(table: Table[State]) -> Flow:
+    """A shot costs nothing, so A is harmless unless there are several to choose from."""
+    state, canvas, piece = table.state, table.canvas, table.state.turn
+    pose = state.pose(piece)
+    targets, move = state.targets(piece, pose), table.latest(*state.MOVES)
+    cursor = -1 if targets[1:] else 0
+    canvas.page(table.name(piece) + ": fire?", " ".join(in_words(move)) if move else "")
+    radar = open_radar(table, state, piece, (pose, state.pose(targets[-1])), True, PANEL - 3)
+    draw_fire(radar, state, pose)
+    radar.show()
+    canvas.banner(hit_chance(), 31, _MIDDLE)
+    canvas.centre("to hit", 47, _MIDDLE)
+    hints = f"{UP_DOWN[1]} Hold  " + (LEFT_RIGHT + " Target" if targets[1:] else KEY_B + " Dispute")
+    while True:
+        canvas.fill(PANEL, BODY, ROOM, 2 * LINE, 0)
+        canvas.centre(named(table, targets if cursor < 0 else [targets[cursor]]), BODY, _MIDDLE)
+        left = "Which?" if cursor < 0 else barrels(state, targets[cursor])
+        canvas.centre(left, BODY + LINE, _MIDDLE)
+        canvas.footer(hints, f"{KEY_A} Fire" * (cursor >= 0))
+        key = yield from wait_for(A, B, *STEP)
+        if key == B:
+            yield from open_dispute(table, piece)
+            return
+        if key == DOWN or (key == A and cursor >= 0):
+            table.decide((FIRE, targets[cursor]) if key == A else (PASS,))
+            return
+        if key == UP:
+            radar.zoom()
+        elif key != A:
+            cursor = (cursor + STEP[key]) % len(targets) if cursor >= 0 else 0

@@ -1,0 +1,147 @@
+"""Biplanes, as its players meet it."""
+
+import pytest
+
+from handheld import play_until, quiet_turns, record, state, statements
+from sim.handheld.flash import Flash
+
+STILL = {"TALLYHO_MOTION": 0}
+# A faces B, 250 mm off; C is far to one side.
+IN_THE_SIGHTS = "place A 450 200 0; place B 450 500 180; place C 100 100 0"
+
+
+@pytest.fixture
+def take_up(switch_on, tallyho, tmp_path):
+    """A handheld at the end of a record, given as statements apart by semicolons."""
+
+    def boot(statements):
+        path = tmp_path / "match.txt"
+        path.write_text("game biplanes\n" + statements.replace("; ", "\n"))
+        (tmp_path / "none.keys").write_text("")
+        run = tallyho(
+            "run", "--record", path, "--state", tmp_path, "--keys", tmp_path / "none.keys"
+        )
+        assert run[0] == 0, run
+        player = switch_on(Flash(image=(tmp_path / "flash.bin").read_bytes()), settings=STILL)
+        player.pick("Resume")
+        return player
+
+    return boot
+
+
+def whose_turn(player):
+    return player.machine.transcript.lines()[1]
+
+
+def test_a_quiet_turn_is_one_press_and_a_doubled_one_skips_nobody(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    for name, key in (("Amber", "down"), ("Blue", "a"), ("Amber", "down")):
+        assert whose_turn(player) == name
+        player.press(key, key)
+    assert len(statements(player, "pass")) == 3
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"Players": 3}, {"Dice": "real"}, {"Mode": "tracked", "Players": 3}]
+)
+def test_b_decides_nothing_and_a_second_a_gives_nothing_away(switch_on, settings):
+    player = switch_on(settings=STILL)
+    player.start("biplanes", settings)
+    for _ in range(25):
+        player.answer()
+        if player.sees("Dispute", "Which colour"):  # there B has a screen, or a step, to go to
+            continue
+        before = record(player)
+        if player.keys[-1] == "a" and not player.sees("Roll to dodge", "[A] Next"):
+            player.press("a")
+        else:
+            player.press("b")
+        added = record(player).removeprefix(before).split()
+        assert not {"pass", "clear", "fly", "fire", "collide"} & set(added), player.machine.text()
+
+
+def test_b_backs_out_of_a_shot_and_of_a_collision(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    before = record(player)
+    player.press("up", "b", "left", "b")
+    assert record(player) == before and whose_turn(player) == "Amber"
+
+
+def test_a_shot_is_told_by_name(switch_on):
+    player = switch_on()
+    player.start("biplanes", {"Dice": "real"})
+    player.press("up", "a", "a", "a")
+    assert player.sees("Amber: roll to hit") and not statements(player, "roll")
+    player.press("left", "a", "right", "a")
+    assert statements(player, "roll") == ["roll red", "roll green"]
+    assert player.sees("Amber fires at Blue") and player.sees("Blue has OOO_")
+
+
+def test_teams_and_handicaps_are_shown_and_a_mate_is_no_target(take_up):
+    player = take_up("mode table; players 3; team A C; barrels B 7; rounds 9")
+    assert player.sees("+Coral OOOO") and player.sees("Blue O 7") and player.sees("Round 1 of 9")
+    player.press("up")
+    assert whose_turn(player) == "Blue" and not player.sees("Target")
+    player.menu("Status")
+    assert player.machine.transcript.lines()[1:4] == [
+        "A  Amber  Team 1  OOOO",
+        "C  Coral  Team 1  OOOO",
+        "B  Blue  OOOOOOO",
+    ]
+
+
+def test_up_aims_and_the_call_is_not_shown_twice(take_up):
+    player = take_up("players 3; place A 450 200 0; place B 600 430 180; place C 100 100 0")
+    player.press("a")
+    assert player.sees("No shot")
+    player.press("up")
+    assert player.sees("Can hit") and player.sees("Blue")
+    player.press("a")
+    assert player.sees("Amber: fire?") and player.sees("50%")
+    player.press("b", "b", "down")
+    assert len(statements(player, "pass")) == 1
+
+
+def test_holding_up_zooms_to_swing_by_single_degrees(take_up):
+    player = take_up("players 3; " + IN_THE_SIGHTS)
+    player.press("right", "right", "hold-up", "right", "a")
+    assert statements(player, "fly") == ["fly 11"]
+
+
+def test_aiming_by_up_can_be_turned_off(take_up):
+    player = take_up("players 3; aim manual; " + IN_THE_SIGHTS)
+    player.press("hold-right", "up")
+    assert player.sees("No shot") and player.sees("^ Zoom") and not player.sees("Aim")
+
+
+def test_the_hint_names_a_plane_and_sets_the_template(switch_on):
+    player = switch_on(settings=STILL)
+    player.start("biplanes", {"Plane B": "rookie"})
+    play_until(player, "Swing your")
+    player.press("a", "a")  # straight on, which brings the planes into reach
+    play_until(player, "Swing your")
+    player.menu("Hint")
+    advised = player.machine.transcript.lines()[1].split()
+    assert "plane B" in player.machine.text().replace("\n", " ")
+    player.press("a", "a")
+    assert all(player.sees(word) for word in advised)
+
+
+def test_a_collision_and_the_crash_that_follows_are_told_by_name(take_up):
+    player = take_up("mode table; players 3; barrels B 1")
+    player.press("left")
+    player.pick("Blue", "Done")
+    assert player.sees("Amber has OOO_") and player.sees("Blue has none left")
+    player.press("a")
+    quiet_turns(player, 3)
+    assert player.machine.transcript.lines()[1:3] == ["Blue", "crashes!"]
+    assert not state(player)["pieces"]["B"]["flying"]
+
+
+def test_nobody_is_asked_to_roll_for_a_pilot(switch_on):
+    player = switch_on(settings=STILL)
+    player.start("biplanes", {"Plane B": "rookie"})
+    play_until(player, "Amber fires at Rookie")
+    assert player.sees("Hit!", "Dodged!")
