@@ -62,8 +62,11 @@ class Replay:
 
 
 class Board:
-    def __init__(self, rig: Rig, heap_kb: int, profile: bool = False) -> None:
-        """To `profile`, it keeps the names of our functions."""
+    def __init__(
+        self, rig: Rig, heap_kb: int, profile: bool = False, waveshare: bool = False
+    ) -> None:
+        """To `profile`, it keeps the names of our functions. `waveshare` is for replays alone."""
+        self._is_waveshare = waveshare
         self.rig, self.heap_kb, self._profile = rig, heap_kb, profile
         with tempfile.TemporaryDirectory() as name:
             drive = Path(name)
@@ -78,6 +81,8 @@ class Board:
         files = {**self.files, **recording.files} | ({"code.py": _source(probe)} if probe else {})
         for setting, value in settings(recording.seed).items():
             files["settings.toml"] += f"{setting} = {value}\n".encode()
+        if self._is_waveshare:
+            files["settings.toml"] += b'TALLYHO_BOARD = "waveshare"\n'
         keys, steps = recording.words, count()
 
         def show_progress() -> None:
@@ -86,7 +91,13 @@ class Board:
 
         nvm = recording.store_before
         played = self.rig.run(
-            files, keys, heap_kb=heap_kb, nvm=nvm, on_step=show_progress, profile=self._profile
+            files,
+            keys,
+            heap_kb=heap_kb,
+            nvm=nvm,
+            on_step=show_progress,
+            profile=self._profile,
+            waveshare=self._is_waveshare,
         )
         replay = Replay(recording, played)
         say(f"{name}: {replay.fault or 'done'}")

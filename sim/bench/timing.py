@@ -13,6 +13,7 @@ from ui.keys import _MENU_MS
 
 MENU_KEYS = (["down"] * 4 + ["a"]) * 4  # for the Label menu
 _WIRE_MS_PER_BYTE = 9 / 400  # eight bits and an acknowledgement, at 400 kHz
+_SPI_MS_PER_BYTE = 9.5 / 31_250  # eight bits and a pause, at 31.25 MHz
 
 
 def first_ms(step: Step) -> float:
@@ -25,7 +26,7 @@ def last_ms(step: Step) -> float:
 
 
 def wire_ms(step: Step) -> float:
-    return step.wire_bytes * _WIRE_MS_PER_BYTE
+    return step.wire_bytes * (_SPI_MS_PER_BYTE if step.glass else _WIRE_MS_PER_BYTE)
 
 
 def percentile(values: Iterable[float], share: float) -> float:

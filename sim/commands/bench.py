@@ -43,6 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="for pictures of screens that differ from the simulator's (screen-diffs)",
     )
+    add("--waveshare", action="store_true", help="play on the Pico-LCD-1.14, in place of the OLED")
     add("--strict", action="store_true", help="exit with status 1 if a Must is missed")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true")
@@ -61,7 +62,8 @@ def run(args: argparse.Namespace) -> int:
     about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/budgets.md."
     if board:
         heap = f"{args.heap} KB of heap" if args.heap else "its whole heap"
-        about = f"{board.rig.firmware} on an emulated Pico with {heap}; not checked on hardware."
+        pico = "Pico under a Pico-LCD-1.14," if args.waveshare else "Pico"
+        about = f"{board.rig.firmware} on an emulated {pico} with {heap}; not checked on hardware."
     findings = measure(board, parts, games, args.keys, args.jobs)
     for chosen in (args.profile_of or profiles.USUAL) if args.profile else ():
         findings.profiles[chosen] = profiles.profile(findings.replays, chosen, args.profile)
@@ -100,4 +102,4 @@ def _find_board(args: argparse.Namespace) -> Board | None:
     rig = Rig(args.uf2, args.bootrom)
     if args.profile:
         rig.check_profiling()
-    return Board(rig, args.heap, profile=bool(args.profile))
+    return Board(rig, args.heap, profile=bool(args.profile), waveshare=args.waveshare)
