@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _PAGES = HEIGHT // 8
 _COMMANDS, _PIXELS = 0x00, 0x40  # the first byte of a message
 _UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"  # the order of columns, and of rows
+_FIRST, _LAST, _PAGE = 2, 3, 5  # in the message that aims: its columns, and its page
 _STRETCH = 16  # columns compared at once; fewer are quicker to send than to step over
 
 
@@ -36,7 +37,7 @@ class Ssd1306Panel:
         self._columns = memoryview(self._message)[1:]
         self._stretches = [self._columns[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
         self._shown = memoryview(bytearray(_PAGES * WIDTH))
-        self._aimed_at: tuple[int, int, int] | None = None
+        self._aiming = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, _PAGES - 1))
         self.in_step = False  # at first its memory holds noise
         self.error: OSError | None = None  # of a write, until the next picture mends it
         self.rotation, self.brightness, self._is_lit = 0, 1.0, True
@@ -66,14 +67,17 @@ class Ssd1306Panel:
     def paint(self) -> None:
         columns, in_step = self._columns, self.in_step
         self.in_step = False  # and so it stays, if memory runs out part of the way
-        self._aimed_at = None
+        self._aiming[_PAGE] = _PAGES  # nowhere
         for page in range(_PAGES):
             self._transpose(self._pages[page], columns)
             shown = self._shown[page * WIDTH : (page + 1) * WIDTH]
             if not in_step:
-                self._send(page, shown, 0, WIDTH)
+                self._send(page, 0, WIDTH)
             elif shown != columns:
                 self._send_changes(page, shown)
+            else:
+                continue
+            shown[:] = columns
         self.in_step = True
         if not in_step:
             self.light(self._is_lit)
@@ -95,19 +99,22 @@ class Ssd1306Panel:
             start += 1
         while columns[end - 1] == shown[end - 1]:
             end -= 1
-        self._send(page, shown, start, end)
+        self._send(page, start, end)
 
-    def _send(self, page: int, shown: memoryview, start: int, end: int) -> None:
-        shown[start:end] = self._columns[start:end]
+    def _send(self, page: int, start: int, end: int) -> None:
         self._aim(page, start, end)
-        self._message[start] = _PIXELS
-        self._write(self._message, start, end + 1)
+        message = self._message
+        column, message[start] = message[start], _PIXELS
+        self._write(message, start, end + 1)
+        message[start] = column
 
     def _aim(self, page: int, start: int, end: int) -> None:
         """Say where the next pixels go. By itself it goes on with the same columns a page down."""
-        if self._aimed_at != (page, start, end):
-            self._write(bytes((_COMMANDS, 0x21, start, end - 1, 0x22, page, _PAGES - 1)))
-        self._aimed_at = page + 1, start, end
+        aiming = self._aiming
+        if aiming[_PAGE] != page or aiming[_FIRST] != start or aiming[_LAST] != end - 1:
+            aiming[_PAGE], aiming[_FIRST], aiming[_LAST] = page, start, end - 1
+            self._write(aiming)
+        aiming[_PAGE] = page + 1
 
     def _write(self, message: bytes | bytearray, start: int = 0, end: int = 0) -> None:
         i2c = self._i2c

@@ -177,8 +177,9 @@ class Game:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        for name, value in self.__dict__.items():
-            setattr(twin, name, value[:] if isinstance(value, list) else value)
+        for name in self.__dict__:  # its items, and slices, would be garbage on a board
+            value = getattr(self, name)
+            setattr(twin, name, value.copy() if isinstance(value, list) else value)
         return twin
 
     def view(self, player: int) -> Self:
