@@ -54,7 +54,7 @@ def dial(player, *maneuvers):
     """From a hand-over screen, set one player's dials."""
     player.press("right")
     for maneuver in maneuvers:
-        turn_until(player, maneuver)
+        player.turn_dial_to(maneuver)
         player.press("a")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.actions import CONCEDE, CORRECTIONS
 from engine.referee import TABLE
 from shell.heap import Loan
 from ui.canvas import BODY, LINE, wrap
@@ -53,7 +54,8 @@ def undo(canvas: Canvas, referee: Referee, named: Game, has_room: bool) -> Flow:
 def step_back(referee: Referee) -> None:
     """B, while real dice are keyed in: back to the last answer, unless more has come of it."""
     latest = _stop_before(referee, referee.length)
-    if latest and not referee.is_counted(latest[0] + 1):
+    is_correction = referee.latest(TABLE)[:1] in [(verb,) for verb in CORRECTIONS + (CONCEDE,)]
+    if latest and not (is_correction or referee.is_counted(latest[0] + 1)):
         referee.undo(TABLE, latest[0], referee.decision)
 
 

@@ -43,6 +43,10 @@ class Session:
             slot = device.store.slot(self._game)
             if slot and slot.unseen:  # the power went before it was read
                 self.referee.recall()
+        setup = match.setup
+        self._noted_rounds = set(setup.tip_rounds)  # those whose notes have yet to be read
+        if setup.terrain or setup.starts:
+            self._noted_rounds.add(1)
         self._crew = Crew(device, self.referee, self.table)
         self.table.sit(device, self.referee, names)
 
@@ -80,6 +84,8 @@ class Session:
             yield from self._with_room(doors.tell_of_shrinking(self.device))
         elif referee.public.over:
             yield from self._with_room(self._result())
+        elif referee.public.round in self._noted_rounds:
+            yield from self._with_room(self._round_notes())
         elif referee.public.dice_due():
             yield from self._screens().before_roll(table)
             if not referee.setup.real_dice:
@@ -155,6 +161,13 @@ class Session:
             from saves.logbook import log_result
 
             log_result(self.device.saver, self.referee, len(catalogue.about(self._game).SEATS))
+
+    def _round_notes(self) -> Flow:
+        with self.device.heap.borrow():
+            from menus.round_notes import round_notes
+
+            yield from round_notes(self.table)
+        self._noted_rounds.remove(self.referee.public.round)
 
     def _step_back(self) -> None:
         with self.device.heap.borrow():

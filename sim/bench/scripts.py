@@ -18,7 +18,6 @@ SETUPS: Mapping[str, Mapping[str, str]] = {
 READ_HEAP = "type:heap"
 WARM_UP_LAPS = 3
 _SEEDS = range(1, 7)
-_LONGEST_DIAL = 30
 _HOLD_COST = 4  # a held key takes about as long as this many taps
 _RANDOM_KEYS = {"a": 34, "b": 8, "up": 8, "down": 16, "left": 8, "right": 16, "hold-b": 3}
 
@@ -70,10 +69,7 @@ def four_players(human: str, pilot: str) -> dict[str, str | int]:
 
 def set_dial(player: Recorder) -> None:
     """On the first maneuver from here that stays on the table, if any does."""
-    for _ in range(_LONGEST_DIAL):
-        if player.sees("Off!"):
-            player.press("right")
-    player.press("a")
+    player.press(*player.settle_dial())
 
 
 def resume(

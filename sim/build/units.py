@@ -35,7 +35,6 @@ UNITS = {
     "games.jets.screens": """
         games.jets.pictures games.jets.secrecy
         """,
-    "games.jets.moves": "games.jets.attack",
     "games.biplanes.screens": "games.biplanes.pictures",
     "games.biplanes.tracked": "games.biplanes.panel games.biplanes.swinging",
     # The duel and solo.

@@ -1,6 +1,7 @@
 """Someone at the keys who reads the screen: for tests, the benchmark and the manual."""
 
 import random
+import re
 from collections.abc import Mapping
 
 from sim.handheld.card_answers import card_keys
@@ -8,6 +9,8 @@ from sim.handheld.machine import Machine
 
 TITLES = {"jets": "Jets", "biplanes": "Biplanes", "baron": "Beagle & Baron", "solo": "Beagle solo"}
 _LONGEST_LIST = 40
+_AT_CURSOR = re.compile(r"(No )?\b([FU]\d|[LR]\d\d-\d)(\??)")
+_KEYS = {"^": "up", "v": "down", "<": "left", ">": "right", "[A]": "a"}
 
 
 class Stuck(Exception):
@@ -82,16 +85,10 @@ class Player:
     def answer(self) -> None:
         """Give the screen an answer that moves the match on, looking round a little first."""
         chance = self._random
-        if keys := card_keys(self.machine.text(), chance):
+        if keys := card_keys(self.machine.text(), chance) or self._answer_jets():
             self.press(*keys)
             return
-        if self.sees("Press >"):
-            self.press("right")
-            return
-        if self.sees("Set the dial"):
-            self.press(*["right"] * chance.randrange(3))
-            self._turn_while("right", "Off!")
-        elif self.sees("Swing your"):
+        if self.sees("Swing your"):
             self.press("up")
             if self.sees("None in"):
                 self.press(*[chance.choice(("hold-left", "hold-right"))] * chance.randrange(1, 4))
@@ -101,9 +98,58 @@ class Player:
             return
         elif self.sees("Whom?", "Which?", "Which colour"):
             self.press(chance.choice(("left", "right")))
-        elif self.sees("Face", "Count"):
+        elif self.sees("Face"):
             self.press(*["down"] * chance.randrange(3))
         self.press("a")
+
+    def _answer_jets(self) -> list[str]:
+        """The last keys of an answer, if this is a screen of Jets that A alone will not pass."""
+        chance, footer = self._random, self.machine.text().rpartition("\n")[2]
+        if self.sees("Press >"):
+            return ["right"]
+        if self.sees("Set the dial", "Its dial is?"):
+            self.press(*chance.choices(("right", "right", "up"), k=chance.randrange(1, 4)))
+            return self.settle_dial()
+        if self.sees("Move which?", "Goes first"):
+            return [chance.choice(self.offered())]
+        if "Crash" in footer or ("^ Shoot" in footer and not self.sees("Collide", ": shoot?")):
+            return ["up"] if "Shoot" in footer and chance.randrange(3) else self.offered()[-1:]
+        if self.sees("Be its eyes"):
+            return [chance.choice(("up", "up", "down", "left", "right"))]
+        if self.sees("Who is in its arc?", "<> Range", "<> Count"):
+            return ["right"] * chance.randrange(1, 4) + ["a"]
+        if self.sees("Which target?"):
+            return ["down", "a"]
+        return [chance.choice(("left", "right")), "a"] if "<> Pick" in footer else []
+
+    def offered(self) -> list[str]:
+        """The keys that the footer shows, from the left, but for B."""
+        footer = self.machine.text().rpartition("\n")[2]
+        return [_KEYS[glyph] for glyph in re.findall(r"\[A]|[<>^]|(?<![a-zA-Z])v", footer)]
+
+    def dial_shows(self) -> tuple[str, bool]:
+        """The maneuver at the dial's cursor, and whether A would set it."""
+        found = _AT_CURSOR.search(self.machine.text().partition("\n")[2])
+        if not found:
+            raise Stuck(f"no dial on this screen:\n{self.machine.text()}")
+        return found[2], not (found[1] or found[3])
+
+    def turn_dial_to(self, maneuver: str) -> None:
+        for _ in range(_LONGEST_LIST):
+            name, is_ready = self.dial_shows()
+            if name == maneuver and is_ready:
+                return
+            self.press("up" if name[:-1] == maneuver[:-1] else "right")
+        raise Stuck(f"this dial has no {maneuver}")
+
+    def settle_dial(self) -> list[str]:
+        """Turn a dial to a maneuver that it has and that stays on the table. Gives the last key."""
+        for step in range(2 * _LONGEST_LIST):
+            is_lost = self.sees("Off!") and step < _LONGEST_LIST  # every maneuver may be
+            if not is_lost and self.dial_shows()[1]:
+                break
+            self.press("up" if step % 7 == 6 else "right")
+        return ["a"]
 
     def _turn_while(self, key: str, *warnings: str) -> None:
         for _ in range(_LONGEST_LIST):

@@ -10,7 +10,7 @@ from shell.heap import Heap
 from sim.bench.recording import recorder
 
 ROOMY, TIGHT, FULL = 100_000, 20_000, 0
-SCREENS, DIALS, MOVES = "games.jets.screens", "games.jets.dials", "games.jets.moves"
+SCREENS, DIALS, MOVES = "games.jets.screens", "games.jets.dials", "games.jets.turns"
 EVERYTHING = {SCREENS, DIALS, MOVES, "engine.jets.ace"}
 
 
@@ -102,5 +102,5 @@ def test_pilots_and_screens_give_way_in_a_tight_heap_and_the_match_is_the_same()
         return [EVERYTHING & one.presses[last].modules for one in (roomy, tight, full)]
 
     assert loaded_at("Set the dial") == [EVERYTHING, {SCREENS, DIALS}, {SCREENS, DIALS}]
-    assert loaded_at("Move which?") == [EVERYTHING, {SCREENS, MOVES}, {SCREENS, MOVES}]
+    assert loaded_at("Amber  Round") == [EVERYTHING, {SCREENS, MOVES}, {SCREENS, MOVES}]
     assert loaded_at("History") == [EVERYTHING, {SCREENS}, set()]

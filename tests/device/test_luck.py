@@ -70,7 +70,7 @@ def by_hand(text):
 
 
 def play_shots(player, shots):
-    while record(player).count("\nfire") < shots or not player.sees("Clear"):
+    while record(player).count("\nfire") < shots or not player.sees("Shoot"):
         assert not player.finished
         player.answer()
 
@@ -82,7 +82,7 @@ def test_luck_is_the_records_through_an_undo_and_a_snapshot(switch_on):
     before = pages(player)
     assert before == by_hand(record(player))
     player.menu("Undo")
-    player.press("up", "up", "up", "a")
+    player.press(*["up"] * 5, "a")
     player.pick("Undo")
     play_shots(player, 0)
     counted = by_hand(record(player))
@@ -95,7 +95,7 @@ def test_luck_is_the_records_through_an_undo_and_a_snapshot(switch_on):
     assert store.keep(SPARE_RECORD, bytes(store.journal.room - 40))
     player.press("power")
     player.pick("Resume")
-    while not player.sees("Clear"):
+    while not player.sees("Shoot"):
         player.press("a")
     assert record(player).count("\nfire") < 3
     assert pages(player) == counted
@@ -117,7 +117,7 @@ def test_solo_has_only_its_dice(switch_on):
 
 
 @pytest.mark.parametrize(
-    ("game", "note"), [("jets", "faces unknown"), ("biplanes", "their faces"), ("baron", "")]
+    ("game", "note"), [("jets", "their faces"), ("biplanes", "their faces"), ("baron", "")]
 )
 def test_it_says_when_real_dice_had_no_faces(switch_on, game, note):
     player = switch_on()

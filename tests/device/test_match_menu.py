@@ -148,7 +148,8 @@ def test_the_table_can_overrule_a_call(switch_on, game, collide):
     play_until(player, "Dispute")
     player.press("b")
     player.pick("Overrule the call")
-    player.pick(collide) if game == "jets" else player.press("left")
+    player.press("left")
+    player.pick(*[collide] * (game == "jets"))
     if player.sees("collided with"):
         player.press(*["a"] * (1 + (game == "jets")))
     assert [line.split()[0] for line in record(player).splitlines()[-3::2]] == [
@@ -304,7 +305,7 @@ def test_an_action_that_always_fails_can_be_dropped(switch_on):
 def test_a_result_that_nobody_saw_is_shown_after_a_power_cut(switch_on):
     player = switch_on()
     player.start("jets")
-    play_until(player, "blocked")
+    play_until(player, " block")
     screen = player.machine.text()
     player.press("power", "a")
     assert player.machine.text() == screen

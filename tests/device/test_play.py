@@ -55,21 +55,18 @@ def test_the_designers_example(switch_on, monkeypatch):
     monkeypatch.setattr("os.urandom", lambda count: bytes([faces.pop(0) - 1 if faces else 0]))
     player = switch_on(seed=None)
     player.start("jets")
-    dial(player, "Left 45° 2x", "Forward")
-    dial(player, "Forward", "Forward")
+    dial(player, "L45-2", "F1")
+    dial(player, "F1", "F1")
     faces += [6, 1, 4, 5, 2, 3]
-    player.press("right", "a")
-    player.pick("A1 F38")
-    assert player.sees("Left 45° 2x")
-    player.pick("Clear")
+    player.press("right", "up")
+    assert player.sees("Amber: A1  F38") and player.sees("L45-2")
+    player.press("up")
     turn_until(player, "B2 T009", "down")
-    turn_until(player, "Range 1")
+    player.press("right")
     assert player.sees("3 v 1")
     assert player.sees("Hit 69%")
     player.press("a")
-    assert player.sees("2 hits")
-    player.press("a")
-    assert player.sees("B2 loses 2 HP")
+    assert player.sees("2 hits") and player.sees("0 blocks") and player.sees("2 damage")
     assert record(player).splitlines()[-3:] == ["fire B2 1", "roll 4 5 2", "roll 3"]
 
 
@@ -84,7 +81,7 @@ def test_a_jets_activation_with_a_shot_takes_at_most_eight_presses(switch_on):
     player.start("jets")
     play_until(player, "Move which?")
     before = len(player.keys)
-    player.press("down", "a", "a", "down", "left", "a")  # never the choice that is offered first
+    player.press("down", "up", "down", "right", "right", "a")  # the furthest target and range
     play_until(player, "Move which?")
     assert len(statements(player, "fire")) == 1
     assert len(player.keys) - before <= 8
@@ -164,8 +161,8 @@ def test_a_players_roster_is_used_and_shown_as_near_as_the_font_allows(switch_on
     roster = ROOT / "tests" / "cases" / "rosters" / "unicode-text.csv"
     player = switch_on(settings={"TALLYHO_FIGHTERS": roster})
     player.start("jets")
-    player.press("right")
-    assert player.sees("A1 Mirage E")
+    play_until(player, "Move which?")
+    assert player.sees("Mirage E")
     assert '"Mirage É"' in record(player)
 
 
@@ -241,14 +238,3 @@ def test_edits_outlast_the_menu_but_not_a_new_roster(switch_on):
     player = switch_on(player.machine.flash, settings={"TALLYHO_FIGHTERS": roster})
     player.pick("Jets", "Squads")
     assert player.sees("A1 Mirage E  4")
-
-
-def test_real_dice_show_their_outcome_as_they_are_counted(switch_on):
-    player = switch_on()
-    player.start("jets", {"Dice": "real"})
-    play_until(player, "Move which?")
-    player.press("a", "a", "a", "right", "a")
-    assert player.sees("Count: 1 block")
-    assert player.sees("loses 1 HP")
-    player.press("a")
-    assert player.sees("Move which?")

@@ -34,17 +34,17 @@ def public_trace(player: Player, maneuvers):
     look("a", "hold-b")
     player.point_at("History")
     look("a", "b", "b")
-    dial(player, "Forward 1x", "Forward 1x")
+    dial(player, "F1", "F1")
     look("hold-b", "a", "a")  # B's last dial is taken back
-    dial(player, "Forward 2x")
-    look("right", "a", "a")
+    dial(player, "F2")
+    look("right")
     return trace, machine.chip.tones, machine.flash.bytes_programmed
 
 
 @pytest.mark.parametrize("mode", ["table", "tracked"])
 def test_any_two_dials_look_and_sound_the_same(switch_on, mode):
     traces = []
-    for maneuvers in (("Forward 1x", "Forward 2x"), ("Left 45° 2x", "Right 90° 2x")):
+    for maneuvers in (("F1", "F2"), ("L45-2", "R90-2")):
         player = switch_on(draws=True)
         player.start("jets", {"Mode": mode})
         if mode == "tracked":
@@ -57,7 +57,9 @@ def test_any_two_dials_look_and_sound_the_same(switch_on, mode):
 def test_a_held_or_repeated_a_cannot_skip_a_hand_over(switch_on):
     player = switch_on()
     player.start("jets")
-    player.press("right", "a", "hold-a", "a", "a", "hold-a", "b", "up", "down", "left")
+    dial(player, "F1")
+    player.turn_dial_to("F1")
+    player.press("hold-a", "a", "a", "hold-a", "b", "up", "down", "left")
     assert player.sees("Blue")
     assert len(statements(player, "dial")) == 2
 
@@ -65,7 +67,8 @@ def test_a_held_or_repeated_a_cannot_skip_a_hand_over(switch_on):
 def test_a_right_key_held_from_the_dial_cannot_either(switch_on):
     player = switch_on()
     player.start("jets")
-    player.press("right", "a")
+    dial(player, "F1")
+    player.turn_dial_to("L45-2")
     player.machine.switch("right", True)
     player.machine.run(100)
     player.press("a")
@@ -79,21 +82,22 @@ def test_the_cursor_starts_anywhere_and_wraps(switch_on):
     starts = set()
     for _ in range(80):
         player.press("right")
-        starts.add(player.machine.text())
+        starts.add(player.dial_shows()[0])
         player.press("hold-b", "b")
     player.press("right")
-    ring = []
-    while player.machine.text() not in ring:
-        ring.append(player.machine.text())
-        player.press("right")
-    assert player.machine.text() == ring[0]
-    assert starts == set(ring)
+    torus = []
+    for key in ["right"] * 5 + (["up"] + ["right"] * 5) * 2 + ["up"]:
+        torus.append(player.dial_shows()[0])
+        player.press(key)
+    assert player.dial_shows()[0] == torus[0]
+    assert starts == set(torus) and len(starts) == 15
 
 
 def test_a_dial_comes_back_behind_its_hand_over(switch_on):
     player = switch_on()
     player.start("jets")
-    player.press("right", "a", "power")
+    dial(player, "F1")
+    player.press("power")
     player.pick("Resume")
     assert player.sees("Others look away")
     player.press("right")
@@ -106,7 +110,8 @@ def test_a_dial_comes_back_behind_its_hand_over(switch_on):
 def test_b_goes_back_to_the_dial_before(switch_on):
     player = switch_on()
     player.start("jets")
-    player.press("right", "a", "b")
+    dial(player, "F1")
+    player.press("b")
     assert player.sees("A1")
     assert statements(player, "dial") == []
 
@@ -114,11 +119,11 @@ def test_b_goes_back_to_the_dial_before(switch_on):
 def test_my_dials_are_between_two_hand_overs(switch_on):
     player = switch_on()
     player.start("jets")
-    dial(player, "Left 45° 2x", "Forward 1x")
+    dial(player, "L45-2", "F1")
     player.menu("My dials", "Amber")
-    assert not player.sees("Left 45")
+    assert not player.sees("L45")
     player.press("right")
-    assert player.sees("A1 F38  Left 45° 2x")
+    assert player.sees("A1 F38  L45-2")
     player.press("a")
     assert player.sees("Hidden")
 
@@ -237,7 +242,7 @@ def test_the_aces_dial_is_not_offered_once_tracking_stops(switch_on):
     player.menu("Corrections", "Go on in table mode", "Stop tracking")
     player.menu("My dials")
     player.press("right")
-    assert player.sees("A1") and not player.sees("B1", "Left 45")
+    assert player.sees("A1") and not player.sees("B1", "L45")
     player.press("a", "right", "b")
     player.menu("Undo")
     player.press("a")

@@ -568,15 +568,15 @@ def screens_until_the_next_move(player):
     """From the home screen, or until the power fails."""
     screens = []
     while player.machine.running and not player.sees("Move which?"):
-        player.press("a")
+        player.press("up" if player.sees("Shoot") else "right" if player.sees("Measure") else "a")
         screens.append(player.machine.text())
     return screens
 
 
 def test_the_roll_and_then_the_full_save_are_shown_across_a_cut(switch_on):
     player = switch_on(fault("full-before-shot.bin"), seed=1)
-    player.press("a", "a", "power", "a")
-    assert player.sees("B1 fires at A1")
+    player.press("a", "up", "right", "a", "power", "a")
+    assert player.sees("B1→A1")
     player.press("a")
     assert player.sees("The save was full")
     player.press("power", "a")
@@ -585,7 +585,7 @@ def test_the_roll_and_then_the_full_save_are_shown_across_a_cut(switch_on):
 
 def test_they_are_shown_wherever_the_cut_falls(switch_on):
     uncut = screens_until_the_next_move(switch_on(flash := fault("full-before-shot.bin"), seed=1))
-    assert ["fires at" in uncut[1], "The save was full" in uncut[2]] == [True, True]
+    assert ["B1→A1" in uncut[3], "The save was full" in uncut[4]] == [True, True]
     for lasts in [*range(8), *range(flash.bytes_programmed - 16, flash.bytes_programmed, 3)]:
         player = switch_on(cut := fault("full-before-shot.bin"), seed=1)
         cut.power_fails_after = lasts

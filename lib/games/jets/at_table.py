@@ -1,80 +1,115 @@
-"""The screens that Jets needs only when players make the calls, and loads only then."""
+"""An activation that the players call: the revealed maneuver, and all that they report of it."""
 
 from __future__ import annotations
 
-from engine import events as kinds
-from engine.actions import CLEAR, COLLIDE
-from engine.jets import phases
-from engine.jets.fighters import MANEUVERS
-from engine.wording import sentences
-from games.collisions import ask_collisions
-from games.jets.pictures import called, draw_arrow, draw_hp, in_words
-from games.radar import PANEL
-from games.table import HURT
-from ui.canvas import BODY, LINE
-from ui.widgets import Menu, message
+from engine.actions import CLEAR, PASS
+from engine.jets.fighters import maneuver_name, turn_of
+from engine.jets.phases import AIMING, CALLING, UNKNOWN
+from games.jets.arrows import draw_arrow
+from games.jets.pictures import flown_by
+from games.jets.secrecy import light_up
+from games.jets.shots import draw_shot, guns_of
+from games.jets.turns import GLYPHS
+from ui.canvas import WIDTH
+from ui.font import fit, width
+from ui.icons import DEGREES, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.keys import DOWN, LEFT, STEP, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Event
+    from engine.game import Action
     from engine.jets.rules import State
     from games.table import Table
-    from ui.canvas import Canvas
     from ui.keys import Flow
+
+_NAME_X = 86  # the middle of the words beside the arrow
 
 
 def call_move(table: Table[State]) -> Flow:
-    """Reveal the dial, and ask the players how the move ended."""
-    state, canvas = table.state, table.canvas
-    piece = state.active
-    maneuver = state.dials[piece]
-    if maneuver == phases.UNKNOWN:
-        canvas.page(called(state, piece), "Move it")
-        canvas.prose("Turn over its dial, and fly it.", 0, BODY + 4, PANEL - 4)
+    piece = table.state.active
+    yield from take_report(table, (yield from reveal(table, piece, table.state.dials[piece])))
+
+
+def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more: int) -> Flow[int]:
+    """Returns UP for a shot, LEFT for a crash, A for neither, or one of `more` keys."""
+    state, canvas, device = table.state, table.canvas, table.device
+    fighter, keys, hints = state.fighters[piece], list(more), []
+    canvas.page(flown_by(table, piece), fit(fighter.name, 50, fighter.label))
+    if maneuver == UNKNOWN:
+        canvas.banner("Fly " + state.names[piece], 14, scale=3)
     else:
-        canvas.page(called(state, piece), in_words(maneuver))
-        draw_arrow(canvas, 27 - (maneuver // 3 - 2) * 7, 58, maneuver, 14)
-    canvas.text("Move it. Is it:", PANEL, BODY + 2)
-    rows = ("Clear", "Touching", "Off the table")
-    chosen = yield from Menu(canvas, rows, x=PANEL - 2, y=BODY + 14).choice()
-    if chosen != 1:
-        table.decide((phases.OFF if chosen else CLEAR,))
-    elif collision := (yield from ask_collisions(table, piece)):
-        table.decide(collision)
+        draw_arrow(canvas, 20, 31, maneuver, 3)
+        canvas.banner(maneuver_name(maneuver), 15, _NAME_X, 3)
+    if piece in state.shaken:
+        note = note or "Rammed: no shot"
+    else:
+        keys.append(UP)
+        hints.append(GLYPHS[UP] + " Shoot")
+    canvas.centre(note or _in_words(maneuver), 43, WIDTH // 2 if maneuver == UNKNOWN else _NAME_X)
+    if state.phase != AIMING:  # as it is after an undo
+        keys.append(LEFT)
+        hints.append(GLYPHS[LEFT] + " Crash")
+    # Going on gives up the shot, so the key that opened this screen must not do it.
+    onward = [key for key in (A, DOWN) if key != device.last_key]
+    hint = GLYPHS[onward[0]] + (" No shot" if UP in keys else " Next")
+    canvas.footer("  ".join(hints), hint)
+    device.keys.let_go()
+    while (key := (yield)) not in keys + onward:
+        light_up(canvas, hint, WIDTH - width(hint))
+    device.keys.let_go()
+    return A if key in onward else key
 
 
-def report_crash(table: Table[State], verb: int, events: list[Event]) -> Flow:
-    table.device.play_notes(HURT)
-    lines = sentences(table.state, events, kinds.DAMAGED, kinds.DESTROYED)
-    title = "Collision! No shot" if verb == COLLIDE else "Off the table"
-    yield from message(table.canvas, title, "\n".join(lines))
+def take_report(table: Table[State], key: int) -> Flow:
+    """What `reveal`'s key leads to. Nothing is decided until it is complete, so B can go back."""
+    shot: Action | None = (PASS,)
+    if key == LEFT:
+        with table.borrow():
+            from games.jets.crashes import ask_crash
+
+            yield from ask_crash(table)
+        return
+    if key == UP and table.is_human(table.state.turn):
+        shot = yield from _ask_shot(table)
+    elif key == UP:
+        from games.jets.opponent import ask_targets
+
+        shot = yield from ask_targets(table)
+    if shot and table.state.phase == CALLING:
+        table.decide((CLEAR,))
+    if shot and table.state.phase == AIMING:
+        table.decide(shot)
 
 
-def draw_squads(canvas: Canvas, state: State) -> None:
-    """Hit points down the left of the screen: the mover's fighters, then as many others as fit."""
-    pieces = sorted(state.pieces(), key=lambda piece: (state.owners[piece] != state.turn, piece))
-    for row, piece in enumerate(pieces[:6]):
-        canvas.text(state.names[piece], 0, BODY + row * LINE)
-        draw_hp(canvas, state, piece, 12, BODY + row * LINE, 44)
+def _ask_shot(table: Table[State]) -> Flow[Action | None]:
+    """The range starts unsaid, so that A cannot fire at one that nobody chose."""
+    state, guns = table.state, guns_of(table)
+    targets = state.enemies(state.active)
+    target, band = table.memory.get(state.active, -1), 0
+    cursor = targets.index(target) if target in targets else 0
+    hints = f"{LEFT_RIGHT} Range  " + (UP_DOWN + " Target" if targets[1:] else KEY_B + " Back")
+    table.canvas.holds = ""
+    while True:
+        target = targets[cursor]
+        odds = guns.odds(target, band) if band else []
+        draw_shot(table, target, band, odds or ["No shot at", "that range"] * bool(band))
+        table.canvas.footer(hints, f"{KEY_A} {guns.verb}" * bool(odds))
+        key = yield
+        if key == B:
+            return None
+        if key == A and odds and (shot := (yield from guns.fire(target, band))):
+            table.memory[state.active] = target
+            return shot
+        if key in (UP, DOWN):
+            cursor = (cursor + STEP[key]) % len(targets)
+        elif key in STEP:
+            band = (band + STEP[key] - 1) % 3 + 1 if band else 2 - STEP[key]
 
 
-def _cell(maneuver: int) -> tuple[int, int]:
-    return 1 + maneuver // 3 * 11, 40 - maneuver % 3 * 13
-
-
-def draw_dial(table: Table[State], dial: bytes) -> None:
-    """The whole dial as a grid: turns across, speeds upward."""
-    for maneuver in range(len(MANEUVERS)):
-        x, y = _cell(maneuver)
-        if maneuver in list(dial):
-            table.canvas.text(MANEUVERS[maneuver][-1], x + 3, y + 2)
-        else:
-            table.canvas.fill(x + 4, y + 5, 1, 1)
-    for column in range(5):
-        draw_arrow(table.canvas, 6 + column * 11 - (column - 2) * 2, 62, column * 3, 7)
-
-
-def mark_dial(table: Table[State], maneuver: int, ink: int) -> None:
-    x, y = _cell(maneuver)
-    table.canvas.fill(x, y, 10, 11, ink)
-    table.canvas.text(MANEUVERS[maneuver][-1], x + 3, y + 2, 1 - ink)
+def _in_words(maneuver: int) -> str:
+    if maneuver == UNKNOWN:
+        return "Turn over its dial."
+    turn = turn_of(maneuver)
+    if turn == 180:
+        return "Then turn about"
+    return f"{'Right' if turn > 0 else 'Left'} {abs(turn)}{DEGREES}" if turn else "Straight ahead"

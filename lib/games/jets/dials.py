@@ -1,70 +1,133 @@
-"""Setting the secret dials."""
+"""Setting a dial: a grid with turns across and speeds upward, which wraps both ways."""
 
 from __future__ import annotations
 
-from engine.jets.phases import DIAL, DIALLING
-from games.jets.pictures import called, draw_arrow, in_words
-from games.radar import PANEL, Radar, enemy_nearby
-from ui.canvas import FOOT
-from ui.icons import KEY_A, LEFT_RIGHT
-from ui.keys import STEP, A, B
+from engine.jets.fighters import maneuver_name
+from engine.jets.phases import DIAL, DIALLING, UNKNOWN
+from games.jets.pictures import SIDE, flown_by
+from games.jets.secrecy import in_private
+from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.font import fit, width
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TURNS, UP_DOWN
+from ui.keys import DOWN, MORE, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.jets.rules import State
+    from games.jets.arrows import ArrowPreview
     from games.table import Table
     from ui.keys import Flow
 
-_ARROW_X, _ARROW_Y = 94, 37
+_NAME_Y = FOOT - LINE
+_CRUISE = 7  # F2, the middle of the grid
+_PLANNED = 8  # in table.memory, added to a piece: the dial that its player has just set
 
 
-def set_dials(table: Table[State], player: int) -> Flow:
-    """Each of a player's dials in turn. B goes back to the one before."""
+def set_dials(table: Table[State]) -> Flow:
+    """One player's dials. All know of a dial that leaves no choice, so that is not asked."""
+    state = table.state
+    for piece in state.ready():
+        dial = state.fighters[piece].dial
+        if len(dial) == 1 or not table.is_human(state.turn):  # a pilot at a table chooses later
+            table.decide((DIAL, piece, dial[0] if table.is_human(state.turn) else UNKNOWN))
+            return
+    yield from in_private(table, state.turn, lambda: _ask_dials(table, state.turn))
+
+
+def _ask_dials(table: Table[State], player: int) -> Flow:
+    """B goes back to the dial before."""
+    # Whoever opens a hand-over anew may be a rival, who must not see the earlier plans.
+    plans = {} if table.device.secret else table.memory
     while table.state.phase == DIALLING and table.state.turn == player:
-        piece = table.state.ready()[0]
-        maneuver = yield from _turn_dial(table, piece, table.may_withdraw())
+        state = table.state
+        piece = state.ready()[0]
+        wingmen = [
+            (own, plans[own + _PLANNED])
+            for own in state.pieces()
+            if state.owners[own] == player and own not in state.waiting and own + _PLANNED in plans
+        ]
+        can_go_back = table.may_withdraw() and len(state.fighters[table.latest()[1]].dial) > 1
+        maneuver = yield from turn_dial(table, piece, "Set the dial", can_go_back, wingmen)
         if maneuver is None:
             table.withdraw()
         else:
+            plans[piece + _PLANNED] = maneuver
             table.decide((DIAL, piece, maneuver))
 
 
-def _turn_dial(table: Table[State], piece: int, can_go_back: bool) -> Flow[int | None]:
-    state, canvas = table.state, table.canvas
-    dial = state.fighters[piece].dial
-    canvas.page(called(state, piece), "Set the dial")
-    canvas.text(LEFT_RIGHT + " Turn", PANEL, FOOT)
-    canvas.right(KEY_A + " Set", FOOT)
+def turn_dial(
+    table: Table[State],
+    piece: int,
+    ask: str,
+    can_go_back: bool,
+    wingmen: Sequence[tuple[int, int]] = (),
+) -> Flow[int | None]:
+    """The maneuver chosen, or None for B. `wingmen` are other pieces, with their maneuvers."""
+    state, canvas, device = table.state, table.canvas, table.device
+    title, fighter = flown_by(table, piece) + " ", state.fighters[piece]
+    room = WIDTH - 10 - width(title + ask)
+    canvas.page(title + fit(fighter.name, room, fighter.label) if room > 16 else title, ask)
+    other = KEY_B + " Back" if can_go_back else f"Hold {UP_DOWN[0]} Zoom" * state.tracked
+    canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}", KEY_A + " Set")
     if state.tracked:
-        ends = [state.destination(piece, maneuver) for maneuver in dial]
-        radar = Radar(canvas, state, ends + [state.pose(piece)] + enemy_nearby(state, piece))
-    else:
-        from games.jets import at_table as grid
+        from games.jets.ghosts import Ghosts
 
-        grid.draw_dial(table, dial)
-    # It starts anywhere and wraps, so that counting clicks tells nothing.
-    cursor = table.device.cursors.below(len(dial))
-    while True:
-        maneuver, warning = dial[cursor], ""
-        if state.tracked:
-            radar.wipe()
-            radar.line(state.pose(piece), ends[cursor], 2)
-            radar.plane(ends[cursor], ghost=True)
-            warning = "" if state.on_table(ends[cursor]) else "Off!"
+        preview: Ghosts | ArrowPreview = Ghosts(table, piece, wingmen)
+        left, room, high = SIDE, WIDTH - SIDE, LINE
+    else:
+        from games.jets import arrows
+
+        preview, left, room, high = arrows.ArrowPreview(table, piece), 0, SIDE, 11
+
+    # The grid has only the turns and the speeds of this dial. A cell that it lacks is a dot.
+    dial = list(fighter.dial)
+    speeds = [maneuver % 3 for maneuver in dial]
+    turns = [maneuver // 3 for maneuver in dial]
+    cells = [cell for cell in range(dial[-1] + 3) if cell // 3 in turns and cell % 3 in speeds]
+    rows = len(set(speeds))
+    wide = min(14, room * rows // len(cells))
+
+    def mark(cell: int, ink: int, is_hollow: bool = False) -> None:
+        x, y = left + cell // rows * wide, BODY + 8 + (rows - 1 - cell % rows) * high
+        canvas.fill(x, y, wide, high, ink)
+        if is_hollow:
+            canvas.frame(x, y, wide, high)
+        x, y, ink = x + wide // 2, y + high // 2, int(is_hollow or not ink)
+        if cells[cell] in dial:
+            canvas.stamp("123"[cells[cell] % 3], x, y, ink)
         else:
-            grid.mark_dial(table, maneuver, 1)
-        canvas.show_part()
-        canvas.wipe(_ARROW_X - 30, 16, 61, 32)
-        draw_arrow(canvas, _ARROW_X, _ARROW_Y, maneuver, 7)
-        canvas.centre(in_words(maneuver), _ARROW_Y + 3, _ARROW_X)
-        canvas.text(warning, _ARROW_X - 30, _ARROW_Y - 7)
-        key = None
-        while key not in STEP:
-            key = yield
-            if key == A:
-                return maneuver
-            if key == B and can_go_back:
-                return None
-        if not state.tracked:
-            grid.mark_dial(table, maneuver, 0)
-        cursor = (cursor + STEP[key]) % len(dial)
+            canvas.fill(x, y, 1, 1, ink)
+
+    for cell, maneuver in enumerate(cells):
+        mark(cell, 0)
+        if not cell % rows:
+            canvas.stamp(TURNS[maneuver // 3], left + cell // rows * wide + wide // 2, BODY + 3)
+    # In secret the cursor starts on any cell, and may rest on any: so clicks tell nothing at all.
+    cursor = cells.index(_CRUISE if _CRUISE in dial else dial[0])
+    if device.secret:
+        cursor = device.cursors.below(len(cells))
+    is_lit = device.last_key != A  # or a doubled A would set it
+    while True:
+        mark(cursor, 1, not is_lit)
+        maneuver = cells[cursor]
+        name, is_chosen = maneuver_name(maneuver), is_lit and maneuver in dial
+        canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, LINE - 1, 0)
+        canvas.text(name + "?" * (not is_lit) if maneuver in dial else "No " + name, SIDE, _NAME_Y)
+        if warning := preview.show(maneuver if is_chosen else UNKNOWN):
+            canvas.right(warning, _NAME_Y)
+        key = yield
+        if key == A and is_chosen:
+            return maneuver
+        if key == B and can_go_back:
+            return None
+        is_lit = is_lit or key != B
+        if key == UP and device.keys.repeating and preview.zoom():
+            device.keys.let_go()
+            key = DOWN  # to take back the first step of that hold
+        mark(cursor, 0)
+        if key in (UP, DOWN):
+            cursor += (cursor + MORE[key]) % rows - cursor % rows
+        elif key in MORE:
+            cursor = (cursor + MORE[key] * rows) % len(cells)

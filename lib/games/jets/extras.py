@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from engine.actions import FIRE, MOVE
+from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DIAL, DIALLING, UNKNOWN
-from games.jets.pictures import called, draw_arrow, draw_hp, in_words
+from games.jets.pictures import called, draw_hp
 from games.jets.secrecy import hand_over, in_private
 from games.plane_extras import adjustable, corrections, show_radar
 from ui.canvas import BODY, LINE
+from ui.icons import KEY_A, TURNS
 from ui.keys import BACK, A
 from ui.widgets import choose, message, wait_for
 
@@ -43,7 +45,7 @@ def status(table: Table[State]) -> Flow:
 def describe(table: Table[State], action: Action) -> str:
     verb, names = action[0], table.state.names
     if verb == DIAL:
-        return f"{names[action[1]]}: {in_words(action[2])}"
+        return f"{names[action[1]]}: {maneuver_name(action[2])}"
     if verb in (MOVE, FIRE):
         return ("Move " if verb == MOVE else "Fire at ") + names[action[1]]
     return ""
@@ -75,15 +77,16 @@ def _show_dials(table: Table[State], player: int) -> Flow:
     canvas.page(table.name(player) + "'s dials")
     own = [piece for piece in state.pieces() if state.owners[piece] == player]
     for row, piece in enumerate(own):
-        y, maneuver = BODY + 2 + row * 13, view.dials[piece]
+        y, maneuver = BODY + 1 + row * 11, view.dials[piece]
         canvas.text(called(state, piece, 38), 0, y)
         if maneuver == UNKNOWN:
             canvas.text("not set", 68, y)
         elif state.phase != DIALLING and piece not in state.waiting:
             canvas.text("has moved", 68, y)
         else:
-            draw_arrow(canvas, 59, y + 8, maneuver // 3 * 3, 7)
-            canvas.text(in_words(maneuver), 68, y)
+            canvas.stamp(TURNS[maneuver // 3], 60, y + 3)
+            canvas.text(maneuver_name(maneuver), 68, y)
+    canvas.footer("", KEY_A + " OK")
     yield from wait_for(A, *BACK)
 
 

@@ -1,18 +1,17 @@
-"""Jets with real dice. Of a shot's, only the count of 4, 5 and 6 matters."""
+"""Jets with real dice. Only who won the initiative matters, and how many show 4, 5 or 6."""
 
 from __future__ import annotations
 
 from engine import events as kinds
-from engine.actions import ROLL
 from engine.game import find
-from engine.jets.phases import ATTACKING, HITS, INITIATIVE
-from games.jets.attack import outcome
-from games.table import HURT, UNHURT
-from ui.canvas import FOOT, LINE, WIDTH
-from ui.dice import PITCH, draw_die
-from ui.icons import KEY_A, LEFT_RIGHT
-from ui.keys import MORE, A
-from ui.real_dice import key_in_faces
+from engine.jets.phases import ATTACKING, FIRST, HITS, INITIATIVE
+from games.jets.attack import outcome, sound_damage
+from games.jets.pictures import shot_title, this_round
+from games.jets.turns import GLYPHS, spare_keys
+from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.dice import SIZE, draw_die
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
+from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
 from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
@@ -24,36 +23,58 @@ if TYPE_CHECKING:
 
 
 def key_in(table: Table[State]) -> Flow[Action]:
-    state = table.state
-    if state.phase != INITIATIVE:
-        return HITS, (yield from _count(table))
-    ask = "One die each: " + ", ".join([state.players[player] for player in state.rollers])
-    return (ROLL,) + (yield from key_in_faces(table.canvas, "Initiative", ask, state.dice_due()))
+    return _ask_first(table) if table.state.phase == INITIATIVE else _count(table)
 
 
-def report_hits(table: Table[State], events: list[Event]) -> None:
-    """Only a sound: the count's own screen has said what comes of it."""
+def report_hits(table: Table[State], events: list[Event]) -> Flow:
+    """No screen: the count's own has said what comes of it."""
     if find(events, kinds.ATTACKED):
-        table.device.play_notes(HURT if find(events, kinds.DAMAGED) else UNHURT)
+        yield from sound_damage(table, events)
 
 
-def _count(table: Table[State]) -> Flow[int]:
+def _ask_first(table: Table[State]) -> Flow[Action]:
+    """It is also the hand-over after the dials, so it too takes no key that came before it."""
+    canvas, players = table.canvas, table.state.rollers
+    is_printed = table.setup["dials"] == "physical"
+    canvas.page(this_round(table.state), "Set your dials" if is_printed else "Dials set")
+    canvas.text(("Then all" if is_printed else "All") + " roll a die. Who won?", 0, BODY)
+    keys = spare_keys(table, (LEFT, RIGHT, UP, DOWN)[: len(players)])
+    for index, player in enumerate(players):
+        label = f"{GLYPHS[keys[index]]} {table.name(player)}"
+        if len(players) == 2:
+            canvas.banner(label, 22 + index * 16)
+        else:
+            canvas.text(label, index % 2 * 64, 26 + index // 2 * 14)
+    canvas.footer("".join([GLYPHS[key] for key in keys]) + f" Goes first  {KEY_B} Back")
+    canvas.show()
+    table.device.keys.forget()
+    key = yield from wait_for(B, *keys)
+    return () if key == B else (FIRST, players[keys.index(key)])
+
+
+def _count(table: Table[State]) -> Flow[Action]:
+    """It starts on no answer, so that a doubled A keys in nothing."""
     state, canvas, target = table.state, table.canvas, table.state.target
     dice, attacking = state.dice_due(), state.phase == ATTACKING
-    roller = state.names[state.active if attacking else target]
-    canvas.page(
-        f"{roller}: roll {counted(dice, 'die', 'dice')}", "Attack" if attacking else "Defence"
-    )
-    canvas.centre("How many show 4, 5 or 6?", 12)
-    count = (dice + 1) // 2
+    roller = table.name(state.owners[state.active if attacking else target])
+    canvas.page(shot_title(table, state.active, target), "Attack" if attacking else "Defence")
+    canvas.centre(f"{roller}: roll {counted(dice, 'die', 'dice')}", BODY)
+    pitch, count = min(SIZE + 2, WIDTH // dice), -1
     while True:
         for index in range(dice):
-            draw_die(canvas, (WIDTH - dice * PITCH) // 2 + index * PITCH, 23, 0, index < count)
-        canvas.fill(0, FOOT - 13, WIDTH, LINE, 0)
-        canvas.centre(outcome(state.names[target], state.copy().perform((HITS, count))), FOOT - 13)
-        tally = counted(count, "hit" if attacking else "block")
-        canvas.footer(f"{LEFT_RIGHT} Count: {tally}", KEY_A + " OK")
-        key = yield from wait_for(A, *MORE)
-        if key == A:
-            return count
-        count = (count + MORE[key]) % (dice + 1)
+            draw_die(canvas, (WIDTH - dice * pitch) // 2 + index * pitch, 21, 0, index < count)
+        canvas.fill(0, FOOT - 2 * LINE, WIDTH, 2 * LINE, 0)
+        lines = "How many show 4, 5 or 6?", ""
+        if count >= 0:
+            done = outcome(state.names[target], state.copy().perform((HITS, count)))[0]
+            lines = counted(count, "hit" if attacking else "block"), done
+        canvas.centre(lines[0], FOOT - 2 * LINE)
+        canvas.centre(lines[1], FOOT - LINE)
+        canvas.footer(f"{LEFT_RIGHT} Count  {KEY_B} Back", f"{KEY_A} OK" * (count >= 0))
+        key = yield from wait_for(A, B, *MORE)
+        if key == B:
+            return ()
+        if key in MORE:
+            count = (count + MORE[key]) % (dice + 1) if count >= 0 else int(MORE[key] > 0)
+        elif count >= 0:
+            return HITS, count

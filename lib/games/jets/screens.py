@@ -1,11 +1,10 @@
-"""Which screen each moment of Jets calls for. Each half of a round loads only its own."""
+"""Which screen each moment of Jets calls for. Each loads only when it is needed."""
 
 from __future__ import annotations
 
 from engine.actions import COLLIDE, MOVE, PLACE, ROLL
 from engine.jets import phases
-from games.jets.secrecy import hand_over, in_private
-from games.planes import deploy, show_placed
+from games.jets.secrecy import hand_over
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,37 +13,41 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
+_TIED = "tie"  # in table.memory: the roll for initiative is to be made again
+
 
 def decide(table: Table[State]) -> Flow:
-    phase, player = table.state.phase, table.state.turn
-    if phase == phases.DEPLOYING:
+    state = table.state
+    if state.phase == phases.DEPLOYING:
+        from games.planes import deploy
+
         yield from deploy(table, 45)
-    elif phase == phases.DIALLING:
+    elif state.phase == phases.DIALLING:
         from games.jets.dials import set_dials
 
-        yield from in_private(table, player, lambda: set_dials(table, player))
-    elif phase == phases.ACTIVATING:
-        from games.jets.moves import activate
+        yield from set_dials(table)
+    elif state.phase == phases.ACTIVATING:
+        from games.jets.turns import activate
 
         yield from activate(table)
-    elif phase == phases.CALLING:
+    elif state.makes_calls:
+        from games.jets.tracked import aim
+
+        yield from aim(table)
+    else:
         from games.jets.at_table import call_move
 
         yield from call_move(table)
-    else:
-        from games.jets.attack import aim
-
-        yield from aim(table)
 
 
 def before_roll(table: Table[State]) -> Flow:
-    """The hand-over after the dials, which a tie for initiative does not repeat."""
-    if table.state.phase != phases.INITIATIVE:
+    """The hand-over after the dials. A tie does not repeat it, and real dice have their own."""
+    if table.state.phase != phases.INITIATIVE or table.setup.real_dice:
         return
-    if table.memory.pop("tie", 0) and table.latest()[:1] == (ROLL,):
+    if table.memory.pop(_TIED, 0) and table.latest()[:1] == (ROLL,):
         return
     if table.setup["dials"] == "physical":
-        yield from hand_over(table, "Set dials", "Lay them face down.", "when all are set")
+        yield from hand_over(table, "Set dials", "Lay them all face down.", "to roll")
     elif table.humans() > 1:
         yield from hand_over(table, "Dials set", "Put me where all can see.", "to roll")
 
@@ -56,26 +59,31 @@ def key_in(table: Table[State]) -> Flow[Action]:
 
 
 def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
-    verb = action[0]
-    if verb == ROLL and before.phase == phases.INITIATIVE:
-        from games.jets.moves import report_initiative
+    verb, numbers = action[0], action[1:]
+    if verb == ROLL and table.state.round == before.round and table.state.dice_due():
+        table.memory[_TIED] = before.phase == phases.INITIATIVE  # only the last roll is shown
+    elif verb == ROLL and before.phase == phases.INITIATIVE:
+        from games.jets.turns import report_initiative
 
-        yield from report_initiative(table, before, action[1:])
+        yield from report_initiative(table, before.rollers, numbers)
     elif verb == ROLL:
-        from games.jets.attack import report_roll
+        from games.jets.attack import report_dice
 
-        yield from report_roll(table, before, action[1:], events)
+        yield from report_dice(table, before, numbers, events)
     elif verb == phases.HITS:
         from games.jets.real_dice import report_hits
 
-        report_hits(table, events)
+        yield from report_hits(table, events)
     elif verb == MOVE and before.makes_calls:
-        from games.jets.moves import report_move
+        from games.jets.tracked import report_move
 
-        yield from report_move(table, before, action[1], events)
+        yield from report_move(table, before, events)
     elif verb == PLACE and not table.is_human(before.turn):
-        yield from show_placed(table, action[1])
-    elif verb in (COLLIDE, phases.OFF):
-        from games.jets.at_table import report_crash
+        from games.planes import show_placed
 
-        yield from report_crash(table, verb, events)
+        yield from show_placed(table, numbers[0])
+    elif verb in (COLLIDE, phases.OFF):
+        with table.borrow():
+            from games.jets.crashes import report_crash
+
+            yield from report_crash(table, before, before.active, events)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ui.canvas import FOOT, WIDTH
+from games.jets.pictures import this_round
+from ui.canvas import FOOT, LINE
 from ui.font import width
-from ui.icons import LEFT_RIGHT
+from ui.icons import KEY_B, LEFT_RIGHT
 from ui.keys import DOZE, MENU, RIGHT, B
 from ui.widgets import until
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from engine.jets.rules import State
     from games.table import Table
+    from ui.canvas import Canvas
     from ui.keys import Flow
 
 
@@ -22,18 +24,23 @@ def hand_over(
 ) -> Flow[bool]:
     """Returns whether it was opened, and not left by the menu key or one of `other_keys`."""
     canvas = table.canvas
-    canvas.page(f"Round {table.state.round}", "Hold B: menu")
-    canvas.banner(banner, 16)
+    canvas.page(this_round(table.state))
+    canvas.banner(banner, 17)
     canvas.centre(why, 38)
     prompt = f"Press {LEFT_RIGHT[1]} {then}"
-    canvas.centre(prompt, FOOT - 2)
+    canvas.footer(prompt, f"Hold {KEY_B} Menu")
     canvas.show()
     table.device.keys.forget()
     while (key := (yield)) not in (RIGHT, MENU) + other_keys:
-        canvas.fill(0, FOOT - 4, WIDTH, 11)  # a wrong key: light up the way on
-        canvas.text(prompt, (WIDTH - width(prompt)) // 2, FOOT - 2, 0)
+        light_up(canvas, prompt, 0)
     table.device.keys.let_go()
     return key == RIGHT
+
+
+def light_up(canvas: Canvas, hint: str, x: int) -> None:
+    """Answer a wrong key, by showing the footer's hint of the right one in reverse."""
+    canvas.fill(x, FOOT - 1, width(hint), LINE)
+    canvas.text(hint, x, FOOT, 0)
 
 
 def in_private(
@@ -57,5 +64,5 @@ def in_private(
             finished = yield from until(DOZE, make_flow())
         finally:
             device.secret = False
-            table.canvas.page(f"Round {table.state.round}")
+            table.canvas.page(this_round(table.state))
     return shared

@@ -1,0 +1,86 @@
+"""A move that the players say has ended badly: what it met, and what that costs."""
+
+from __future__ import annotations
+
+from engine import events as kinds
+from engine.actions import COLLIDE
+from engine.game import find
+from engine.jets.phases import A_PEAK, ESCAPED_OFF, OFF
+from games.collisions import ask_collisions
+from games.jets.attack import sound_damage
+from games.jets.pictures import CRASHES, flown_by
+from ui.canvas import BODY
+from ui.icons import KEY_A
+from ui.keys import A
+from ui.widgets import choose, wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.game import Action, Event
+    from engine.jets.rules import State
+    from games.table import Table
+    from ui.keys import Flow
+
+_ENDINGS = (
+    ("Off the table", (OFF,)),
+    ("Escaped by the far edge", (ESCAPED_OFF,)),
+    ("On a peak", (COLLIDE, A_PEAK)),
+)
+
+
+def ask_crash(table: Table[State]) -> Flow:
+    """Decides nothing if the player backs out."""
+    piece, offered = table.state.active, table.state.choices()
+    # Each is its words, whether the pieces met are still to be asked, and its action.
+    endings: list[tuple[str, bool, Action]] = [("Touching a piece", True, (COLLIDE,))]
+    endings += [(label, False, action) for label, action in _ENDINGS if action in offered]
+    if (COLLIDE, A_PEAK) in offered:
+        endings.append(("Both a piece and a peak", True, (COLLIDE, A_PEAK)))
+    labels = [label for label, _, _ in endings]
+    chosen = yield from choose(table.canvas, flown_by(table, piece) + " ends up", labels)
+    if chosen is None:
+        return
+    _, has_met, action = endings[chosen]
+    if has_met:
+        collision = yield from ask_collisions(table, piece)
+        if not collision:
+            return
+        action = collision + action[1:]
+    table.decide(action)
+
+
+def report_crash(table: Table[State], before: State, piece: int, events: list[Event]) -> Flow:
+    """Only A leaves it, as the next screen may reveal a dial."""
+    canvas, kind = table.canvas, find(events, *CRASHES)[0]
+    canvas.page(flown_by(table, piece), "No shot")
+    canvas.banner(CRASHES[kind], BODY)
+    lines = [_toll(before, table.state, events), _way_out(table, piece, events)]
+    canvas.prose("\n".join(lines), 0, BODY + 17)
+    if not before.makes_calls:  # or the radar has done this
+        yield from sound_damage(table, events)
+    canvas.footer("", KEY_A + " Next")
+    yield from wait_for(A)
+
+
+def _toll(before: State, state: State, events: list[Event]) -> str:
+    """In at most two lines."""
+    hurt = [(state.names[at], hp) for at, hp in enumerate(state.hp) if hp < before.hp[at]]
+    if len(hurt) > 3:
+        return "HP left: " + ", ".join([f"{name} {hp}" for name, hp in hurt])
+    tolls = [f"{name} has {hp} HP" if hp else f"{name} is down" for name, hp in hurt]
+    if find(events, kinds.ARMOUR_HELD) and len(tolls) < 3:
+        tolls.append("armour holds" if tolls else "Armour holds")
+    return ", ".join(tolls)
+
+
+def _way_out(table: Table[State], piece: int, events: list[Event]) -> str:
+    """How far past the edge it went, or how the players are to slide its miniature."""
+    state, name = table.state, table.state.names[piece]
+    if past := find(events, kinds.PAST_THE_EDGE):
+        _, distance = past
+        return f"Past the edge by {distance} mm"
+    if slid := find(events, kinds.SLID_BACK, kinds.SLID_ON):
+        way, _, distance = slid
+        return f"Slide {name} {'back' if way == kinds.SLID_BACK else 'forward'} {distance} mm"
+    must_slide = table.setup["bump"] == "back" and state.flying[piece] and not state.tracked
+    return f"Slide {name} back until clear" if must_slide and find(events, kinds.COLLIDED) else ""

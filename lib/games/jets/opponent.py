@@ -1,0 +1,144 @@
+"""The computer's fighters at a real table. It cannot see, so it asks the players."""
+
+from __future__ import annotations
+
+from engine.actions import CLEAR, FIRE, MOVE, PASS
+from engine.geometry import rotate
+from engine.jets import table_pilot
+from engine.jets.phases import CALLING
+from games.jets.at_table import reveal, take_report
+from games.jets.pictures import as_advanced, called, flown_by
+from games.jets.turns import GLYPHS
+from ui.canvas import BODY, LINE
+from ui.icons import JET, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
+from ui.widgets import Menu, wait_for
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.game import Action
+    from engine.jets.rules import State
+    from games.table import Table
+    from ui.keys import Flow
+
+_PAD = (UP, RIGHT, DOWN, LEFT)  # clockwise, as are the next two
+_QUARTERS = ("Ahead", "To its right", "Behind", "To its left")
+_LEANS = ("A bit ahead", "A bit right", "A bit behind", "A bit left")
+_SQUARELY = ("Dead ahead", "Square right", "Dead astern", "Square left")
+_CLOCK_X, _CLOCK_Y, _RADIUS = 22, 36, 14
+_WORDS_X = 52
+
+
+def fly(table: Table[State]) -> Flow:
+    """Three questions, then its maneuver. Right gives its next best, and B starts again."""
+    state = table.state
+    piece = table_pilot.next_fighter(state)
+    ranked = list(state.fighters[piece].dial)
+    has_choice = len(ranked) > 1
+    if has_choice:
+        sighting = yield from _locate(table, piece)
+        if not sighting:
+            return
+        ranked = table_pilot.maneuvers(state, piece, *sighting, table.device.pilots)
+    while True:
+        if has_choice:
+            key = yield from reveal(
+                table, piece, ranked[0], GLYPHS[RIGHT] + " Blocked: another", RIGHT, B
+            )
+        else:
+            key = yield from reveal(table, piece, ranked[0])
+        if key != RIGHT:
+            break
+        ranked.append(ranked.pop(0))
+    if key != B:
+        table.decide((MOVE, piece, ranked[0]))
+        yield from take_report(table, key)
+
+
+def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
+    """The nearest enemy's hour on a clock, and its distance; or None for B."""
+    answers = [(key, 3 * at, _QUARTERS[at]) for at, key in enumerate(_PAD)]
+    hour = yield from _ask(table, piece, "Where is its nearest enemy?", answers)
+    if hour is None:
+        return None
+    answers = [(_PAD[hour // 3], hour, _SQUARELY[hour // 3])]
+    for lean in (-1, 1):
+        toward = (hour // 3 + lean) % 4
+        answers.append((_PAD[toward], hour + lean, _LEANS[toward]))
+    hour = yield from _ask(table, piece, "Which way, more exactly?", answers)
+    if hour is None:
+        return None
+    answers = [(key, at, table_pilot.DISTANCES[at]) for at, key in enumerate(_PAD)]
+    distance = yield from _ask(table, piece, "How far, base to base?", answers, hour)
+    return None if distance is None else (hour % 12 or 12, distance)
+
+
+def _ask(
+    table: Table[State],
+    piece: int,
+    question: str,
+    answers: Sequence[tuple[int, int, str]],
+    enemy_at: int | None = None,
+) -> Flow[int | None]:
+    """Each answer is a key, a number and its words. Until `enemy_at` is known, they are hours."""
+    canvas = table.canvas
+    canvas.page(flown_by(table, piece), "Be its eyes")
+    canvas.text(question, 0, BODY - 1)
+    canvas.stamp(JET, _CLOCK_X, _CLOCK_Y)
+    marks = {hour % 12: GLYPHS[key] for key, hour, _ in answers}
+    if enemy_at is not None:
+        marks = {enemy_at % 12: "x"}
+    for hour in range(12):
+        x, y = rotate(0, _RADIUS, 30 * hour)
+        if hour in marks:
+            canvas.stamp(marks[hour], _CLOCK_X + x, _CLOCK_Y - y)
+        else:
+            canvas.fill(_CLOCK_X + x, _CLOCK_Y - y, 1, 1)
+    for row, (key, _, words) in enumerate(answers):
+        canvas.stamp(GLYPHS[key], _WORDS_X, BODY + 11 + row * LINE)
+        canvas.text(words, _WORDS_X + 7, BODY + 8 + row * LINE)
+    canvas.footer(LEFT_RIGHT + UP_DOWN + " Answer  " + KEY_B + " Start again")
+    table.device.keys.let_go()
+    numbers = {key: number for key, number, _ in answers}
+    return numbers.get((yield from wait_for(B, *numbers)))
+
+
+def ask_targets(table: Table[State]) -> Flow[Action | None]:
+    """The players give the range of each enemy that it could shoot at, and it picks; or None."""
+    state, canvas, piece = table.state, table.canvas, table.state.active
+    landed = state.copy()
+    if state.phase == CALLING:
+        landed.perform((CLEAR,))
+    enemies, offered = state.enemies(piece), landed.choices()
+    sightings = [_sightings(landed, enemy, offered) for enemy in enemies]
+    canvas.page(flown_by(table, piece), "Who is in its arc?")
+    rows = [(called(state, enemy, 38), "no shot") for enemy in enemies]
+    menu = Menu(canvas, rows)
+    while True:
+        shots = [shot for ring in sightings for shot in ring[0][1]]
+        canvas.footer(
+            f"{LEFT_RIGHT} Range  {KEY_B} Back", KEY_A + (" Fire" if shots else " No shot")
+        )
+        key = yield from menu.keys()
+        if key == B:
+            return None
+        if key == A:
+            return table_pilot.best_shot(landed, shots) if shots else (PASS,)
+        if key in MORE:
+            ring = sightings[menu.cursor]
+            sightings[menu.cursor] = ring = ring[MORE[key] :] + ring[: MORE[key]]
+            rows[menu.cursor] = rows[menu.cursor][0], ring[0][0]
+            menu.redraw_row()
+
+
+def _sightings(state: State, enemy: int, offered: list[Action]) -> list[tuple[str, list[Action]]]:
+    """What the players could say of an enemy, each with the shots that it would allow."""
+    shots = [shot for shot in offered if shot[:2] == (FIRE, enemy)]
+    found: list[tuple[str, list[Action]]] = [("no shot", [])]
+    if advanced := as_advanced(state):
+        from games.jets.weapons import sightings
+
+        return found + sightings(advanced, shots)
+    return found + [(f"range {shot[-1]}", [shot]) for shot in shots]
