@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from engine.geometry import MM
-from engine.jets.phases import DESTROY, ESCAPE
+from engine.jets import objectives
 from engine.jets.scenario import TERRAIN, piece_names
 from engine.jets.stat_lines import write_stats
 from engine.record.words import quote
@@ -17,7 +17,6 @@ from sim.errors import BadInput
 from sim.files import read_lines
 
 LETTERS = "ABCD"
-_GOAL_EDGES = ("far", "near", "right", "left")  # as A sees them, by the escaping fighter's owner
 _TAKEN_UP = ".taken-up.txt"  # hidden, so that it is not offered as a mission
 _TELLTALE = re.compile(r"\s*(game\s+jets\s*(#|$)|(fighter|target)\s+[a-d]\d\s+[^\s\d])", re.I)
 _LINES_LOOKED_AT = 500
@@ -42,21 +41,7 @@ def sides_of(setup: Setup) -> dict[int, str]:
 
 
 def ways_to_win(setup: Setup, side: int) -> list[str]:
-    """Its goals, and then the ways that every match has."""
-    names, ways = piece_names(setup), []
-    for player, kind, *pieces in setup.goals:
-        if setup.teams[player] != side:
-            continue
-        listed = " and ".join(names[piece] for piece in pieces)
-        if kind == DESTROY:
-            ways.append(f"destroy {listed}")
-        elif kind == ESCAPE:
-            ways.append(f"fly {listed} off the {_GOAL_EDGES[LETTERS.index(listed[0])]} edge")
-        else:
-            ways.append(f"have a fighter flying when round {setup['rounds']} ends")
-    if setup["rounds"] and all(goal[1] in (DESTROY, ESCAPE) for goal in setup.goals):
-        ways.append(f"have the most HP when round {setup['rounds']} ends")
-    return [*dict.fromkeys(ways), "be the last side flying"]
+    return objectives.ways_to_win(setup, side, piece_names(setup))
 
 
 def describe_mission(mission: Mission) -> Iterator[str]:

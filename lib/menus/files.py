@@ -24,19 +24,30 @@ def open_file(
     canvas: Canvas, read: Callable[[str], Contents], path: str, usual: str, kind: str
 ) -> Flow[Contents | None]:
     """None if the players would rather mend their file. The built-in one has its `usual` name."""
-    name = path.replace("\\", "/").split("/")[-1]
     try:
         return read(path)
-    except BadFile as error:
-        cause = f"Line {error.line}: {error.cause}" if error.line else error.cause
-    except OSError as error:
-        if error.errno == _NO_SUCH_FILE and path == usual:
+    except (BadFile, OSError) as fault:
+        if path == usual and _is_missing(fault):
             return read(data.path(usual))
-        is_missing = error.errno == _NO_SUCH_FILE
-        cause = f"There is no file {path}" if is_missing else f"It cannot be read: {error}"
-    name = fit(name, 100)
-    yield from message(canvas, name, plain(cause))
+        name = yield from tell_fault(canvas, path, fault)
     rows = (f"Use the built-in {kind}", "Go back")
     if (yield from choose(canvas, name, rows, ask="This file cannot be used.")) == 0:
         return read(data.path(usual))
     return None
+
+
+def tell_fault(canvas: Canvas, path: str, fault: BadFile | OSError) -> Flow[str]:
+    """Why a file cannot be used. Returns its name, as a title."""
+    if isinstance(fault, BadFile):
+        cause = f"Line {fault.line}: {fault.cause}" if fault.line else fault.cause
+    elif _is_missing(fault):
+        cause = f"There is no file {path}"
+    else:
+        cause = f"It cannot be read: {fault}"
+    name = fit(path.replace("\\", "/").split("/")[-1], 100)
+    yield from message(canvas, name, plain(cause))
+    return name
+
+
+def _is_missing(fault: Exception) -> bool:
+    return isinstance(fault, OSError) and fault.errno == _NO_SUCH_FILE

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ui.canvas import BODY, FOOT
-from ui.icons import LEFT_RIGHT
-from ui.keys import BACK, STEP, A
+from ui.canvas import BODY, FOOT, WIDTH
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
+from ui.keys import BACK, DOWN, STEP, UP, A
 from ui.widgets import Menu
 
 TYPE_CHECKING = False
@@ -18,9 +18,14 @@ if TYPE_CHECKING:
 
     Value = Any  # a number or a word, as each field's own `values` are
 
+_HINT_X = 88  # where the longest of A's hints starts
+
 
 class Field:
-    """A value from a sequence. With no values it is a button, and `value` is only a note."""
+    """A value from a sequence. With no values it is a button, and `value` is only a note.
+
+    A `verb` says what A does here, in a form that leaves its hints to its fields.
+    """
 
     def __init__(
         self,
@@ -28,8 +33,10 @@ class Field:
         value: Value = "",
         values: Sequence[Value] = (),
         show: Callable[[Value], str] = str,
+        verb: str = "",
     ) -> None:
-        self.label, self.value, self.values, self._show = label, value, values, show
+        self.label, self.value, self.values, self.show = label, value, values, show
+        self.verb = verb
 
     def step(self, steps: int) -> None:
         """Words go round; numbers stop at their ends."""
@@ -40,7 +47,7 @@ class Field:
             self.value = values[(values.index(self.value) + steps) % len(values)]
 
     def row(self) -> Row:
-        shown = self._show(self.value)
+        shown = self.show(self.value)
         return self.label, f"{LEFT_RIGHT[0]}{shown}{LEFT_RIGHT[1]}" if self.values else shown
 
 
@@ -57,23 +64,47 @@ class Form:
         self._device, self.fields = device, fields
         self._rows = [field.row() for field in fields]
         self.menu = Menu(device.canvas, self._rows, min(cursor, len(fields) - 1), x, y, bottom)
+        if verb := fields[self.menu.cursor].verb:
+            device.canvas.footer(KEY_B + " Back", f"{KEY_A} {verb}")
 
     def edit(self) -> Flow[tuple[int, Field]]:
         """Until a value changes, or A or B is pressed: (key, the field at the pointer)."""
         while True:
-            key = yield from self.menu.keys()
+            key = yield
             field = self.fields[self.menu.cursor]
-            if key in STEP and field.values:
+            if key in (UP, DOWN):
+                self.menu.move(STEP[key])
+                if (verb := self.fields[self.menu.cursor].verb) != field.verb:
+                    self._hint(verb)
+            elif key in STEP and field.values:
                 field.step(STEP[key] * self._device.keys.stride(len(field.values) // 20 + 1))
                 self._rows[self.menu.cursor] = field.row()
                 self.menu.redraw_row()
                 return key, field
-            if key == A or key in BACK:
+            elif key == A or key in BACK:
                 return key, field
+
+    def pick(self) -> Flow[Field | None]:
+        """The field on which A is pressed, or None for B."""
+        while True:
+            key, field = yield from self.edit()
+            if key not in STEP:
+                return field if key == A else None
 
     def fill_in(self) -> Flow[bool]:
         """Until A or B; returns whether it was A."""
-        while True:
-            key, _ = yield from self.edit()
-            if key not in STEP:
-                return key == A
+        return (yield from self.pick()) is not None
+
+    def _hint(self, verb: str) -> None:
+        canvas = self._device.canvas
+        canvas.show_part()
+        canvas.fill(_HINT_X, FOOT, WIDTH - _HINT_X, 8, 0)
+        canvas.right(f"{KEY_A} {verb}", FOOT)
+
+
+def explain(device: Device, label: str) -> Flow:
+    """What the setting with this label means."""
+    with device.heap.borrow():
+        from tools.rules import explain
+
+        yield from explain(device, label)

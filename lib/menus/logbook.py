@@ -68,6 +68,8 @@ def _open_line(device: Device, book: Logbook, name: int, called: str) -> Flow:
         totals = book.totals(name, game)
         if any(totals):
             lines.append((about(game).TITLE, [totals[WINS], totals[LOSSES], totals[SHOT_DOWN]]))
+    if missions := book.missions_won(name):
+        lines.append(("Jets missions", [missions]))
     pages = _paged(called, counted(draws, "draw") * bool(draws), lines)
     if (yield from _read(canvas, pages, (("Won", 81), ("Lost", 104), ("Kills", 128)), "Clear..")):
         ask = f"Forget every win, loss and kill of {called}?"
@@ -77,11 +79,12 @@ def _open_line(device: Device, book: Logbook, name: int, called: str) -> Flow:
 
 
 def _solo_pages(book: Logbook, names: list[str]) -> list[Page]:
-    from engine.solo.settings import SETTINGS
+    from engine.solo.settings import LEVELS, SETTINGS
 
     pages = []
-    levels = [setting.values for setting in SETTINGS if setting.name == "level"][0]
-    for level, word in enumerate(levels):
+    saved_order = [list(setting.values) for setting in SETTINGS if setting.name == "level"][0]
+    for word in LEVELS:
+        level = saved_order.index(word)
         marks = sorted([(book.best(name, level), name) for name in range(len(names))])
         pages += _paged(f"Best solo: {word}", "", [(names[at], mark) for mark, at in marks if mark])
     return pages

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from menus.form import Field, Form
-from ui.keys import STEP, A
-from ui.widgets import hints
+from menus.form import Field, Form, explain
+from menus.setup import seat_labels, setting_field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,30 +11,52 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_FIRST = ("rounds", "aim", "dials", "bump")  # those that families look for, before the measures
 
-def more_settings(
-    device: Device, setup: Setup, fields: list[Field], seats: tuple[str, ...]
-) -> Flow:
-    """`fields` are the settings' own. A game with none goes straight to the names."""
-    if not fields:
-        yield from _names(device, setup, seats)
-        return
-    cursor = 1  # on the first setting, where a second press of A only goes back
+
+def open_page(device: Device, setup: Setup, label: str, shown: tuple[str, ...] = ()) -> Flow:
+    """The page behind a row. `shown` names the settings that have a row elsewhere."""
+    if label == "Names":
+        with device.heap.borrow():
+            from menus.names import pick_names
+
+            yield from pick_names(device, setup, seat_labels(setup))
+    elif label in ("Teams", "Handicaps"):
+        with device.heap.borrow():
+            from menus.sides import handicaps, teams
+
+            yield from (teams if label == "Teams" else handicaps)(device, setup)
+    else:
+        yield from _more_settings(device, setup, shown)
+
+
+def _more_settings(device: Device, setup: Setup, shown: tuple[str, ...]) -> Flow:
+    names = [setting.name for setting in setup.settings if setting.name not in shown]
+    names = [name for name in _FIRST if name in names] + [
+        name for name in names if name not in _FIRST
+    ]
+    pages = ["Names"] + ["Handicaps"] * (setup.game in ("jets", "biplanes"))
+    fields = [Field(label, verb="Open") for label in pages]
+    fields += [_field(setup, name) for name in names]
+    cursor = len(pages)  # on the first setting, where more presses of A only explain it
     while True:
         device.canvas.page("More settings", "mm, degrees")
-        hints(device.canvas, "Done")
-        form = Form(device, [Field("Names")] + fields, cursor)
-        key, field = yield from form.edit()
-        while key in STEP:
-            key, field = yield from form.edit()
-        if key != A or field.values:
+        form = Form(device, fields, cursor)
+        chosen = yield from form.pick()
+        for name, field in zip(names, fields[len(pages) :]):
+            setup[name] = field.value
+        if not chosen:
             return
-        cursor = 0
-        yield from _names(device, setup, seats)
+        cursor = form.menu.cursor
+        device.canvas.busy()
+        if chosen.values:
+            yield from explain(device, chosen.label)
+        else:
+            yield from open_page(device, setup, chosen.label)
 
 
-def _names(device: Device, setup: Setup, seats: tuple[str, ...]) -> Flow:
-    with device.heap.borrow():
-        from menus.names import pick_names
-
-        yield from pick_names(device, setup, seats)
+def _field(setup: Setup, name: str) -> Field:
+    field = setting_field(setup, name)
+    if name == "rounds":
+        field.show = lambda rounds: str(rounds or "no limit")
+    return field

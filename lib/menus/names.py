@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.setup import SEATS
 from menus.seating import device_names
 from saves.store import NAMES
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
@@ -80,6 +81,6 @@ def _objection(name: str, others: list[str]) -> str:
     if name.lower() in others:
         return f"{name} is on the list already. Pick it there, or change a letter."
     kind, _, mark = name.lower().partition(" ")
-    if kind in ("ace", "rookie") and len(mark) < 2:
+    if kind in SEATS[1:] and len(mark) < 2:
         return f"A computer pilot is called {name}. Please change a letter."
     return ""

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from menus.form import Field, Form
+from menus.form import Field, Form, explain
 from saves.store import PREFERENCES
 from shell.device import BRIGHTEST, IDLE_STEP_MS
-from ui.keys import BACK, A
-from ui.widgets import hints
+from ui.keys import BACK, STEP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,24 +18,25 @@ _DIM_TIMES, _SLEEP_TIMES, _OFF_TIMES = (1, 2, 4), (4, 10, 20, 30), (30, 60, 120,
 
 
 def preferences(device: Device) -> Flow:
-    settings, cursor, key = _settings(device), 0, None
+    settings, cursor = _settings(device), 0
     shown = [field for field in settings if field.values]
-    while key not in BACK:
+    for field in shown:
+        field.verb = "Explain"
+    while True:
         device.canvas.page("Settings")
-        hints(device.canvas, "Choose")
-        form = Form(device, shown[:2] + [Field("Test the keys")] + shown[2:], cursor)
-        while True:
-            key, field = yield from form.edit()
-            if key in BACK or (key == A and not field.values):
-                break
-            chosen = bytes([field.value for field in settings])
+        form = Form(device, shown[:2] + [Field("Test the keys", verb="Open")] + shown[2:], cursor)
+        key, field = yield from form.edit()
+        while key in STEP:
+            chosen = bytes([setting.value for setting in settings])
             if chosen != device.preferences:
                 device.saver.keep_soon(PREFERENCES, chosen)
                 device.take_preferences()
                 device.play_notes((880,))
-        if key == A:
-            cursor = form.menu.cursor
-            yield from _key_test(device)
+            key, field = yield from form.edit()
+        if key in BACK:
+            break
+        cursor = form.menu.cursor
+        yield from explain(device, field.label) if field.values else _key_test(device)
     device.saver.flush()
 
 

@@ -60,7 +60,7 @@ def _headline(table: Table) -> tuple[str, list[str]]:
     if state.winner == NOBODY:
         return "A draw", []
     seats = range(len(state.players))
-    winners = [table.name(seat) for seat in seats if seat == state.winner]
+    winners = [table.name(seat) for seat in seats if table.setup.teams[seat] == state.winner]
     names = ", ".join(winners[:-1]) + " & " * (len(winners) > 1) + winners[-1]
     verb = "wins!" if len(winners) == 1 else "win!"
     if 2 * width(f"{names} {verb}") <= WIDTH:

@@ -3,79 +3,125 @@
 from __future__ import annotations
 
 from binascii import crc32
+from os import stat
 
+import data
 from engine import Refused
 from engine.setup import Setup, seat_kinds
 from games import catalogue
-from menus.form import Field, Form
+from menus.form import Field, Form, explain
 from saves.matches import begin, fits, in_the_way, remember
 from saves.setups import last_setup
 from saves.store import ROSTER
 from shell import doors
-from ui.keys import BACK, A
-from ui.widgets import choose, hints, message
+from ui.keys import BACK, STEP, A
+from ui.widgets import choose, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from engine.card import Card
     from engine.jets.fighters import Fighter
-    from engine.setup import Setting
     from games.protocols import About
     from saves.store import Slot
     from shell.device import Device
     from ui.keys import Flow
 
-_UP_FRONT = ("mode", "players", "level")  # the other settings wait behind a row
+_UP_FRONT = ("mode", "players", "level", "card", "rules")  # the other settings wait behind a row
 _MORE = "More settings, names"
 
 
 def set_up(device: Device, game: str) -> Flow[Setup | None]:
     """The setup of a match that is now saved and ready to play, or None."""
-    about, setup = catalogue.about(game), last_setup(device.store.kept, game)
-    if setup is None:
-        setup = Setup(game)
-        setup["mode"] = "table"
-    roster = None
+    about, setup = catalogue.about(game), usual_setup(device, game)
+    roster: list[Fighter] = []
     if about.READS == "roster":
-        roster = yield from _open_roster(device)
+        roster = (yield from _open_roster(device)) or []
         if not roster:
             return None
         stamp = _stamp(roster)
-        if device.store.kept.get(ROSTER) != stamp:  # the last squads came from another roster
-            setup.squads = []
+        if setup.squads and device.store.kept.get(ROSTER) != stamp:
+            _carry_over(device, setup, roster)
+    elif about.READS == "card" and _has_own_card(device):
+        setup["card"] = "own"
     cursor = 0
     while True:
         if roster:
             _deal_squads(setup, roster)
         device.canvas.page(about.TITLE, about.ICON)
-        hints(device.canvas, "Choose")
-        form = Form(device, _fields(setup, about), cursor)
-        chosen = yield from _edit(form, setup, about)
+        form = Form(device, _fields(device, setup, about), cursor)
+        key, field = yield from form.edit()
+        while key in STEP and not take_value(setup, about, field):
+            key, field = yield from form.edit()
         cursor = form.menu.cursor
-        if chosen is None:
+        if key in BACK:
             return None
-        if chosen == "Start" and (yield from _start(device, setup, about)):
-            if roster:
-                device.saver.keep(ROSTER, stamp)
-            return setup
-        if chosen == "Squads" and roster:
-            yield from _edit_squads(device, setup, roster)
+        if key != A:  # other rows have changed with this one
+            continue
+        if field.label == "Start":
+            if (yield from start(device, setup, about)):
+                if roster:
+                    device.saver.keep(ROSTER, stamp)
+                return setup
+            continue
+        yield from open_page(device, setup, field, roster)
+        if field.label == "Squads":
             if remember(device.saver, setup):
                 device.saver.keep(ROSTER, stamp)
             else:
                 text = "There is no room to keep these squads until their match starts."
                 yield from message(device.canvas, "Not saved yet", text)
-        elif chosen in (_MORE, "Names"):
-            yield from _more_settings(device, setup, about)
-        elif chosen == "How to play":
-            yield from doors.rules(device, game)
+
+
+def usual_setup(device: Device, game: str) -> Setup:
+    """The last one that the players made, or else one for miniatures."""
+    last = last_setup(device.store.kept, game)
+    if last and not last.title:
+        return last
+    setup = Setup(game)
+    setup["mode"] = "table"
+    if game == "jets":
+        setup["bump"] = "back"
+    if last:  # a mission, whose players are still the same people
+        setup.names, setup.real_dice = last.names, last.real_dice
+    return setup
+
+
+def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter]) -> Flow:
+    """What A opens on any row but Start."""
+    device.canvas.busy()
+    if field.values:
+        is_seat = field.label in catalogue.about(setup.game).SEATS
+        yield from explain(device, "Who flies" if is_seat else field.label)
+    elif field.label == "How to play":
+        yield from doors.rules(device, setup.game)
+    elif field.label == "Squads":
+        with device.heap.borrow():
+            from menus.squads import squads
+
+            yield from squads(device, setup, roster)
+    else:
+        with device.heap.borrow():
+            from menus.more_settings import open_page
+
+            yield from open_page(device, setup, field.label, _UP_FRONT)
 
 
 def _stamp(roster: list[Fighter]) -> bytes:
     crc = 0
     for one in roster:
-        crc = crc32(one.name.encode() + bytes((one.hp, one.attack, one.defence)) + one.dial, crc)
+        arms = bytes((one.weapon, one.ability)) if one.weapon or one.ability else b""
+        stats = bytes((one.hp, one.attack, one.defence)) + one.dial + arms
+        crc = crc32(one.name.encode() + stats, crc)
     return crc.to_bytes(4, "big")
+
+
+def _carry_over(device: Device, setup: Setup, roster: list[Fighter]) -> None:
+    with device.heap.borrow():
+        from menus.new_roster import carry_over
+
+        setup.squads = carry_over(setup.squads, roster, device.store.kept.get(ROSTER), _stamp)
 
 
 def _open_roster(device: Device) -> Flow[list[Fighter] | None]:
@@ -94,79 +140,99 @@ def _open_card(device: Device, name: str) -> Flow[Card | None]:
         return (yield from open_card(device, name))
 
 
-def _edit_squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
-    with device.heap.borrow():
-        from menus.squads import squads
-
-        yield from squads(device, setup, roster)
-
-
-def _field(setup: Setup, setting: Setting) -> Field:
-    name = setting.name
-    return Field(name[0].upper() + name[1:], setup[name], setting.values)
+def setting_field(setup: Setup, name: str, values: Sequence[str] | range = ()) -> Field:
+    """With all the values that the rules allow, unless told which."""
+    values = values or [setting.values for setting in setup.settings if setting.name == name][0]
+    return Field(name[0].upper() + name[1:], setup[name], values, verb="Explain")
 
 
-def _seats(setup: Setup, about: About) -> tuple[str, ...]:
+def seat_labels(setup: Setup) -> tuple[str, ...]:
+    seats = catalogue.about(setup.game).SEATS
+    has_count = any(setting.name == "players" for setting in setup.settings)
+    return seats[: setup["players"]] if has_count else seats
+
+
+def seat_fields(setup: Setup) -> list[Field]:
     """The players that a pilot could stand in for."""
-    if any(setting.name == "players" for setting in setup.settings):
-        return about.SEATS[: setup["players"]]
-    return about.SEATS if len(about.SEATS) > 1 else ()
+    labels, kinds = seat_labels(setup), seat_kinds(setup.game)
+    fields = [Field(name, kind, kinds, verb="Explain") for name, kind in zip(labels, setup.seats)]
+    return fields if len(fields) > 1 else []
 
 
-def _fields(setup: Setup, about: About) -> list[Field]:
-    fields = [Field("Start")]
-    fields += [_field(setup, setting) for setting in setup.settings if setting.name in _UP_FRONT]
-    fields += [
-        Field(name, setup.seats[at], seat_kinds(setup.game))
-        for at, name in enumerate(_seats(setup, about))
-    ]
+def dice_field(setup: Setup) -> Field:
+    kinds = ("device", "real")
+    return Field("Dice", kinds[setup.real_dice], kinds, verb="Explain")
+
+
+def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
+    names, seats = [setting.name for setting in setup.settings], seat_fields(setup)
+    fields = [Field("Start", verb="Start"), setting_field(setup, "mode")]
+    if "players" in names:
+        fields.append(setting_field(setup, "players"))
+    if setup.game == "solo":
+        from engine.solo.settings import LEVELS
+
+        fields.append(setting_field(setup, "level", LEVELS))
+    fields += seats
+    if len(seats) > 2:
+        sides = len(set(setup.teams[: len(seats)]))
+        note = f"{sides} sides" if sides < len(seats) else "none"
+        fields.append(Field("Teams", note, verb="Open"))
+    if "card" in names and (setup["mode"] == "tracked" or not seats):
+        fields.append(_card_field(device, setup))
+    if "rules" in names:
+        fields.append(setting_field(setup, "rules"))
     if setup.squads:
-        fields.append(Field("Squads", " v ".join([str(len(squad)) for squad in setup.squads])))
-    fields.append(Field("Dice", "real" if setup.real_dice else "device", ("device", "real")))
-    has_more = any(setting.name not in _UP_FRONT for setting in setup.settings)
-    return fields + [Field(_MORE if has_more else "Names"), Field("How to play")]
+        sizes = " v ".join([str(len(squad)) for squad in setup.squads])
+        fields.append(Field("Squads", sizes, verb="Open"))
+    more = _MORE if any(name not in _UP_FRONT for name in names) else "Names"
+    return fields + [dice_field(setup), Field(more, verb="Open"), Field("How to play", verb="Open")]
 
 
-def _edit(form: Form, setup: Setup, about: About) -> Flow[str | None]:
-    """The label of the button pressed; "" when other rows have changed; None for back."""
-    while True:
-        key, field = yield from form.edit()
-        if key in BACK:
-            return None
-        if key == A:
-            if not field.values:
-                return field.label
-            field.step(1)
-        mode = setup["mode"]
-        if field.label == "Dice":
-            setup.real_dice = field.value == "real"
-        elif field.label in about.SEATS:
-            setup.seats[about.SEATS.index(field.label)] = field.value
-            if field.value != "human":  # a pilot must see the table
-                setup["mode"] = "tracked"
-        else:
-            setup[field.label.lower()] = field.value
-            seated = len(_seats(setup, about)) if setup["mode"] == "tracked" else 0
-            setup.seats[seated:] = ["human"] * (len(setup.seats) - seated)
-        if key == A or field.label == "Players" or mode != setup["mode"]:
-            return ""
+def _card_field(device: Device, setup: Setup) -> Field:
+    """Where the players have no card of their own, "own" is the first built-in one."""
+    field = setting_field(setup, "card")
+    if not _has_own_card(device):
+        own, first = field.values[:2]
+        field.values = [card for card in field.values if card != first]
+        field.value = own if field.value == first else field.value
+        field.show = lambda card: first if card == own else card
+    return field
+
+
+def _has_own_card(device: Device) -> bool:
+    """One that a setting names counts even if it is missing, so that the players are told."""
+    path = device.board.card_file
+    try:
+        stat(path)
+    except OSError:
+        return path != "card.txt"
+    return path != data.path("card.txt")
+
+
+def take_value(setup: Setup, about: About, field: Field) -> bool:
+    """Returns whether other rows have changed with it."""
+    label, mode = field.label, setup["mode"]
+    if label == "Dice":
+        setup.real_dice = field.value == "real"
+    elif label in about.SEATS:
+        # Only the pilots of Jets can fly unseen, and most who seat one have no miniatures.
+        if field.value != "human" and not (setup.game == "jets" and set(setup.seats) != {"human"}):
+            setup["mode"] = "tracked"
+        setup.seats[about.SEATS.index(label)] = field.value
+    else:
+        setup[label.lower()] = field.value
+        seated = len(seat_labels(setup)) * (setup["mode"] == "tracked" or setup.game == "jets")
+        setup.seats[seated:] = ["human"] * (len(setup.seats) - seated)
+        if label == "Players":
+            setup.teams = list(range(len(setup.teams)))
+    return label == "Players" or mode != setup["mode"]
 
 
 def _deal_squads(setup: Setup, roster: list[Fighter]) -> None:
     """Give each player who has none the roster's first two fighters, so that sides are even."""
     players = setup["players"]
     setup.squads = (setup.squads + [(roster * 2)[:2] for _ in range(players)])[:players]
-
-
-def _more_settings(device: Device, setup: Setup, about: About) -> Flow:
-    settings = [setting for setting in setup.settings if setting.name not in _UP_FRONT]
-    fields = [_field(setup, setting) for setting in settings]
-    with device.heap.borrow():
-        from menus.more_settings import more_settings
-
-        yield from more_settings(device, setup, fields, _seats(setup, about) or about.SEATS)
-    for setting, field in zip(settings, fields):
-        setup[setting.name] = field.value
 
 
 def _may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
@@ -177,7 +243,8 @@ def _may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
         return (yield from may_replace(device, slot, about))
 
 
-def _start(device: Device, setup: Setup, about: About) -> Flow[bool]:
+def start(device: Device, setup: Setup, about: About) -> Flow[bool]:
+    """Returns whether its match is now saved and ready to play."""
     canvas, store = device.canvas, device.store
     try:
         setup.check()

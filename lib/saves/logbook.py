@@ -1,10 +1,12 @@
-"""Each name's wins, losses and kills by game, and its best solo results.
+"""Each name's wins, losses and kills by game, its best solo results, and the missions that it won.
 
 A finished match has a RESULT entry, which an undo voids. The logbook is its own record plus those
 entries, so nothing is ever counted twice; an erase folds closed matches into the record.
 """
 
 from __future__ import annotations
+
+from binascii import crc32
 
 from engine import GAMES
 from engine.game import NOBODY
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 WINS, LOSSES, DRAWS, SHOT_DOWN = range(4)  # a name's totals in one game
 _SOLO_BEST = 8  # plus the level, in place of a game: the best win as (Baron's score, rounds)
 _FOLDED = (0, 7)  # in place of a name and a game: how many of `store.results` the record holds
+_MISSION = 8  # in place of a name, then its number: by side, a bit for each name that won it
+_MOST_MISSIONS = 64  # a device lists about forty, but files come and go
 _ROW = 6  # numbers in the record: a name, a game, and four totals
 
 
@@ -30,11 +34,18 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
     numbers: list[int] = []
     for seat in range(min(seats, len(state.players))):
         if setup.seats[seat] == "human":
-            has_won = seat == state.winner
+            has_won = setup.teams[seat] == state.winner
             outcome = DRAWS if state.winner == NOBODY else WINS if has_won else LOSSES
             numbers += [setup.names[seat], outcome, luck[seat * COUNTS + KILLS]]
     best = state.best_mark() if numbers and numbers[1] == WINS else ()
+    if setup.title and any(numbers[at] == WINS for at in range(1, len(numbers), 3)):
+        best = _number(setup.title), state.winner
     saver.note(RESULT, pack([GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)))
+
+
+def _number(title: str) -> int:
+    """A mission is known by its title, so its wins outlast a change to its file."""
+    return crc32(title.encode()) & 0xFFFFF
 
 
 def clear_line(saver: Saver, name: int) -> None:
@@ -71,6 +82,13 @@ class Logbook:
         """Of this name's solo wins: the Baron's least score, and the rounds; or nothing."""
         return self._rows.get((name, _SOLO_BEST + level), [])[:2]
 
+    def sides_won(self, name: int, title: str) -> int:
+        """From how many sides this name has won this mission."""
+        return sum([names >> name & 1 for names in self._rows.get((_MISSION, _number(title)), ())])
+
+    def missions_won(self, name: int) -> int:
+        return sum([any(names >> name & 1 for names in row) for row in self._missions()])
+
     def pack(self) -> bytes:
         return pack(
             [number for key in sorted(self._rows) for number in list(key) + self._rows[key]]
@@ -79,8 +97,14 @@ class Logbook:
     def without(self, name: int, folded: int) -> bytes:
         """The record with this name's line gone, and this many closed matches' results in it."""
         self._rows = {key: row for key, row in self._rows.items() if key[0] != name}
+        for row in self._missions():
+            row[:] = [names & ~(1 << name) for names in row]
+        self._rows = {key: row for key, row in self._rows.items() if any(row) or key[0] != _MISSION}
         self._rows[_FOLDED] = [folded, 0, 0, 0]
         return self.pack()
+
+    def _missions(self) -> list[list[int]]:
+        return [row for key, row in self._rows.items() if key[0] == _MISSION]
 
     def _add(self, numbers: list[int]) -> None:
         game, end = numbers[0], 2 + 3 * numbers[1]
@@ -89,6 +113,12 @@ class Logbook:
             totals = self._rows.setdefault((name, game), [0, 0, 0, 0])
             totals[outcome] += 1
             totals[SHOT_DOWN] += kills
-        if numbers[end:]:
+        if numbers[end:] and GAMES[game] == "jets":
+            key, side = (_MISSION, numbers[end]), numbers[end + 1]
+            if key in self._rows or len(self._missions()) < _MOST_MISSIONS:
+                row = self._rows.setdefault(key, [0, 0, 0, 0])
+                for at in range(2, end, 3):
+                    row[side] |= (numbers[at + 1] == WINS) << numbers[at]
+        elif numbers[end:]:
             key, mark = (numbers[2], _SOLO_BEST + numbers[end]), numbers[end + 1 :] + [0, 0]
             self._rows[key] = min(mark, self._rows.get(key, mark))

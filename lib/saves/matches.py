@@ -8,6 +8,7 @@ from engine.packing import pack, unpack
 from saves.journal import BLOCK_FRAME
 from saves.setups import (
     fingerprint,
+    last_setup,
     pack_fighter,
     pack_house_rules,
     pack_log_start,
@@ -61,15 +62,19 @@ def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
     # Closed first, so that damage to the new match cannot bring the old one back.
     saver.close(setup.game)
     if store.locked:
-        remember(saver, setup)
+        if not setup.title:
+            remember(saver, setup)
         return
     if saver.kept(SHRUNK):  # there is no telling them of a match that they have dropped
         own = GAMES.index(setup.game)
         saver.keep(SHRUNK, bytes([game for game in saver.kept(SHRUNK) if game != own]))
     saver.make_way()
+    usual = last_setup(store.kept, setup.game) if setup.title else None
     start = pack(_file(saver, setup) + pack_log_start(Log() if log is None else log))
     if not store.begin(start):
         raise OSError("the save is full")
+    if usual and not usual.title:  # a mission does not replace the players' own setup
+        remember(saver, usual)
 
 
 def remember(saver: Saver, setup: Setup) -> bool:

@@ -15,6 +15,12 @@ def tools(device: Device) -> Flow:
         yield from tools(device)
 
 
+def missions(device: Device) -> Flow:
+    from shell.opening import new_match
+
+    return new_match(device, "jets", True)
+
+
 def preferences(device: Device) -> Flow:
     with device.heap.borrow():
         from menus.preferences import preferences

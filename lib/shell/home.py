@@ -7,6 +7,7 @@ from games.catalogue import about
 from saves.store import SHRUNK
 from shell import doors
 from ui.canvas import WIDTH
+from ui.icons import KEY_A, UP_DOWN
 from ui.widgets import Menu
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
     from ui.widgets import Row
+
 
 _OTHER_DOORS = (
     ("Table tools", doors.tools),
@@ -58,4 +60,5 @@ def _draw(device: Device, saved: list[str]) -> Menu:
         canvas.right("seeded", 0)
         canvas.right("dice", 8)
     canvas.fill(0, 17, WIDTH, 1)
+    canvas.footer(UP_DOWN + " Tools, missions", KEY_A + " Choose")
     return Menu(canvas, rows, y=20)

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 _LONG_LOG = 300  # actions
 
 
-def new_match(device: Device, game: str) -> Flow:
+def new_match(device: Device, game: str, is_mission: bool = False) -> Flow:
     with device.heap.borrow():
         load_pieces(game)
-        if setup := (yield from _set_up(device, game)):
+        if setup := (yield from _campaign(device) if is_mission else _set_up(device, game)):
             yield from _play(device, setup, None, 0)
 
 
@@ -50,6 +50,13 @@ def _set_up(device: Device, game: str) -> Flow[Setup | None]:
         from menus.setup import set_up
 
         return (yield from set_up(device, game))
+
+
+def _campaign(device: Device) -> Flow[Setup | None]:
+    with device.heap.borrow():
+        from menus.campaign import campaign
+
+        return (yield from campaign(device))
 
 
 def _reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:

@@ -1,4 +1,7 @@
-"""A few screens of rules for each game, read from lib/data as they are needed."""
+"""Each game's rules, and what each setting means, read from lib/data as they are needed.
+
+Each line of those files is a topic: its heading, a colon, and its text.
+"""
 
 from __future__ import annotations
 
@@ -21,14 +24,23 @@ def any_rules(device: Device) -> Flow:
 
 
 def rules(device: Device, game: str) -> Flow:
-    """Each line of a rules file is a topic: its heading, a colon, and its text."""
-    path = data.path(f"rules-{game}.txt")
-    with open(path) as file:
+    name = f"rules-{game}.txt"
+    with open(data.path(name)) as file:
         topics = [line.partition(":")[0] for line in file]
     title, cursor = about(game).TITLE, 0
     while (chosen := (yield from choose(device.canvas, title, topics, cursor))) is not None:
-        with open(path) as file:
-            for _ in range(chosen + 1):
-                line = file.readline()
-        yield from message(device.canvas, topics[chosen], line.partition(":")[2].strip())
+        yield from message(device.canvas, topics[chosen], _look_up(name, topics[chosen]))
         cursor = (chosen + 1) % len(topics)
+
+
+def explain(device: Device, setting: str) -> Flow:
+    text = _look_up("settings.txt", setting) or "Left and right change it."
+    yield from message(device.canvas, setting, text)
+
+
+def _look_up(name: str, topic: str) -> str:
+    with open(data.path(name)) as file:
+        for line in file:
+            if line.startswith(topic + ":"):
+                return line[len(topic) + 1 :].strip()
+    return ""

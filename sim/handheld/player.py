@@ -54,7 +54,8 @@ class Player:
             shown = row.rpartition("<")[2].rstrip(">°")
             if shown == str(value):
                 return
-            self.press("left" if isinstance(value, int) and value < int(shown) else "right")
+            is_past = isinstance(value, int) and shown.lstrip("-").isdigit() and value < int(shown)
+            self.press("left" if is_past else "right")
         raise Stuck(f"{label!r} never shows {value!r}")
 
     def menu(self, *labels: str) -> None:

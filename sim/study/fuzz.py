@@ -209,7 +209,7 @@ def _squads(monkey: Monkey) -> None:
         monkey.pick("Name")
         _spell(monkey, [_WIDEST_LETTERS] * len(_letters(monkey)))
         monkey.press("down")
-        if monkey.sees("* Add"):
+        if not monkey.sees("Swap"):  # it has left the fighters
             break
     monkey.mash(60)
     _start_from_here(monkey)
@@ -220,7 +220,7 @@ def _names(monkey: Monkey) -> None:
     monkey.pick(TITLES[game])
     if game in ("jets", "biplanes"):
         monkey.pick("More settings")
-        monkey.press("up")
+        monkey.point_at("Names", "up")
     monkey.pick("Names")
     if monkey.sees("Rename"):
         monkey.press(*monkey.chance.choices(("down", "left", "right"), k=6), "a")

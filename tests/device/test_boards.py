@@ -221,6 +221,7 @@ def test_a_bouncing_switch_is_one_press(switch_on):
 def test_a_held_key_speeds_up_also_as_the_clock_wraps(switch_on):
     player = switch_on()
     player.pick("Jets", "More settings")
+    player.point_at("Table width")
     player.machine.run(64_500 - player.machine.chip.now)
     player.press("hold-right")
     assert player.sees("Table width  <929>")  # the press and three repeats by 1, five by 5

@@ -147,7 +147,7 @@ def test_a_fighter_can_be_edited_and_the_match_keeps_it(switch_on):
     player.press("up", "a")
     player.pick("A1", "Dial", "L90-3")
     player.press("b")
-    player.pick("Add a fighter for B")
+    player.pick("Blue")
     player.press("b")
     player.pick("Start")
     fighters = statements(player, "fighter")

@@ -385,7 +385,7 @@ def test_names_too_long_to_save_are_refused_at_setup(switch_on, tmp_path):
     player.set("Players", 4)
     player.pick("Squads")
     for at in range(8):
-        player.press(*["right"] * (at - at % 2), "down")
+        player.press(*["right"] * (at - at % 2), *["down"] * (1 + at % 2))
     player.press("b")
     assert player.sees("Not saved yet")
     player.press("a")

@@ -64,7 +64,7 @@ def test_the_rules_can_be_read_to_the_end(switch_on, title):
     player = switch_on()
     player.pick("Table tools", "Rules", title)
     read = ""
-    for _ in range(30):
+    for _ in range(50):
         player.press("a")
         read += player.machine.text()
     assert "Our rulings" in read

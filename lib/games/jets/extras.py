@@ -5,10 +5,10 @@ from __future__ import annotations
 from engine.actions import FIRE, MOVE
 from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DIAL, DIALLING, UNKNOWN
-from games.jets.pictures import called, draw_hp
+from games.jets.pictures import called
 from games.jets.secrecy import hand_over, in_private
-from games.plane_extras import adjustable, corrections, show_radar
-from ui.canvas import BODY, LINE
+from games.plane_extras import adjustable, corrections
+from ui.canvas import BODY
 from ui.icons import KEY_A, TURNS
 from ui.keys import BACK, A
 from ui.widgets import choose, message, wait_for
@@ -26,20 +26,10 @@ __all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "sta
 
 
 def status(table: Table[State]) -> Flow:
-    state, canvas = table.state, table.canvas
-    count = len(state.names)
-    for first in range(0, count, 6):
-        canvas.page(f"Round {state.round}", "HP Atk Def")
-        for piece in range(first, min(count, first + 6)):
-            y, fighter = BODY + (piece - first) * LINE, state.fighters[piece]
-            canvas.text(called(state, piece, 38), 0, y)
-            draw_hp(canvas, state, piece, 53, y, 32)
-            canvas.right(str(state.hp[piece]), y, 96)
-            canvas.text(str(fighter.attack), 102, y)
-            canvas.text(str(fighter.defence), 117, y)
-        if (yield) in BACK:
-            return
-    yield from show_radar(table)
+    with table.borrow():
+        from games.jets.status import show_status
+
+        yield from show_status(table)
 
 
 def describe(table: Table[State], action: Action) -> str:
