@@ -10,9 +10,9 @@ from pathlib import Path
 from engine.card import CARDS, Card
 from engine.jets.fighters import Fighter
 from readers.card import read_card
+from readers.our_cards import file_of
 from readers.roster import read_roster
 from readers.text import BadFile
-from saves.cards import built_in
 from sim.decoding import decode_blocks
 from sim.errors import BadInput
 
@@ -36,7 +36,7 @@ def add_card_option(parser: argparse.ArgumentParser) -> None:
 def _card_path(word: str) -> Path:
     """A file of that name comes before a built-in card."""
     is_name = word.lower() in CARDS[1:] and not Path(word).is_file()
-    return Path(built_in(word.lower()) if is_name else word)
+    return Path(file_of(word.lower()) if is_name else word)
 
 
 def warn_of_unused_files(args: argparse.Namespace) -> None:
@@ -61,7 +61,7 @@ def load_card(path: Path | None) -> Card:
 
 
 def built_in_card(name: str) -> Card:
-    return load_card(Path(built_in(name)))
+    return load_card(Path(file_of(name)))
 
 
 def read_text(path: Path | str, limit: int = MAX_TEXT_BYTES) -> str:

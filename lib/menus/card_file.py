@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from os import stat
+
 from engine.card import OWN
-from menus.files import open_file
-from readers.card import read_card
-from saves.cards import built_in, lay_out
+from readers.our_cards import file_of, our_card
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,20 +13,33 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_USUAL = "card.txt"
 
-def built_in_card(name: str = OWN) -> Card:
-    return read_card(built_in(name))
+
+def has_own_card(path: str) -> bool:
+    """Whether the players have a card file, or have named one in their settings."""
+    if path != _USUAL:
+        return path != file_of(OWN)
+    try:
+        stat(path)
+    except OSError:
+        return False
+    return True
 
 
 def open_card(device: Device, name: str) -> Flow[Card | None]:
     """The card of a setup's `card` setting; None if the players would rather mend their file."""
-    if name != OWN:
-        return built_in_card(name)
+    path = device.board.card_file
+    if name != OWN or not has_own_card(path):
+        return our_card(name)
+    from menus.files import open_file
+    from readers.card import read_card
+    from saves.cards import lay_out
 
     def read(path: str) -> Card:
         return read_card(path, lay_out=False)
 
-    card = yield from open_file(device.canvas, read, device.board.card_file, "card.txt", "card")
+    card = yield from open_file(device.canvas, read, path, _USUAL, "card")
     if card:
         lay_out(device.saver, card)
     return card

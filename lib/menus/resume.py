@@ -53,12 +53,13 @@ def _drop_last(log: Log) -> None:
 
 def _find_card(device: Device, name: str, wanted: int) -> Flow[Card | None]:
     with device.heap.borrow():
-        from menus.card_file import built_in_card, open_card
+        from menus.card_file import open_card
+        from readers.our_cards import our_card
 
         card = yield from open_card(device, name)
         if not card or fingerprint(card) == wanted:
             return card
-        card = built_in_card()
+        card = our_card(name)
     if fingerprint(card) != wanted:
         text = "This match began on another card. Put that card.txt back to resume it."
         yield from message(device.canvas, "The card has changed", text)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from engine import Refused
 from engine.card import FAR, LABELS, MARKS, MUSTACHE, NO_MARK, SIDES, Card
-from readers.text import BadFile, lower, read_pieces, tidy_heap
+from readers.our_cards import gather
+from readers.text import BadFile, lower, read_pieces
 
 MAX_SPACES, MAX_PATHS, MAX_NAME = 32, 6, 32  # to a side, at a space, and characters
 UNPLACED = 255  # the x and y of a space until it is laid out
@@ -25,20 +26,12 @@ def read_card(path: str, lay_out: bool = True) -> Card:
     Without `lay_out`, spaces that have no coordinates stay UNPLACED, for `readers.layout.lay_out`.
     """
     card = _read_statements(path)
-    _gather(card)
+    gather(card)
     if lay_out and UNPLACED in list(card.x):
         from readers import layout
 
         layout.lay_out(card)
     return card
-
-
-def _gather(card: Card) -> None:
-    """Make its many small parts again, side by side, to leave the game a heap in one piece."""
-    names, links, marks = " ".join(card.names), b"\xff".join(card.links), b"\xff".join(card.marks)
-    card.names, card.links, card.marks = [], [], []
-    tidy_heap()
-    card.names, card.links, card.marks = names.split(), links.split(b"\xff"), marks.split(b"\xff")
 
 
 def _read_statements(path: str) -> Card:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from binascii import crc32
 
-import data
 from engine.card import CARDS
 from readers.card import UNPLACED, read_card
+from readers.our_cards import file_of
 from readers.text import BadFile
 from saves.setups import fingerprint
 from saves.store import LAYOUT
@@ -17,14 +17,9 @@ if TYPE_CHECKING:
     from saves.saver import Saver
 
 
-def built_in(name: str) -> str:
-    """The file of a built-in card, or of the one that stands in for the players' own."""
-    return data.path("card.txt" if name in CARDS[:2] else f"card-{name}.txt")
-
-
 def find_card(path: str, wanted: int) -> Card | None:
     """The players' card or a built-in one, whichever has this fingerprint; not laid out."""
-    for candidate in [path] + [built_in(name) for name in CARDS[1:]]:
+    for candidate in [path] + [file_of(name) for name in CARDS[1:]]:
         try:
             card = read_card(candidate, lay_out=False)
         except (BadFile, OSError):

@@ -22,7 +22,6 @@ UNITS = {
     "saves.matches": "saves.setups",
     "menus.match_menu": "menus.cast",
     "menus.result": "menus.story",
-    "menus.card_file": "saves.cards",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
     "games.planes": "games.radar ui.sprites",

@@ -1,4 +1,4 @@
-"""The built-in card's shape, and the command that measures a card."""
+"""The built-in cards' shapes, and the command that measures a card."""
 
 import itertools
 import json
@@ -7,75 +7,85 @@ from pathlib import Path
 
 import pytest
 
-from engine.card import BONE, LABELS, MUSTACHE, NO_MARK
-from sim.files import load_card
+from engine.card import BONE, CARDS, LABELS, MUSTACHE, NO_MARK
+from readers.our_cards import our_card
+from sim.files import built_in_card
 
-CARD = load_card(None)
+OURS = {name: built_in_card(name) for name in CARDS[1:]}
 RINGS = Path(__file__).parent.parent / "cases" / "card.txt"
 
-
-def cell(space):
-    column, row = (CARD.x[space] - 4) / 24, (CARD.y[space] - 4) / 28
-    assert column in range(6)
-    assert row in range(3)
-    return int(column), int(row)
+each_card = pytest.mark.parametrize("card", OURS.values(), ids=OURS)
+each_side = pytest.mark.parametrize("side", [0, 1])
 
 
-def spaces(side):
-    return [space for space, own in enumerate(CARD.sides) if own == side]
+def spaces(card, side):
+    return [space for space, own in enumerate(card.sides) if own == side]
 
 
-def paths(side):
+def cell(card, space):
+    """Its column and row, on a grid of three rows and at most six columns."""
+    columns = sorted(set(card.x))
+    assert len(columns) <= 6 and len({b - a for a, b in itertools.pairwise(columns)}) == 1
+    return columns.index(card.x[space]), (4, 32, 60).index(card.y[space])
+
+
+def paths(card, side):
     """Each path's two cells, with its mark."""
     return {
-        frozenset((cell(one), cell(other))): CARD.mark_between(one, other)
-        for one, other in itertools.combinations(spaces(side), 2)
-        if other in CARD.links[one]
+        frozenset((cell(card, one), cell(card, other))): card.mark_between(one, other)
+        for one, other in itertools.combinations(spaces(card, side), 2)
+        if other in card.links[one]
     }
 
 
-def test_every_label_is_used():
-    assert {LABELS[label] for label in CARD.labels} == set(LABELS[1:])
+def test_patrol_has_every_label():
+    assert {LABELS[label] for label in OURS["patrol"].labels} == set(LABELS[1:])
 
 
-def test_a_label_is_enough_to_name_a_step():
-    for links in CARD.links:
-        assert len({CARD.labels[end] for end in links}) == len(links)
+@each_card
+def test_a_label_is_enough_to_name_a_step(card):
+    for links in card.links:
+        assert len({card.labels[end] for end in links}) == len(links)
 
 
-@pytest.mark.parametrize("side", [0, 1])
-def test_spaces_lie_on_the_grid_with_the_starts_alone_at_its_ends(side):
-    cells = {cell(space): space for space in spaces(side)}
-    assert 12 <= len(cells) == len(spaces(side)) <= 16
-    ends = {place: space for place, space in cells.items() if place[0] in (0, 5)}
-    assert ends == {(0, 1): CARD.starts[2 * side], (5, 1): CARD.starts[2 * side + 1]}
-
-
-@pytest.mark.parametrize("side", [0, 1])
-def test_paths_join_neighbours_and_never_cross(side):
-    middles = Counter()
-    for ((x, y), (other_x, other_y)), mark in paths(side).items():
-        assert max(abs(x - other_x), abs(y - other_y)) == 1
-        assert mark == NO_MARK or x != other_x  # an upright path is too short for an icon
+@each_card
+@each_side
+def test_paths_never_cross_or_run_through_a_space(card, side):
+    middles = Counter((2 * x, 2 * y) for x, y in (cell(card, at) for at in spaces(card, side)))
+    for ((x, y), (other_x, other_y)), mark in paths(card, side).items():
+        across, down = abs(x - other_x), abs(y - other_y)
+        assert max(across, down) == 1 or {across, down} == {0, 2}
+        assert mark == NO_MARK or (across, down) != (0, 1)  # too short for an icon
         middles[x + other_x, y + other_y] += 1
     assert max(middles.values()) == 1
 
 
-def test_exits_join_each_start_to_the_far_end_of_the_other_side():
-    front_left, front_right, back_left, back_right = CARD.starts
-    exits = {(one, other) for one in spaces(0) for other in CARD.links[one] if CARD.sides[other]}
-    assert exits == {(front_left, back_right), (front_right, back_left)}
+@each_card
+@each_side
+def test_a_side_has_a_triangle(card, side):
+    trios = itertools.combinations(spaces(card, side), 3)
+    assert any(all(a in card.links[b] for a, b in itertools.combinations(t, 2)) for t in trios)
 
 
-@pytest.mark.parametrize(
-    ("side", "image"), [(0, lambda x, y: (5 - x, 2 - y)), (1, lambda x, y: (5 - x, y))]
-)
-def test_each_side_is_the_same_map_for_both_rivals(side, image):
+@each_card
+@each_side
+def test_each_side_is_the_same_map_for_both_rivals(card, side):
+    last, is_mirrored = len(set(card.x)) - 1, card is OURS["patrol"] and side
+
+    def image(x, y):
+        return last - x, y if is_mirrored else 2 - y
+
     rival = {NO_MARK: NO_MARK, BONE: MUSTACHE, MUSTACHE: BONE}
-    turned = {
-        frozenset(image(*end) for end in ends): rival[mark] for ends, mark in paths(side).items()
+    drawn = paths(card, side)
+    assert {frozenset(image(*end) for end in ends): rival[drawn[ends]] for ends in drawn} == drawn
+    first, second = (cell(card, start) for start in card.starts[2 * side : 2 * side + 2])
+    assert image(*first) == second
+    exits = {
+        cell(card, space)
+        for space in spaces(card, side)
+        if any(card.sides[end] != side for end in card.links[space])
     }
-    assert turned == paths(side)
+    assert exits and exits == {image(*place) for place in exits}
 
 
 def test_balance_reports_each_figure_with_its_interval(tallyho):
@@ -121,3 +131,8 @@ def test_balance_names_the_line_of_a_bad_card(tallyho, tmp_path):
     assert status == 2
     assert "mine.txt" in error
     assert "line 2" in error
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_the_quick_reader_gives_what_the_checking_one_does(name):
+    assert vars(our_card(name)) == vars(built_in_card(name))
