@@ -40,6 +40,14 @@ def _can_shoot(plane: Spot, x: int, y: int, length: int, half: int) -> bool:
     return ahead > length // 2 + half and abs(aside - length // 4) <= half * 5 // 4
 
 
+def _leads(view: State) -> bool:
+    """Whether its side has the most barrels."""
+    barrels = [0] * len(view.sides)
+    for plane in view.pieces():
+        barrels[view.sides[plane]] += view.hp[plane]
+    return barrels.pop(view.sides[view.turn]) > max(barrels)
+
+
 def decide(view: State, chance: Chance) -> Thinking:
     if view.phase != MOVING:
         return airmanship.routine(view)
@@ -47,8 +55,7 @@ def decide(view: State, chance: Chance) -> Thinking:
     length, half = view.length // MM, view.half_base // MM
     # A plane with no barrels still shoots if its turn comes before the round ends.
     threats = [(foe, _spot(view, view.pose(foe))) for foe in foes if view.hp[foe] or foe > piece]
-    leads = view.hp[piece] > max([view.hp[foe] for foe in foes])
-    daring = not (leads and view.setup["rounds"]) and chance.below(_HOLDS_BACK) > 0
+    daring = not (view.setup["rounds"] and _leads(view)) and chance.below(_HOLDS_BACK) > 0
     rated: list[tuple[int, Action, str]] = []
     for move, end, target in (yield from airmanship.options(view, (-3, 0, 3))):
         if len(rated) % 16 == 0:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from engine.actions import CLEAR, COLLIDE, FIRE, PASS
 from engine.biplanes.odds import shot_ways
-from engine.biplanes.rules import BARRELS, CALLING, DEPLOYING, FLY
+from engine.biplanes.rules import CALLING, DEPLOYING, FLY
+from engine.biplanes.settings import MOST_BARRELS
 from engine.geometry import bearing
 from engine.pilots import percent
 
@@ -56,7 +57,7 @@ def best_legal(view: State, rated: list[tuple[int, Action, str]]) -> Thinking:
 
 def _weakest(view: State, planes: list[int]) -> int | None:
     """The one nearest to crashing; one with no barrels is going down anyway, so it comes last."""
-    return min(planes, key=lambda plane: view.hp[plane] or BARRELS + 1) if planes else None
+    return min(planes, key=lambda plane: view.hp[plane] or MOST_BARRELS + 1) if planes else None
 
 
 def routine(view: State) -> Decision:

@@ -7,33 +7,49 @@ from array import array
 from engine.actions import MOVE, PASS
 from engine.jets import airmanship, forecast
 from engine.jets.course import chart
-from engine.jets.forecast import CRASH, FAR, astray, spot
+from engine.jets.forecast import CRASH, FAR, astray, spot, stakes
 from engine.jets.odds import damage_ways
-from engine.jets.rules import ACTIVATING, AIMING, DIAL, DIALLING, UNKNOWN
+from engine.jets.rules import ACTIVATING, DIAL, DIALLING, UNKNOWN
 from engine.pilots import percent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
+    from collections.abc import Callable, Generator, Sequence
+    from typing import Protocol, TypeVar
 
     from engine.dice import Chance
     from engine.jets.forecast import Gunsight, Rows, Spot
     from engine.jets.rules import State
     from engine.pilots import Thinking
 
-_WATCHED = 3  # enemies, the nearest
+    S = TypeVar("S", bound=State)
+
+    class Gains(Protocol):
+        def __getitem__(self, seen: int, /) -> int: ...
+
+
+WATCHED = 3  # enemies, the nearest
 _WHIM = 24  # maneuvers this close in worth are mixed too
 _STEPS, _PRIOR = 16, 5  # of fictitious play: the most, and how many its first guess counts for
 _FRIEND_IN_THE_WAY, _FRIENDS_COLLIDE = 150, 600  # the order of moving can avoid the first
 
 
 def decide(view: State, chance: Chance) -> Thinking:
-    if view.phase == DIALLING:
-        return (yield from _dial(view, chance, forecast.gunsight(view)))
+    if airmanship.is_routine(view):
+        from engine.jets import routine
+
+        return (yield from routine.decide(view, chance, decide))
+    band = forecast.gunsight(view, view.arc)
     if view.phase == ACTIVATING:
-        return (yield from _activate(view, forecast.gunsight(view)))
-    if view.phase != AIMING:
-        return (yield from airmanship.routine(view))
+        return (yield from _activate(view, band))
+    if view.advanced:
+        from engine.jets import advanced_ace
+
+        return (yield from advanced_ace.decide(view, chance, band))  # type: ignore[arg-type]
+    return (yield from _dial(view, chance, band) if view.phase == DIALLING else _aim(view))
+
+
+def _aim(view: State) -> Thinking:
     shots = []
     for band, foe, shot in (yield from airmanship.shots(view)):
         yield
@@ -46,20 +62,42 @@ def decide(view: State, chance: Chance) -> Thinking:
 
 
 def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
-    """Fictitious play: again and again, each side answers the sum of the other's answers so far.
-
-    Stopping at a random step picks each maneuver as often as it was best, so it cannot be read.
-    """
     piece = view.ready()[0]
-    foes = airmanship.nearest(view, piece)[:_WATCHED]
+    foes = airmanship.nearest(view, piece)[:WATCHED]
     yield
     course = yield from chart(view, piece, view.pose(piece))
     options = yield from airmanship.likely_maneuvers(course)
     ends = [spot(pose) for _, pose in options]
     yield
+    leanings = yield from formation(view, band, piece, ends, chance)
+    spots, fights, reaches = ends + [spot(view.pose(piece))], [], []
+    for foe in foes:
+        yield
+        reaches.append((yield from forecast.reach(view, foe)))
+        foe_spots, chased = reaches[-1] + [spot(view.pose(foe))], foe == foes[0]
+        fights.append(
+            (yield from payoffs(view, band, stakes, piece, spots, foe, foe_spots, chased))
+        )
+    if view.setup["rounds"]:
+        from engine.jets import clock
+
+        if clock.has_lead_to_nurse(view, piece):
+            yield from clock.play_safe(fights)
+    ranked = yield from outguess(leanings, fights, chance)
+    maneuver = yield from airmanship.safest(course, [options[at][0] for at in ranked])
+    reason = airmanship.KEEPS_ROOM
+    if maneuver == options[ranked[0]][0]:
+        reason = yield from prospect(view, band, ends[ranked[0]], foes, reaches)
+    return (DIAL, piece, maneuver), reason
+
+
+def formation(
+    view: State, band: Gunsight, piece: int, ends: list[Spot], chance: Chance
+) -> Generator[None, None, list[int]]:
+    """A whim for each end, less the risk of meeting a friend there."""
     leanings = [chance.below(_WHIM) for _ in ends]
-    for friend, owner in enumerate(view.owners):
-        if owner == view.turn and friend != piece and view.flying[friend]:
+    for friend, side in enumerate(view.sides):
+        if side == view.sides[piece] and friend != piece and view.flying[friend]:
             yield
             start, dial = spot(view.pose(friend)), view.dials[friend]
             there = dial != UNKNOWN and spot(view.destination(friend, dial))
@@ -67,43 +105,51 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
                 leanings[index] -= _FRIEND_IN_THE_WAY * (band(end, start) == CRASH)
                 if there and band(end, there) == CRASH:
                     leanings[index] -= _FRIENDS_COLLIDE
-    totals = [_PRIOR * leaning for leaning in leanings]
-    fights, reaches = [], []
-    for foe in foes:
-        yield
-        reaches.append((yield from forecast.reach(view, foe)))
-        ours, theirs = yield from _payoffs(
-            view, band, piece, ends, foe, reaches[-1], foe == foes[0]
-        )
+    return leanings
+
+
+def outguess(
+    leanings: list[int], fights: list[tuple[Rows, Rows]], chance: Chance
+) -> Generator[None, None, list[int]]:
+    """The indexes of our maneuvers, best first. A fight is as `payoffs` gives it.
+
+    Fictitious play: again and again, each side answers the sum of the other's answers so far.
+    Stopping at a random step picks each maneuver as often as it was best, so it cannot be read.
+    """
+    totals, duels = [_PRIOR * leaning for leaning in leanings], []
+    for ours, theirs in fights:
         if ours:
             yield
             _add(totals, _first_guess(ours))
             yield
-            fights.append((ours, theirs, _first_guess(theirs)))
+            duels.append((ours, theirs, _first_guess(theirs)))
     yield
-    choice = totals.index(max(totals))
     for _ in range(chance.below(_STEPS)):
+        choice = totals.index(max(totals))
         _add(totals, leanings)
-        for ours, theirs, foe_totals in fights:
+        for ours, theirs, foe_totals in duels:
             _add(totals, ours[foe_totals.index(max(foe_totals))])
             _add(foe_totals, theirs[choice])
             yield
-        choice = totals.index(max(totals))
     yield
-    ranked = sorted([(-total, option[0]) for total, option in zip(totals, options)])
-    action = DIAL, piece, (yield from airmanship.safest(course, [on for _, on in ranked]))
-    if action[2] != options[choice][0]:
-        return action, airmanship.KEEPS_ROOM
+    return [at for _, at in sorted([(-total, at) for at, total in enumerate(totals)])]
+
+
+def prospect(
+    view: State, band: Gunsight, end: Spot, foes: list[int], reaches: list[list[Spot]]
+) -> Generator[None, None, str]:
+    """What a player could see for themselves that this end offers."""
     for foe, foe_ends in zip(foes, reaches):
         yield
-        name, covered = view.names[foe], 0
-        for foe_end in foe_ends:
-            covered += 0 < band(ends[choice], foe_end) < CRASH
+        name, ranges = view.names[foe], [band(end, foe_end) for foe_end in foe_ends]
+        covered = ranges.count(1) + ranges.count(2) + ranges.count(3)
+        if covered and ranges.count(ranges[0]) == len(ranges):
+            return f"{name} will be at range {ranges[0]}, whatever it does"
         if covered:
-            return action, f"Has a shot after {covered} of {name}'s {len(foe_ends)} moves"
-        if 0 < band(ends[choice], spot(view.pose(foe))) < CRASH:
-            return action, f"Has a shot if it moves before {name}"
-    return action, f"Works toward a later shot at {view.names[foes[0]]}"
+            return f"A shot after {covered} of {name}'s {len(ranges)} moves"
+        if 0 < band(end, spot(view.pose(foe))) < CRASH:
+            return f"A shot at {name} if you move first"
+    return f"No shot yet: lines up on {view.names[foes[0]]}"
 
 
 def _first_guess(rows: Rows) -> list[int]:
@@ -116,22 +162,24 @@ def _add(totals: list[int], gains: Sequence[int]) -> None:
         totals[index] += gain
 
 
-def _payoffs(
-    view: State,
+def payoffs(
+    view: S,
     band: Gunsight,
+    stakes_of: Callable[[S, int, int], Generator[None, None, Gains]],
     piece: int,
-    ends: list[Spot],
+    spots: list[Spot],
     foe: int,
-    foe_ends: list[Spot],
+    foe_spots: list[Spot],
     chased: bool,
 ) -> Generator[None, None, tuple[Rows, Rows]]:
     """Our gains and an enemy's, each as a row for every maneuver of the other.
 
-    Either may move first, and then shoots at where the other still stands: both cases are added.
+    The spots are where each may end, and last where it stands. Either may move first, and then
+    shoots at where the other still stands: both cases are added.
     There are no rows for an enemy that is too far off to matter.
     """
-    start, foe_start = spot(view.pose(piece)), spot(view.pose(foe))
-    near = forecast.within_reach(view, ends + [start], foe_ends + [foe_start])
+    ends, start, foe_ends, foe_start = spots[:-1], spots[-1], foe_spots[:-1], foe_spots[-1]
+    near = forecast.within_reach(view, spots, foe_spots)
     if not (near or chased):
         return [], []
     their_rows = yield from astray(foe_ends, ends)
@@ -141,9 +189,9 @@ def _payoffs(
         our_rows = [array("h", [0] * len(ends)) for _ in foe_ends]
     if not near:
         return our_rows, their_rows
-    ours = yield from forecast.stakes(view, piece, foe)
-    theirs = yield from forecast.stakes(view, foe, piece)
-    foe_near = forecast.within_reach(view, foe_ends, ends + [start])
+    ours = yield from stakes_of(view, piece, foe)
+    theirs = yield from stakes_of(view, foe, piece)
+    foe_near = forecast.within_reach(view, foe_ends, spots)
     for foe_at in foe_near:
         foe_first = theirs[band(foe_ends[foe_at], start)]
         for row in their_rows if foe_first else ():
@@ -178,11 +226,11 @@ def _activate(view: State, band: Gunsight) -> Thinking:
         for other in view.waiting:
             if other != piece and view.owners[other] == view.turn:
                 attack -= _FRIENDS_COLLIDE * (band(end, spot(view.pose(other))) == CRASH)
-        for foe in airmanship.nearest(view, piece)[:_WATCHED]:
+        for foe in airmanship.nearest(view, piece)[:WATCHED]:
             if foe in view.waiting:
                 yield
-                ours = yield from forecast.stakes(view, piece, foe)
-                theirs = yield from forecast.stakes(view, foe, piece)
+                ours = yield from stakes(view, piece, foe)
+                theirs = yield from stakes(view, foe, piece)
                 foe_ends = yield from forecast.reach(view, foe)
                 theirs[CRASH] = -ours[CRASH]
                 attack += ours[band(end, spot(view.pose(foe)))]
@@ -193,10 +241,8 @@ def _activate(view: State, band: Gunsight) -> Thinking:
                     escape += (theirs[band(there, start)] - theirs[band(there, end)]) // len(
                         foe_ends
                     )
-        why = (
-            " is safer once it has moved"
-            if escape > max(0, attack)
-            else " has least to gain by waiting"
-        )
+        why = " has its best shot if it moves now" if attack > 0 else " gains no shot by waiting"
+        if escape > max(0, attack):
+            why = " could be shot where it stands"
         rated.append((attack + escape, (MOVE, piece), view.names[piece] + why))
     return max(rated)[1:]

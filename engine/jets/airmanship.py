@@ -1,11 +1,10 @@
-"""What both Jets pilots know: staying on the table, and the decisions that need no tactics."""
+"""What both Jets pilots know: staying on the table, and which shots there are."""
 
 from __future__ import annotations
 
-from engine.actions import CLEAR, COLLIDE, FIRE, PLACE
+from engine.actions import FIRE
 from engine.geometry import hypot
-from engine.jets.course import chart
-from engine.jets.rules import DEPLOYING, OFF
+from engine.jets.rules import ACTIVATING, AIMING, DIALLING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,11 +14,16 @@ if TYPE_CHECKING:
     from engine.geometry import Pose
     from engine.jets.course import Course
     from engine.jets.rules import State
-    from engine.pilots import Thinking
 
 KEEPS_ROOM = "Keeps room to turn"
-_ABREAST = "Line abreast, facing the middle"
 _FORESIGHT = 4  # moves
+
+
+def is_routine(view: State) -> bool:
+    """Whether this decision is one for engine/jets/routine.py."""
+    if view.phase == ACTIVATING:
+        return view.names_maneuver(view.ready()[0])
+    return view.phase not in (DIALLING, AIMING)
 
 
 def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Pose]]]:
@@ -61,39 +65,3 @@ def shots(view: State) -> Generator[None, None, list[tuple[int, int, Action]]]:
         if band:  # after an overrule, the action states it
             found.append((band, foe, (FIRE, foe) if view.makes_calls else (FIRE, foe, band)))
     return found
-
-
-def usual_place(view: State) -> Generator[None, None, Action]:
-    """The first of `view.choices()`, with pauses; nothing if the zone is full."""
-    from engine.jets import deployment
-
-    piece = view.ready()[0]
-    for pose in deployment.places(view, piece):
-        if not view.touched(view.base_at(pose), piece):
-            return (PLACE, piece) + pose
-        yield
-    return ()
-
-
-def routine(view: State) -> Thinking:
-    """A place to deploy, or how an overruled move ended as far as the device can tell."""
-    if view.phase == DEPLOYING:
-        return (yield from _deploy(view))
-    piece = view.active
-    if not view.on_table(view.pose(piece)):
-        return (OFF,), "It ends off the table"
-    met = view.touched(view.base(piece), piece)
-    return ((COLLIDE,) + tuple(met), "The bases touch") if met else ((CLEAR,), "It ends clear")
-
-
-def _deploy(view: State) -> Thinking:
-    usual = yield from usual_place(view)
-    course = yield from chart(view, usual[1], (usual[2], usual[3], usual[4]))
-    for maneuver in course.dial:
-        yield
-        if course.can_circle(*course.end(maneuver)):
-            return usual, _ABREAST
-    from engine.jets.siting import roomy_place
-
-    place = yield from roomy_place(view, course, usual)
-    return place, _ABREAST if place == usual else KEEPS_ROOM

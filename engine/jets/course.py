@@ -12,33 +12,35 @@ if TYPE_CHECKING:
     from engine.geometry import Pose
     from engine.jets.rules import State
 
-    # Each maneuver's step in x, then each one's in y, then the base's least distance from an edge.
+    # A maneuver's step in x is at [maneuver], and its step in y at [~maneuver].
     Steps = list[int]
 
-STEP_Y, MARGIN = 15, 30  # places in Steps
+MARGIN = 15  # the place in Steps, which is no maneuver's, of the base's least distance from an edge
 _KEPT_HEADINGS = 12
-_known: dict[tuple[int, bool, int], Steps] = {}
+_known: dict[tuple[int, bool, int, int], Steps] = {}
 
 
 def steps(view: State, heading: int) -> Generator[None, None, Steps]:
     """Just as `view.destination` and `view.on_table` have them, but worked out once."""
     half, curved = view.half_base, view.curved
-    found = _known.get((half, curved, heading))
+    count = 21 if view.advanced else 16  # with the reversals, or without
+    found = _known.get((half, curved, count, heading))
     if not found:
         if heading:
             north = yield from steps(view, 0)
             yield
-            ends = [rotate(north[at], north[STEP_Y + at], heading) for at in range(STEP_Y)]
+            ends = [rotate(north[at], north[~at], heading) for at in range(count)]
         else:
             ends = []
-            for at in range(STEP_Y):
+            for at in range(count):
                 yield
-                ends.append(fly((0, 0, 0), at, half, curved)[:2])
-        margin = max(map(abs, rotate(half, half, heading))) - TOUCH
+                flown = at if at < MARGIN else 6 + at % 3  # a reversal goes straight on
+                ends.append(fly((0, 0, 0), flown, half, curved)[:2])
         if len(_known) > _KEPT_HEADINGS:
             _known.clear()
-        found = [x for x, _ in ends] + [y for _, y in ends] + [margin]
-        _known[half, curved, heading] = found
+        found = [x for x, _ in ends] + [y for _, y in reversed(ends)]
+        found[MARGIN] = max(map(abs, rotate(half, half, heading))) - TOUCH
+        _known[half, curved, count, heading] = found
         yield
     return found
 
@@ -58,14 +60,14 @@ class Course:
         self.width, self.depth = view.width, view.depth
         self.dial = dial = list(view.fighters[piece].dial)
         self.tightest: list[int] = []  # of each turn, the sharpest first
-        for slowest in (12, 0, 9, 3, 6):
+        for slowest in (18, 12, 0, 9, 3, 6):
             self.tightest += [on for on in (slowest, slowest + 1, slowest + 2) if on in dial][:1]
 
     def end(self, maneuver: int) -> Pose:
         x, y, heading = self.pose
         step = self.facings[heading // 45]
         turn = maneuver // 3 * 45 - 90
-        return x + step[maneuver], y + step[STEP_Y + maneuver], (heading + turn) % 360
+        return x + step[maneuver], y + step[~maneuver], (heading + turn) % 360
 
     def lasts(self, x: int, y: int, facing: int, most: int) -> int:
         """For how many moves, up to `most`, its tightest turns keep it on, this one included."""
@@ -77,9 +79,7 @@ class Course:
         for on in self.tightest:
             if longest == most - 1:
                 break
-            moves = self.lasts(
-                x + step[on], y + step[STEP_Y + on], facing + on // 3 - 2 & 7, most - 1
-            )
+            moves = self.lasts(x + step[on], y + step[~on], facing + on // 3 - 2 & 7, most - 1)
             if moves > longest:
                 longest = moves
         return longest + 1
@@ -94,7 +94,7 @@ class Course:
                 margin = step[MARGIN]
                 if not (margin < x < width - margin and margin < y < depth - margin):
                     break
-                x, y, facing = x + step[on], y + step[STEP_Y + on], facing + turn & 7
+                x, y, facing = x + step[on], y + step[~on], facing + turn & 7
                 if facing == start:
                     return True
         return False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.jets.course import MARGIN, STEP_Y
+from engine.jets.course import MARGIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def bounds(course: Course) -> Generator[None, None, list[tuple[int, int, int, in
         for facing in (2, 6, 1, 7, 0, 3, 5, 4):
             step = facings[facing]
             for on in course.dial:
-                ahead, then = step[STEP_Y + on], facing + on // 3 - 2 & 7
+                ahead, then = step[~on], facing + on // 3 - 2 & 7
                 needed = ahead + (room[then] if ahead >= 0 else 0) - _ROUNDING * (ahead > _ROUNDING)
                 if needed < room[facing]:
                     room[facing] = max(needed, step[MARGIN])
@@ -82,7 +82,7 @@ def survival(
                 continue
             step = facings[facing]
             for on in dial:
-                to_x, to_y, then = x + step[on], y + step[STEP_Y + on], facing + on // 3 - 2 & 7
+                to_x, to_y, then = x + step[on], y + step[~on], facing + on // 3 - 2 & 7
                 left, near, right, far = limits[then]
                 if left < to_x < right and near < to_y < far:
                     stack.append((to_x, to_y, then, moves - 1))

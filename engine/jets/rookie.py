@@ -7,35 +7,47 @@ from engine.geometry import MM, hypot, rotate
 from engine.jets import airmanship
 from engine.jets.course import chart
 from engine.jets.flight import BAND, shot_range
-from engine.jets.rules import ACTIVATING, AIMING, DIAL, DIALLING
+from engine.jets.rules import ACTIVATING, DIAL, DIALLING, UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.dice import Chance
+    from engine.geometry import Pose
     from engine.jets.rules import State
     from engine.pilots import Thinking
 
 
 def decide(view: State, chance: Chance) -> Thinking:
-    if view.phase == DIALLING:
-        return (yield from _dial(view, view.ready()[0], chance))
+    if airmanship.is_routine(view):
+        from engine.jets import routine
+
+        return (yield from routine.decide(view, chance, decide))
     if view.phase == ACTIVATING:
         return (MOVE, view.ready()[0]), "Next in line"
-    if view.phase != AIMING:
-        return (yield from airmanship.routine(view))
+    if view.advanced:
+        from engine.jets import advanced_rookie
+
+        return (yield from advanced_rookie.decide(view, chance))  # type: ignore[arg-type]
+    if view.phase == DIALLING:
+        piece = view.ready()[0]
+        return (yield from chase(view, piece, airmanship.nearest(view, piece)[0], chance))
     for _, foe, shot in (yield from airmanship.shots(view)):
         return shot, f"{view.names[foe]} is the nearest target"
     return (PASS,), "Nothing to shoot at"
 
 
-def _dial(view: State, piece: int, chance: Chance) -> Thinking:
-    foe = airmanship.nearest(view, piece)[0]
+def chase(
+    view: State, piece: int, foe: int, chance: Chance, shuns: Callable[[Pose], bool] | None = None
+) -> Thinking:
+    """The dial that goes after this enemy. It keeps off other bases, and places that it shuns."""
     apart = hypot(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece])
     yield
     course = yield from chart(view, piece, view.pose(piece))
     options = yield from airmanship.likely_maneuvers(course)
     for friend in view.pieces():  # friends that have dialled will be elsewhere
-        if view.owners[friend] == view.turn and friend not in view.waiting:
+        if view.dials[friend] != UNKNOWN:
             end = view.destination(friend, view.dials[friend])
             view.x[friend], view.y[friend], view.heading[friend] = end
     rated = []
@@ -51,8 +63,9 @@ def _dial(view: State, piece: int, chance: Chance) -> Thinking:
         else:
             merit, reason = 200 * (ahead // MM) // distance - distance // 4, "Turns toward {}"
         yield
+        is_clear = not (view.touched(base, piece) or (shuns and shuns(pose)))
         # A little whim keeps two rookies from circling each other for ever.
-        rated.append((not view.touched(base, piece), merit + chance.below(24), maneuver, reason))
+        rated.append((is_clear, merit + chance.below(24), maneuver, reason))
     rated.sort(reverse=True)
     maneuver = yield from airmanship.safest(course, [rating[2] for rating in rated])
     reason = rated[0][3] if maneuver == rated[0][2] else airmanship.KEEPS_ROOM

@@ -6,9 +6,9 @@ from engine import Refused
 from engine.actions import PLACE
 from engine.geometry import MM, TOUCH
 from engine.jets import deployment, escape
-from engine.jets.airmanship import usual_place
-from engine.jets.course import MARGIN, STEP_Y
+from engine.jets.course import MARGIN
 from engine.jets.escape import FOR_EVER
+from engine.jets.routine import usual_place
 from engine.jets.rules import DEPLOYING
 
 TYPE_CHECKING = False
@@ -53,7 +53,7 @@ def _has_room_to_circle(course: Course) -> bool:
             for _ in range(8):
                 step = course.facings[facing]
                 edges += [y - step[MARGIN], y + step[MARGIN]]
-                y, facing = y + step[STEP_Y + on], facing + on // 3 - 2 & 7
+                y, facing = y + step[~on], facing + on // 3 - 2 & 7
             if max(edges) - min(edges) < min(course.width, course.depth):
                 return True
     return False

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from engine.dice import Chance
     from engine.game import Action
+    from engine.jets.forecast import Spot
     from engine.jets.rules import State
 
 DISTANCES = ("Range 1", "Range 2-3", "Up to 30 cm", "Further")
@@ -34,13 +35,13 @@ def next_fighter(view: State) -> int:
 
 def maneuvers(view: State, piece: int, hour: int, distance: int, chance: Chance) -> list[int]:
     """Its whole dial, best first. `distance` is an index into DISTANCES."""
-    band, dial = forecast.gunsight(view), view.fighters[piece].dial
+    band, dial = forecast.gunsight(view, view.arc), view.fighters[piece].dial
     ends = [forecast.spot(fly((0, 0, 0), on, view.half_base, view.curved)) for on in dial]
-    guesses = []
+    guesses: list[Spot] = []
     for gap in _GAPS[distance]:
         for swing in _SWINGS:
             x, y = rotate(0, view.setup["base"] * 9 // 8 + gap, 30 * hour + swing)
-            guesses.append((x, y, 0, 0, 0, 0))  # nobody says which way the enemy faces
+            guesses.append((x, y))
     whim = _ROOKIE_WHIM if view.setup.seats[view.owners[piece]] == "rookie" else _ACE_WHIM
     rated = []
     for maneuver, end in zip(dial, ends):
@@ -52,7 +53,14 @@ def maneuvers(view: State, piece: int, hour: int, distance: int, chance: Chance)
 
 
 def best_shot(view: State, shots: Sequence[Action]) -> Action:
-    """Of the FIRE actions that the players say it has, the one worth most by the exact odds."""
+    """Of the FIRE actions that the players say it has, the one worth most by the exact odds.
+
+    In Advanced Jets it is PASS if each would waste a counted shot.
+    """
+    if view.advanced:
+        from engine.jets import aiming
+
+        return aiming.best_shot(view, shots)[0]  # type: ignore[arg-type]
     rated = []
     for shot in shots:
         ways = damage_ways(*view.pools(view.active, shot[1], shot[2]))

@@ -95,11 +95,11 @@ if TYPE_CHECKING:
         _fits(rules.State, settings, jets, screens, extras, ace, rookie)
 
     def _check_biplanes() -> None:
-        from engine.biplanes import ace, rookie, rules, settings
+        from engine.biplanes import ace, rookie, rules, settings, veteran
         from games import biplanes
         from games.biplanes import extras, screens
 
-        _fits(rules.State, settings, biplanes, screens, extras, ace, rookie)
+        _fits(rules.State, settings, biplanes, screens, extras, ace, rookie, veteran)
 
     def _check_baron() -> None:
         from engine.baron import ace, rookie, rules, settings

@@ -30,6 +30,7 @@ UNITS = {
     "engine.jets.advanced": "engine.jets.gunnery",
     "engine.jets.header": "engine.jets.stat_lines",
     "engine.jets.ace": "engine.jets.airmanship engine.jets.course engine.jets.forecast",
+    "engine.jets.aiming": "engine.jets.orders",
     "engine.jets.rare": "engine.jets.deployment",
     "games.jets.screens": """
         games.jets.pictures games.jets.secrecy
@@ -101,10 +102,14 @@ OVERLAYS = {
         """,
     # Jets' rules and its ace, by the half of the round that needs it.
     "engine.jets.dialling": """
-        engine.jets.ace: _dial _first_guess _payoffs
+        engine.jets.ace: _dial formation outguess prospect _first_guess payoffs
         engine.jets.airmanship: likely_maneuvers safest
         engine.jets.course: chart
         engine.jets.forecast: astray within_reach
+        """,
+    "engine.jets.attacking": """
+        engine.jets.ace: _activate _aim
+        engine.jets.airmanship: shots
         """,
     "engine.jets.flying": """
         engine.jets.sky: Sky.first_target

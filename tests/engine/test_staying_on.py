@@ -11,7 +11,7 @@ from engine import Refused
 from engine.actions import NUDGE, PLACE
 from engine.dice import seeded
 from engine.geometry import MM
-from engine.jets.course import MARGIN, STEP_Y, steps
+from engine.jets.course import MARGIN, steps
 from engine.jets.fighters import Fighter
 from engine.jets.rules import DIAL
 from engine.setup import Setup
@@ -196,6 +196,6 @@ def test_the_kept_steps_are_the_rules_own():
         state.heading[0] = heading = rng.choice([0, 45, rng.randrange(360)])
         step = outcome(steps(state, heading))
         for on in range(15):
-            assert state.destination(0, on)[:2] == (step[on], step[STEP_Y + on])
+            assert state.destination(0, on)[:2] == (step[on], step[~on])
         assert state.on_table((step[MARGIN] + 1, 200 * MM, heading))
         assert not state.on_table((step[MARGIN], 200 * MM, heading))
