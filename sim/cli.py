@@ -20,7 +20,7 @@ COMMANDS = {
     "image": "make one file of CircuitPython and Tallyho, to drag onto a board",
     "print": "make a PDF of templates, bases and cards, to scale",
     "arena": "play computer pilots against each other",
-    "balance": "measure how fair a card is",
+    "balance": "measure how fair a card or a roster is",
     "bench": "measure memory and speed against the budgets",
     "fuzz": "press random keys and look for faults",
     "pictures": "remake the manual's pictures from their key files",

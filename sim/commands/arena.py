@@ -5,17 +5,28 @@ import itertools
 import json
 import math
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from engine import GAMES
+from engine import GAMES, Refused
 from engine.jets.fighters import Fighter
 from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
 from sim.errors import BadInput
 from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
-from sim.study.arena import PILOTS, ROUND_LIMIT, Tally, load_pilot, match_seed, series
+from sim.missions import load_mission
+from sim.study.arena import (
+    PILOTS,
+    ROUND_LIMIT,
+    Tally,
+    load_pilot,
+    match_seed,
+    pilots_of,
+    series,
+    sorties,
+)
 
 
 def _positive(text: str) -> int:
@@ -30,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--pilots", nargs=2, metavar="PILOT", type=str.lower, choices=PILOTS,
-        help="two of ace, rookie and random (ace rookie; with --roster, ace ace)",
+        help="two of %(choices)s (ace rookie; with --roster, ace ace)",
     )  # fmt: skip
     parser.add_argument(
         "--matches", metavar="N", type=_positive, default=400,
@@ -48,6 +59,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--squad", metavar="N", type=int, choices=range(1, MAX_SQUAD + 1),
         help="Jets: fighters a side, taken from the top of the roster (2)",
     )  # fmt: skip
+    parser.add_argument(
+        "--rules", type=str.lower, choices=("basic", "advanced"), help="Jets: the rules (basic)"
+    )
+    parser.add_argument(
+        "--mission", type=Path, metavar="FILE",
+        help="Jets: play this mission, with the first pilot on A's side",
+    )  # fmt: skip
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     add_file_options(parser)
 
@@ -55,9 +73,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.game == "solo":
         raise BadInput("solo has one player, so no pilots can meet: try jets, biplanes or baron")
-    if args.game != "jets" and (args.roster or args.squad):
-        raise BadInput(f"--roster and --squad are for jets, not {args.game}")
+    if args.game != "jets" and (args.roster or args.squad or args.rules or args.mission):
+        raise BadInput(f"--roster, --squad, --rules and --mission are for jets, not {args.game}")
+    if args.mission and (args.roster or args.squad or args.rules):
+        raise BadInput("a mission has its own fighters and rules: drop --roster, --squad, --rules")
     args.pilots = args.pilots or ["ace", "ace" if args.roster else "rookie"]
+    for name in args.pilots:
+        if name not in pilots_of(args.game):
+            raise BadInput(f"{args.game} has no {name}: try {', '.join(pilots_of(args.game))}")
     args.squad = args.squad or 2
     roster, card = load_roster(args.fighters), load_card(args.card)
     warn_of_unused_files(args)
@@ -69,14 +92,41 @@ def run(args: argparse.Namespace) -> None:
     }
     if args.roster:
         report |= _play_roster(roster, args)
+    elif args.mission:
+        setup = _tracked_mission(args)
+        report |= {"mission": setup.title} | _play_pilots(setup, args)
+    elif args.game == "jets":
+        squad = list(itertools.islice(itertools.cycle(roster), args.squad))
+        report |= _play_pilots(_jets([squad, squad], args), args)
     else:
         setup = Setup(args.game)
-        if args.game == "jets":
-            setup.squads = [list(itertools.islice(itertools.cycle(roster), args.squad))] * 2
-        elif args.game == "baron":
+        if args.game == "baron":
             setup.card = card
         report |= _play_pilots(setup, args)
     print(json.dumps(report) if args.json else _in_words(report))
+
+
+def _jets(squads: list[list[Fighter]], args: argparse.Namespace) -> Setup:
+    setup = Setup("jets")
+    setup["rules"], setup.squads = args.rules or "basic", squads
+    try:
+        setup.start()
+    except Refused as refusal:
+        raise BadInput(f"{args.fighters}: {refusal}") from refusal
+    return setup
+
+
+def _tracked_mission(args: argparse.Namespace) -> Setup:
+    """Pilots need to see, so one that was written for table mode is tracked all the same."""
+    setup = load_mission(args.mission, args.fighters).setup
+    try:
+        if setup.game != "jets":
+            raise Refused(f"it is a mission for {setup.game}")
+        setup["mode"] = "tracked"
+        setup.check()
+    except Refused as refusal:
+        raise BadInput(f"{args.mission}: {refusal}") from refusal
+    return setup
 
 
 def _progress(total: int) -> tqdm:
@@ -85,9 +135,9 @@ def _progress(total: int) -> tqdm:
 
 def _play_pilots(setup: Setup, args: argparse.Namespace) -> dict[str, Any]:
     pilots = [load_pilot(args.game, name) for name in args.pilots]
-    tally = Tally()
+    tally, matches = Tally(), sorties if args.mission else series
     with _progress(args.matches) as progress:
-        for outcome, seat in series(setup, pilots, args.matches, args.seed, args.rounds):
+        for outcome, seat in matches(setup, pilots, args.matches, args.seed, args.rounds):
             tally.add(outcome, seat)
             progress.update()
     return _results(tally) | _course(tally, args.game)
@@ -105,8 +155,7 @@ def _play_roster(roster: Sequence[Fighter], args: argparse.Namespace) -> dict[st
     tallies, overall = {fighter: Tally() for fighter in roster}, Tally()
     with _progress(each * len(pairings)) as progress:
         for index, pairing in enumerate(pairings):
-            setup = Setup("jets")
-            setup.squads = [[fighter] * args.squad for fighter in pairing]
+            setup = _jets([[fighter] * args.squad for fighter in pairing], args)
             for outcome, _ in series(
                 setup, pilots, each, match_seed(args.seed, index), args.rounds
             ):
@@ -149,9 +198,11 @@ def _share(results: dict[str, Any]) -> str:
 
 def _in_words(report: dict[str, Any]) -> str:
     first, second = report["pilots"]
+    seats = f"{first} on A's side" if "mission" in report else "seats swapped"
     lines = [
-        f"{report['game']}: {first} against {second}, {report['matches']} matches, "
-        f"seed {report['seed']}, seats swapped, stopped after round {report['round_limit']}"
+        f"{report.get('mission') or report['game']}: {first} against {second}, "
+        f"{report['matches']} matches, seed {report['seed']}, {seats}, "
+        f"stopped after round {report['round_limit']}"
     ]
     counts = ("wins", "losses", "draws", "unfinished")
     if "fighters" in report:

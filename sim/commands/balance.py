@@ -1,7 +1,8 @@
-"""`tallyho balance`: how fair a card is in the duel, and how hard in solo."""
+"""`tallyho balance`: how fair and how hard a card is, or how fair a roster's points are."""
 
 import argparse
 import json
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tqdm import tqdm
@@ -10,7 +11,8 @@ from engine.card import Card
 from engine.cubes import BEAGLE
 from engine.setup import Setup
 from sim.errors import BadInput
-from sim.files import add_card_option, load_card
+from sim.files import add_card_option, load_card, load_roster
+from sim.study import points_report
 from sim.study.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
 
 
@@ -35,6 +37,10 @@ TRIALS = {
 def configure(parser: argparse.ArgumentParser) -> None:
     add_card_option(parser)
     parser.add_argument(
+        "--roster", action="store_true", help="measure the Jets fighters' points, and not a card"
+    )
+    parser.add_argument("--fighters", type=Path, metavar="FILE", help="the same, for your roster")
+    parser.add_argument(
         "--matches", metavar="N", type=int, default=400,
         help="how many to play for each figure (%(default)s)",
     )  # fmt: skip
@@ -45,6 +51,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.matches < 1:
         raise BadInput(f"--matches must be 1 or more, not {args.matches}")
+    if args.roster or args.fighters:
+        if args.card:
+            raise BadInput("measure either a --card or a roster, not both")
+        measured = points_report.measure(load_roster(args.fighters), args.matches, args.seed)
+        print(json.dumps(measured) if args.json else points_report.in_words(measured))
+        return
     card = load_card(args.card)
     report = {"matches": args.matches, "seed": args.seed, "round_limit": ROUND_LIMIT}
     with tqdm(total=args.matches * len(TRIALS), unit="match", leave=False, mininterval=0.5) as bar:

@@ -8,6 +8,7 @@ import statistics
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engine import events as kinds
@@ -17,7 +18,8 @@ from engine.dice import DICE_STREAM, PILOT_STREAM, Chance, seeded
 from engine.game import NOBODY, Game
 from engine.jets import rules as jets
 from engine.released import Sentence
-from engine.setup import Setup
+from engine.setup import Setup, seat_kinds
+from sim.study import spotter
 
 if TYPE_CHECKING:
     from engine.game import Event, Told
@@ -25,7 +27,7 @@ if TYPE_CHECKING:
 
 Pilot = Callable[[Any, Chance], "Thinking"]
 
-PILOTS = ("ace", "rookie", "random")
+PILOTS = ("ace", "veteran", "rookie", "random", "table-ace", "table-rookie")
 ROUND_LIMIT = 60
 
 
@@ -35,7 +37,15 @@ def _at_random(view: Game, chance: Chance) -> Thinking:
     return choices[chance.below(len(choices))], "At random"
 
 
+def pilots_of(game: str) -> list[str]:
+    """Those of PILOTS that can play this game."""
+    at_table = ["table-rookie", "table-ace"] if game == "jets" else []
+    return ["random", *seat_kinds(game)[1:], *at_table]
+
+
 def load_pilot(game: str, name: str) -> Pilot:
+    if name.startswith("table-"):
+        return partial(spotter.decide, name.removeprefix("table-"))
     return _at_random if name == "random" else load(f"engine.{game}.{name}").decide
 
 
@@ -85,6 +95,15 @@ def series(
         yield play(setup, seated, match_seed(seed, index), rounds), seat
 
 
+def sorties(
+    setup: Setup, pilots: Sequence[Pilot], matches: int, seed: int, rounds: int = ROUND_LIMIT
+) -> Iterator[tuple[Outcome, int]]:
+    """As `series`, but the first pilot always flies A's side, and the second every other."""
+    seated = [pilots[side != 0] for side in setup.teams]
+    for index in range(matches):
+        yield play(setup, seated, match_seed(seed, index), rounds), 0
+
+
 def wilson(wins: int, total: int) -> tuple[float, float]:
     """The 95% Wilson score interval for a share."""
     if not total:
@@ -113,7 +132,7 @@ class Tally:
             self.unfinished += 1
         elif state.winner == NOBODY:
             self.draws += 1
-        elif state.winner == seat:
+        elif state.winner == state.setup.teams[seat]:
             self.wins += 1
         else:
             self.losses += 1
@@ -126,9 +145,9 @@ class Tally:
         for event in events:
             if event[0] == kinds.DAMAGED:
                 *_, lost, cause = event
-                self.damage["shots" if cause == kinds.BY_SHOT else "collisions"] += lost
+                self.damage["shots" if cause == kinds.BY_SHOT else "collisions"] += lost  # or peaks
         flew_off = (event[1] for event in events if event[0] == kinds.FLEW_OFF)
-        self.flew_off += any(state.owners[piece] == seat for piece in flew_off)
+        self.flew_off += any(state.sides[piece] == state.setup.teams[seat] for piece in flew_off)
 
     @property
     def decided(self) -> int:
