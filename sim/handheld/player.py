@@ -89,9 +89,9 @@ class Player:
         if keys := card_keys(self.machine.text(), chance) or self._answer_jets():
             self.press(*keys)
             return
-        if self.sees("Swing your"):
+        if self.sees("v Roll"):
             self.press("up")
-            if self.sees("None in"):
+            if self.sees("in reach"):
                 self.press(*[chance.choice(("hold-left", "hold-right"))] * chance.randrange(1, 4))
             self._turn_while("hold-right", "Off the", "Too near")
         elif self.sees("< Collide", ": shoot?"):

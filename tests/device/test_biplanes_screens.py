@@ -119,9 +119,9 @@ def test_aiming_by_up_can_be_turned_off(take_up):
 def test_the_hint_names_a_plane_and_sets_the_template(switch_on):
     player = switch_on(settings=STILL)
     player.start("biplanes", {"Plane B": "rookie"})
-    play_until(player, "Swing your")
+    play_until(player, "v Roll")
     player.press("a", "a")  # straight on, which brings the planes into reach
-    play_until(player, "Swing your")
+    play_until(player, "v Roll")
     player.menu("Hint")
     advised = player.machine.transcript.lines()[1].split()
     assert "plane B" in player.machine.text().replace("\n", " ")

@@ -17,7 +17,7 @@ from sim.handheld.player import TITLES
     ("game", "decision"),
     [
         ("jets", "Move which?"),
-        ("biplanes", "Swing your"),
+        ("biplanes", "v Roll"),
         ("baron", "< Move"),
         ("solo", "Pick a space"),
     ],
@@ -89,7 +89,7 @@ def test_keyed_in_dice_are_asked_again(switch_on):
 def test_undo_steps_over_a_pilots_turn(switch_on):
     player = switch_on()
     player.start("biplanes", {"Plane B": "rookie"})
-    play_until(player, "Swing your")
+    play_until(player, "v Roll")
     player.press("a", "a", "a", "a")
     assert len(statements(player, "fly")) == 2
     player.menu("Undo")

@@ -192,7 +192,7 @@ def test_a_bad_file_gets_a_screen_and_the_built_in_one(
     ("game", "settings", "at"),
     [
         ("jets", {"Player B": "rookie"}, "Set the dial"),
-        ("biplanes", {"Plane B": "rookie"}, "Swing your"),
+        ("biplanes", {"Plane B": "rookie"}, "v Roll"),
         ("baron", {"Baron": "rookie"}, "< Move"),
         ("solo", {"Mode": "tracked"}, "Keep"),
     ],

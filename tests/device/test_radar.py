@@ -184,7 +184,7 @@ def test_terrain_targets_and_the_way_out_are_drawn(bench):
 def test_a_plane_flies_only_with_motion_on_and_a_key_only_ends_it(switch_on, motion):
     player = switch_on(settings={"TALLYHO_MOTION": motion})
     player.start("biplanes", {"Mode": "tracked"})
-    play_until(player, "Swing your")
+    play_until(player, "v Roll")
     player.press("right")
     machine = player.machine
     machine.switch("a", True)

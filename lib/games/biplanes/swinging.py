@@ -6,7 +6,7 @@ from engine.biplanes.rules import BARREL, FLY, LEFT, RIGHT
 from engine.geometry import bearing, hypot, to_mm
 from games.biplanes.panel import PANEL, ROOM, draw_fire, named
 from games.biplanes.pictures import barrels, in_words
-from games.planes import ZOOM, open_radar
+from games.planes import open_radar
 from games.radar import CLOSE
 from ui import keys
 from ui.canvas import BODY, LINE
@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.game import Action
+    from engine.geometry import Pose
     from games.table import Table
     from ui.keys import Flow
 
@@ -23,66 +24,64 @@ _SWING = 5  # degrees to a press; close up it is one
 
 
 def choose_move(table: Table[State]) -> Flow:
-    """It starts with no ghost, so that a doubled A flies nowhere."""
     state, canvas, pad, piece = table.state, table.canvas, table.device.keys, table.state.turn
     pose, reach = state.pose(piece), state.length + 2 * state.half_base
     can_aim = table.setup["aim"] == "assisted"
     canvas.page(f"{table.name(piece)}: fly {state.names[piece]}", barrels(state, piece))
     around = (pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)
-    radar = open_radar(table, state, piece, around + (pose, pose), True, PANEL - 3)
-    radar.show()
-    hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}"
-    is_hinted, shown = "hinted move" in table.memory, [""] * 5
+    radar = open_radar(table, state, piece, around, True, PANEL - 3)
+    hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}  {UP_DOWN[1]} Roll"
     move: Action = table.memory.pop("hinted verb", FLY), table.memory.pop("hinted move", 0)
-    canvas.footer(hints, KEY_A + (" The hint" if is_hinted else " Straight"))
-    hints += f"  {UP_DOWN[1]} Roll"
-    _tell(table, shown, ["Swing your", "template.", "", "Hold " * can_aim, ZOOM * can_aim])
-    before = move
-    is_legal: bool | None = None
-    may_ram: bool | None = None
+    before_aim, shown, offered, has_no_aim = move, [""] * 5, None, False
+    is_picked = table.device.last_key != keys.A  # or a doubled A would fly it
     while True:
-        key = yield
-        note: list[str] = []
-        angle = move[1] if move[0] == FLY else 0
-        if key == keys.A and is_legal:
-            table.decide(move)
-            return
-        if key == keys.UP and (pad.repeating or not can_aim):
-            move = before if can_aim else move  # the press that began the hold has aimed
-            pad.let_go()
-            radar.zoom()
-        elif key == keys.UP:
-            before, aimed = move, _next_aim(state, piece, angle)
-            move, note = (move, ["None in", "reach"]) if aimed is None else ((FLY, aimed), note)
-        elif key == keys.DOWN:
-            side = LEFT if move[0] == FLY else move[1] + 1
-            move = (BARREL, side) if side <= RIGHT else (FLY, 0)
-        elif key in keys.STEP:
-            step = 1 if radar.zoomed == CLOSE else _SWING
-            move = FLY, (angle + keys.STEP[key] * min(15, step * pad.stride(3)) + 179) % 360 - 179
-        elif key != keys.A:
-            continue
         end = state.destination(pose, move)
-        met, was_legal, is_legal = state.collisions(piece, move), is_legal, state.on_table(end)
-        if not is_legal:
-            note = ["Off the", "table"]
-        elif met:
-            if may_ram is None:  # worked out only if it comes up: it tries every move
-                may_ram = bool(state.overruled) or state.may_ram(piece)
-            is_legal, note = may_ram, ["Rams" if may_ram else "Too near", named(table, met)]
-        elif targets := state.targets(piece, end):
-            note = ["Can hit", named(table, targets)]
+        is_legal, call = _judge(table, move, end, has_no_aim)
         radar.template(pose, end)
         draw_fire(radar, state, end)
         radar.ghost(end)
         radar.show()
         canvas.show_part()
-        _tell(table, shown, list(in_words(move)) + [""] + (note or ["No shot", ""]))
-        if is_legal != was_legal:
-            canvas.footer(hints, f"{KEY_A} Fly" * is_legal)
+        _tell(table, shown, in_words(move) + ("",) + call)
+        if (hint := (KEY_A + (" Fly" if is_picked else " Pick")) * is_legal) != offered:
+            canvas.footer(hints, offered := hint)
+        key = yield
+        if key == keys.A and is_legal and is_picked:
+            table.decide(move)
+            return
+        angle, has_no_aim = move[1] if move[0] == FLY else 0, False
+        is_picked = is_picked or key != keys.B
+        if key == keys.UP and (pad.repeating or not can_aim):
+            move = before_aim if can_aim else move  # the press that began the hold has aimed
+            pad.let_go()
+            radar.zoom()
+        elif key == keys.UP:
+            before_aim, aimed = move, _next_aim(state, piece, angle)
+            move, has_no_aim = (move, True) if aimed is None else ((FLY, aimed), False)
+        elif key == keys.DOWN:
+            side = LEFT if move[0] == FLY else move[1] + 1
+            move = (BARREL, side) if side <= RIGHT else (FLY, 0)
+        elif key in keys.STEP:
+            step = (1 if radar.zoomed == CLOSE else _SWING) * pad.stride(3)
+            move = FLY, (angle + keys.STEP[key] * step + 179) % 360 - 179
 
 
-def _tell(table: Table[State], shown: list[str], lines: list[str]) -> None:
+def _judge(
+    table: Table[State], move: Action, end: Pose, has_no_aim: bool
+) -> tuple[bool, tuple[str, str]]:
+    """Whether the move is legal, and two lines on what would come of it."""
+    state, piece = table.state, table.state.turn
+    if not state.on_table(end):
+        return False, ("Off the", "table")
+    if met := state.collisions(piece, move):
+        may_ram = bool(state.overruled) or state.may_ram(piece)
+        return may_ram, ("Rams" if may_ram else "Too near", named(table, met))
+    if targets := state.targets(piece, end):
+        return True, ("Can hit", named(table, targets))
+    return True, ("No shot", "in reach" * has_no_aim)
+
+
+def _tell(table: Table[State], shown: list[str], lines: tuple[str, ...]) -> None:
     """Write those lines of the panel that have changed."""
     for row, line in enumerate(lines):
         if line != shown[row]:
