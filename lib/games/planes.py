@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from games.radar import BOTTOM, PANEL, RadarView
-from ui.canvas import BODY, FOOT, HEIGHT, WIDTH
+from games.radar import BOTTOM, RadarView
+from ui.canvas import WIDTH
 from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import UP, A, B
 from ui.widgets import wait_for
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from engine.planes import Planes
     from games.radar import Spot
     from games.table import Table
-    from ui.canvas import Canvas
     from ui.keys import Flow
 
 ZOOM = UP_DOWN[0] + " Zoom"
@@ -71,20 +70,11 @@ def explode(table: Table[Planes], x: int, y: int) -> Flow:
             yield from explode(table.canvas, x, y)
 
 
-def panel(canvas: Canvas, text: str, top: int = BODY, bottom: int = FOOT) -> None:
-    """Replace the words beside the radar."""
-    canvas.wipe(PANEL, top, WIDTH - PANEL, min(bottom, HEIGHT) - top)
-    canvas.prose(text, PANEL, top)
-
-
-def accept_or_dispute(
-    table: Table[Planes], piece: int, radar: RadarView | None = None
-) -> Flow[bool]:
+def accept_or_dispute(table: Table[Planes], piece: int, radar: RadarView) -> Flow[bool]:
     """End a screen that makes a call. Returns whether the players let it stand at once."""
     table.canvas.footer(f"{ZOOM}  {KEY_B} Dispute", KEY_A + " OK")
     while (key := (yield from wait_for(A, B, UP))) == UP:
-        if radar:
-            radar.zoom()
+        radar.zoom()
     if key == A:
         return True
     yield from open_dispute(table, piece)

@@ -245,32 +245,3 @@ def _claim(taken: list[int], x: int, y: int, wide: int, high: int) -> bool:
             return False
     _take(taken, x, y, x + wide - 1, y + high - 1)
     return True
-
-
-PANEL = 60
-
-
-def enemy_nearby(state: Planes, piece: int) -> list[Pose]:
-    return []
-
-
-class Radar(RadarView):
-    """The half-width radar, for screens that have yet to move to `open_radar`."""
-
-    def __init__(self, canvas: Canvas, state: Planes, focus: Sequence[Spot]) -> None:
-        super().__init__(canvas, state, 0, 56, BOTTOM, False)
-        self.frame(focus, (0, 0, 0))
-        self.draw()
-        self.show()
-
-    def wipe(self) -> None:
-        self.lines, self.ghosts = [], []
-
-    def line(self, start: Spot, end: Spot, dots: int = 1) -> None:
-        super().line(start, end, dots)
-        self.show()
-        self.lines, self.ghosts = self.shown
-
-    def plane(self, pose: Pose, ghost: bool) -> None:
-        self.ghost(pose)
-        self.line(pose, pose)
