@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.radar import BOTTOM, RadarView
+from games.radar import RadarView
 from ui.canvas import WIDTH
 from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import UP, A, B
@@ -28,7 +28,6 @@ def open_radar(
     focus: Sequence[Spot] = (),
     hp: bool = False,
     right: int = WIDTH - 1,
-    bottom: int = BOTTOM,
 ) -> RadarView:
     """Draw every piece for this player's eyes; on a pilot's turn, for the first person's."""
     for viewer in [player] + list(range(len(state.players))) + [player]:
@@ -39,7 +38,7 @@ def open_radar(
         from games.terrain import TerrainRadar
 
         kind = TerrainRadar
-    radar = kind(table.canvas, state, table.setup.teams[viewer], right, bottom, hp)
+    radar = kind(table.canvas, state, table.setup.teams[viewer], right, hp)
     view = radar.frame(focus, table.view)
     if not table.device.secret:  # or the next public screen would betray what was in focus
         table.view = view
@@ -60,25 +59,19 @@ def fly(
         radar.draw()
 
 
-def explode(table: Table[Planes], x: int, y: int) -> Flow:
-    """A burst at this pixel, which leaves the screen as it was."""
-    if table.device.board.motion:
-        table.device.chore = None  # as `table.borrow` does, but with no sign left on the screen
-        with table.device.heap.borrow():
-            from games.motion import explode
-
-            yield from explode(table.canvas, x, y)
-
-
 def accept_or_dispute(table: Table[Planes], piece: int, radar: RadarView) -> Flow[bool]:
     """End a screen that makes a call. Returns whether the players let it stand at once."""
     table.canvas.footer(f"{ZOOM}  {KEY_B} Dispute", KEY_A + " OK")
-    while (key := (yield from wait_for(A, B, UP))) == UP:
-        radar.zoom()
-    if key == A:
-        return True
-    yield from open_dispute(table, piece)
-    return False
+    key = yield from wait_for(A, B, UP)
+    if key == B:
+        yield from open_dispute(table, piece)
+    elif key == UP:
+        with table.borrow():
+            from games.zoom import look_closer
+
+            yield from look_closer(radar)
+        table.repeat_report()
+    return key == A
 
 
 def open_dispute(table: Table[Planes], piece: int) -> Flow:
@@ -86,17 +79,3 @@ def open_dispute(table: Table[Planes], piece: int) -> Flow:
         from games.dispute import dispute
 
         yield from dispute(table, piece)
-
-
-def deploy(table: Table[Planes], turn: int) -> Flow:
-    with table.borrow():
-        from games.placing import deploy
-
-        yield from deploy(table, turn)
-
-
-def show_placed(table: Table[Planes], piece: int) -> Flow:
-    with table.borrow():
-        from games.placing import show_placed
-
-        yield from show_placed(table, piece)

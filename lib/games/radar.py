@@ -37,12 +37,10 @@ _DOWN = (0, 0, -2, 2, -1, -1, 1, 1, -2, -2, 2, 2, 0, 0, -1, -1, 1, 1)
 class RadarView:
     """A picture of the pieces, and over it marks and labels that a cursor can change cheaply."""
 
-    def __init__(
-        self, canvas: Canvas, state: Planes, side: int, right: int, bottom: int, hp: bool
-    ) -> None:
+    def __init__(self, canvas: Canvas, state: Planes, side: int, right: int, hp: bool) -> None:
         """Then `frame` and `draw`. The pieces of this side are solid, and others hollow."""
         self.canvas, self.state, self.side, self._shows_hp = canvas, state, side, hp
-        self.right, self.bottom = right, bottom
+        self.right = right
         self.pieces = [piece for piece in state.pieces() if state.heading[piece] != UNPLACED]
         self.zoomed = ALL_PIECES
         self.lines: list[Line] = []
@@ -54,7 +52,7 @@ class RadarView:
         spots = spots or [(0, 0), (self.state.width, self.state.depth)]
         xs, ys = [spot[0] for spot in spots], [spot[1] for spot in spots]
         left, right, near, far = min(xs), max(xs), min(ys), max(ys)
-        high, wide = self.bottom - TOP - SPRITE - 1, self.right - SPRITE - 1
+        high, wide = BOTTOM - TOP - SPRITE - 1, self.right - SPRITE - 1
         needed = max((right - left) // high, (far - near) // wide)
         for rung in _SCALES:
             if rung * MM > needed:
@@ -71,7 +69,7 @@ class RadarView:
 
     def draw(self, without: int = -1) -> None:
         """The picture afresh, with no marks or labels."""
-        self.canvas.wipe(0, TOP, self.right + 1, self.bottom + 1 - TOP)
+        self.canvas.wipe(0, TOP, self.right + 1, BOTTOM + 1 - TOP)
         # What labels must keep off: a number for each two columns, with a bit for each two rows.
         self._ground = [0] * (WIDTH // 2 + 1)
         self._lit: list[int] = []
@@ -94,12 +92,12 @@ class RadarView:
         scale, x, y = self.view
         return (
             (spot[1] - y + (self.right + 1) * scale // 2) // scale,
-            (spot[0] - x + (TOP + self.bottom + 1) * scale // 2) // scale,
+            (spot[0] - x + (TOP + BOTTOM + 1) * scale // 2) // scale,
         )
 
     def holds(self, x: int, y: int) -> bool:
         """Whether a plane at this pixel is in view."""
-        return 3 <= x <= self.right - 3 and TOP + 3 <= y <= self.bottom - 3
+        return 3 <= x <= self.right - 3 and TOP + 3 <= y <= BOTTOM - 3
 
     def stamp(self, spot: Spot, sprite: int, hollow: bool) -> None:
         x, y = self.pixel(spot)
@@ -115,7 +113,7 @@ class RadarView:
             (left, top, right, top),
             (left, bottom, right, bottom),
         ):
-            x, y, to_x, to_y = max(x, 0), max(y, TOP), min(to_x, self.right), min(to_y, self.bottom)
+            x, y, to_x, to_y = max(x, 0), max(y, TOP), min(to_x, self.right), min(to_y, BOTTOM)
             if x <= to_x and y <= to_y:
                 self.canvas.line(x, y, to_x, to_y)
                 _take(self._ground, x, y, to_x, to_y)
@@ -175,10 +173,10 @@ class RadarView:
         run, rise = end[0] - start[0], end[1] - start[1]
         steps = max(abs(run), abs(rise), 1)
         from_x, from_y = start[0] * steps + steps // 2, start[1] * steps + steps // 2
-        right, bottom, ground, dots = self.right, self.bottom, self._ground, self._lit
+        right, ground, dots = self.right, self._ground, self._lit
         for done in range(0 if step == 1 else 4, steps + 1, step):
             x, y = (from_x + run * done) // steps, (from_y + rise * done) // steps
-            if 0 <= x <= right and TOP <= y <= bottom:
+            if 0 <= x <= right and TOP <= y <= BOTTOM:
                 row = 1 << (y >> 1)
                 if step == 1 or not ground[x >> 1] & row:
                     taken[x >> 1] |= row
@@ -195,7 +193,7 @@ class RadarView:
             for across, down in zip(_ACROSS, _DOWN):
                 left = x - wide // 2 + across * (away + wide // 2) // 2
                 top = y - high // 2 + down * (away + high // 2) // 2
-                top = max(TOP, min(top, self.bottom + 1 - high))
+                top = max(TOP, min(top, BOTTOM + 1 - high))
                 if 0 <= left <= self.right + 1 - wide and _claim(taken, left, top, wide, high):
                     self.canvas.text(name, left, top)
                     self._copy(left, top + 8, 0, PIPS, pips, 2)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.jets.phases import CLOUD, ESCAPE
-from games.radar import TOP, RadarView
+from games.radar import BOTTOM, TOP, RadarView
 from ui.sprites import SPRITE, TARGET, TERRAIN
 
 TYPE_CHECKING = False
@@ -56,7 +56,7 @@ class TerrainRadar(RadarView):
     def _break_up(self, start: Point, end: Point, length: int) -> None:
         """Rub out every other stretch of an upright or level line."""
         bitmap = self.canvas.bitmap
-        for y in range(max(start[1], TOP), min(end[1], self.bottom) + 1):
+        for y in range(max(start[1], TOP), min(end[1], BOTTOM) + 1):
             for x in range(max(start[0], 0), min(end[0], self.right) + 1):
                 if (x + y) // length % 2:
                     bitmap[x, y] = 0

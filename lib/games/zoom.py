@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from engine.geometry import MM, rotate
-from games.radar import ALL_PIECES, TOP, WHOLE_TABLE
+from games.radar import ALL_PIECES, BOTTOM, TOP, WHOLE_TABLE
+from ui.canvas import WIDTH
+from ui.icons import KEY_A, KEY_B, UP_DOWN
+from ui.keys import UP, A, B
 from ui.sprites import SPRITE
+from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.geometry import Pose
     from games.radar import Line, RadarView, Spot, View
+    from ui.keys import Flow
 
 _CLOSEST = 4 * MM
 _LEAST_BASE = 4  # pixels from a base's centre to its side; a smaller one would be under its plane
@@ -27,11 +32,21 @@ def zoom(radar: RadarView) -> None:
     radar.show()
 
 
+def look_closer(radar: RadarView) -> Flow:
+    """Both views across the whole screen, which the caller must then draw afresh."""
+    radar.right = WIDTH - 1
+    for then in ("Whole table", "The call"):
+        zoom(radar)
+        radar.canvas.footer(f"{UP_DOWN[0]} {then}  {KEY_B} Back", KEY_A + " OK")
+        if (yield from wait_for(UP, A, B)) != UP:
+            return
+
+
 def whole_table(radar: RadarView) -> View:
     """With room for a plane that stands at the very edge."""
     state, margin = radar.state, SPRITE - 1
     width, depth = state.width - 2 * state.half_base, state.depth - 2 * state.half_base
-    scale = max(width // (radar.bottom - TOP - margin), depth // (radar.right - margin))
+    scale = max(width // (BOTTOM - TOP - margin), depth // (radar.right - margin))
     return scale + 1, state.width // 2, state.depth // 2
 
 
@@ -60,6 +75,6 @@ def _close_up(radar: RadarView) -> View:
 
 def _taking_in(radar: RadarView, one: Spot, other: Spot) -> View:
     """The closest view that holds a plane at each of two points."""
-    high, wide = radar.bottom - TOP - SPRITE, radar.right - SPRITE
+    high, wide = BOTTOM - TOP - SPRITE, radar.right - SPRITE
     scale = max(_CLOSEST, abs(one[0] - other[0]) // high, abs(one[1] - other[1]) // wide)
     return scale, (one[0] + other[0]) // 2, (one[1] + other[1]) // 2

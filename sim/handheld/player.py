@@ -94,9 +94,6 @@ class Player:
             if self.sees("in reach"):
                 self.press(*[chance.choice(("hold-left", "hold-right"))] * chance.randrange(1, 4))
             self._turn_while("hold-right", "Off the", "Too near")
-        elif self.sees("< Collide", ": shoot?"):
-            self.press(chance.choice(("up", "a" if self.sees("[A] No shot") else "down")))
-            return
         elif self.sees("Whom?", "Which?", "Which colour"):
             self.press(chance.choice(("left", "right")))
         elif self.sees("Face"):
@@ -113,7 +110,7 @@ class Player:
             return self.settle_dial()
         if self.sees("Move which?", "Goes first"):
             return [chance.choice(self.offered())]
-        if "Crash" in footer or ("^ Shoot" in footer and not self.sees("Collide", ": shoot?")):
+        if "Crash" in footer or "^ Shoot" in footer:
             return ["up"] if "Shoot" in footer and chance.randrange(3) else self.offered()[-1:]
         if self.sees("Be its eyes"):
             return [chance.choice(("up", "up", "down", "left", "right"))]

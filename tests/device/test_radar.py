@@ -106,7 +106,6 @@ def check_crowd(bench, seed):
 @pytest.mark.parametrize("seeds", [range(30), pytest.param(range(30, 400), marks=pytest.mark.slow)])
 def test_no_label_covers_a_plane_a_line_or_another_label(bench, seeds):
     labelled, pieces = map(sum, zip(*[check_crowd(bench, seed) for seed in seeds], strict=True))
-    print(labelled, pieces)
     assert labelled > 0.7 * pieces
 
 
@@ -198,8 +197,20 @@ def test_a_plane_flies_only_with_motion_on_and_a_key_only_ends_it(switch_on, mot
     assert record(player) == before
 
 
+def test_a_call_can_be_looked_at_across_the_whole_screen(switch_on):
+    player = switch_on(settings={"TALLYHO_MOTION": 0})
+    player.start("biplanes", {"Mode": "tracked"})
+    play_until(player, "Dispute")
+    call, before = player.machine.text(), record(player)
+    for way_back in (("a",), ("b",), ("up", "up")):
+        player.press("up")
+        assert player.sees("Whole table") and not player.sees("No shot")
+        player.press(*way_back)
+        assert (player.machine.text(), record(player)) == (call, before)
+
+
 def test_an_explosion_leaves_the_screen_as_it_was(bench):
-    from games.motion import explode
+    from games.explosion import explode
 
     radar = bench.open(sky((450, 50, 0), (450, 850, 180)))
     before = lit(radar)

@@ -44,10 +44,12 @@ def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
     name = table.name(state.turn)
     canvas.page(name + (": fly" if is_calling else ": shoot?"), this_round(state))
     canvas.banner(name, BODY)
+    if is_calling and not state.pieces()[4:]:  # more planes need its line
+        canvas.centre("Fly your plane, then say:", 27)
     _draw_barrels(table)
     onward = [key for key in (A, DOWN) if key != device.last_key]
     hint = (KEY_A if A in onward else UP_DOWN[1]) + " No shot"
-    canvas.footer(UP_DOWN[0] + " Shoot" + f"  {LEFT_RIGHT[0]} Collide" * is_calling, hint)
+    canvas.footer(UP_DOWN[0] + " Shoot" + f"  {LEFT_RIGHT[0]} Crash" * is_calling, hint)
     device.keys.let_go()
     while (key := (yield)) not in [UP] + [LEFT] * is_calling + onward:
         canvas.fill(WIDTH - width(hint) - 1, FOOT - 1, width(hint) + 1, LINE)  # light up the way on
@@ -60,7 +62,7 @@ def _draw_barrels(table: Table[State]) -> None:
     """Every plane's, with a + before the mover's team-mates."""
     state, pieces = table.state, table.state.pieces()
     for index, piece in enumerate(pieces):
-        x, y = index % 2 * _COLUMN, (29 if pieces[4:] else 33) + index // 2 * LINE
+        x, y = index % 2 * _COLUMN, (28 if pieces[4:] else 37) + index // 2 * LINE
         is_mate = piece != state.turn and state.sides[piece] == state.sides[state.turn]
         is_many = state.full_hp[piece] > _MOST_DRAWN
         left = f"{BARREL} {state.hp[piece]}" if is_many else barrels(state, piece)

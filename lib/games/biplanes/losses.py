@@ -5,10 +5,8 @@ from __future__ import annotations
 from engine import events as kinds
 from games.biplanes.pictures import barrels
 from games.collisions import ask_collisions
-from games.planes import explode, open_radar
 from games.table import HURT
 from ui.canvas import BODY, LINE, WIDTH
-from ui.font import fit
 from ui.icons import KEY_A
 from ui.keys import A, B
 from ui.widgets import hints, wait_for
@@ -64,17 +62,31 @@ def _left(state: State, piece: int) -> str:
 def _crash(table: Table[State], piece: int) -> Flow:
     state, canvas, name = table.state, table.canvas, table.name(piece)
     table.device.play_notes(HURT)
-    if state.tracked and table.device.board.motion:
-        scene = state.copy()
-        scene.flying[piece] = 1
-        canvas.page(fit(name + " goes down", WIDTH - 4))
-        radar = open_radar(table, scene, state.turn)
-        radar.show()
-        yield from explode(table, *radar.pixel(scene.pose(piece)))
+    is_on_radar = state.tracked and table.device.board.motion
+    if is_on_radar:
+        yield from _crash_on_radar(table, piece)
     canvas.page("End of the round")
     canvas.banner(name, 14)
     canvas.banner("crashes!", 33)
-    if not state.tracked:
-        yield from explode(table, WIDTH // 2, 30)
+    if not is_on_radar:
+        yield from _explode(table, WIDTH // 2, 30)
     canvas.footer("", KEY_A + " Next")
     yield from wait_for(A)
+
+
+def _crash_on_radar(table: Table[State], piece: int) -> Flow:
+    from games.planes import open_radar
+
+    scene = table.state.copy()
+    scene.flying[piece] = 1
+    table.canvas.page(table.name(piece) + " goes down")
+    radar = open_radar(table, scene, scene.turn)
+    radar.show()
+    yield from _explode(table, *radar.pixel(scene.pose(piece)))
+
+
+def _explode(table: Table[State], x: int, y: int) -> Flow:
+    if table.device.board.motion:
+        from games.explosion import explode
+
+        yield from explode(table.canvas, x, y)

@@ -9,7 +9,7 @@ from engine.game import find
 from games.biplanes.panel import PANEL, ROOM, draw_fire, named
 from games.biplanes.pictures import barrels, hit_chance, in_words, this_round
 from games.biplanes.swinging import choose_move
-from games.planes import accept_or_dispute, deploy, fly, open_dispute, open_radar, show_placed
+from games.planes import accept_or_dispute, fly, open_dispute, open_radar
 from ui.canvas import BODY, LINE
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, STEP, UP, A, B
@@ -28,8 +28,12 @@ _MIDDLE = PANEL + ROOM // 2
 def decide(table: Table[State]) -> Flow:
     phase = table.state.phase
     if phase == DEPLOYING:
-        return deploy(table, 1)
-    return choose_move(table) if phase == MOVING else _aim(table)
+        with table.borrow():
+            from games.placing import deploy
+
+            yield from deploy(table, 1)
+    else:
+        yield from choose_move(table) if phase == MOVING else _aim(table)
 
 
 def report(table: Table[State], before: State, move: Action, events: list[Event]) -> Flow[bool]:
@@ -37,7 +41,10 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     state, canvas, piece = table.state, table.canvas, before.turn
     if move[0] == PLACE:
         if not table.is_human(piece):
-            yield from show_placed(table, piece)
+            with table.borrow():
+                from games.placing import show_placed
+
+                yield from show_placed(table, piece)
         return True
     met = [event[2] for event in events if event[0] == kinds.COLLIDED]
     is_aim_next = state.phase == AIMING and table.is_human(piece) and not met  # it makes this call

@@ -38,10 +38,11 @@ def outcome(name: str, events: list[Event]) -> tuple[str, str]:
 
 def sound_damage(table: Table[State], events: list[Event]) -> Flow:
     table.device.play_notes(HURT if find(events, kinds.DAMAGED, kinds.FLEW_OFF) else UNHURT)
-    if table.device.board.motion and find(events, kinds.DESTROYED):  # or spare the import
-        from games.planes import explode
+    if table.device.board.motion and find(events, kinds.DESTROYED):
+        with table.borrow():
+            from games.explosion import explode
 
-        yield from explode(table, WIDTH // 2, FOOT // 2 + 4)
+            yield from explode(table.canvas, WIDTH // 2, FOOT // 2 + 4)
 
 
 def report_dice(table: Table[State], before: State, faces: Action, events: list[Event]) -> Flow:

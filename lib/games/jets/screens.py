@@ -19,9 +19,10 @@ _TIED = "tie"  # in table.memory: the roll for initiative is to be made again
 def decide(table: Table[State]) -> Flow:
     state = table.state
     if state.phase == phases.DEPLOYING:
-        from games.planes import deploy
+        with table.borrow():
+            from games.placing import deploy
 
-        yield from deploy(table, 45)
+            yield from deploy(table, 45)
     elif state.phase == phases.DIALLING:
         from games.jets.dials import set_dials
 
@@ -79,9 +80,10 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
         yield from report_move(table, before, events)
     elif verb == PLACE and not table.is_human(before.turn):
-        from games.planes import show_placed
+        with table.borrow():
+            from games.placing import show_placed
 
-        yield from show_placed(table, numbers[0])
+            yield from show_placed(table, numbers[0])
     elif verb in (COLLIDE, phases.OFF):
         with table.borrow():
             from games.jets.crashes import report_crash

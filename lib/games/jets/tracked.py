@@ -8,7 +8,7 @@ from engine.jets.fighters import maneuver_name
 from engine.jets.phases import AIMING
 from engine.measurements import MEASUREMENTS, in_words
 from games.jets.pictures import CRASHES, SIDE, draw_arc, flown_by, this_round
-from games.planes import accept_or_dispute, explode, fly, open_radar
+from games.planes import accept_or_dispute, fly, open_radar
 from games.table import HURT
 from ui.canvas import BODY, WIDTH
 
@@ -43,9 +43,12 @@ def report_move(table: Table[State], before: State, events: list[Event]) -> Flow
     radar.show()
     canvas.prose(call, SIDE - 1, BODY + 17)
     for event in events:
-        if event[0] == kinds.DESTROYED:
+        if event[0] == kinds.DESTROYED and table.device.board.motion:
             _, fallen = event
-            yield from explode(table, *radar.pixel(scene.pose(fallen)))
+            with table.borrow():
+                from games.explosion import explode
+
+                yield from explode(canvas, *radar.pixel(scene.pose(fallen)))
     has_crashed = find(events, *CRASHES)
     if has_crashed:
         table.device.play_notes(HURT)
