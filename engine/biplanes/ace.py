@@ -75,12 +75,14 @@ def decide(view: State, chance: Chance) -> Thinking:
                     next_shot, prey = True, view.names[foe]
                 nearest = min(nearest, apart)
         merit = _NEXT_SHOT * next_shot - _EXPOSED * exposed - nearest // 8 + chance.below(_WHIM)
-        gain = f"Room to turn on plane {prey} next turn. " * next_shot
         if target is not None:
             merit += _SHOT
-            gain = f"Puts plane {view.names[target]} on your line of fire. "
-        elif exposed and daring and next_shot:
-            merit += _EXPOSED + 2 * _WHIM
-        risk = f"Plane {hunter}" if exposed else "No foe"
-        rated.append((merit, move, f"{gain}{risk} is placed to shoot at you."))
+            reason = f"A shot at {view.names[target]}, "
+            reason += f"but {hunter} can shoot back" if exposed else "and no foe can shoot back"
+        elif exposed:
+            merit += _EXPOSED + 2 * _WHIM if daring and next_shot else 0
+            reason = f"Risks {hunter}'s guns" + f", to turn on {prey} next" * next_shot
+        else:
+            reason = "Out of the guns" + f", with room to turn on {prey}" * next_shot
+        rated.append((merit, move, reason))
     return (yield from airmanship.best_legal(view, rated))

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 MAX_FIGHTERS, MAX_NAME, MOST_POINTS = 32, 64, 999
 _HEADER, _EQUIPMENT = b"name,hp,atk,def,dial", b",weapon,ability,points"
+# The rows of engine/jets/arms.py, which a basic match must not load. `sheet` knows any later ones.
+_WEAPONS, _ABILITIES = ",missile,rockets,cannon,turret", ",marksman,defiant,nimble,stealth,armoured"
 _STEP, _SHORT = 1024, 4096  # bytes: a longer file is not held in one piece
 
 
@@ -58,12 +60,10 @@ def _maneuver(name: str) -> int:
 
 
 def _equipment(weapon: str, ability: str, points: str) -> tuple[int, ...]:
-    from engine.jets.arms import ABILITIES, WEAPONS
-
     if points and not (points.isdigit() and int(points) <= MOST_POINTS):
         raise ValueError
     return (
-        [row.name for row in WEAPONS].index(weapon) if weapon else 0,
-        [row.name for row in ABILITIES].index(ability) if ability else 0,
+        _WEAPONS.split(",").index(weapon),
+        _ABILITIES.split(",").index(ability),
         int(points or "0"),
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.jets.fighters import MANEUVERS
+from engine.jets.fighters import maneuver_name
 from micropython import find_micropython, run_micropython
 from readers.roster import read_roster
 from readers.sheet import read_sheet
@@ -21,7 +21,7 @@ SWIFT, ANVIL = "Swift 3 2 1 F1 F2", "Anvil 4 3 0 F1"
 
 def spell(fighters):
     return [
-        f"{f.name} {f.hp} {f.attack} {f.defence} " + " ".join(MANEUVERS[m] for m in f.dial)
+        f"{f.name} {f.hp} {f.attack} {f.defence} " + " ".join(maneuver_name(m) for m in f.dial)
         for f in fighters
     ]
 
@@ -189,6 +189,12 @@ def test_doubtful_columns_are_refused(read, text, line, cause):
     with pytest.raises(BadFile) as caught:
         read(text)
     assert caught.value.line == line and cause in caught.value.cause
+
+
+def test_both_readers_find_the_same_equipment_in_our_roster():
+    path = BUILT_IN / "fighters.csv"
+    thorough = read_sheet(io.BytesIO(path.read_bytes()), str(path), b"", [])
+    assert [vars(each) for each in read_roster(str(path))] == [vars(each) for each in thorough]
 
 
 def test_the_quick_reader_agrees_with_the_thorough_one(tmp_path):

@@ -13,6 +13,7 @@ from engine.biplanes import rules as biplanes
 from engine.dice import seeded
 from engine.geometry import MM, hypot
 from engine.jets import rules as jets
+from engine.jets.arms import ABILITIES, WEAPONS
 from engine.jets.fighters import MANEUVERS, Fighter, turn_of
 from engine.pilots import percent
 from engine.setup import Setup
@@ -252,15 +253,23 @@ def test_the_ace_outflies_the_rookie(game):
     assert not tally.flew_off
 
 
-def test_our_six_fighters():
+def test_our_twelve_fighters():
     roster = load_roster(None)
-    f38, t009 = roster[:2]
-    assert (f38.name, f38.attack, t009.name, t009.defence) == ("F38", 2, "T009", 1)
-    assert MANEUVERS.index("L45-2") in f38.dial
-    assert len({(each.hp, each.attack, each.defence) for each in roster}) == len(roster) == 6
-    assert len({each.dial for each in roster}) == 6
-    assert sum(each.attack > each.defence for each in roster) > 3
+    assert len({(each.hp, each.attack, each.defence) for each in roster}) == len(roster) == 12
+    assert len({each.basic().dial for each in roster}) == 12
+    assert sum(each.attack > each.defence for each in roster) > 6
     assert max(len(each.name) for each in roster) <= 8
+    assert all(each.points for each in roster)
+    assert {each.weapon for each in roster} == set(range(len(WEAPONS)))
+    assert {each.ability for each in roster} == set(range(len(ABILITIES)))
+
+
+def test_under_the_basic_rules_the_first_six_are_as_released():
+    def stats(fighters):
+        return [(each.name, each.hp, each.attack, each.defence, each.dial) for each in fighters]
+
+    released = load_roster(ROOT / "tests" / "released" / "fighters.csv")
+    assert stats(each.basic() for each in load_roster(None)[:6]) == stats(released)
 
 
 def test_percent_never_rounds_to_a_certainty():
