@@ -35,7 +35,8 @@ def home(device: Device) -> Flow:
         import readers  # noqa: F401
         from shell import opening
 
-        chosen = (yield from menu.choice()) - len(saved)
+        with device.heap.borrow():
+            chosen = (yield from menu.choice()) - len(saved)
         device.canvas.wait()
         if chosen < 0:
             yield from opening.resume(device, saved[chosen])

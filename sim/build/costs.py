@@ -102,7 +102,7 @@ class Costs:
             for overlay, functions in units.overlays().items()
             if any(re.split("[:.]", function)[-1] in used for function in functions)
         }
-        if units.REPLAYING in reached:
+        if reached.intersection(units.REPLAYING):
             reached.update(units.NEEDED_TO_REPLAY)
         return reached & self._modules.keys()
 

@@ -16,7 +16,7 @@ from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
-from sim.build.strings import padded, unpadded
+from sim.build.strings import padded, unpadded, with_names
 from sim.build.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.build.tuples import without_tuples
 from sim.build.wiring import Text, is_for_makers, without_types
@@ -121,10 +121,9 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     texts = {name: built[paths[name]].decode() for name in ours}
     clients = [ast.parse(built[path]) for path, data in sources if is_for_makers(path, data)]
     joined = link(texts, units.units(), exports, units.is_public, clients)
-    resident = units.resident()
-    joined = import_by_loader(joined, units.STAYING.split(), resident)
     texts = {
-        paths[name]: text if name in resident else padded(text) for name, text in joined.items()
+        paths[name]: with_names(text, joined) if name in units.resident() else padded(text)
+        for name, text in import_by_loader(joined, units.STAYING.split()).items()
     }
     texts |= {path: padded(text) for path, text in _shortened_libraries().items()}
     return built | {path: without_tuples(text).encode() for path, text in texts.items()}

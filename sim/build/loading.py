@@ -45,9 +45,7 @@ def replace_loader(engine: ast.Module) -> None:
     engine.body += ast.parse(_LOADER).body
 
 
-def import_by_loader(
-    linked: Mapping[str, str], staying: Collection[str], resident: Collection[str] = ()
-) -> dict[str, str]:
+def import_by_loader(linked: Mapping[str, str], staying: Collection[str]) -> dict[str, str]:
     """Each module's new source. Those that are `staying` keep their collection, to lie packed."""
     ours = {name for name in linked if name.partition(".")[0] != "boards"} - {_HOME}
     if unknown := set(staying) - ours:
@@ -55,11 +53,11 @@ def import_by_loader(
     sources = dict(linked)
     for name in ours:
         ending = "" if name in staying else _ENDING
-        sources[name] = _rewritten(linked[name], ours, name in resident) + ending
+        sources[name] = _rewritten(linked[name], ours) + ending
     return sources
 
 
-def _rewritten(source: str, ours: Collection[str], is_resident: bool) -> str:
+def _rewritten(source: str, ours: Collection[str]) -> str:
     wanted: set[str] = set()
 
     def loading(module: str) -> str:
@@ -88,9 +86,6 @@ def _rewritten(source: str, ours: Collection[str], is_resident: bool) -> str:
     if wanted:
         at = int(isinstance(tree.body[0], ast.If))  # after any line that numbers the names
         tree.body[at:at] = ast.parse(f"from {_HOME} import load as {_LOAD}").body
-    if wanted and is_resident:  # a line that never runs makes those strings names, at half the heap
-        names = "; ".join(f"from {module} import __name__" for module in sorted(wanted))
-        tree.body += ast.parse(f"if not __name__: {names}").body
     return ast.unparse(tree)
 
 

@@ -63,27 +63,42 @@ OVERLAYS = {
         shell.heap: Heap.__init__
         ui.canvas: Canvas.__init__
         ui.keys: Keys.__init__
+        engine.dice: seeded
         """,
     "shell.rare": """
-        shell.device: Device._print_store
-        games.catalogue: extras own_rows
+        shell.device: Device._print_store Device._leave_for_restore
         saves.journal: block
         saves.saver: Saver.keep Saver.keep_soon Saver.close Saver.make_way Saver.make_room
         saves.store: Store.keep Store.begin Store.close
-        ui.widgets: choose confirm hints message Menu.redraw_row
         """,
-    "engine.rare": """
-        engine.game: Game.__init__ Game.awaited Game.summary Game.apply Game.unpack
-        engine.match: Log.cut Log.restart_from Match.__init__
-            Match.catch_up Match.play Match.state_at Match.reveals_since Match.rewind
-            Match.bookmark Match.forget_history
-        engine.referee: Referee.may_look Referee.look Referee.history
-            Referee.luck Referee.recall Referee.withdraw Referee.stop_before Referee.undo
-            Referee.since_last_call Referee.overrule Referee._rewind Referee._is_chosen
-            Referee._check_table Referee.prepare_undo
+    "shell.seating": """
+        shell.session: Session.seat Session.restart
+        games.table: Table.sit
+        """,
+    "ui.rare": """
+        ui.widgets: choose confirm hints message
+            Menu.__init__ Menu.draw Menu.redraw_row Menu.move Menu._write
+        games.catalogue: extras own_rows
+        shell.home: _draw
+        """,
+    "engine.starting": """
+        engine.game: Game.__init__
+        engine.match: Log.__init__ Match.__init__ Match.catch_up
+        engine.referee: Referee.__init__ Referee.recall
         engine.setup: Setting.check Setup.__init__ Setup.__setitem__ Setup.check Setup.start
             Setup.team_up Setup.drop_mission
-        engine.match: Log.__init__
+        """,
+    "engine.rewinding": """
+        engine.game: Game.unpack
+        engine.match: Log.cut Match.state_at Match.reveals_since Match.rewind Match.bookmark
+        engine.referee: Referee.withdraw Referee.stop_before Referee.undo Referee._rewind
+            Referee._is_chosen Referee._check_table Referee.prepare_undo
+        """,
+    "engine.rare": """
+        engine.game: tell Game.awaited Game.summary Game.apply
+        engine.match: Log.restart_from Match.play Match.forget_history
+        engine.referee: Referee.may_look Referee.look Referee.history Referee.luck
+            Referee.since_last_call Referee.overrule
         """,
     "engine.planes_rare": """
         engine.planes: Planes.__init__ Planes.misplaced Planes.check_place Planes.summary
@@ -97,7 +112,7 @@ OVERLAYS = {
             State._set_out State.is_foregone
         """,
     "engine.jets.mustering": """
-        engine.jets.fighters: Fighter.basic
+        engine.jets.fighters: Fighter.__init__ Fighter.basic
         engine.jets.settings: check
         """,
     # Jets' rules and its ace, by the half of the round that needs it.
@@ -143,9 +158,14 @@ OVERLAYS = {
         engine.biplanes.rules: State.__init__ State.expected State._offer_place State._place
         """,
 }
-# For working out costs: the overlay that replays actions, and the most that the rules then load.
-REPLAYING = "engine.rare"
-NEEDED_TO_REPLAY = ("engine.jets.flying", "engine.jets.rare", "engine.planes_rare")
+# For working out costs: the overlays that replay actions, and the most that the rules then load.
+REPLAYING = ("engine.starting", "engine.rewinding", "engine.rare")
+NEEDED_TO_REPLAY = (
+    "engine.rewinding",
+    "engine.jets.flying",
+    "engine.jets.rare",
+    "engine.planes_rare",
+)
 
 # Units that are loaded for a whole match. Garbage is collected after each, so that they lie packed.
 STAYING = """
@@ -155,7 +175,10 @@ STAYING = """
     games.jets.screens games.biplanes.screens games.baron.screens games.solo.screens
     """
 
-_FROM_BOOT = "engine engine.dice shell.app boards.hardware boards.oled_panel boards.rp2"
+_ALSO_RESIDENT = """
+    engine engine.dice engine.jets.settings engine.biplanes.settings shell.app boards.oled_panel
+    boards.rp2 games.jets games.biplanes games.baron games.solo
+    """
 
 # What programs may import, by how its name begins. Elsewhere, functions and classes are renamed.
 _PUBLIC = """
@@ -172,7 +195,7 @@ REFUSING = """
 
 
 def resident() -> list[str]:
-    return _FROM_BOOT.split() + STAYING.split()
+    return _ALSO_RESIDENT.split() + STAYING.split()
 
 
 def is_public(module: str) -> bool:

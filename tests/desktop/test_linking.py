@@ -15,7 +15,7 @@ from sim.build.loading import import_by_loader, replace_loader
 from sim.build.loops import write_out_comprehensions
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.scopes import bound_in, global_uses
-from sim.build.strings import padded, unpadded
+from sim.build.strings import padded, unpadded, with_names
 from sim.build.stripping import parse
 from sim.build.tuples import without_tuples
 
@@ -356,3 +356,12 @@ print('between the two', plain.words() == loose.words())
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     before, after, same = printed.split("between the two")
     assert ("ten bytes!" in before, "ten bytes!" in after, same.strip()) == (False, True, "True")
+
+
+def test_a_resident_modules_strings_become_names_and_nothing_is_imported(run):
+    source = "WORDS = ('short', 'not quite so short', 'shop.gone')"
+    named = with_names(source, ["shop.gone"])
+    assert run({"words": named}, "from words import WORDS as result")[2] == "shop.gone"
+    assert named.splitlines()[1] == (
+        "if not __name__: from shop.gone import __name__; __name__ = 'short'"
+    )
