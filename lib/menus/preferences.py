@@ -43,7 +43,7 @@ def preferences(device: Device) -> Flow:
 def _settings(device: Device) -> list[Field]:
     """In the order that they are saved in. One that this board has no use for has no values."""
     brightness, sound, motion, dim, sleep, off = device.preferences
-    last = "Power down" if device.board.can_sleep_deeply else "Say: turn off"
+    last = "Power down" if device.board.can_sleep_deeply else "Off reminder"
     return [
         Field("Brightness", brightness, range(1, BRIGHTEST + 1)),
         Field("Sound", sound, _SWITCH, _on_or_off),

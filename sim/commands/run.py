@@ -12,7 +12,7 @@ from sim.errors import BadInput
 from sim.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.handheld.flash import DEFAULT_STATE, Flash, flash_in
 from sim.handheld.keyfile import read_keys
-from sim.handheld.machine import Machine
+from sim.handheld.machine import Machine, pi_storage
 from sim.handhelds import HANDHELDS, add_board_option
 from sim.missions import adopt_words
 from sim.taking_up import is_in_the_way, read_match, with_match
@@ -72,7 +72,8 @@ def run(args: argparse.Namespace) -> int:
             flash[:] = image
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)
-        with Machine(flash, settings, handheld.board_ids[0]) as machine:
+        storage = pi_storage(flash) if handheld.name == "bonnet" else {}
+        with Machine(flash, settings, handheld.board_ids[0], modules=storage) as machine:
             if record:
                 _resume(machine)
             if words is None:

@@ -200,7 +200,7 @@ class Machine:
 
     def _boot(self) -> None:
         for name in list(sys.modules):
-            if name.partition(".")[0] in _FIRMWARE:
+            if name.partition(".")[0] in _FIRMWARE and name not in self._modules:
                 del sys.modules[name]
         canvas = importlib.import_module("ui.canvas")
         self.transcript.watch(canvas.Canvas, canvas.width)
@@ -233,6 +233,15 @@ class Machine:
         if isinstance(value, Exception):  # a line that CircuitPython cannot parse
             raise value
         return value
+
+
+def pi_storage(flash: Flash) -> dict[str, Any]:
+    """Modules by which a Raspberry Pi saves to this flash, and not into the working folder."""
+    lock = SimpleNamespace(acquire=lambda timeout: None)
+    return {
+        "boards.flash_file": SimpleNamespace(FlashFile=lambda path: flash),
+        "filelock": SimpleNamespace(FileLock=lambda name: lock, Timeout=TimeoutError),
+    }
 
 
 def _hide_desktop_modules(heap: Any) -> None:

@@ -81,6 +81,9 @@ def files_on(volume, folder):
             1 << 20,
             7168,
         ),
+        ("pico2-w", ("raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350), 0x181000, 2556),
+        ("qtpy", ("adafruit_qtpy_rp2040", "Adafruit QT Py RP2040", RP2040), 0x100000, 7168),
+        ("picosystem", ("pimoroni_picosystem", "Pimoroni PicoSystem", RP2040), 0x100000, 15360),
         ("picopad", ("pajenicko_picopad", "Pajenicko PicoPad", RP2040), 0x181000, 508),
     ],
 )

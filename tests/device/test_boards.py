@@ -1,6 +1,9 @@
 """Each board's file against its real pin names, settings.toml, the keys, and the display."""
 
+import os
+
 import pytest
+from PIL import Image
 
 from sim.handheld.machine import Machine
 from sim.handhelds import HANDHELDS
@@ -243,3 +246,15 @@ def test_brightness_and_sound_survive_a_power_cut(switch_on):
     player.press("a")
     assert player.machine.oled.contrast == 255
     assert not any(player.machine.chip.tones)
+
+
+@pytest.mark.parametrize("name", ["waveshare", "bonnet"])
+def test_run_shows_any_board_and_saves_in_the_state(tallyho, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "keys").write_text("down a a")
+    options = ["--keys", "keys", "--state", "state", "--screenshot", "shot.png"]
+    assert tallyho("run", "--board", name, *options)[0] == 0
+    with Image.open("shot.png") as shot:
+        assert (shot.size, bool(shot.getbbox())) == ((128, 64), True)
+    assert tallyho("export", "--state", "state")[1].startswith("game biplanes")
+    assert sorted(os.listdir()) == ["keys", "shot.png", "state"]
