@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import Refused, events
 from engine.actions import COLLIDE, FIRE, MOVE
 from engine.game import NOBODY, find
-from engine.geometry import MM, TOUCH, overhang, touches
+from engine.geometry import MM, TOUCH, overhang
 from engine.jets.arms import ABILITIES, ANY_NUMBER, FAST, REASONS, WEAPONS
 from engine.jets.fighters import REVERSALS
 from engine.jets.gunnery import Gunnery
@@ -73,7 +73,7 @@ class State(Gunnery):
         return [piece for piece in self.pieces() if self.fighters[piece].dial]
 
     def on_peak(self, pose: Pose) -> bool:
-        return any(touches(peak, self.base_at(pose)) for peak in self.peaks)
+        return self._touches_any(self.peaks, pose)
 
     def may_escape(self, piece: int) -> bool:
         return any(goal[1:] == (ESCAPE, piece) for goal in self.goals)

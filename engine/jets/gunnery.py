@@ -32,7 +32,7 @@ class Gunnery(BasicState):
     declared: list[int]
 
     def in_cloud(self, pose: Pose) -> bool:
-        return any(touches(cloud, self.base_at(pose)) for cloud in self.clouds)
+        return self._touches_any(self.clouds, pose)
 
     def weapons(self, piece: int) -> list[int]:
         """Its guns, and its weapon while that has a shot left."""
@@ -47,16 +47,18 @@ class Gunnery(BasicState):
         return self.weapon_range(piece, target, GUNS)
 
     def first_target(self, piece: int) -> int:
+        xs, ys, reach = self.x, self.y, flight.reach(self.half_base)
         for foe in self.enemies(piece):
-            for weapon in self.weapons(piece):
-                if self.weapon_range(piece, foe, weapon):
-                    return foe
+            if abs(xs[foe] - xs[piece]) <= reach and abs(ys[foe] - ys[piece]) <= reach:
+                for weapon in self.weapons(piece):
+                    if self.weapon_range(piece, foe, weapon):
+                        return foe
         return NOBODY
 
     def measure_shot(self, piece: int, target: int) -> Event:
-        """For its weapon if that bears, and otherwise for its guns."""
+        """As for its guns, unless a weapon that fires all round can hit it."""
         weapon = self.weapons(piece)[-1]
-        bears = self.weapon_range(piece, target, weapon)
+        bears = WEAPONS[weapon].all_round and self.weapon_range(piece, target, weapon)
         return self._measure(piece, target, weapon if bears else GUNS)
 
     def explain_shot(self, piece: int, target: int) -> str:
@@ -106,6 +108,13 @@ class Gunnery(BasicState):
             band = self.weapon_range(self.active, target, weapon)
             cloud = int(self.in_cloud(self.pose(target)))
         return target, band, weapon, cloud
+
+    def _touches_any(self, squares: list[Box], pose: Pose) -> bool:
+        base = self.base_at(pose)
+        for square in squares:  # noqa: SIM110 - a generator is slow on a board
+            if touches(square, base):
+                return True
+        return False
 
     def _arc_of(self, weapon: int) -> int:
         return _ALL_ROUND if WEAPONS[weapon].all_round else self.arc

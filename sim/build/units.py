@@ -111,6 +111,15 @@ OVERLAYS = {
         engine.jets.rules: State.__init__ State._offer_place State._place State._redial
             State._set_out State.is_foregone
         """,
+    # A board reads a header, for a mission, but never writes one.
+    "engine.jets.writing": """
+        engine.jets.header: JetsHeader.write JetsHeader._write_all JetsHeader.unfinished
+        engine.jets.stat_lines: write_stats
+        """,
+    "engine.record.writing": """
+        engine.record.header: Header.write PlaneHeader.write
+        engine.record.words: write_length
+        """,
     "engine.jets.mustering": """
         engine.jets.fighters: Fighter.__init__ Fighter.basic
         engine.jets.settings: check
