@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import partial
 from statistics import mean
 
 import pytest
@@ -24,6 +25,7 @@ from stores import play
 
 STILL = {"TALLYHO_MOTION": 0}
 F2, U2 = 7, 19
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 def fighter(hp=9, attack=2, defence=1, dial=range(15), **more):
@@ -137,6 +139,7 @@ def test_with_real_dice_one_press_says_who_won_the_initiative(resume):
     assert player.sees("Move which?") and last_lines(player, 1) == ["first B"]
 
 
+@pytest.mark.slow
 def test_a_tie_for_the_initiative_costs_no_press(resume):
     rolls = []
     for seed in range(8):
@@ -150,7 +153,7 @@ def test_a_tie_for_the_initiative_costs_no_press(resume):
 # Slips
 
 
-@pytest.mark.parametrize("size", [1, 2, 3, 4])
+@pytest.mark.parametrize("size", [1, 2, slow(3), slow(4)])
 @pytest.mark.parametrize("real_dice", [False, True])
 def test_no_doubled_press_flies_a_fighter_or_gives_up_a_shot(resume, size, real_dice):
     squads = [fighter()] * size, [fighter()] * max(1, size - 1)
@@ -261,6 +264,7 @@ def test_a_dial_of_one_maneuver_is_not_asked(resume):
     assert player.sees("A1 sets a dial")
 
 
+@pytest.mark.slow
 def test_the_wingmans_ghost_is_not_shown_to_whoever_opens_the_hand_over_again(resume):
     pictures = []
     for maneuver in ("L45-2", "R45-2"):
@@ -380,6 +384,7 @@ def test_a_table_is_set_out_before_the_first_dial(resume):
     assert player.sees("Take me")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("real_dice", [False, True])
 @pytest.mark.parametrize("mode", ["table", "tracked"])
 def test_the_most_dice_and_the_longest_words_fit(resume, mode, real_dice):

@@ -59,7 +59,7 @@ def test_the_designers_example(switch_on, monkeypatch):
     dial(player, "F1", "F1")
     faces += [6, 1, 4, 5, 2, 3]
     player.press("right", "up")
-    assert player.sees("Amber: A1  F38") and player.sees("L45-2")
+    assert player.sees("Amber: A1 F38") and player.sees("L45-2")
     player.press("up")
     turn_until(player, "B2 T009", "down")
     player.press("right")

@@ -22,12 +22,12 @@ class ArrowPreview:
 
     def __init__(self, table: Table[State], piece: int) -> None:
         self._canvas = table.canvas
-        draw_hp(table.canvas, table.state, piece, SIDE + 6, BODY, WIDTH - SIDE - 6)
+        draw_hp(table.canvas, table.state, piece, SIDE, BODY, WIDTH - SIDE)
 
     def show(self, maneuver: int) -> str:
-        self._canvas.fill(SIDE, BODY + 8, WIDTH - SIDE, 28, 0)
+        self._canvas.fill(SIDE, BODY + 8, WIDTH - SIDE, 29, 0)
         if maneuver != UNKNOWN:
-            draw_arrow(self._canvas, SIDE + 18, 33, maneuver, 2)
+            draw_arrow(self._canvas, SIDE + 12, 33, maneuver, 2)
         return ""
 
     def zoom(self) -> bool:

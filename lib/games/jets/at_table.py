@@ -6,12 +6,12 @@ from engine.actions import CLEAR, PASS
 from engine.jets.fighters import maneuver_name, turn_of
 from engine.jets.phases import AIMING, CALLING, UNKNOWN
 from games.jets.arrows import draw_arrow
-from games.jets.pictures import flown_by
+from games.jets.pictures import open_page
 from games.jets.secrecy import light_up
 from games.jets.shots import draw_shot, guns_of
 from games.jets.turns import GLYPHS
 from ui.canvas import WIDTH
-from ui.font import fit, width
+from ui.font import width
 from ui.icons import DEGREES, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, STEP, UP, A, B
 
@@ -33,8 +33,8 @@ def call_move(table: Table[State]) -> Flow:
 def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more: int) -> Flow[int]:
     """Returns UP for a shot, LEFT for a crash, A for neither, or one of `more` keys."""
     state, canvas, device = table.state, table.canvas, table.device
-    fighter, keys, hints = state.fighters[piece], list(more), []
-    canvas.page(flown_by(table, piece), fit(fighter.name, 50, fighter.label))
+    keys, hints = list(more), []
+    open_page(table, piece, "Move it")
     if maneuver == UNKNOWN:
         canvas.banner("Fly " + state.names[piece], 14, scale=3)
     else:

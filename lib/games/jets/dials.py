@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DIAL, DIALLING, UNKNOWN
-from games.jets.pictures import SIDE, flown_by
+from games.jets.pictures import SIDE, open_page
 from games.jets.secrecy import in_private
-from ui.canvas import BODY, FOOT, LINE, WIDTH
-from ui.font import fit, width
+from ui.canvas import FOOT, WIDTH
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TURNS, UP_DOWN
 from ui.keys import DOWN, MORE, UP, A, B
 
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_NAME_Y = FOOT - LINE
+_NAME_Y, _HINT_X = 48, 102
 _CRUISE = 7  # F2, the middle of the grid
 _PLANNED = 8  # in table.memory, added to a piece: the dial that its player has just set
 
@@ -66,35 +65,33 @@ def turn_dial(
 ) -> Flow[int | None]:
     """The maneuver chosen, or None for B. `wingmen` are other pieces, with their maneuvers."""
     state, canvas, device = table.state, table.canvas, table.device
-    title, fighter = flown_by(table, piece) + " ", state.fighters[piece]
-    room = WIDTH - 10 - width(title + ask)
-    canvas.page(title + fit(fighter.name, room, fighter.label) if room > 16 else title, ask)
+    open_page(table, piece, ask)
     other = KEY_B + " Back" if can_go_back else f"Hold {UP_DOWN[0]} Zoom" * state.tracked
-    canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}", KEY_A + " Set")
+    canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}")
     if state.tracked:
         from games.jets.ghosts import Ghosts
 
         preview: Ghosts | ArrowPreview = Ghosts(table, piece, wingmen)
-        left, room, high = SIDE, WIDTH - SIDE, LINE
+        left, room, high = SIDE, WIDTH - SIDE, 8  # a row to a page of the display is quickest
     else:
         from games.jets import arrows
 
         preview, left, room, high = arrows.ArrowPreview(table, piece), 0, SIDE, 11
 
     # The grid has only the turns and the speeds of this dial. A cell that it lacks is a dot.
-    dial = list(fighter.dial)
+    dial = list(state.fighters[piece].dial)
     speeds = [maneuver % 3 for maneuver in dial]
     turns = [maneuver // 3 for maneuver in dial]
     cells = [cell for cell in range(dial[-1] + 3) if cell // 3 in turns and cell % 3 in speeds]
     rows = len(set(speeds))
-    wide = min(14, room * rows // len(cells))
+    wide, foot = min(14, room * rows // len(cells)), _NAME_Y + 4 * (not state.tracked)
 
     def mark(cell: int, ink: int, is_hollow: bool = False) -> None:
-        x, y = left + cell // rows * wide, BODY + 8 + (rows - 1 - cell % rows) * high
+        x, y = left + cell // rows * wide, foot - (cell % rows + 1) * high
         canvas.fill(x, y, wide, high, ink)
         if is_hollow:
             canvas.frame(x, y, wide, high)
-        x, y, ink = x + wide // 2, y + high // 2, int(is_hollow or not ink)
+        x, y, ink = x + wide // 2, y + (high - 1) // 2, int(is_hollow or not ink)
         if cells[cell] in dial:
             canvas.stamp("123"[cells[cell] % 3], x, y, ink)
         else:
@@ -103,20 +100,25 @@ def turn_dial(
     for cell, maneuver in enumerate(cells):
         mark(cell, 0)
         if not cell % rows:
-            canvas.stamp(TURNS[maneuver // 3], left + cell // rows * wide + wide // 2, BODY + 3)
+            middle = left + cell // rows * wide + wide // 2
+            canvas.stamp(TURNS[maneuver // 3], middle, foot - rows * high - 5)
     # In secret the cursor starts on any cell, and may rest on any: so clicks tell nothing at all.
     cursor = cells.index(_CRUISE if _CRUISE in dial else dial[0])
     if device.secret:
         cursor = device.cursors.below(len(cells))
-    is_lit = device.last_key != A  # or a doubled A would set it
+    is_lit, hinted = device.last_key != A, ""  # if it were lit, a doubled A would set it
     while True:
         mark(cursor, 1, not is_lit)
         maneuver = cells[cursor]
         name, is_chosen = maneuver_name(maneuver), is_lit and maneuver in dial
-        canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, LINE - 1, 0)
+        canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
         canvas.text(name + "?" * (not is_lit) if maneuver in dial else "No " + name, SIDE, _NAME_Y)
         if warning := preview.show(maneuver if is_chosen else UNKNOWN):
             canvas.right(warning, _NAME_Y)
+        hint = (KEY_A + (" Set" if is_lit else " Pick")) * (maneuver in dial)
+        if hint != hinted:
+            canvas.fill(_HINT_X, FOOT, WIDTH - _HINT_X, 8, 0)
+            canvas.right(hinted := hint, FOOT)
         key = yield
         if key == A and is_chosen:
             return maneuver

@@ -45,7 +45,7 @@ def fly(table: Table[State]) -> Flow:
     while True:
         if has_choice:
             key = yield from reveal(
-                table, piece, ranked[0], GLYPHS[RIGHT] + " Blocked: another", RIGHT, B
+                table, piece, ranked[0], GLYPHS[RIGHT] + " Another if blocked", RIGHT, B
             )
         else:
             key = yield from reveal(table, piece, ranked[0])
@@ -119,18 +119,28 @@ def ask_targets(table: Table[State]) -> Flow[Action | None]:
     while True:
         shots = [shot for ring in sightings for shot in ring[0][1]]
         canvas.footer(
-            f"{LEFT_RIGHT} Range  {KEY_B} Back", KEY_A + (" Fire" if shots else " No shot")
+            f"{LEFT_RIGHT} Range  {KEY_B} Back", KEY_A + (" Done" if shots else " No shot")
         )
         key = yield from menu.keys()
         if key == B:
             return None
         if key == A:
-            return table_pilot.best_shot(landed, shots) if shots else (PASS,)
+            return (yield from _choose_shot(table, landed, shots))
         if key in MORE:
             ring = sightings[menu.cursor]
             sightings[menu.cursor] = ring = ring[MORE[key] :] + ring[: MORE[key]]
             rows[menu.cursor] = rows[menu.cursor][0], ring[0][0]
             menu.redraw_row()
+
+
+def _choose_shot(table: Table[State], state: State, shots: list[Action]) -> Flow[Action]:
+    shot = table_pilot.best_shot(state, shots) if shots else (PASS,)
+    if shots and shot == (PASS,):
+        table.canvas.page(flown_by(table, state.active))
+        table.canvas.banner("Holds its fire", 24)
+        table.canvas.footer("", KEY_A + " Next")
+        yield from wait_for(A)
+    return shot
 
 
 def _sightings(state: State, enemy: int, offered: list[Action]) -> list[tuple[str, list[Action]]]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from engine import events as kinds
 from engine.jets.flight import BAND
-from ui.font import fit
+from ui.canvas import WIDTH
+from ui.font import fit, width
 from ui.icons import TOWARD
 
 TYPE_CHECKING = False
@@ -39,6 +40,13 @@ def called(state: State, piece: int, room: int = 50) -> str:
 def flown_by(table: Table[State], piece: int) -> str:
     """A piece's letter, after its player's name."""
     return f"{table.name(table.state.owners[piece])}: {table.state.names[piece]}"
+
+
+def open_page(table: Table[State], piece: int, ask: str) -> None:
+    """A fresh screen about a piece, with as much of its fighter's name as there is room for."""
+    title, fighter = flown_by(table, piece) + " ", table.state.fighters[piece]
+    room = WIDTH - 10 - width(title + ask)
+    table.canvas.page(title + fit(fighter.name, room, fighter.label) if room > 16 else title, ask)
 
 
 def shot_title(table: Table[State], piece: int, target: int) -> str:

@@ -28,7 +28,8 @@ def hand_over(
     canvas.banner(banner, 17)
     canvas.centre(why, 38)
     prompt = f"Press {LEFT_RIGHT[1]} {then}"
-    canvas.footer(prompt, f"Hold {KEY_B} Menu")
+    canvas.footer(prompt)
+    canvas.text(f"Hold {KEY_B} Menu", width(prompt) + 8, FOOT)
     canvas.show()
     table.device.keys.forget()
     while (key := (yield)) not in (RIGHT, MENU) + other_keys:
