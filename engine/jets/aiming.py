@@ -62,7 +62,8 @@ class Stakes:
     def __init__(self, view: State, piece: int, target: int) -> None:
         self._view, self._piece, self._target = view, piece, target
         side, foe_side = view.sides[piece], view.sides[target]
-        crash = bruise(view, side, target) - bruise(view, foe_side, piece) - LOST_SHOT
+        ram = bruise(view, side, target) // min(2, view.hp[target])  # a poor way to begin a kill
+        crash = ram - bruise(view, foe_side, piece) - LOST_SHOT
         self._known = {0: 0, FAR: 0, CRASH: crash}
 
     def __getitem__(self, sighting: int) -> int:
