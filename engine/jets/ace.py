@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 
 WATCHED = 3  # enemies, the nearest
+NO_SHOT = "No shot yet: lines up on "
 _WHIM = 24  # maneuvers this close in worth are mixed too
 _STEPS, _PRIOR = 16, 5  # of fictitious play: the most, and how many its first guess counts for
 _FRIEND_IN_THE_WAY, _FRIENDS_COLLIDE = 150, 600  # the order of moving can avoid the first
@@ -73,8 +74,9 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
     spots, fights, reaches = ends + [spot(view.pose(piece))], [], []
     for foe in foes:
         yield
-        reaches.append((yield from forecast.reach(view, foe)))
-        foe_spots, chased = reaches[-1] + [spot(view.pose(foe))], foe == foes[0]
+        foe_spots = (yield from forecast.reach(view, foe)) + [spot(view.pose(foe))]
+        reaches.append(foe_spots)
+        chased = foe == foes[0]
         fights.append(
             (yield from payoffs(view, band, stakes, piece, spots, foe, foe_spots, chased))
         )
@@ -85,10 +87,13 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
             yield from clock.play_safe(fights)
     ranked = yield from outguess(leanings, fights, chance)
     maneuver = yield from airmanship.safest(course, [options[at][0] for at in ranked])
-    reason = airmanship.KEEPS_ROOM
-    if maneuver == options[ranked[0]][0]:
-        reason = yield from prospect(view, band, ends[ranked[0]], foes, reaches)
-    return (DIAL, piece, maneuver), reason
+    if maneuver != options[ranked[0]][0]:
+        return (DIAL, piece, maneuver), airmanship.KEEPS_ROOM
+    for foe, foe_spots in zip(foes, reaches):
+        yield
+        if reason := prospect(view.names[foe], [band(ends[ranked[0]], at) for at in foe_spots]):
+            break
+    return (DIAL, piece, maneuver), reason or NO_SHOT + view.names[foes[0]]
 
 
 def formation(
@@ -135,21 +140,15 @@ def outguess(
     return [at for _, at in sorted([(-total, at) for at, total in enumerate(totals)])]
 
 
-def prospect(
-    view: State, band: Gunsight, end: Spot, foes: list[int], reaches: list[list[Spot]]
-) -> Generator[None, None, str]:
-    """What a player could see for themselves that this end offers."""
-    for foe, foe_ends in zip(foes, reaches):
-        yield
-        name, ranges = view.names[foe], [band(end, foe_end) for foe_end in foe_ends]
-        covered = ranges.count(1) + ranges.count(2) + ranges.count(3)
-        if covered and ranges.count(ranges[0]) == len(ranges):
-            return f"{name} will be at range {ranges[0]}, whatever it does"
-        if covered:
-            return f"A shot after {covered} of {name}'s {len(ranges)} moves"
-        if 0 < band(end, spot(view.pose(foe))) < CRASH:
-            return f"A shot at {name} if you move first"
-    return f"No shot yet: lines up on {view.names[foes[0]]}"
+def prospect(name: str, ranges: list[int]) -> str:
+    """The shot in words, if any, from its range after each move of this enemy, and last before."""
+    before = ranges.pop()
+    covered = ranges.count(1) + ranges.count(2) + ranges.count(3)
+    if covered and ranges.count(ranges[0]) == len(ranges):
+        return f"{name} will be at range {ranges[0]}, whatever it does"
+    if covered:
+        return f"A shot after {covered} of {name}'s {len(ranges)} moves"
+    return f"A shot at {name} if you move first" if 0 < before < CRASH else ""
 
 
 def _first_guess(rows: Rows) -> list[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.jets import ace, aiming, airmanship, arms, clock, forecast, orders
-from engine.jets.aiming import OUT_OF_ARC, SITUATION, STANDING
+from engine.jets.aiming import OUT_OF_ARC, RANGE, SITUATION, STANDING
 from engine.jets.course import steps
 from engine.jets.fighters import REVERSALS, speed_of, turn_of
 from engine.jets.forecast import CRASH, LOST_SHOT, spot
@@ -45,35 +45,37 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
     foes, sight = _watched(view, piece), _sight(view, band)
     spots, fights, reaches = ends + [_spot(view, piece, UNKNOWN, view.pose(piece))], [], []
     for foe in foes:
-        reaches.append((yield from _reach(view, foe)))
-        foe_spots = reaches[-1] + [_spot(view, foe, UNKNOWN, view.pose(foe))]
+        foe_spots = (yield from _reach(view, foe)) + [_spot(view, foe, UNKNOWN, view.pose(foe))]
+        reaches.append(foe_spots)
         chased = foe == foes[0] and not view.may_escape(piece)
-        fights.append(
-            (
-                yield from ace.payoffs(
-                    view, sight, aiming.stakes, piece, spots, foe, foe_spots, chased
-                )
-            )
-        )
-    if _has_only_to_last(view, piece):
+        fight = ace.payoffs(view, sight, aiming.stakes, piece, spots, foe, foe_spots, chased)
+        fights.append((yield from fight))
+    lasting = _has_only_to_last(view, piece)
+    if lasting:
         yield from clock.play_safe(fights)
     ranked = yield from ace.outguess(leanings, fights, chance)
     maneuver = yield from airmanship.safest(course, [dial[at] for at in ranked])
+    action, end = (DIAL, piece, maneuver), ends[ranked[0]]
     if maneuver != dial[ranked[0]]:
-        reason = airmanship.KEEPS_ROOM
-    elif view.may_escape(piece):
-        reason = orders.RUNS
-    else:
-        reason = yield from ace.prospect(view, band, ends[ranked[0]], foes, reaches)
-    return (DIAL, piece, maneuver), reason
+        return action, airmanship.KEEPS_ROOM
+    if view.may_escape(piece):
+        return action, orders.RUNS
+    if lasting:
+        return action, "Plays safe: the clock is on your side"
+    for foe, foe_spots in zip(foes, reaches):
+        yield
+        gains, sightings = aiming.Stakes(view, piece, foe), [sight(end, at) for at in foe_spots]
+        ranges = [seen & RANGE if gains[seen] > 0 else 0 for seen in sightings]
+        if reason := ace.prospect(view.names[foe], ranges):
+            return action, reason
+    return action, ace.NO_SHOT + view.names[foes[0]]
 
 
 def _watched(view: State, piece: int) -> list[int]:
     """Its quarry, and the others that are nearest."""
     foes = orders.quarries(view, piece)
-    return (foes[:1] + [foe for foe in airmanship.nearest(view, piece) if foe in foes[1:]])[
-        : ace.WATCHED
-    ]
+    others = [foe for foe in airmanship.nearest(view, piece) if foe in foes[1:]]
+    return foes[:1] + others[: ace.WATCHED - 1]
 
 
 def _spot(view: State, piece: int, maneuver: int, pose: Pose) -> Spot:

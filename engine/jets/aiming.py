@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from engine.jets.advanced import State
     from engine.pilots import Decision
 
-# A sighting is CRASH, FAR, or a range plus these two.
-OUT_OF_ARC, SITUATION = 8, 16  # the second times its bits, as engine/jets/arms.py has them
-STANDING = 128  # one more such bit: the target is where it stands now, so the shot is no guess
+# A sighting is CRASH, FAR, or a range with more bits above it: whether the target is out of arc,
+# and then the situation, as engine/jets/arms.py has it.
+RANGE, OUT_OF_ARC, SITUATION = 7, 8, 16
+STANDING = 128  # a situation of our own: the target is where it stands now, so the shot is no guess
 _WANTED = 3  # times the worth of a piece that the mission does not care about
 _KEPT = 8  # worth of a shot kept for later, for each of its dice
 
@@ -73,7 +74,7 @@ class Stakes:
 
     def _best(self, sighting: int) -> int:
         view, piece, target = self._view, self._piece, self._target
-        attacker, defender, band = view.fighters[piece], view.fighters[target], sighting & 3
+        attacker, defender, band = view.fighters[piece], view.fighters[target], sighting & RANGE
         situation, best = sighting // SITUATION | view.situation(piece, target, 0), 0
         for weapon in () if view.is_target(piece) else view.weapons(piece):
             row = arms.WEAPONS[weapon]

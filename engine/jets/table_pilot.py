@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 DISTANCES = ("Range 1", "Range 2-3", "Up to 30 cm", "Further")
 LIMITS = (50, 150, 300)  # mm between the bases, where each distance but the last ends
+FAR_OFF = 3  # the distance to give for a far edge
 _GAPS = ((15, 40), (75, 125), (190, 260), (400, 550))  # mm, that each distance stands for
 _SWINGS = (-8, 8)  # degrees within the hour
 _WORTHS = (0, 300, 220, 160, -100, 0)  # by what `forecast.gunsight` says
@@ -31,6 +32,11 @@ _ACE_WHIM, _ROOKIE_WHIM = 1, 24  # maneuvers are mixed that are 16 times this cl
 def next_fighter(view: State) -> int:
     """The frailest goes first, to have its shot before it is shot down."""
     return min(view.ready(), key=lambda piece: view.hp[piece])
+
+
+def is_running(view: State, piece: int) -> bool:
+    """Whether its goal is to escape. It then asks the hour of its far edge, and no distance."""
+    return view.advanced and view.may_escape(piece)  # type: ignore[attr-defined]
 
 
 def maneuvers(view: State, piece: int, hour: int, distance: int, chance: Chance) -> list[int]:

@@ -39,11 +39,15 @@ def decide(level: str, view: State, chance: Chance) -> Thinking:
 
 
 def sighting(view: State, piece: int) -> tuple[int, int]:
-    """The hour and the distance of the nearest enemy."""
-    foe = view.nearest_enemy(piece)
-    angle = bearing(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece]) - view.heading[piece]
-    apart = gap(view.base(piece), view.base(foe))
-    return (angle + 15) // 30 % 12 or 12, sum(apart > limit * MM for limit in table_pilot.LIMITS)
+    """The hour and the distance of the nearest enemy, or of a runner's far edge."""
+    if table_pilot.is_running(view, piece):
+        way, distance = (0, 180, 90, 270)[view.owners[piece]], table_pilot.FAR_OFF
+    else:
+        foe = view.nearest_enemy(piece)
+        way = bearing(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece])
+        apart = gap(view.base(piece), view.base(foe))
+        distance = sum(apart > limit * MM for limit in table_pilot.LIMITS)
+    return (way - view.heading[piece] + 15) // 30 % 12 or 12, distance
 
 
 def _objection(view: State, piece: int, maneuver: int) -> int:

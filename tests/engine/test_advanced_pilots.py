@@ -105,7 +105,7 @@ def test_the_ace_hides_in_a_cloud(cloud_x):
     assert all(map(state.in_cloud, ends(state, "ace")))
 
 
-@BOTH
+@pytest.mark.parametrize("pilot", ["rookie", "ace", "table-ace"])
 @pytest.mark.parametrize("runner", "ABCD")
 def test_a_runner_escapes_over_its_own_far_edge(pilot, runner):
     idlers = [

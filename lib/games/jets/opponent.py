@@ -60,7 +60,9 @@ def fly(table: Table[State]) -> Flow:
 def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
     """The nearest enemy's hour on a clock, and its distance; or None for B."""
     answers = [(key, 3 * at, _QUARTERS[at]) for at, key in enumerate(_PAD)]
-    hour = yield from _ask(table, piece, "Where is its nearest enemy?", answers)
+    runs = table_pilot.is_running(table.state, piece)
+    question = "Where is its escape edge?" if runs else "Where is its nearest enemy?"
+    hour = yield from _ask(table, piece, question, answers)
     if hour is None:
         return None
     answers = [(_PAD[hour // 3], hour, _SQUARELY[hour // 3])]
@@ -70,6 +72,8 @@ def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
     hour = yield from _ask(table, piece, "Which way, more exactly?", answers)
     if hour is None:
         return None
+    if runs:
+        return hour % 12 or 12, table_pilot.FAR_OFF
     answers = [(key, at, table_pilot.DISTANCES[at]) for at, key in enumerate(_PAD)]
     distance = yield from _ask(table, piece, "How far, base to base?", answers, hour)
     return None if distance is None else (hour % 12 or 12, distance)
