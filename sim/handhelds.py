@@ -18,6 +18,14 @@ class Build:
     saves_at: int  # in the flash: one sector, after the firmware and before the drive
     flash_bytes: int
 
+    @property
+    def drive_at(self) -> int:
+        return self.saves_at + 4 * _KB
+
+    @property
+    def drive_bytes(self) -> int:
+        return self.flash_bytes - self.drive_at
+
 
 BUILDS = {
     "raspberry_pi_pico": Build("Raspberry Pi Pico", RP2040, 1020 * _KB, 2 * _MB),

@@ -78,7 +78,7 @@ def install(
     after = _list_files(files, {name: ours[name] for name in ours if name == "code.py"})
     litter = _macos_litter(drive, {*files, *earlier, MANIFEST}.difference(theirs))
     freed = [*ours.values(), *(path.read_bytes() for path in litter)]
-    _check_room(drive, changed, freed, drafts=[during, after, settings or b""])
+    _check_room(drive, changed, freed, drafts={during, after, settings or b""})
     for path in litter:
         path.unlink()
     for name in theirs:

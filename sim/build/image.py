@@ -10,7 +10,7 @@ import folder2uf2
 from sim.build import circuitpython
 from sim.build.circuitpython import OLDEST_SUPPORTED, Version, download_page, spelt
 from sim.build.drive import install
-from sim.build.uf2 import SECTOR, read_uf2, write_uf2
+from sim.build.uf2 import read_uf2, write_uf2
 from sim.errors import BadInput
 from sim.handhelds import BUILDS, Build, Handheld
 
@@ -21,8 +21,12 @@ _VOLUME_ID, _DATE = 0x7A11_7A11, 1_577_880_000
 @dataclass(frozen=True)
 class Firmware:
     flash: bytes
-    build: Build
+    board_id: str
     version: Version
+
+    @property
+    def build(self) -> Build:
+        return BUILDS[self.board_id]
 
 
 def read_firmware(path: Path, handheld: Handheld) -> Firmware:
@@ -41,10 +45,9 @@ def read_firmware(path: Path, handheld: Handheld) -> Firmware:
             f"{path}: CircuitPython {spelt(found.version)} is too old: Tallyho needs "
             f"{spelt(OLDEST_SUPPORTED)} or later; {advice}"
         )
-    build = BUILDS[found.board_id]
-    if len(uf2.flash) > build.saves_at:
+    if len(uf2.flash) > BUILDS[found.board_id].saves_at:
         raise BadInput(f"{path}: it holds more than CircuitPython, and reaches the saves; {advice}")
-    return Firmware(uf2.flash, build, found.version)
+    return Firmware(uf2.flash, found.board_id, found.version)
 
 
 def write_image(
@@ -56,21 +59,20 @@ def write_image(
 ) -> int:
     """`ours` go on as a deploy would put them, beside the owner's. Returns the bytes left free."""
     build = firmware.build
-    drive_at = build.saves_at + SECTOR
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for file, content in theirs.items():
             (folder / file).parent.mkdir(exist_ok=True)
             (folder / file).write_bytes(content)
         install(ours, folder, wiring)
-        volume = _volume_of(folder, build.flash_bytes - drive_at)
+        volume = _volume_of(folder, build.drive_bytes)
     draft = path.with_name(path.name + ".tallyho-new")
     try:
-        write_uf2(draft, build.family, {0: firmware.flash, drive_at: volume})
+        write_uf2(draft, build.family, {0: firmware.flash, build.drive_at: volume})
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    return build.flash_bytes - drive_at - len(volume)
+    return build.drive_bytes - len(volume)
 
 
 def _volume_of(folder: Path, size: int) -> bytes:

@@ -18,6 +18,7 @@ from sim.build.circuitpython import (
 from sim.build.compiler import CIRCUITPYTHON
 from sim.build.drive import find_drive, identify, install, is_circuitpy
 from sim.build.firmware import shipped_files
+from sim.build.small_drive import fitted
 from sim.errors import BadInput
 from sim.handhelds import HANDHELDS, Handheld, add_board_option, usual_wiring
 
@@ -57,6 +58,7 @@ def run(args: argparse.Namespace) -> None:
     obstacle = why_not_compile(found.version) if by_default else None
     compiled = args.mpy_cross or (by_default and not obstacle)
     files = shipped_files(CIRCUITPYTHON if compiled else None, not args.keep_names, args.mpy_cross)
+    files = fitted(files, found.board_id, is_linked=bool(compiled) and not args.keep_names)
     for note in install(files, drive, args.board and args.board.wiring, _with_progress):
         print(note)
     size = sum(map(len, files.values())) // 1024

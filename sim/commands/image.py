@@ -12,6 +12,7 @@ from sim.build.circuitpython import spelt, why_not_compile
 from sim.build.compiler import CIRCUITPYTHON
 from sim.build.firmware import shipped_files
 from sim.build.image import read_firmware, write_image
+from sim.build.small_drive import fitted
 from sim.errors import BadInput
 from sim.files import load_card, load_roster
 from sim.handhelds import BUILDS, RP2040, add_board_option
@@ -51,7 +52,9 @@ def run(args: argparse.Namespace) -> None:
     firmware = read_firmware(args.firmware, handheld)
     theirs = dict(_own_files(args))
     obstacle = why_not_compile(firmware.version)
-    ours = shipped_files(None if obstacle else CIRCUITPYTHON)
+    ours = fitted(
+        shipped_files(None if obstacle else CIRCUITPYTHON), firmware.board_id, not obstacle
+    )
     free = write_image(output, firmware, ours, theirs, handheld.wiring or None)
     print(
         f"{output}: CircuitPython {spelt(firmware.version)} and Tallyho for the "

@@ -1,13 +1,16 @@
 """`tallyho image`, with stand-in firmware. test_rig.py boots one that has the real thing."""
 
 import os
+import re
 import shutil
 import struct
 import subprocess
 
 import pytest
 
+from engine.setup import SEATS
 from sim.build.firmware import shipped_files
+from sim.build.small_drive import fitted
 from sim.files import BUILT_IN
 
 RP2040, RP2350, FLASH = 0xE48BFF56, 0xE48BFF59, 0x10000000
@@ -97,7 +100,9 @@ def test_it_loads_whole_and_spares_the_saves(tallyho, tmp_path, board, build, dr
     assert flash.startswith(program) and flash[drive_at - 4096 : drive_at] == SAVED
     assert struct.unpack_from("<H", flash, drive_at + 19) == (drive_kb * 2,)  # sectors
     files = files_on(flash[drive_at:], tmp_path)
-    assert shipped_files().items() <= files.items() and "tallyho-files.txt" in files
+    ours = fitted(shipped_files(), build[0], is_linked=True)
+    assert (ours == shipped_files()) == (drive_kb > 508)
+    assert ours.items() <= files.items() and "tallyho-files.txt" in files
     setting = b'TALLYHO_BOARD = "waveshare"\n' * (board == "waveshare")
     assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n" + setting
 
@@ -173,3 +178,20 @@ def test_files_that_do_not_fit_are_refused(tallyho, tmp_path):
         tallyho, firmware(*PICO_W)[0], "--settings", "big.toml", board="pico-w"
     )
     assert (status, "drive of 508 KB" in errors) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("board_id", "wirings"),
+    [("raspberry_pi_pico_w", ["pico", "waveshare"]), ("pajenicko_picopad", ["picopad"])],
+)
+def test_a_small_drive_lacks_only_what_its_board_never_imports(board_id, wirings):
+    files = fitted(shipped_files(), board_id, is_linked=True)
+    sources = sorted(path for path in files if path.endswith(".py"))
+    assert sources == [*(f"boards/{name}.py" for name in ["__init__", *wirings]), "code.py"]
+    code = b"".join(content for path, content in files.items() if path.endswith("py"))
+    by_string = ("settings", "rules", "notation", "screens", "extras", *SEATS)
+    for path in shipped_files().keys() - files.keys():
+        module = path.removeprefix("lib/").partition(".")[0].replace("/", ".")
+        if not module.startswith(("boards.", "phones.")):
+            assert module.rpartition(".")[2] not in by_string
+            assert not re.search(re.escape(module.encode()) + rb"\0", code), module
