@@ -16,16 +16,23 @@ def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str,
         return files
     wirings = {one.wiring for one in HANDHELDS.values() if board_id in one.board_ids}
     wanted = {f"boards/{name}.py" for name in (*wirings, usual_wiring(board_id), "__init__")}
-    stubs = _stubs() if is_linked else set()
+    stubs = _unused_stubs(files) if is_linked else set()
     return {
         path: content
         for path, content in files.items()
-        if not path.startswith(_UNUSED) and path.removeprefix("lib/") not in stubs
+        if not path.startswith(_UNUSED) and path not in stubs
         if path in wanted or not (path.startswith("boards/") and is_for_makers(path, content))
     }
 
 
-def _stubs() -> set[str]:
-    """Our own code goes straight to each one's unit."""
-    members = (member for unit in units.units().values() for member in unit)
-    return {name.replace(".", "/") + ".mpy" for name in members if not name.startswith(_FOR_MAKERS)}
+def _unused_stubs(files: dict[str, bytes]) -> set[str]:
+    """Our own code nearly always goes straight to a module's unit."""
+    stubs = {
+        folder + name.replace(".", "/") + ".mpy": name.encode() + b"\0"
+        for members in units.units().values()
+        for name in members
+        for folder in ("", "lib/")
+        if not name.startswith(_FOR_MAKERS)
+    }
+    code = b"".join(content for path, content in files.items() if path not in stubs)
+    return {path for path, name in stubs.items() if name not in code}

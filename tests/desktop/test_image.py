@@ -1,10 +1,10 @@
 """`tallyho image`, with stand-in firmware. test_rig.py boots one that has the real thing."""
 
 import os
-import re
 import shutil
 import struct
 import subprocess
+from pathlib import PurePath
 
 import pytest
 
@@ -188,10 +188,7 @@ def test_a_small_drive_lacks_only_what_its_board_never_imports(board_id, wirings
     files = fitted(shipped_files(), board_id, is_linked=True)
     sources = sorted(path for path in files if path.endswith(".py"))
     assert sources == [*(f"boards/{name}.py" for name in ["__init__", *wirings]), "code.py"]
-    code = b"".join(content for path, content in files.items() if path.endswith("py"))
-    by_string = ("settings", "rules", "notation", "screens", "extras", *SEATS)
-    for path in shipped_files().keys() - files.keys():
-        module = path.removeprefix("lib/").partition(".")[0].replace("/", ".")
-        if not module.startswith(("boards.", "phones.")):
-            assert module.rpartition(".")[2] not in by_string
-            assert not re.search(re.escape(module.encode()) + rb"\0", code), module
+    assert "lib/shell/device.mpy" not in files
+    by_string = {"settings", "rules", "notation", "screens", "extras", *SEATS}
+    gone = [path for path in shipped_files().keys() - files.keys() if "phones/" not in path]
+    assert [path for path in gone if PurePath(path).stem in by_string] == []
