@@ -57,6 +57,8 @@ def play_on_micropython(drive, recording, heap):
     for keys in " ".join(recording.keys).split("power"):
         (drive / "keys.txt").write_text("\n".join(keys.split()))
         settings = {"TALLYHO_SEED": str(recording.seed)}
+        if any(press.picks("Settings") for press in recording.presses):
+            settings["TALLYHO_MOTION"] = "0"  # as when it was recorded, for it hides a row there
         run_micropython(drive, "import chip; chip.power_on()", heap=heap, settings=settings)
         for message in (drive / "bus.txt").read_text().splitlines():
             if message:
