@@ -30,7 +30,7 @@ _LAST_HIT = 2 * _HIT  # the one that wins the match
 _SPARE_DIE = 130  # the worth of a die whose use is not looked into
 _NO_ROUTE = RESERVE + 1  # as a cost
 _USUAL = 6  # eighths: how the best of the ends that a die offers ranks among all spaces
-_MOST_TRAILS = 60  # that a walk follows on from each length; a crowded card's are sampled
+_VISITS = 256  # shared among the spaces: how often a walk goes on from each, at each length
 _MOST_ROUTES = 900  # a crowded card has thousands, but these reach nearly every end
 _ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
@@ -65,23 +65,26 @@ def _walk(view: State, player: int, start: int) -> Generator[None, None, Reach]:
     """Where each face could take this player from a space. One walk serves all four."""
     links, marks, sides = view.card.links, view.card.marks, view.card.sides
     mark, wall = RIVAL_MARK[player], view.at[1 - view.turn]
+    reach = [bytearray(bytes((_NO_ROUTE,)) * len(sides)) for _ in range(5)]
+    visits, most = bytearray(4 * len(sides)), _VISITS // len(sides)
     trails: list[tuple[tuple[int, ...], int]] = [((start,), 0)]  # with their costs
-    reach = []
-    for length in range(5):
-        longer, costs = [], bytearray(bytes((_NO_ROUTE,)) * len(sides))
-        for trail, paid in trails[:: 1 + len(trails) // _MOST_TRAILS]:
-            here = trail[-1]
-            for end, crossed in zip(links[here], marks[here]):
-                cost = paid + (crossed == mark)
-                if cost > RESERVE or end in trail or sides[end] != sides[here] != sides[start]:
-                    continue
-                if cost < costs[end]:
-                    costs[end] = cost
-                if length < 4 and end != wall:
-                    longer.append((trail + (end,), cost))
-        trails = longer
-        reach.append(costs)
-        yield
+    count = 0
+    while trails:  # depth first, which keeps few of them at a time
+        trail, paid = trails.pop()
+        here, steps = trail[-1], len(trail) - 1
+        costs = reach[steps]
+        for end, crossed in zip(links[here], marks[here]):
+            cost = paid + (crossed == mark)
+            if cost > RESERVE or end in trail or sides[end] != sides[here] != sides[start]:
+                continue
+            if cost < costs[end]:
+                costs[end] = cost
+            if steps < 4 and end != wall and visits[4 * end + steps] < most:
+                visits[4 * end + steps] += 1
+                trails.append((trail + (end,), cost))
+        count += 1
+        if count % _ROUTES_PER_PAUSE == 0:
+            yield
     return reach[1:]
 
 

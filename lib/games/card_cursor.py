@@ -43,16 +43,11 @@ def pick_route(
                 if end in card_map.spots and end not in state.at:
                     x, y = card_map.spots[end]
                     canvas.fill(x - 3, y + 5, 7, 1)
-            overlay = Overlay(canvas, 0, LINE, WIDTH - 1, FOOT - 1)
+            overlay = Overlay(canvas, LINE, FOOT)
         if cursor is None:
             canvas.footer(f"{UP_DOWN}{LEFT_RIGHT} Pick a space" + f"  {KEY_B} Back" * may_leave)
         else:
-            overlay.wipe()
             card_map.point_at(routes[cursor])
-            for space in routes[cursor]:
-                if space in card_map.spots:
-                    x, y = card_map.spots[space]
-                    overlay.cover(x - 7, y - 7, x + 7, y + 7)
             canvas.show_part()
             canvas.footer(describe(cursor), KEY_A + " OK")
         key = None
@@ -65,6 +60,7 @@ def pick_route(
         if cursor is None:
             cursor = _first(card, routes, ranks or [0] * len(routes), key)
         else:
+            overlay.wipe(*card_map.bounds(routes[cursor]))
             cursor = _next(card, ends, cursor, key)
 
 

@@ -68,6 +68,11 @@ class CardMap:
                 canvas.fill(x + long_x, y + thin_y, 4, 2)
                 canvas.fill(x + thin_x, y + long_y, 2, 4)
 
+    def bounds(self, route: Sequence[int]) -> tuple[int, int, int, int]:
+        """The corners of all that `point_at` draws."""
+        xs, ys = zip(*[self.spots[space] for space in route if space in self.spots])
+        return min(xs) - 7, min(ys) - 7, max(xs) + 8, max(ys) + 8
+
     def _path(self, space: int, end: int) -> tuple[int, int]:
         """Draw a path, and return its far end."""
         x, y = self.spots[space]

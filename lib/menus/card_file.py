@@ -17,7 +17,7 @@ _USUAL = "card.txt"
 
 
 def has_own_card(path: str) -> bool:
-    """Whether the players have a card file, or have named one in their settings."""
+    """One that a setting names counts even if it is missing, so that the players are told."""
     if path != _USUAL:
         return path != file_of(OWN)
     try:

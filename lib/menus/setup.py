@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from binascii import crc32
-from os import stat
 
-import data
 from engine import Refused
 from engine.setup import Setup, seat_kinds
 from games import catalogue
@@ -201,13 +199,9 @@ def _card_field(device: Device, setup: Setup) -> Field:
 
 
 def _has_own_card(device: Device) -> bool:
-    """One that a setting names counts even if it is missing, so that the players are told."""
-    path = device.board.card_file
-    try:
-        stat(path)
-    except OSError:
-        return path != "card.txt"
-    return path != data.path("card.txt")
+    from menus.card_file import has_own_card  # no other game needs it
+
+    return has_own_card(device.board.card_file)
 
 
 def take_value(setup: Setup, about: About, field: Field) -> bool:

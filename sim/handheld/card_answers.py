@@ -8,7 +8,7 @@ _ANSWERS = {
     "^ Fire": ("up", "up", "up", "left"),
     "< Move  v End": ("left", "left", "left", "down"),
     "> Done  ^ Dived": ("right", "right", "up", "down", "left right"),
-    "> Keep  v Roll": ("right", "right", "down"),
+    "again  > Keep": ("right", "right", "down"),
     "> Pass": ("right", "up up a"),
     "Pick a die": ("right up", "right a", "right down", "left a"),
     "^ Bone  v Mustache": ("up", "a", "left a"),

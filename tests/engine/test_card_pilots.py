@@ -8,14 +8,16 @@ from pathlib import Path
 import pytest
 
 from engine.actions import FIRE, MOVE, PLACE, ROLL
+from engine.baron import ace as duel_ace
 from engine.baron import rules as duel
 from engine.card import BONE, LABELS, MUSTACHE, NO_MARK, Card
+from engine.card import CARDS as BUILT_IN
 from engine.cubes import END, GO, GOAL
 from engine.dice import seeded
 from engine.setup import Setup
 from engine.solo import ace as solo_ace
 from engine.solo import rules as solo
-from sim.files import load_card
+from sim.files import built_in_card, load_card
 from sim.study.arena import Tally, ask, load_pilot, play, series
 
 
@@ -155,6 +157,18 @@ def test_after_a_ruse_the_ace_picks_the_tie_that_its_mark_shields():
     card = line_card("4 1 2 1 3 5 6", {2: MUSTACHE})
     fields = {"phase": duel.FOLLOWING, "at": [2, 9], "turn": 1, "die": 1, "reserve": 2}
     assert decision("ace", position("baron", card, **fields))[0] == (PLACE, 3)
+
+
+@pytest.mark.parametrize("name", BUILT_IN[1:])
+def test_the_aces_walk_misses_no_route_on_our_cards(name):
+    card = built_in_card(name)
+    for start, player in itertools.product(range(len(card.names)), range(2)):
+        view = position("baron", card, at=[start, start])
+        walk = lambda view, _: duel_ace._walk(view, player, start)  # noqa: B023, E731
+        for face, costs in enumerate(ask(walk, view, None), 2):
+            view.mover, view.die, view.reserve = player, face, 2
+            found = {end: cost for end, cost in enumerate(costs) if cost <= 2}
+            assert found == {route[-1]: cost for route, cost in view.best_routes()}
 
 
 def worth_after(state, action, known):

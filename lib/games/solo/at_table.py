@@ -55,7 +55,8 @@ def roll_for_a_start(table: Table[State]) -> Flow:
 def keep(table: Table[State]) -> Flow:
     hand = table.state.hand
     _page(table)
-    yield from tumble(table.device, row_left(len(hand)), 24, hand)
+    yield from tumble(table.device, row_left(len(hand)), _DICE_Y + 4, hand)
+    caption(table, "Keep these dice?")
     yield from ask_to_keep(table)
 
 
@@ -76,7 +77,7 @@ def walk(table: Table[State]) -> Flow:
     cursor = None if table.device.last_key == A else 0 if hand else len(verbs) - 1
     while True:
         if cursor is None:
-            canvas.footer(LEFT_RIGHT + (" Pick a die" if hand else " Pick"))
+            canvas.footer(LEFT_RIGHT + (" Pick a die or a word" if hand else " Pick"))
         elif cursor < len(hand):
             canvas.footer(f"{ARROWS[UP]} Bone  {ARROWS[DOWN]} Mustache", KEY_A + " Plain")
         else:
@@ -123,7 +124,11 @@ def _news(table: Table[State]) -> str:
         return f"A {spent[1]} over a " + ("bone" if table.latest()[1] == BONE else "mustache")
     if verb == (SPEND,):
         return f"A {spent[1]} over a plain path"
-    return "A ruse: Baron gets no point" if verb == (RUSE,) else "Spend a die for each step"
+    return (
+        "A ruse: Baron gets no point"
+        if verb == (RUSE,)
+        else LEFT_RIGHT + " Pick the die for a step"
+    )
 
 
 def _spend(table: Table[State], face: int, mark: int | None) -> None:

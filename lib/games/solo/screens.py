@@ -86,7 +86,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
 
 def ask_to_keep(table: Table[State]) -> Flow:
-    key = yield from ask(table, (RIGHT, "Keep"), (DOWN, "Roll all again"))
+    key = yield from ask(table, (DOWN, "Roll all again"), (RIGHT, "Keep"))
     table.decide((rules.KEEP if key == RIGHT else rules.REROLL,))
 
 
