@@ -18,8 +18,10 @@ from engine.setup import Setup
 from handheld import dial, play_until, record, state, statements
 from saves.matches import begin
 from saves.store import SEEN
+from sim.entry import ROOT
 from sim.files import load_roster
 from sim.handheld.flash import Flash
+from sim.missions import load_mission
 from sim.stores import open_saver
 from stores import play
 
@@ -275,6 +277,25 @@ def test_the_wingmans_ghost_is_not_shown_to_whoever_opens_the_hand_over_again(re
         pictures.append((first, player.machine.oled.picture().tobytes()))
     (left, left_again), (right, right_again) = pictures
     assert left != right and left_again == right_again
+
+
+def test_holding_up_zooms_and_leaves_the_dial_where_it_was(resume):
+    player = resume(dogfight(seats=["human", "ace"]), draws=True)
+    player.press("right")
+    before = player.machine.oled.picture().tobytes()
+    player.press("hold-up")
+    assert player.dial_shows() == ("R45-2", True)
+    assert player.machine.oled.picture().tobytes() != before
+
+
+def test_a_missions_tip_is_shown_once_as_its_round_starts(resume):
+    mission = load_mission(ROOT / "lib" / "data" / "missions" / "01-first-flight.txt", None)
+    player, shown = resume(mission.setup), []
+    while not (player.finished or player.sees("Round 3")):
+        title = player.machine.transcript.lines()[0]
+        shown += re.findall(r"Round (\d): a tip(?!  2/)", title)
+        player.answer()
+    assert shown == [str(number) for number, _ in mission.tips if number < 3] != []
 
 
 def test_a_printed_dial_is_asked_for_as_its_fighter_flies(resume):

@@ -27,9 +27,8 @@ def aim(table: Table[State], can_go_back: bool) -> Flow[bool]:
     while True:
         if 0 <= cursor < len(shots):
             band, target = shots[cursor]
-            _, _, distance = state.measure_shot(piece, target)
-            draw_shot(table, target, band, guns.odds(target, band), f"{distance} mm")
-            canvas.footer(hints, f"{KEY_A} {guns.verb}")
+            odds = guns.odds(target, band)
+            draw_shot(table, target, band, odds, hints, guns.verb)
         else:
             canvas.page(flown_by(table, piece), "Take a shot")
             canvas.banner("Which target?" if cursor < 0 else "Hold fire", 17)

@@ -12,7 +12,7 @@ from games.jets.shots import draw_shot, guns_of
 from games.jets.turns import GLYPHS
 from ui.canvas import WIDTH
 from ui.font import width
-from ui.icons import DEGREES, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.icons import DEGREES, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, STEP, UP, A, B
 
 TYPE_CHECKING = False
@@ -92,8 +92,8 @@ def _ask_shot(table: Table[State]) -> Flow[Action | None]:
     while True:
         target = targets[cursor]
         odds = guns.odds(target, band) if band else []
-        draw_shot(table, target, band, odds or ["No shot at", "that range"] * bool(band))
-        table.canvas.footer(hints, f"{KEY_A} {guns.verb}" * bool(odds))
+        lines = odds or ["No shot at", "that range"] * bool(band)
+        draw_shot(table, target, band, lines, hints, guns.verb if odds else "")
         key = yield
         if key == B:
             return None

@@ -33,7 +33,6 @@ class Ghosts:
             radar.show()
             return ""
         end = self._ends[maneuver]
-        radar.template(state.pose(self._piece), end, state.curved)
         draw_arc(radar, state, end)
         radar.ghost(end)
         radar.show()

@@ -6,6 +6,7 @@ from engine.actions import FIRE
 from engine.jets.odds import damage_ways
 from games.jets.pictures import called, draw_hp, flown_by
 from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.icons import KEY_A
 from ui.odds import percent
 
 TYPE_CHECKING = False
@@ -21,7 +22,7 @@ _RANGE_Y, _DIGIT_X, _ODDS_X = 22, 50, 77
 class Guns:
     """What the active fighter can shoot with. The advanced rules have a subclass."""
 
-    verb = "Fire"  # what A does
+    verb = "Fire"  # what A does, for the last shot whose odds were asked
 
     def __init__(self, table: Table[State]) -> None:
         self.table, self.state = table, table.state
@@ -55,18 +56,27 @@ def chances(ways: list[int], hp: int) -> list[str]:
     return ["Hit " + percent(total - ways[0], total), "Kill " + percent(sum(ways[hp:]), total)]
 
 
-def draw_shot(table: Table[State], target: int, band: int, odds: list[str], why: str = "") -> None:
-    """The range, large, and the odds beside it. With a `band` of 0 it asks for the range."""
+def draw_shot(
+    table: Table[State], target: int, band: int, odds: list[str], hints: str, verb: str
+) -> None:
+    """The range, large, and the odds beside it. With a `band` of 0 it asks for the range.
+
+    A change of range alone redraws only those two.
+    """
     state, canvas = table.state, table.canvas
-    if canvas.holds != "shot":
+    if not canvas.holds:
         canvas.page(flown_by(table, state.active), "Take a shot")
         canvas.banner("Range", _RANGE_Y + 3, 24)
-        canvas.holds = "shot"
-    canvas.fill(0, BODY, WIDTH, LINE, 0)
-    x = canvas.text(f"At {called(state, target)} ", 0, BODY)
-    draw_hp(canvas, state, target, x, BODY, WIDTH - x)
-    canvas.fill(0, FOOT - 12, _DIGIT_X, LINE, 0)
-    canvas.text(why, 0, FOOT - 12)
+    if canvas.holds != state.names[target] + verb:
+        canvas.holds = state.names[target] + verb
+        canvas.fill(0, BODY, WIDTH, LINE, 0)
+        x = canvas.text(f"At {called(state, target)} ", 0, BODY)
+        draw_hp(canvas, state, target, x, BODY, WIDTH - x)
+        canvas.footer(hints, verb and f"{KEY_A} {verb}")
+    if state.makes_calls:
+        _, _, distance = state.measure_shot(state.active, target)
+        canvas.fill(0, FOOT - 12, _DIGIT_X, LINE, 0)
+        canvas.text(f"{distance} mm", 0, FOOT - 12)
     canvas.fill(_DIGIT_X, _RANGE_Y, WIDTH - _DIGIT_X, FOOT - _RANGE_Y - 1, 0)
     canvas.banner(str(band or "?"), _RANGE_Y + 1, _DIGIT_X + 11, 4)
     for row, line in enumerate(odds or ("Measure", "from base", "to base")):
