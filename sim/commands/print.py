@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 from engine import GAMES, Refused
+from engine.jets.fighters import Fighter
 from engine.setup import Setting, Setup
+from readers.missions import Mission, files_in, read_title
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
+from sim.files import BUILT_IN, add_file_options, load_card, load_roster, warn_of_unused_files
+from sim.missions import load_mission
 from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
 
@@ -19,6 +22,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
     add_file_options(parser)
+    flown = parser.add_argument_group("what is flown, in Jets").add_mutually_exclusive_group()
+    flown.add_argument(
+        "--squad",
+        action="append",
+        metavar="NAME,NAME",
+        help="one player's fighters; give it once for each. By default, the roster's first two",
+    )
+    flown.add_argument(
+        "--mission", metavar="FILE", help="a mission's own kit: its file, or a built-in one's title"
+    )
     group = parser.add_argument_group("match settings", "Lengths are in millimetres.")
     for flag, games in _flags().items():
         settings = next(iter(games.values()))
@@ -40,26 +53,71 @@ def run(args: argparse.Namespace) -> None:
     except Refused as error:
         raise BadInput(str(error)) from error
     if output.exists() and any(
-        path and output.samefile(path) for path in (args.fighters, args.card)
+        path and Path(path).exists() and output.samefile(path)
+        for path in (args.fighters, args.card, args.mission)
     ):
         raise BadInput(f"{output}: the PDF would overwrite its own input")
     output.write_bytes(kit.finish())
     print(f"{output}: {kit.pages} pages of {args.paper.title()}. Print at 100% (actual size).")
+    if args.game == "jets" and not (args.rules or args.mission):
+        print("For weapons, terrain, targets and the missions, add --rules advanced.")
 
 
 def _build(args: argparse.Namespace) -> Kit:
-    setup = _read_setup(args)
+    setup = _read_settings(args, Setup(args.game))
     roster, card = load_roster(args.fighters), load_card(args.card)
     warn_of_unused_files(args)
     if args.game == "jets":
-        setup.squads = [roster[:1]] * setup["players"]  # any squads do, to check the settings
+        return _build_jets(args, setup, roster)
+    if args.squad or args.mission:
+        raise BadInput(f"--{'squad' if args.squad else 'mission'} is for jets, not {args.game}")
     setup.check()
-    if args.game == "jets":
-        _warn_of_lost_letters([fighter.name for fighter in roster])
-        return jets.build(setup, roster, args.paper)
     if args.game == "biplanes":
         return biplanes.build(setup, args.paper)
     return baron.build(setup, card, args.paper)
+
+
+def _build_jets(args: argparse.Namespace, setup: Setup, roster: list[Fighter]) -> Kit:
+    missions: list[Mission] = []
+    if args.mission:
+        missions = [load_mission(_find_mission(args.mission), args.fighters)]
+        setup, roster = _read_settings(args, missions[0].setup), []
+    else:
+        setup["bump"] = args.bump[0] if args.bump else "back"  # as a new setup on the handheld
+        setup.squads = [_squad(names, roster) for names in args.squad or ()]
+        if not args.players:
+            setup["players"] = min(max(2, len(setup.squads)), 4)
+        setup.squads += [(roster * 2)[:2]] * (setup["players"] - len(setup.squads))
+        if setup.is_advanced():
+            missions = [load_mission(path) for path in _built_in_missions()]
+    setup.check()
+    names = [fighter.name for squad in [roster, *setup.squads] for fighter in squad]
+    _warn_of_lost_letters(list(dict.fromkeys(names)))
+    return jets.build(setup, roster, args.paper, missions)
+
+
+def _squad(names: str, roster: list[Fighter]) -> list[Fighter]:
+    known = {fighter.name.casefold(): fighter for fighter in roster}
+    wanted = [names] if names.casefold() in known else [name.strip() for name in names.split(",")]
+    for name in wanted:
+        if name.casefold() not in known:
+            listed = ", ".join(fighter.name for fighter in roster)
+            raise BadInput(f'--squad: the roster has no fighter "{name}"; it has {listed}')
+    return [known[name.casefold()] for name in wanted]
+
+
+def _built_in_missions() -> list[Path]:
+    return [Path(path) for path in files_in(str(BUILT_IN / "missions"))]
+
+
+def _find_mission(name: str) -> Path:
+    if Path(name).exists():
+        return Path(name)
+    titles = {read_title(str(path)): path for path in _built_in_missions()}
+    for title, path in titles.items():
+        if title.casefold() == name.casefold():
+            return path
+    raise BadInput(f"{name}: no such file or built-in mission; those are {', '.join(titles)}")
 
 
 def _warn_of_lost_letters(names: list[str]) -> None:
@@ -70,8 +128,7 @@ def _warn_of_lost_letters(names: list[str]) -> None:
             print(f'tallyho: the font lacks letters: "{name}" is "{printed}"', file=sys.stderr)
 
 
-def _read_setup(args: argparse.Namespace) -> Setup:
-    setup = Setup(args.game)
+def _read_settings(args: argparse.Namespace, setup: Setup) -> Setup:
     setup["mode"] = "table"  # printed pieces are for the table
     for flag, games in _flags().items():
         values = getattr(args, flag)
@@ -91,6 +148,7 @@ def _flags() -> dict[str, dict[str, list[Setting]]]:
         for setting in Setup(game).settings:
             flags.setdefault(setting.name.split()[0], {}).setdefault(game, []).append(setting)
     del flags["card"]  # that flag takes a file too
+    del flags["aim"]  # it changes only the handheld's screens
     return flags
 
 

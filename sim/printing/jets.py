@@ -1,37 +1,61 @@
-"""The Jets kit: rules, templates, bases and the roster's cards."""
+"""The Jets kit: rules, templates and dice, and the pieces of a match or a mission."""
 
 import math
+from collections.abc import Sequence
 
-from engine.jets.fighters import Fighter
+from engine.jets.arms import WEAPONS
+from engine.jets.fighters import REVERSALS, Fighter
+from engine.jets.phases import CLOUD, PEAK
 from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
-from sim.printing import art, fighters, rules_sheet, wording
+from readers.missions import Mission
+from sim.missions import LETTERS
+from sim.printing import art, dice, fighters, mission_sheet, rules_sheet, scenery, wording
+from sim.printing.bases import base, draw_base
+from sim.printing.fighters import Flown, pieces_of
 from sim.printing.kit import Kit, Piece
-from sim.printing.maneuvers import STEP, along, outline, trace
+from sim.printing.maneuvers import STEP, TEMPLATE_WIDTH, along, outline, trace
 from sim.printing.pen import (
     BLUE,
     CUT,
     GREY,
     GUIDE,
-    INK,
     PLAYER_COLOURS,
     RED,
     Pen,
     Style,
-    solid,
     tint,
     toward,
 )
 
-TEMPLATE_WIDTH = 20  # only the centre line matters to the rules
 _SPEEDS = (3, 2, 1)
 _NESTING = TEMPLATE_WIDTH + 2
 _GAUGE_RADIUS = 40
+_DICE = 4  # for each player
 
 
-def build(setup: Setup, roster: list[Fighter], paper: str) -> Kit:
+def build(setup: Setup, roster: list[Fighter], paper: str, missions: Sequence[Mission] = ()) -> Kit:
+    """All that the setup's match needs, cards for the rest of the roster, and these missions."""
     kit = Kit("Jets", BLUE, paper)
     rules_sheet.add(kit, wording.jets(setup), lambda pen: _draw_example(pen, setup))
+    if setup.is_advanced():
+        rules_sheet.add(kit, wording.advanced_jets(), _draw_scenery)
+    _add_templates(kit, setup)
+    _add_squads(kit, setup, has_spares=bool(roster))
+    kit.add_section(
+        "Dice",
+        "Fold on the dashed lines, and glue the grey flaps inside. A shaded face hits or blocks. "
+        "Any ordinary dice will do instead.",
+        [dice.die(colour) for colour in PLAYER_COLOURS[: setup["players"]] for _ in range(_DICE)],
+    )
+    _add_reserves(kit, setup, roster)
+    _add_scenery(kit, setup, [mission.setup for mission in missions])
+    for mission in missions:
+        mission_sheet.add(kit, mission)
+    return kit
+
+
+def _add_templates(kit: Kit, setup: Setup) -> None:
     if setup["turns"] == "curved":
         turns = [_turn_templates(45), _turn_templates(90)]
         note = "A turn serves both ways: start from the end that names your maneuver."
@@ -43,24 +67,85 @@ def build(setup: Setup, roster: list[Fighter], paper: str) -> Kit:
         f"Cut on the thin black lines. {note}",
         [*turns, *map(_straight_template, _SPEEDS), _range_ruler(setup["range"] == "unlimited")],
     )
+
+
+def _add_squads(kit: Kit, setup: Setup, has_spares: bool) -> None:
+    pieces = pieces_of(setup)
+    spares = [
+        Flown(None, f"{letter}{rank + 1}")
+        for letter, squad in zip(LETTERS, setup.squads, strict=False)
+        for rank in range(len(squad), MAX_SQUAD * has_spares)
+    ]
     kit.add_section(
         "Bases",
-        f"{setup['base']} mm square, with a {setup['arc']}° arc of fire. "
-        "Templates meet the marks on the front and rear edges.",
-        [_base(setup, player, n) for player in range(setup["players"]) for n in range(MAX_SQUAD)],
+        f"{setup['base']} mm square, with a {setup['arc']}° arc of fire. A template lies between "
+        "the black guides at the front or rear. Snip both sides of the tab, and fold it up to "
+        "lift the base by." + " The blank ones are for other fighters." * bool(spares),
+        [base(setup["base"], setup["arc"], one) for one in [own for own, _ in pieces] + spares],
+    )
+    flying = [(flown, fighter) for flown, fighter in pieces if fighter.dial]
+    _add_cards(kit, "Fighter cards", flying, setup)
+    _add_dials(kit, "Dials", flying)
+
+
+def _add_reserves(kit: Kit, setup: Setup, roster: list[Fighter]) -> None:
+    names = {fighter.name for squad in setup.squads for fighter in squad}
+    rest = [fighter for fighter in roster if fighter.name not in names]
+    if not setup.is_advanced():  # one with only reversals cannot fly by the basic rules
+        rest = [fighter.basic() for fighter in rest if fighter.dial[0] not in REVERSALS]
+    reserves = [(Flown(fighter), fighter) for fighter in rest]
+    _add_cards(kit, "The rest of the roster", reserves, setup)
+    if setup["dials"] == "physical":
+        _add_dials(kit, "Their dials", reserves)
+
+
+def _add_cards(kit: Kit, title: str, pieces: list[tuple[Flown, Fighter]], setup: Setup) -> None:
+    kit.add_section(
+        title,
+        "An arrow has one segment for each speed. Cross off hit points in pencil.",
+        [fighters.card(fighter, flown, setup.is_advanced()) for flown, fighter in pieces],
     )
     kit.add_section(
-        "Fighter cards",
-        "An arrow has one segment for each speed. Cross off hit points in pencil.",
-        [fighters.card(fighter) for fighter in roster],
+        "Ammunition",
+        "Keep these on the fighter's card, and give one up for each shot.",
+        [
+            mark
+            for flown, fighter in pieces
+            if WEAPONS[fighter.weapon].shots > 0
+            for mark in scenery.ammunition(flown, fighter.weapon)
+        ],
     )
-    if setup["dials"] == "physical":
-        kit.add_section(
-            "Dials",
-            "Slide a paper clip over your maneuver, and hide the dial under its card.",
-            [fighters.dial(fighter) for fighter in roster],
-        )
-    return kit
+
+
+def _add_dials(kit: Kit, title: str, pieces: list[tuple[Flown, Fighter]]) -> None:
+    kit.add_section(
+        title,
+        "Lay each lid on its disc, and join them with a split pin through the centre. Turn the "
+        "window to your maneuver, and put the dial face down. You need these only with Dials set "
+        "to physical, or with no handheld.",
+        [disc for flown, fighter in pieces for disc in fighters.dial(fighter, flown)],
+    )
+
+
+def _add_scenery(kit: Kit, own: Setup, setups: list[Setup]) -> None:
+    """Whatever any of these missions needs, beyond the bases of the kit's own match."""
+    targets = {
+        (flown.name, target.name, target.hp, target.defence): flown
+        for setup in setups
+        for flown, target in pieces_of(setup)
+        if setup is not own and not target.dial
+    }
+    kit.add_section(
+        "Targets",
+        "Each mission's sheet says which it uses.",
+        [base(own["base"], own["arc"], targets[key]) for key in sorted(targets)],
+    )
+    kit.add_section(
+        "Clouds and peaks",
+        "Lay them square to the table. The whole square counts, whatever is drawn on it.",
+        scenery.terrain_for(setups),
+        any_order=True,
+    )
 
 
 def _draw_template(pen: Pen, turn: int, speed: int) -> None:
@@ -143,31 +228,6 @@ def _range_ruler(unlimited: bool) -> Piece:
     return Piece(len(bands) * STEP, height, draw)
 
 
-def _base(setup: Setup, player: int, number: int) -> Piece:
-    side = setup["base"]
-
-    def draw(pen: Pen) -> None:
-        with pen.at(side / 2, side / 2):
-            _draw_base(pen, side, setup["arc"], player, f"{chr(ord('A') + player)}{number + 1}")
-
-    return Piece(side, side, draw)
-
-
-def _draw_base(pen: Pen, side: float, arc: int, player: int, name: str) -> None:
-    half, colour = side / 2, PLAYER_COLOURS[player]
-    angle = math.radians(arc / 2)
-    x, y = toward(arc / 2, half / max(math.sin(angle), math.cos(angle)))
-    wedge = [(0, 0), (x, y), (x, half), (-x, half), (-x, y)]
-    pen.shape(wedge, solid(tint(colour, 0.07)))
-    pen.line([(-x, y), (0, 0), (x, y)], Style(colour, 0.3))
-    with pen.at(0, -0.03 * side):
-        art.jet(pen, 0.6 * side, colour)
-    for end in (-1, 1):
-        pen.line([(0, end * half), (0, end * half * 0.84)], Style(INK, 0.35))
-    pen.text(-0.45 * side, -0.39 * side, name, 0.32 * side, colour, bold=True, align=0)
-    pen.box(-half, -half, side, side, CUT)
-
-
 def _draw_example(pen: Pen, setup: Setup) -> None:
     """A move of R45-2, across the page."""
     side, turn, length = setup["base"], 45, 2 * STEP
@@ -177,9 +237,17 @@ def _draw_example(pen: Pen, setup: Setup) -> None:
     scale = min(64 / math.hypot(x, y), 19 / side)
     level = 90 - math.degrees(math.atan2(x, y))  # both bases at one height
     with pen.at(45 - scale * math.hypot(x, y) / 2, 20, level, scale):
-        _draw_base(pen, side, setup["arc"], 0, "A1")
+        draw_base(pen, side, setup["arc"], pieces_of(setup)[0][0])
         with pen.at(0, side / 2, 0 if curved else turn):
             _draw_template(pen, turn if curved else 0, 2)
         with pen.at(x, y, turn):
-            _draw_base(pen, side, setup["arc"], 0, "A1")
+            draw_base(pen, side, setup["arc"], pieces_of(setup)[0][0])
     pen.text(45, 2, "R45-2: from the front edge to the new rear edge", 7, GREY)
+
+
+def _draw_scenery(pen: Pen) -> None:
+    for x, kind in ((20, CLOUD), (70, PEAK)):
+        with pen.at(x, 19):
+            scenery.draw_terrain(pen, kind, 26)
+    with pen.at(45, 19):
+        art.balloon(pen, 18, RED)

@@ -55,13 +55,21 @@ class Kit:
         self._draw_footer()
         self._room = 0
 
-    def add_section(self, title: str, note: str, pieces: Sequence[Piece]) -> None:
-        """Set pieces out under a title, on as many pages as they need."""
+    def add_section(
+        self, title: str, note: str, pieces: Sequence[Piece], any_order: bool = False
+    ) -> None:
+        """Set pieces out under a title, on as many pages as they need.
+
+        In `any_order`, a later row that fits the page comes before one that does not.
+        """
         lines = textwrap.wrap(note, _NOTE_LETTERS)
         caption = _TITLE_HEIGHT + _NOTE_HEIGHT * len(lines)
-        for number, row in enumerate(_rows(pieces)):
-            height = max(piece.height for piece in row)
-            starts_page = height + (0 if number else caption) > self._room
+        rows = [(max(piece.height for piece in row), row) for row in _rows(pieces)]
+        for number in range(len(rows)):
+            room = self._room - (0 if number else caption)
+            fitting = [at for at, (height, _) in enumerate(rows) if any_order and height <= room]
+            height, row = rows.pop(min(fitting, default=0))
+            starts_page = height > room
             if starts_page:
                 self.new_page("Pieces to cut out")
                 self._room = self.height
@@ -74,7 +82,7 @@ class Kit:
                     piece.draw(self.pen)
                 x += piece.width + _GAP
             self._room -= height + _GAP
-        self._room -= _GAP
+        self._room -= _GAP * bool(pieces)
 
     def finish(self) -> bytes:
         self._canvas.save()
@@ -116,4 +124,5 @@ def _rows(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
             yield row
             row = []
         row.append(piece)
-    yield row
+    if row:
+        yield row

@@ -21,7 +21,7 @@ _SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5)  # in points; the largest that fi
 
 def add(kit: Kit, rules: Rules, draw_picture: Callable[[Pen], None]) -> None:
     """`draw_picture` fills 90 by 36 mm, which is enlarged to head the page."""
-    kit.new_page("How to play")
+    kit.new_page(rules.title)
     pen, top = kit.pen, kit.height - _PICTURE_HEIGHT * _PICTURE_SCALE
     with pen.at((WIDTH - _PICTURE_WIDTH * _PICTURE_SCALE) / 2, top, scale=_PICTURE_SCALE):
         draw_picture(pen)
@@ -29,7 +29,9 @@ def add(kit: Kit, rules: Rules, draw_picture: Callable[[Pen], None]) -> None:
     room = (top - 3 - _CREDIT_HEIGHT) * mm
     choices = (_balanced(list(_sections(rules, kit.colour, size))) for size in _SIZES)
     columns = next(columns for columns in choices if max(map(_height, columns)) <= room)
-    credit = f"{RULING} marks a ruling of ours, where the original rules are silent. {rules.credit}"
+    credit = rules.credit
+    if any(RULING in text for section in rules.sections.values() for text in section):
+        credit = f"{RULING} marks a ruling of ours, where the original rules are silent. {credit}"
     with pen.at(0, 0, scale=1 / mm):  # paragraphs are set in points
         for left, column in zip((0, WIDTH - _COLUMN), columns, strict=True):
             frame = Frame(left * mm, _CREDIT_HEIGHT * mm, _COLUMN * mm, room, 0, 0, 0, 0)

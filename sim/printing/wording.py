@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from engine.baron.odds import COUNTER, REACH
 from engine.biplanes.rules import BARRELS
 from engine.cubes import GOAL
+from engine.jets.arms import ABILITIES, WEAPONS
+from engine.jets.blurbs import describe_ability, describe_weapon
 from engine.jets.odds import SUCCESS
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
 from engine.setup import Setup
@@ -21,6 +23,7 @@ _CARD_CREDIT = (
 class Rules:
     sections: dict[str, list[str]]
     credit: str
+    title: str = "How to play"
 
 
 def jets(setup: Setup) -> Rules:
@@ -28,7 +31,7 @@ def jets(setup: Setup) -> Rules:
     turning = (
         "Turns follow the curved templates (R)."
         if setup["turns"] == "curved"
-        else "To turn, swing a straight template by 45° or 90° about that front mark."
+        else "To turn, swing a straight template by 45° or 90° about the front mark."
     )
     farthest = (
         "anything further is range 3"
@@ -36,10 +39,20 @@ def jets(setup: Setup) -> Rules:
         else f"up to {3 * STEP} mm, range 3; further is too far"
     )
     keeper = "on the handheld" if setup["dials"] == "device" else "on its paper dial"
+    limit = f" After round {setup['rounds']}, the most HP wins: a house rule." * bool(
+        setup["rounds"]
+    )
+    bumping = (
+        "By a house rule, you then slide straight back until you are just clear. Flying over a "
+        "base is safe (R)."
+        if setup["bump"] == "back"
+        else "Nobody is pushed aside, and flying over a base is safe (R)."
+    )
     sections = {
         "The aim": [
             "Guess where the enemy will fly, and get there with your guns pointing at them. Win "
-            "by being the only player left in the sky. If nobody is left, it is a draw (R).",
+            "by being the only player left in the sky. If nobody is left, it is a draw (R)."
+            + limit,
         ],
         "Get ready": [
             f"Mark out {_table(setup)} (R). Take two fighters each, or agree on 1 to {MAX_SQUAD} "
@@ -56,11 +69,11 @@ def jets(setup: Setup) -> Rules:
             "have flown.",
         ],
         "Moving": [
-            "Put the template against the base's front mark. Lift the base, and set it down with "
-            f"its rear mark at the other end. Each speed is {STEP} mm. {turning}",
+            "Put the template between the base's front guides. Lift the base, and set it down with "
+            f"its rear guides at the other end. Each speed is {STEP} mm. {turning}",
             "<b>Over the edge?</b> Even one corner out (R), and the fighter is lost.",
             "<b>Landed on someone?</b> Friend or foe, you both lose 1 HP and cannot shoot again "
-            "this round. Nobody is pushed aside, and flying over a base is safe (R).",
+            f"this round. {bumping}",
         ],
         "Shooting": [
             f"<b>1. Aim.</b> Some part of the enemy's base must lie in your {setup['arc']}° arc "
@@ -84,6 +97,49 @@ def jets(setup: Setup) -> Rules:
         "and the pictures are ours: if you own the game, use the stats on its bases."
     )
     return Rules(sections, credit)
+
+
+def advanced_jets() -> Rules:
+    sections = {
+        "Reversals": [
+            "Fly <b>U1</b>, <b>U2</b> or <b>U3</b> with the straight template, and then turn on "
+            "the spot to face the way you came. You have one attack die fewer in that round, but "
+            "never none. After a collision, slide first and then turn."
+        ],
+        "Weapons": [
+            "Attack with your guns or your weapon. A weapon rolls its own dice, and range gives "
+            "neither side a die. Its shot is spent once you declare it.",
+            *(
+                f"<b>{row.name.capitalize()}.</b> {describe_weapon(weapon)}"
+                for weapon, row in enumerate(WEAPONS)
+                if weapon
+            ),
+        ],
+        "Abilities": [
+            f"<b>{row.name.capitalize()}.</b> {describe_ability(ability)}"
+            for ability, row in enumerate(ABILITIES)
+            if ability
+        ],
+        "Clouds and peaks": [
+            "You can fly and shoot across both. A piece that touches a <b>cloud</b> has one more "
+            "defence die.",
+            "End a move touching a <b>peak</b>, and you lose 1 HP and cannot shoot in that round, "
+            "even if armour saves the HP. Judge this last, after any collision and slide.",
+        ],
+        "Targets": [
+            "A target never moves or shoots, but can be shot and flown into. A player with only "
+            "targets left is out."
+        ],
+        "Sides and goals": [
+            "Team-mates win together, and cannot shoot each other. Any one of a side's goals wins.",
+            "<b>Destroy</b> all the pieces named. <b>Escape</b> with the fighter named, past the "
+            "edge opposite its own. <b>Hold</b> out with any fighter until the last round ends.",
+            "Judge destroy and escape first: two at once are a draw. Then look for a last side "
+            "flying, and then at the round limit.",
+        ],
+    }
+    credit = "Every rule on this page is Tallyho's own, and none is in the original game."
+    return Rules(sections, credit, "The advanced rules")
 
 
 def biplanes(setup: Setup) -> Rules:

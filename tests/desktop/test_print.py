@@ -1,6 +1,7 @@
 """The print kit, measured in the PDF that it makes."""
 
 import math
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
@@ -10,9 +11,12 @@ from shapely import LineString, Point, Polygon
 
 from engine.card import LABELS
 from engine.geometry import MM
+from engine.jets.arms import ABILITIES, WEAPONS
 from engine.jets.fighters import MANEUVERS
 from engine.jets.flight import template_end
-from sim.files import load_card
+from sim.files import BUILT_IN, load_card, load_roster
+from sim.missions import load_mission
+from sim.printing import dice
 from sim.printing.card_map import SideMap
 from sim.printing.pen import CUT
 
@@ -153,6 +157,97 @@ def test_every_page_is_printable(printed, game, flags, size, last_words):
         assert count(50, [line["width"] * POINT for line in footer]) == 1
 
 
+@pytest.mark.slow
+def test_the_default_match_has_a_base_a_card_and_a_dial_for_each_fighter(printed):
+    pages = printed("jets", roster=BUILT_IN / "fighters.csv")
+    text = "".join(words(page) for page in pages[2:]).replace(" ", "")
+    for letter in "AB":
+        for rank, fighter in enumerate(load_roster(None)[:2], 1):
+            piece = f"{letter}{rank}{fighter.name}"
+            stats = f"{piece}HP{fighter.hp}ATK{fighter.attack}DEF{fighter.defence}"
+            assert text.count(f"{stats}lift") == 1  # its base
+            assert (text.count(stats), text.count(piece)) == (2, 4)  # its card; a disc and a lid
+    assert "U2" not in text and "issile" not in text
+
+
+@pytest.mark.slow
+def test_a_dials_window_shows_one_maneuver(printed):
+    roster = load_roster(ROSTER)
+    lids = [
+        points for page in printed("jets")[2:] for points in cut_lines(page) if len(points) > 150
+    ]
+    assert len(lids) == 4
+    for points, fighter in zip(lids, roster * 2, strict=True):
+        mouth = math.dist(points[0], points[180]) / max(math.dist(points[0], one) for one in points)
+        assert 2 * math.degrees(math.asin(mouth)) == near(min(36, 360 / len(fighter.dial)))
+
+
+def test_a_die_folds_into_a_cube_with_one_flap_to_an_edge():
+    def rolled_to(x, y):
+        """The cube's corner that meets this corner of the net, as it rolls from the face 1."""
+        (column, row), *_ = [at for at in dice.NET.values() if {x - at[0], y - at[1]} <= {0, 1}]
+        corner = [2 * (x - column) - 1, 2 * (y - row) - 1, -1]
+        for axis, steps in enumerate((column - 1, row - 1)):
+            for _ in range(steps % 4):
+                corner[axis], corner[2] = -corner[2], corner[axis]
+        return tuple(corner)
+
+    corners = [rolled_to(*point) for point in dice.OUTLINE]
+    edges = [frozenset((corner, corners[(at + 1) % 14])) for at, corner in enumerate(corners)]
+    assert sorted(map(edges.count, edges)) == [2] * 14
+    assert {edges[at] for at in dice.FLAPS} == set(edges) and len(dice.FLAPS) == 7
+    for face, (column, row) in dice.NET.items():
+        other_column, other_row = dice.NET[7 - face]
+        assert sorted([abs(column - other_column), abs(row - other_row)]) == [0, 2]
+
+
+FULLEST = "\n".join(
+    [
+        "game jets",
+        "rules advanced",
+        "table 2000 400",
+        f'title "{"W" * 24}"',
+        f'brief "{"Wide words " * 18}"',
+        *(f'tip {number} "{"Many more " * 12}"' for number in range(1, 9)),
+        *(f"fighter {letter}1 X hp 9 atk 1 def 0 weapon missile dial F1 U3" for letter in "ABCD"),
+        *(f"target {letter}2 Depot hp 3 def 1" for letter in "ABCD"),
+        *(f"at {letter}2 {200 + 60 * at} 200 45" for at, letter in enumerate("ABCD")),
+        *(f"cloud {x} 200 {side}" for x, side in ((700, 300), (900, 190), (1100, 75), (1200, 75))),
+        "peak 1500 200 50",
+        "goal A destroy B2 C2 D2",
+        "goal C escape C1",
+    ]
+)
+
+
+@pytest.mark.slow
+def test_a_missions_kit(printed, tmp_path):
+    (tmp_path / "mission.txt").write_text(FULLEST)
+    pages = printed("jets", f"--paper letter --mission {tmp_path / 'mission.txt'}")
+    sizes, sheet = rectangles(pages[3:]), words(pages[-1])
+    assert [count([side, side], sizes) for side in (40, 150, 190, 75, 50)] == [8, 4, 1, 2, 1]
+    assert " ".join(map(words, pages[3:-1])).count("D1 missile") == 2
+    for fact in ("Cloud of 300 at 700, 200", "D2 at 380, 200", "fly C1 off the right", "Round 8"):
+        assert fact in sheet
+    assert pages[-1].search("more")[-1]["bottom"] * POINT < 279.4 - 20  # clear of the ruler
+    for page in pages:
+        things = page.chars + page.rects + page.curves
+        assert max(thing["x1"] for thing in things) * POINT < 215.9 - 7
+
+
+@pytest.mark.slow
+def test_the_advanced_kit_serves_every_built_in_mission(printed):
+    pages = printed("jets", "--rules advanced", BUILT_IN / "fighters.csv")
+    text, sizes = " ".join(map(words, pages)), rectangles(pages[3:])
+    for path in (BUILT_IN / "missions").iterdir():
+        mission = load_mission(path)
+        assert f"{mission.title} {mission.brief}" in text
+        for side, wanted in Counter(square[3] / MM for square in mission.setup.terrain).items():
+            parts = 1 if side <= 190 else 2
+            assert count([side / parts] * 2, sizes) >= wanted * parts**2
+    assert [row.name for row in WEAPONS[1:] + ABILITIES[1:] if row.name.title() not in text] == []
+
+
 def test_the_cards_sides_fall_back_to_back(printed):
     front, back, _ = printed("baron")
     width = front.width * POINT
@@ -196,6 +291,11 @@ def test_a_full_roster_is_printed_by_name(printed, tmp_path):
         ("jets --table 400 400 --zone 200", "zone must be from 50 to 100"),
         ("jets --rules advanced --range unlimited", "conflict"),
         ("biplanes --template 300 16", "template length must be"),
+        ("jets --squad F38,Zeppelin", 'no fighter "Zeppelin"'),
+        ("jets --squad F38,F38,F38,F38,F38", "1 to 4 fighters"),
+        ("jets --players 2 --squad F38 --squad F38 --squad F38", "each of 2 players"),
+        ("jets --mission absent.txt", "those are First Flight"),
+        ("solo --squad F38", "is for jets"),
         ("baron --base 40", "not of baron"),
         ("solo --level easy", "normal or hard"),
         ("jets --fighters absent.csv", "absent.csv"),
