@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ui.font import plain
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Game
@@ -25,3 +27,10 @@ def named(table: Table) -> Game:
     if hasattr(view, "names"):
         view.names = [called.get(name, name) for name in view.names]
     return view
+
+
+def as_shown(view: Game, sentence: str) -> str:
+    """A sentence of that view's, for the screen. Solo's have no slot for their one player."""
+    if view.setup.game == "solo" and sentence.startswith("Beagle "):
+        sentence = view.players[0] + sentence[len("Beagle") :]
+    return plain(sentence)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from engine.match import CHECKPOINT_EVERY
 from engine.referee import TABLE
 from engine.wording import sentences
+from menus.cast import as_shown
 from ui.canvas import BODY, LINE, wrap
-from ui.font import plain
 from ui.icons import KEY_A, UP_DOWN
 from ui.keys import BACK, STEP, A
 
@@ -50,5 +50,5 @@ def _chapter(referee: Referee, named: Game, chapter: int) -> list[str]:
         lines.append("The match begins" if referee.is_whole else "(The early history is gone)")
     events = referee.history(TABLE, first, min(referee.length, first + CHECKPOINT_EVERY))
     for sentence in sentences(named, events):
-        lines += wrap(plain(sentence))
+        lines += wrap(as_shown(named, sentence))
     return lines

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from engine.actions import CONCEDE, CORRECTIONS
 from engine.referee import TABLE
+from menus.cast import as_shown
 from shell.heap import Loan
 from ui.canvas import BODY, LINE, wrap
-from ui.font import plain
 from ui.icons import KEY_A, UP_DOWN
 from ui.keys import BACK, STEP, A
 from ui.widgets import confirm, message
@@ -71,4 +71,4 @@ def _in_words(named: Game, event: Event) -> str:
     with Loan():
         from engine.wording import words
 
-        return plain(words(named, event))
+        return as_shown(named, words(named, event))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _OTHER_DOORS = (
     ("Table tools", doors.tools),
+    ("Jets missions", doors.missions),
     ("Settings", doors.preferences),
     ("Logbook", doors.logbook),
 )

@@ -7,7 +7,7 @@ import data
 
 SPRITE = 7  # pixels each way
 # Along the sheet: a plane at each of so many headings, a target, then terrain.
-HEADINGS = TARGET = 16
+HEADINGS, TARGET = 16, 16
 TERRAIN = 17
 PIPS = 2 * SPRITE  # beneath the solid row and the hollow one: every other pixel
 

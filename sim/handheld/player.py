@@ -65,6 +65,23 @@ class Player:
     def start(self, game: str, settings: Mapping[str, str | int] | None = None) -> None:
         """From the home screen into a new match, with these rows of its setup changed."""
         self.pick(TITLES[game])
+        self._start_with(settings)
+
+    def open_mission(self, title: str) -> None:
+        """From the list of missions, through this one's briefing, to its setup."""
+        self.pick(title)
+        for _ in range(_LONGEST_LIST):
+            if self.sees("You fly  <"):
+                return
+            self.press("a")
+        raise Stuck(f"{title!r} does not open")
+
+    def start_mission(self, title: str, settings: Mapping[str, str | int] | None = None) -> None:
+        self.pick("Jets missions")
+        self.open_mission(title)
+        self._start_with(settings)
+
+    def _start_with(self, settings: Mapping[str, str | int] | None) -> None:
         for label, value in (settings or {}).items():
             self.set(label, value)
         self.point_at("Start", "up")

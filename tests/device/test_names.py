@@ -1,5 +1,7 @@
 """What players and fighters are called, through the keys."""
 
+import re
+
 import pytest
 
 from engine.jets.fighters import Fighter
@@ -185,3 +187,17 @@ def test_a_setting_that_names_no_file_is_named(
     player.press("a")
     player.pick("Use the built-in")
     assert not player.sees("mine.txt")
+
+
+@pytest.mark.parametrize("game", ["jets", "biplanes", "baron", "solo"])
+def test_history_and_undo_call_people_by_name(switch_on, game):
+    player = switch_on()
+    player.start(game)
+    player.play(12)
+    player.menu("History")
+    told = player.machine.text()
+    player.press("b")
+    player.pick("Undo")
+    told += "\n" + player.machine.text()
+    assert "Amber" in told or "Blue" in told
+    assert not re.search(r"(?m)^([AB]\d?|Beagle) [a-z]+s\b", told)

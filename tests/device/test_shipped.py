@@ -108,6 +108,35 @@ def setups_and_the_logbook(player):
     player.pick("Clear them")
 
 
+def house_rules_and_missions(player):
+    player.pick("Jets")
+    player.set("Players", 3)
+    player.pick("Teams")
+    player.press("right", "down", "right", "a")
+    player.set("Rules", "advanced")
+    player.press("a", "b")
+    player.pick("Squads", "A1", "About")
+    player.press("b")
+    player.pick("Stats")
+    player.press("up", "right", "up", "right", "a", "up", "up", "a")
+    player.pick("Deal")
+    player.press("b")
+    player.pick("More", "Handicaps")
+    player.press("right", "a", "b", "b")
+    player.pick("Jets missions")
+    player.open_mission("The Escort")
+    player.set("You fly", "side B")
+    player.set("Player A", "human")
+    player.pick("Briefing")
+    while not player.sees("* Briefing"):
+        player.press("a")
+    player.pick("Start")
+    player.menu("Status")
+    while not player.sees("Match menu"):
+        player.press("a")
+    player.pick("Corrections", "Concede", "Blue", "Home", "Jets missions")
+
+
 def tools_and_settings(player):
     player.pick("Table tools", "Dice tray")
     player.press("right", "a", "down", "a", "b", "a", "up", "up", "a", "a", "b")
@@ -158,7 +187,13 @@ def a_cards_corrections(player):
 
 @pytest.mark.parametrize(
     "tour",
-    [setups_and_the_logbook, tools_and_settings, a_tracked_tables_corrections, a_cards_corrections],
+    [
+        setups_and_the_logbook,
+        house_rules_and_missions,
+        tools_and_settings,
+        a_tracked_tables_corrections,
+        a_cards_corrections,
+    ],
 )
 def test_rare_menus_work_as_linked(drive, tour, request):
     """A name that the build has lost shows only when its line runs."""
