@@ -45,7 +45,7 @@ class Session:
                 self.referee.recall()
         setup = match.setup
         self._noted_rounds = set(setup.tip_rounds)  # those whose notes have yet to be read
-        if setup.terrain or setup.starts:
+        if setup.title or setup.terrain or setup.starts:
             self._noted_rounds.add(1)
         self._crew = Crew(device, self.referee, self.table)
         self.table.sit(device, self.referee, names)

@@ -396,11 +396,15 @@ def test_what_players_can_report_of_a_move(resume, rows, call):
 def test_a_table_is_set_out_before_the_first_dial(resume):
     terrain, starts = [(PEAK, 300 * MM, 450 * MM, 120 * MM)], [(2, 450 * MM, 600 * MM, 90)]
     player = resume(armed(terrain=terrain, starts=starts))
+    assert player.sees("900 mm wide")
+    player.press("a")
     assert all(
-        map(player.sees, ("a peak", "120 mm square", "300 from the left", "450 from the front"))
+        map(player.sees, ("a peak", "120 mm square", "300 from the left", "450 from you"))
     )
     player.press("a")
     assert player.sees("B2 Balloon") and player.sees("Facing right")
+    player.press("a")
+    assert player.sees("100 mm")
     player.press("a")
     assert player.sees("Take me")
 

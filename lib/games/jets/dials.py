@@ -86,12 +86,10 @@ def turn_dial(
     rows = len(set(speeds))
     wide, foot = min(14, room * rows // len(cells)), _NAME_Y + 4 * (not state.tracked)
 
-    def mark(cell: int, ink: int, is_hollow: bool = False) -> None:
+    def mark(cell: int, ink: int) -> None:
         x, y = left + cell // rows * wide, foot - (cell % rows + 1) * high
         canvas.fill(x, y, wide, high, ink)
-        if is_hollow:
-            canvas.frame(x, y, wide, high)
-        x, y, ink = x + wide // 2, y + (high - 1) // 2, int(is_hollow or not ink)
+        x, y, ink = x + wide // 2, y + (high - 1) // 2, 1 - ink
         if cells[cell] in dial:
             canvas.stamp("123"[cells[cell] % 3], x, y, ink)
         else:
@@ -106,25 +104,25 @@ def turn_dial(
     cursor = cells.index(_CRUISE if _CRUISE in dial else dial[0])
     if device.secret:
         cursor = device.cursors.below(len(cells))
-    is_lit, hinted = device.last_key != A, ""  # if it were lit, a doubled A would set it
+    is_picked, hinted = device.last_key != A, ""  # or a doubled A would set it
     while True:
-        mark(cursor, 1, not is_lit)
+        mark(cursor, 1)
         maneuver = cells[cursor]
-        name, is_chosen = maneuver_name(maneuver), is_lit and maneuver in dial
+        name, can_fly = maneuver_name(maneuver), maneuver in dial
         canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
-        canvas.text(name + "?" * (not is_lit) if maneuver in dial else "No " + name, SIDE, _NAME_Y)
-        if warning := preview.show(maneuver if is_chosen else UNKNOWN):
+        canvas.text(name + "?" * (not is_picked) if can_fly else "No " + name, SIDE, _NAME_Y)
+        if warning := preview.show(maneuver if can_fly else UNKNOWN):
             canvas.right(warning, _NAME_Y)
-        hint = (KEY_A + (" Set" if is_lit else " Pick")) * (maneuver in dial)
+        hint = (KEY_A + (" Set" if is_picked else " Pick")) * can_fly
         if hint != hinted:
             canvas.fill(_HINT_X, FOOT, WIDTH - _HINT_X, 8, 0)
             canvas.right(hinted := hint, FOOT)
         key = yield
-        if key == A and is_chosen:
+        if key == A and can_fly and is_picked:
             return maneuver
         if key == B and can_go_back:
             return None
-        is_lit = is_lit or key != B
+        is_picked = is_picked or key != B
         if key == UP and device.keys.repeating and preview.zoom():
             device.keys.let_go()
             key = DOWN  # to take back the first step of that hold

@@ -54,10 +54,10 @@ class Weapons(Guns):
                 self._draw_column(column * _HALF, (target, band, weapon, cloud), weapon == chosen)
             canvas.fill(_HALF - 2, BODY - 1, 1, 3 * LINE)
             self._draw_reasons((target, band, bearing[0] if chosen < 0 else chosen, cloud))
-            other = (
-                f"{UP_DOWN} Cloud: {'yes' if cloud else 'no'}" if asks_cloud else KEY_B + " Back"
-            )
-            canvas.footer(f"{LEFT_RIGHT} Pick  {other}", f"{KEY_A} Fire" * (chosen >= 0))
+            hints = f"{LEFT_RIGHT} Pick one  {KEY_B} Back"
+            if asks_cloud:
+                hints = f"{LEFT_RIGHT} Pick  {UP_DOWN} Cloud: {'yes' if cloud else 'no'}"
+            canvas.footer(hints, f"{KEY_A} Fire" * (chosen >= 0))
             key = yield
             if key == B:
                 return None
