@@ -398,9 +398,7 @@ def test_a_table_is_set_out_before_the_first_dial(resume):
     player = resume(armed(terrain=terrain, starts=starts))
     assert player.sees("900 mm wide")
     player.press("a")
-    assert all(
-        map(player.sees, ("a peak", "120 mm square", "300 from the left", "450 from you"))
-    )
+    assert all(map(player.sees, ("a peak", "120 mm square", "300 from the left", "450 from you")))
     player.press("a")
     assert player.sees("B2 Balloon") and player.sees("Facing right")
     player.press("a")
