@@ -102,6 +102,9 @@ class Board:
     def is_battery_low(self) -> bool:
         return False
 
+    def restart(self) -> None:
+        """Start again as from power-on, if it can."""
+
     def tone(self, hertz: int) -> None:
         """Sound the buzzer, if there is one; 0 is silence."""
 

@@ -71,6 +71,9 @@ class Rp2Board(Board):
         gc.collect()
         return gc.mem_free()  # type: ignore[attr-defined]
 
+    def restart(self) -> None:
+        microcontroller.reset()
+
     def tone(self, hertz: int) -> None:
         if self._buzzer:
             if hertz:

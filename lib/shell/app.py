@@ -19,6 +19,7 @@ def run(board: Board) -> None:
         device = Device(board)
     is_usual = not (board.complaints or device.store.trouble or board.waking_note)
     flow = home(device) if is_usual and not board.is_battery_low() else _begin(device)
+    was_out_of_memory = False
     while True:
         try:
             _drive(device, flow)
@@ -28,6 +29,10 @@ def run(board: Board) -> None:
         except Exception as error:
             board.report(error)
             board.sleep(_PAUSE_MS)
+            if isinstance(error, MemoryError):
+                if was_out_of_memory:  # only a new start mends a splintered heap
+                    board.restart()
+                was_out_of_memory = True
             flow = _tell_fault(device, type(error).__name__)
 
 

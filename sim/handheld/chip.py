@@ -22,6 +22,14 @@ class DeepSleep(BaseException):
     """The program ends, until one of the pins that are its arguments falls."""
 
 
+class Reset(BaseException):
+    """The program asks for a new start."""
+
+
+def _reset() -> None:
+    raise Reset
+
+
 @dataclass
 class Supply:
     millivolts: int = 4200  # at the battery's gauge
@@ -67,7 +75,7 @@ class Chip:
                 DigitalInOut=lambda pin: _DigitalInOut(self, pin), Pull=SimpleNamespace(UP="up")
             ),
             "keypad": SimpleNamespace(Event=event, Keys=self._scan),
-            "microcontroller": SimpleNamespace(nvm=self.flash),
+            "microcontroller": SimpleNamespace(nvm=self.flash, reset=_reset),
             "pwmio": SimpleNamespace(PWMOut=self._pwm),
             "rotaryio": SimpleNamespace(IncrementalEncoder=lambda a, b: self.encoder),
             "supervisor": SimpleNamespace(ticks_ms=self.ticks_ms, runtime=self.runtime),

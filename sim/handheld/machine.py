@@ -17,7 +17,7 @@ from unittest import mock
 from greenlet import getcurrent, greenlet
 
 from sim.entry import ROOT
-from sim.handheld.chip import Chip, DeepSleep, SerialInput, Supply
+from sim.handheld.chip import Chip, DeepSleep, Reset, SerialInput, Supply
 from sim.handheld.displays import BUILT_IN, display_of, start_built_in
 from sim.handheld.drawing import BitmapTools
 from sim.handheld.flash import Flash, PowerCut
@@ -170,7 +170,9 @@ class Machine:
         if self._firmware is not None and not self._firmware.dead and self.chip.now <= self._until:
             self._firmware.parent = getcurrent()
             with self._as_the_chip():
-                self._firmware.switch()
+                is_reset = self._firmware.switch()
+            if is_reset:
+                self.power_on()
 
     def _sleep(self, seconds: float) -> None:
         chip = self.chip
@@ -198,7 +200,8 @@ class Machine:
                 else:
                     sys.modules[name] = module
 
-    def _boot(self) -> None:
+    def _boot(self) -> bool:
+        """Returns whether the program ended in a reset."""
         for name in list(sys.modules):
             if name.partition(".")[0] in _FIRMWARE and name not in self._modules:
                 del sys.modules[name]
@@ -223,10 +226,13 @@ class Machine:
                 self.oled.power_down()
             except DeepSleep as sleep:
                 self.waking_pins = sleep.args
+            except Reset:
+                return True
             except SystemExit as stop:
                 print(stop.code if isinstance(stop.code, str) else "Code done running.")
             except Exception:
                 traceback.print_exc()
+        return False
 
     def _getenv(self, name: str, default: Any = None) -> Any:
         value = self.settings.get(name, os.environ.get(name, default))

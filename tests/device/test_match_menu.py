@@ -277,6 +277,23 @@ def test_a_fault_is_reported_and_the_match_resumes(switch_on, monkeypatch):
     assert player.sees("Blue: shoot?", "Amber: fly")
 
 
+def test_running_out_of_memory_twice_restarts_it_with_the_match_saved(switch_on):
+    def run_out(*_):
+        raise MemoryError
+
+    player = switch_on()
+    player.start("biplanes")
+    for expected in ("Something went wrong", "TALLYHO"):
+        sys.modules["games.biplanes.screens"].report = run_out
+        first_chip = player.machine.chip
+        player.machine.press(player.offered()[-1])
+        assert player.sees(expected)
+        assert (player.machine.chip is first_chip) == (expected != "TALLYHO")
+        player.machine.serial.truncate(0)
+        player.pick("Resume")
+    assert len(statements(player, "clear")) == 2
+
+
 def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
     player = switch_on()
     player.start("biplanes")

@@ -1,1 +1,5 @@
 from chip import nvm  # noqa: F401
+
+
+def reset():
+    raise SystemExit(1)
