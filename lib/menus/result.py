@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from engine.game import NOBODY
+from engine.events import GOAL_MET, TIME_UP
+from engine.game import NOBODY, find
+from engine.referee import TABLE
 from menus import match_menu
+from menus.cast import as_shown, named
 from menus.story import confession, story
 from ui.canvas import LINE, WIDTH
 from ui.font import width, wrap
@@ -34,7 +37,7 @@ def result(table: Table, referee: Referee) -> Flow[bool]:
         lines.append(owned_up)
     elif owned_up:
         note = owned_up
-    lines += story(table, referee)
+    lines += _how_it_ended(table, referee) + story(table, referee)
     table.device.play_notes(_FANFARE)
     chosen = None
     while True:
@@ -68,6 +71,21 @@ def _headline(table: Table) -> tuple[str, list[str]]:
     if 2 * width(names) <= WIDTH:
         return names, [verb]
     return "A team win!", wrap(names)
+
+
+def _how_it_ended(table: Table, referee: Referee) -> list[str]:
+    """Nothing for the usual end, which everyone has just seen."""
+    has_limit = any(setting.name == "rounds" for setting in table.setup.settings)
+    if not (table.setup.goals or (has_limit and table.setup["rounds"])):
+        return []
+    events = referee.history(TABLE, max(0, referee.length - 1), referee.length)
+    if not (cause := find(events, GOAL_MET) or find(events, TIME_UP)):
+        return []
+    with table.device.heap.borrow():
+        from engine.wording import words
+
+        view = named(table)
+        return wrap(as_shown(view, words(view, cause)))
 
 
 def _tell(table: Table, note: str, banner: str, lines: list[str]) -> Flow:

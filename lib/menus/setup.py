@@ -76,6 +76,7 @@ def usual_setup(device: Device, game: str) -> Setup:
     """The last one that the players made, or else one for miniatures."""
     last = last_setup(device.store.kept, game)
     if last and not last.title:
+        last.drop_mission()  # a record that was taken up may have had terrain or targets
         return last
     setup = Setup(game)
     setup["mode"] = "table"

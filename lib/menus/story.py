@@ -33,6 +33,8 @@ def story(table: Table, referee: Referee) -> list[str]:
         lines.append(_credit("Best shot", leader, counted(most, "hit")))
     if any(expected):
         lines.append(_luckiest(names, dealt, expected))
+    elif not hasattr(state, "score"):
+        lines.append("No shot was fired")
     elif any(faces := [sum(_column(luck, face)) for face in range(FIRST_FACE, COUNTS)]):
         lines.append(mean_roll(faces))
     return [line for line in lines if line]

@@ -35,8 +35,10 @@ class Player:
                 raise Stuck(self.machine.serial.getvalue())
 
     def point_at(self, label: str, key: str = "down") -> None:
+        """The row that starts so. A game's title must be whole: there is "Jets missions" too."""
         for _ in range(_LONGEST_LIST):
-            if (self.machine.transcript.selected() or "").startswith(label):
+            row = self.machine.transcript.selected() or ""
+            if row == label or (row.startswith(label) and label not in TITLES.values()):
                 return
             self.press(key)
         raise Stuck(f"no {label!r} on this screen:\n{self.machine.text()}")

@@ -57,9 +57,11 @@ def test_a_new_setup_of_jets_bumps_back_and_house_rules_reach_the_record(switch_
     player = switch_on()
     player.pick("Jets")
     player.set("Mode", "tracked")
-    on_page(player, ["More"], {"Rounds": 6, "Dials": "physical"})
+    on_page(player, ["More"], {"Rounds": 2, "Dials": "physical"})
     player.pick("Start")
-    assert {"bump back", "rounds 6", "dials physical"} <= set(record(player).splitlines())
+    assert {"bump back", "rounds 2", "dials physical"} <= set(record(player).splitlines())
+    player.play()
+    assert player.sees("Round 2 was the last")
 
 
 def test_people_beat_the_computer_as_a_team_and_both_are_logged(switch_on):
@@ -119,6 +121,17 @@ def test_only_in_jets_does_a_pilot_keep_its_seat_in_table_mode(switch_on, game, 
     assert player.sees("<tracked>")
     player.set("Mode", "table")
     assert player.sees(f"{seat}  <{kind}>")
+
+
+def test_a_card_of_the_players_own_is_the_one_that_a_setup_opens_on(switch_on):
+    player = switch_on()
+    player.start("solo", {"Card": "canyon"})
+    player = switch_on(
+        player.machine.flash, settings={"TALLYHO_CARD": ROOT / "tests/cases/card.txt"}
+    )
+    player.pick("Beagle solo")
+    assert player.sees("Card  <own>")
+    player.set("Card", "patrol")
 
 
 def test_a_built_in_card_is_chosen_by_name(switch_on):
