@@ -60,6 +60,7 @@ def _sleep(device: Device, idle: int) -> int:
         device.board.light(True)
         raise
     device.board.light(True)
+    device.canvas.show()  # which mends an error on the bus before a key can act in the dark
     return key
 
 

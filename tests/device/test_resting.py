@@ -36,6 +36,7 @@ def test_it_dims_then_sleeps_and_the_waking_key_does_nothing_else(switch_on, wir
     assert oled.lit
     wait(player, 0.2)
     assert not oled.lit
+    oled.writes_to_fail = 1
     player.press("hold-down")
     assert (oled.contrast, oled.picture().tobytes()) == (bright, picture)
 

@@ -41,6 +41,8 @@ def deploy(folder):
     for name, content in firmware.shipped_files(MICROPYTHON).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+    for owners in ("data", "games"):  # at the root, which is searched before lib/
+        (folder / owners).mkdir()
     shutil.copytree(TESTS / "standins", folder, dirs_exist_ok=True)
     return folder
 
