@@ -1,10 +1,11 @@
 """The display that each handheld has, and how CircuitPython starts a built-in one."""
 
+from functools import partial
 from typing import Any
 
 from sim.handheld import drawing  # noqa: F401  # it tells Blinka to look for no board
 from sim.handheld.lcd import Lcd
-from sim.handheld.oled import HEIGHT, WIDTH, Oled
+from sim.handheld.oled import HEIGHT, SH1106_MARGIN, WIDTH, Oled
 from sim.handheld.spi import SpiPins
 
 import adafruit_displayio_sh1106  # isort: skip
@@ -34,9 +35,19 @@ def start_built_in(display: Display, busio: Any) -> BusDisplay:
     pins: Any = display.pins
     bus = FourWire(busio.SPI(pins.clock, pins.data), command=pins.command, chip_select=pins.select)
     if isinstance(display, Oled):
-        started = adafruit_displayio_sh1106.SH1106(bus, width=WIDTH, height=HEIGHT, colstart=2)
+        started = adafruit_displayio_sh1106.SH1106(
+            bus, width=WIDTH, height=HEIGHT, colstart=SH1106_MARGIN
+        )
+        started._core.set_region_to_update = partial(_aim_sh1106, bus)
         bus.send(0xAF, b"")  # an earlier boot may have cut this from the driver
         return started
     start = b"\x36\1%c\x3a\1\5\x21\0\x11\0\x29\0" % display.orientation
     wide, high = display.size
     return BusDisplay(bus, start, width=wide, height=high, backlight_pin=pins.backlight)
+
+
+def _aim_sh1106(bus: FourWire, area: Any) -> None:
+    """As CircuitPython does. Blinka's displayio loses the upper half of the column's number."""
+    column = area.x1 + SH1106_MARGIN
+    for command in (0x10 | column >> 4, column & 15, 0xB0 | area.y1 // 8):
+        bus.send(command, b"")

@@ -12,7 +12,7 @@ _ARGUMENT_COUNTS = {0x21: 2, 0x22: 2} | dict.fromkeys(
     b"\x20\x81\x8d\xa8\xad\xd3\xd5\xd9\xda\xdb", 1
 )
 _MORE_CONTROL, _IS_DATA = 0x80, 0x40
-_SH1106_MARGIN = 2  # unseen columns at each side
+SH1106_MARGIN = 2  # unseen columns at each side
 
 
 class Oled:
@@ -63,7 +63,7 @@ class Oled:
     glass = picture
 
     def _draw(self, byte: int) -> None:
-        x = self._column - _SH1106_MARGIN * self.is_sh1106
+        x = self._column - SH1106_MARGIN * self.is_sh1106
         if 0 <= x < WIDTH:
             self.ram[self._page * WIDTH + x] = byte
         self.pixel_bytes += 1

@@ -90,6 +90,7 @@ def files_on(volume, folder):
         ("picopad", ("pajenicko_picopad", "Pajenicko PicoPad", RP2040), 0x181000, 508),
     ],
 )
+@pytest.mark.slow
 def test_it_loads_whole_and_spares_the_saves(tallyho, tmp_path, board, build, drive_at, drive_kb):
     uf2, program = firmware(*build)
     status, out, _ = make(tallyho, uf2, board=board)
@@ -172,6 +173,7 @@ def test_bad_options_are_refused(tallyho, tmp_path, options, cause):
     assert (tmp_path / "cp.uf2").read_bytes() == GOOD
 
 
+@pytest.mark.slow
 def test_files_that_do_not_fit_are_refused(tallyho, tmp_path):
     (tmp_path / "big.toml").write_text("#" * 400_000)
     status, _, errors = make(
