@@ -23,8 +23,11 @@ def corrections(table: Table, called: dict[str, str]) -> Flow:
     if table.state.tracked:
         rows.append(("Go on in table mode", lambda: _untrack(table)))
     rows.append(("Concede", lambda: _concede(table)))
-    chosen = yield from choose(table.canvas, "Corrections", [label for label, _ in rows])
-    if chosen is not None:
+    state, labels, cursor = table.state, [label for label, _ in rows], 0
+    while table.state is state:
+        if (chosen := (yield from choose(table.canvas, "Corrections", labels, cursor))) is None:
+            return
+        cursor = chosen
         yield from rows[chosen][1]()
 
 

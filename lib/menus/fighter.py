@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ui.widgets import Row
 
 _NAME_LENGTH = 12
+_DONE: Row = "Done"  # the first row, where a second press of A changes nothing
 
 
 def edit_name(device: Device, old: Fighter) -> Flow[Fighter]:
@@ -50,14 +51,14 @@ def edit_dial(device: Device, old: Fighter, is_advanced: bool) -> Flow[Fighter]:
     def row(maneuver: int) -> Row:
         return maneuver_name(maneuver), TICK * (maneuver in dial)
 
-    rows = [row(maneuver) for maneuver in offered]
+    rows = [_DONE] + [row(maneuver) for maneuver in offered]
     device.canvas.page("Dial")
-    device.canvas.footer(KEY_B + " Done", KEY_A + " On or off")
+    device.canvas.footer(KEY_B + " Done", KEY_A + " Tick")
     menu = Menu(device.canvas, rows)
-    while (chosen := (yield from menu.pick())) is not None:
-        changed = dial ^ {offered[chosen]}
+    while chosen := (yield from menu.pick()):
+        changed = dial ^ {offered[chosen - 1]}
         if changed and min(changed) < len(MANEUVERS):  # one must stay that any rules can fly
             dial = changed
-        rows[chosen] = row(offered[chosen])
+        rows[chosen] = row(offered[chosen - 1])
         menu.redraw_row()
     return refit(old, dial=dial)

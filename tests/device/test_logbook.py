@@ -189,7 +189,8 @@ def test_four_matches_are_kept_resumed_and_exported_apart(switch_on, tallyho, tm
     for game in GAMES:
         resume(game)
         player.play(6)
-        assert record(player).startswith(records[game]) and record(player) != records[game]
+        before = records[game].partition(" ?\n")[0]  # a dial may have been revealed since
+        assert record(player).startswith(before) and record(player) != records[game]
         records[game] = record(player)
         for other in GAMES:
             assert tallyho("export", "--state", tmp_path, "--game", other)[1] == records[other]

@@ -201,3 +201,34 @@ def test_squads_outlast_a_roster_that_only_gains(switch_on, tmp_path, roster, fl
     player.start("jets")
     first = saved_setup(player).squads[0][0]
     assert (first.name, bool(first.weapon)) == (flown, "cannon" in roster)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Teams"],
+        ["Squads"],
+        ["Squads", "Deal"],
+        ["Squads", "A1", "Name"],
+        ["Squads", "A1", "Stats"],
+        ["Squads", "A1", "Dial"],
+        ["More"],
+        ["More", "Names"],
+        ["More", "Handicaps"],
+    ],
+    ids=" ".join,
+)
+def test_a_doubled_a_changes_nothing(switch_on, rows):
+    records = []
+    for visited in ([], rows):
+        player = switch_on()
+        player.pick("Jets")
+        player.set("Players", 3)
+        player.set("Player C", "rookie")
+        player.pick(*visited)
+        player.press(*["a"] * bool(visited))
+        for _ in range(3):
+            player.press(*["b"] * (not player.machine.text().startswith("Jets")))
+        player.pick("Start")
+        records.append(record(player))
+    assert records[0] == records[1]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from games.jets.about import about_arms, about_goals, arms_of
 from games.jets.pictures import as_advanced, called, draw_hp, this_round
 from games.plane_extras import show_radar
 from ui.canvas import BODY, LINE
@@ -39,6 +38,8 @@ def show_status(table: Table[State]) -> Flow:
     else:
         is_read = yield from _pages(table, title, "Atk Def", _dice, has_goals)
     if is_read and (state.advanced or has_goals):
+        from games.jets.about import about_arms, about_goals
+
         names = [table.name(player) for player in range(len(state.players))]
         yield from message(table.canvas, "To win", about_goals(setup, names))
         if table.device.last_key not in BACK and (arms := about_arms(state.fighters)):
@@ -85,6 +86,8 @@ def _dice(table: Table[State], piece: int, y: int) -> None:
 
 
 def _arms(table: Table[State], piece: int, y: int) -> None:
+    from games.jets.about import arms_of
+
     state = table.state
     fighter, armed = state.fighters[piece], as_advanced(state)
     table.canvas.text(state.names[piece], 0, y)
