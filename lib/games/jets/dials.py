@@ -111,6 +111,7 @@ def turn_dial(
         name, can_fly = maneuver_name(maneuver), maneuver in dial
         canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
         canvas.text(name + "?" * (not is_picked) if can_fly else "No " + name, SIDE, _NAME_Y)
+        canvas.show_part()
         if warning := preview.show(maneuver if can_fly else UNKNOWN):
             canvas.right(warning, _NAME_Y)
         hint = (KEY_A + (" Set" if is_picked else " Pick")) * can_fly
