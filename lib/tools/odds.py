@@ -9,7 +9,7 @@ from menus.form import Field, Form
 from ui.canvas import BODY, FOOT, LINE
 from ui.icons import KEY_B, LEFT_RIGHT
 from ui.keys import BACK
-from ui.odds import draw_histogram, percent
+from ui.odds import percent
 from ui.widgets import choose
 
 TYPE_CHECKING = False
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _FORM_X = 66
+_TALLEST = 15  # of the bars
 
 
 def odds(device: Device) -> Flow:
@@ -50,7 +51,7 @@ def _explore(device: Device, title: str, draw: Callable[..., None], numbers: tup
 
 def _damage(canvas: Canvas, ways: list[int], hp: int) -> None:
     total = sum(ways)
-    draw_histogram(canvas, 0, BODY, ways, _FORM_X - 2)
+    _draw_histogram(canvas, 0, BODY, ways, _FORM_X - 2)
     canvas.text("Hit " + percent(total - ways[0], total), 0, FOOT - 2 * LINE)
     canvas.text("Kill " + percent(sum(ways[hp:]), total), 0, FOOT - LINE)
 
@@ -85,3 +86,13 @@ def _solo(canvas: Canvas, dice: int) -> None:
     """The chance that a fresh hand holds a die for a space."""
     total = 6**dice
     _chances(canvas, (("Number", total - 5**dice, total), ("Even, odd", total - 3**dice, total)))
+
+
+def _draw_histogram(canvas: Canvas, x: int, y: int, ways: list[int], edge: int) -> None:
+    """A bar for each amount of damage, hollow for none, from x to the edge; 24 rows."""
+    pitch, most = min(14, (edge - x) // len(ways)), max(ways)
+    for damage, count in enumerate(ways):
+        left, height = x + damage * pitch, max(1, count * _TALLEST // most)
+        draw = canvas.frame if not damage and height > 2 else canvas.fill
+        draw(left, y + _TALLEST - height, pitch - 2, height)
+        canvas.centre(str(damage), y + _TALLEST + 1, left + pitch // 2 - 1)
