@@ -342,6 +342,8 @@ def test_the_computer_at_a_table_asks_three_questions_and_offers_another(resume)
     player.press("right")
     other = player.machine.transcript.lines()[1]
     assert other != best and other in MANEUVERS
+    player.press("up", "b", "left", "b")
+    assert player.sees(other) and player.sees("Another") and "move A1" not in record(player)
     player.press("up", "left", "down", "right", "a")
     assert f"move A1 {other}\nclear\nfire B2 1\n" in record(player)
 

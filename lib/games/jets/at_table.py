@@ -60,25 +60,33 @@ def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more
     return A if key in onward else key
 
 
-def take_report(table: Table[State], key: int) -> Flow:
-    """What `reveal`'s key leads to. Nothing is decided until it is complete, so B can go back."""
-    shot: Action | None = (PASS,)
+def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
+    """What `reveal`'s key leads to, after the `move` if that is yet to be made.
+
+    Nothing is decided until the report is complete, so B can go back. Returns whether it was.
+    """
+    state = table.state.copy() if move else table.state
+    for action in move:
+        state.perform(action)
+    last: Action | None = (PASS,)
     if key == LEFT:
         with table.borrow():
             from games.jets.crashes import ask_crash
 
-            yield from ask_crash(table)
-        return
-    if key == UP and table.is_human(table.state.turn):
-        shot = yield from _ask_shot(table)
+            last = yield from ask_crash(table, state)
+    elif key == UP and table.is_human(state.turn):
+        last = yield from _ask_shot(table)
     elif key == UP:
         from games.jets.opponent import ask_targets
 
-        shot = yield from ask_targets(table)
-    if shot and table.state.phase == CALLING:
-        table.decide((CLEAR,))
-    if shot and table.state.phase == AIMING:
-        table.decide(shot)
+        last = yield from ask_targets(table, state)
+    if not last:
+        return False
+    for action in move + ((CLEAR,),) * (key != LEFT and state.phase == CALLING):
+        table.decide(action)
+    if table.state.phase in (CALLING, AIMING):  # a rammed fighter has no shot to pass up
+        table.decide(last)
+    return True
 
 
 def _ask_shot(table: Table[State]) -> Flow[Action | None]:

@@ -28,9 +28,9 @@ _ENDINGS = (
 )
 
 
-def ask_crash(table: Table[State]) -> Flow:
-    """Decides nothing if the player backs out."""
-    piece, offered = table.state.active, table.state.choices()
+def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
+    """None if the player backs out."""
+    piece, offered = moved.active, moved.choices()
     # Each is its words, whether the pieces met are still to be asked, and its action.
     endings: list[tuple[str, bool, Action]] = [("Touching a piece", True, (COLLIDE,))]
     endings += [(label, False, action) for label, action in _ENDINGS if action in offered]
@@ -39,14 +39,12 @@ def ask_crash(table: Table[State]) -> Flow:
     labels = [label for label, _, _ in endings]
     chosen = yield from choose(table.canvas, flown_by(table, piece) + " ends up", labels)
     if chosen is None:
-        return
+        return None
     _, has_met, action = endings[chosen]
-    if has_met:
-        collision = yield from ask_collisions(table, piece)
-        if not collision:
-            return
-        action = collision + action[1:]
-    table.decide(action)
+    if not has_met:
+        return action
+    collision = yield from ask_collisions(table, piece)
+    return collision and collision + action[1:]
 
 
 def report_crash(table: Table[State], before: State, piece: int, events: list[Event]) -> Flow:

@@ -42,19 +42,12 @@ def fly(table: Table[State]) -> Flow:
         if not sighting:
             return
         ranked = table_pilot.maneuvers(state, piece, *sighting, table.device.pilots)
-    while True:
-        if has_choice:
-            key = yield from reveal(
-                table, piece, ranked[0], GLYPHS[RIGHT] + " Another if blocked", RIGHT, B
-            )
-        else:
-            key = yield from reveal(table, piece, ranked[0])
-        if key != RIGHT:
-            break
-        ranked.append(ranked.pop(0))
-    if key != B:
-        table.decide((MOVE, piece, ranked[0]))
-        yield from take_report(table, key)
+    note, keys = (GLYPHS[RIGHT] + " Another if blocked", (RIGHT, B)) if has_choice else ("", ())
+    while (key := (yield from reveal(table, piece, ranked[0], note, *keys))) != B:
+        if key == RIGHT:
+            ranked.append(ranked.pop(0))
+        elif (yield from take_report(table, key, (MOVE, piece, ranked[0]))):
+            return
 
 
 def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
@@ -109,9 +102,9 @@ def _ask(
     return numbers.get((yield from wait_for(B, *numbers)))
 
 
-def ask_targets(table: Table[State]) -> Flow[Action | None]:
+def ask_targets(table: Table[State], state: State) -> Flow[Action | None]:
     """The players give the range of each enemy that it could shoot at, and it picks; or None."""
-    state, canvas, piece = table.state, table.canvas, table.state.active
+    canvas, piece = table.canvas, state.active
     landed = state.copy()
     if state.phase == CALLING:
         landed.perform((CLEAR,))
