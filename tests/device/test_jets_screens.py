@@ -171,6 +171,14 @@ def test_no_doubled_press_flies_a_fighter_or_gives_up_a_shot(resume, size, real_
     assert statements(player, "pass")
 
 
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_the_widest_choice_of_fighters_fits(resume, side):
+    squad = [fighter()] * 4
+    player = resume(setup_of(squad, squad, mode="tracked", dials="physical", real_dice=True))
+    player.press("a", side)
+    assert len(player.offered()) == 4 and "a" in player.offered()
+
+
 def test_a_doubled_a_sets_no_second_dial(resume):
     player = resume(setup_of())
     player.press("right", "a", "a")

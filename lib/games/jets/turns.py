@@ -71,7 +71,7 @@ def _pick(table: Table[State]) -> Flow[int]:
         from games.jets.tracked import show_sky
 
         show_sky(table)
-        canvas.footer("Move which?  " + " ".join(labels))
+        canvas.footer("Move which? " + " ".join(labels))
     else:
         for index, piece in enumerate(ready):
             x, y = index // 2 * 64, 25 + index % 2 * 15
