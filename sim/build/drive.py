@@ -15,7 +15,8 @@ MANIFEST = "tallyho-files.txt"
 _MANIFEST_HEADING = "# Written by `tallyho deploy`, which replaces or removes only these.\n"
 _OUR_FOLDERS = ("boards", "engine", "lib")
 _CLUSTER = 1024  # what a file is rounded up to, where the system does not say
-_SPARE_CLUSTERS = 8  # for the folders' own lists of names
+_SPARE_CLUSTERS = 8
+_ENTRY, _LETTERS_IN_AN_ENTRY = 32, 13  # in a FAT folder's list of names
 _HASH_DIGITS = 16  # enough to notice an edit, and the manifest stays small
 _OTHER_SUFFIX = {".py": ".mpy", ".mpy": ".py"}
 
@@ -170,6 +171,8 @@ def _check_room(
     }
     needed = on_disk([*changed.values(), *drafts]) - on_disk(freed)
     needed += (len(folders) + _SPARE_CLUSTERS) * cluster
+    added = (PurePosixPath(name).name for name in changed if not (drive / name).exists())
+    needed += sum(_ENTRY * (2 + (len(name) - 1) // _LETTERS_IN_AN_ENTRY) for name in added)
     free = shutil.disk_usage(drive).free
     if changed and needed > free:
         raise BadInput(
