@@ -10,6 +10,7 @@ import folder2uf2
 from sim.build import circuitpython
 from sim.build.circuitpython import OLDEST_SUPPORTED, Version, download_page, spelt
 from sim.build.drive import install
+from sim.build.small_drive import SMALL_DRIVE
 from sim.build.uf2 import read_uf2, write_uf2
 from sim.errors import BadInput
 from sim.handhelds import BUILDS, Build, Handheld
@@ -80,9 +81,20 @@ def _volume_of(folder: Path, size: int) -> bytes:
     for path in folder.rglob("*"):
         os.utime(path, (_DATE, _DATE))
     geometry = folder2uf2.Geometry(size // folder2uf2.SECTOR)
+    if size <= SMALL_DRIVE:
+        _shorten_root(geometry)
     fat = folder2uf2.FatBuilder(geometry, volume_id=_VOLUME_ID, build_ts=_DATE)
     try:
         fat.layout(folder2uf2.build_tree(folder, build_ts=_DATE))
     except ValueError:
         raise BadInput(f"these files do not fit this board's drive of {size >> 10} KB") from None
     return bytes(fat.image[: fat.used_bytes()])
+
+
+def _shorten_root(geometry: folder2uf2.Geometry) -> None:
+    """Room for 128 names at the root, and not 512, gives the files 12 KB more."""
+    spared = geometry.rootdir_sectors * 3 // 4
+    geometry.root_entries //= 4
+    geometry.rootdir_sectors -= spared
+    geometry.data_start -= spared
+    geometry.cluster_count += spared // geometry.sectors_per_cluster

@@ -4,7 +4,7 @@ from sim.build import units
 from sim.build.wiring import is_for_makers
 from sim.handhelds import BUILDS, HANDHELDS, usual_wiring
 
-_SMALL = 512 << 10
+SMALL_DRIVE = 512 << 10
 # Such a board has too little heap for phones, and is no Raspberry Pi.
 _UNUSED = ("lib/phones/", "boards/radio.", "boards/lan.", "boards/blinka_", "boards/flash_file.")
 _FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by their own names
@@ -12,7 +12,7 @@ _FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by the
 
 def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str, bytes]:
     """Those of the shipped files that go on this board."""
-    if board_id not in BUILDS or BUILDS[board_id].drive_bytes > _SMALL:
+    if board_id not in BUILDS or BUILDS[board_id].drive_bytes > SMALL_DRIVE:
         return files
     wirings = {one.wiring for one in HANDHELDS.values() if board_id in one.board_ids}
     wanted = {f"boards/{name}.py" for name in (*wirings, usual_wiring(board_id), "__init__")}

@@ -70,9 +70,7 @@ def run(args: argparse.Namespace) -> None:
     if found.version and found.version < OLDEST_SUPPORTED:
         print(f"Warning: {_too_old(found)}.")
     if is_board:
-        print(
-            "Now eject the drive, unplug the board and plug it in again: only then does it start."
-        )
+        print("To start it, eject the drive, unplug the board and plug it in again.")
     else:
         print("This is a plain folder, not a CIRCUITPY drive: it has no boot_out.txt.")
 
@@ -88,12 +86,12 @@ def _why_it_cannot_run(drive: Path, found: Identity, chosen: Handheld | None) ->
         return _too_old(found)
     if not found.board_id:
         return None
-    named = "" if chosen else settings_file.wiring_on(drive)
-    handheld = chosen or (HANDHELDS.get(named) if named != usual_wiring(found.board_id) else None)
-    if handheld and found.board_id not in handheld.board_ids:
-        who = "--board" if chosen else "TALLYHO_BOARD in settings.toml"
-        return f"{who} says {handheld.name}, but this board is a {found.board_id}"
-    if handheld or usual_wiring(found.board_id) or (drive / "boards" / f"{named}.py").is_file():
+    if chosen:
+        is_right = found.board_id in chosen.board_ids
+        return None if is_right else f"--board says {chosen.name}, but this is a {found.board_id}"
+    named = settings_file.wiring_on(drive)  # whoever wrote that knows the board
+    is_wired = named in HANDHELDS or (drive / "boards" / f"{named}.py").is_file()
+    if is_wired or usual_wiring(found.board_id):
         return None
     return (
         f"Tallyho has no wiring for this board, {found.board_id}; "

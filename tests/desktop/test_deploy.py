@@ -285,6 +285,11 @@ def test_a_makers_own_board_is_taken_by_force_and_then_by_its_setting(tallyho, t
     assert tallyho("deploy", tmp_path)[0] == 0
 
 
+def test_a_clone_that_is_told_to_be_a_pico_is_taken(tallyho, tmp_path):
+    (tmp_path / "settings.toml").write_text('TALLYHO_BOARD = "pico"\n')
+    assert tallyho("deploy", booted(tmp_path, board_id="vcc_gnd_yd_rp2040"))[0] == 0
+
+
 def test_it_shows_progress_warns_of_an_old_version_and_says_to_replug(tallyho, tmp_path):
     status, out, _ = tallyho("deploy", booted(tmp_path, "9.2.1"))
     assert status == 0
