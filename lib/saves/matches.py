@@ -39,16 +39,21 @@ def _size(records: set[bytes]) -> int:
     return sum([BLOCK_FRAME + len(record) for record in records])
 
 
+def _house_size(*setups: Setup | None) -> int:
+    return sum([len(pack(pack_house_rules(setup))) for setup in setups if setup])
+
+
 def fits(*setups: Setup | None) -> bool:
-    """Whether these setups' fighters can all be kept at once."""
+    """Whether these setups' fighters and scenarios can all be kept at once."""
     records = fighter_records(*setups)
-    return len(records) <= FIGHTERS and _size(records) <= MOST_FIGHTER_BYTES
+    size = _size(records) + _house_size(*setups)
+    return len(records) <= FIGHTERS and size <= MOST_FIGHTER_BYTES
 
 
 def in_the_way(store: Store, game: str, card_file: str, new: Setup | None = None) -> str:
     """Another game whose match must go before this one can be sure of room; usually none."""
     records = {record for record in fighter_records(new) if record not in store.kept.values()}
-    needed = ENOUGH_TO_START + _size(records)
+    needed = ENOUGH_TO_START + _size(records) + _house_size(new)
     if store.journal.room >= needed or store.open_games() in ([], [game]):
         return ""
     from saves.compaction import cannot_shrink
@@ -95,7 +100,7 @@ def _file(saver: Saver, setup: Setup) -> list[int]:
     """The setup as numbers, once each of its fighters has a record."""
     store, records = saver.store, fighter_records(setup)
     is_crowded = FIRST_FIGHTER + FIGHTERS - len(records) in store.kept
-    needed = _size(records) + _MOST_SETUP_BYTES + len(pack(pack_house_rules(setup)))
+    needed = _size(records) + _MOST_SETUP_BYTES + _house_size(setup)
     if not store.locked and (is_crowded or store.journal.room < needed):
         last, slot = LAST_SETUP + GAMES.index(setup.game), store.slot(setup.game)
         older = [store.kept.get(last, b""), slot.start if slot else b""]

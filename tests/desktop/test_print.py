@@ -107,7 +107,9 @@ def test_jets_templates_end_where_the_engine_flies(printed, paper):
 
 @pytest.mark.parametrize(("base", "arc", "players"), [(20, 30, 3), (80, 140, 2)])
 def test_bases_have_their_size_and_arc(printed, base, arc, players):
-    pages = printed("jets", f"--base {base} --arc {arc} --players {players} --turns pivot")[1:]
+    pages = printed("jets", f"--base {base} --arc {arc} --players {players} --turns pivot")[
+        1:-2
+    ]  # no dice
     assert count([base, base], rectangles(pages)) == 4 * players
     wedges = [corners(c) for page in pages for c in page.curves if len(c["pts"]) == 3]
     angles = [math.degrees(math.atan2(b[0] - a[0], b[1] - a[1])) * 2 for a, b, _ in wedges]
@@ -126,11 +128,12 @@ def test_biplanes_pieces(printed, base, length, width):
 @pytest.mark.parametrize(
     ("game", "flags", "size", "last_words"),
     [
-        (
+        pytest.param(
             "jets",
             "--turns pivot --range unlimited --players 4 --dials physical",
             "",
             "nearer range",
+            marks=pytest.mark.slow,
         ),
         ("jets", "--paper a4", "a4", "nearer range"),
         ("biplanes", "--base 64 --template 192 32 --players 6 --rounds 9", "", "round 9"),

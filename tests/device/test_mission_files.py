@@ -1,16 +1,22 @@
 """Reading missions as the device does, `check` on them, and taking one up."""
 
+from pathlib import Path
+from unittest.mock import patch
+
 import pytest
 
 from engine.geometry import MM
 from engine.jets.phases import CLOUD, DESTROY, HOLD
+from matches import CASES
 from readers import missions
 from readers.text import BadFile
 from saves.matches import begin, read_match
 from saves.store import Store
+from sim import taking_up
 from sim.files import BUILT_IN
 from sim.handheld.flash import Flash
 from sim.stores import open_saver
+from stores import replayed
 
 MISSION = """\
 # A comment
@@ -155,3 +161,29 @@ def test_a_mission_taken_up_from_elsewhere_keeps_its_tips_and_is_not_listed(tmp_
     assert missions.files_in(str(state / "missions")) == []
     exported = tallyho("export", "--state", state)[1]
     assert 'title "Café Run"\npilot B ace\nplace A1 450 50 0\n' in exported
+
+
+@pytest.mark.parametrize("name", ["house-2", "house-7", "house-10", "house-12"])
+def test_a_house_case_is_taken_up_whole_and_survives_a_snapshot(name):
+    card = BUILT_IN / "card.txt"
+    record = taking_up.read_match(
+        CASES / "matches" / f"{name}.txt", BUILT_IN / "fighters.csv", card
+    )
+    record.actions.pop()  # so that it is still open
+    flash = Flash(image=taking_up.with_match(Flash().image, record, card))
+    saver = open_saver(flash)
+    whole = replayed(saver.store, "jets").state.pack()
+    with patch("saves.compaction.MATCH_ROOM", 4096), patch("saves.compaction._SNAPSHOT_BYTES", 0):
+        assert saver.make_room() == ["jets"]
+    match = replayed(Store(flash), "jets")
+    assert match.log.origin and match.state.pack() == whole
+
+
+def test_dials_that_a_record_reveals_late_are_taken_up_as_they_are(tmp_path):
+    play = "mode table\ndial A1 ?\ndial B1 ?\nfirst A\nmove A1 U2\nclear\n"
+    path = write(tmp_path, MISSION + play)
+    record = taking_up.read_match(Path(path), BUILT_IN / "fighters.csv", BUILT_IN / "card.txt")
+    store = Store(Flash(image=taking_up.with_match(Flash().image, record, BUILT_IN / "card.txt")))
+    state = replayed(store, "jets").state
+    assert (record.notes, state.awaited()) == ([], "A to fire or pass")
+    assert state.names_maneuver(1)  # the ace's, which it chooses as it moves
