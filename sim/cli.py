@@ -15,7 +15,7 @@ COMMANDS = {
     "backup": "save the whole store to a file",
     "restore": "put a backup in place of the whole store",
     "odds": "exact odds of a shot",
-    "check": "read a roster or a card as the device would",
+    "check": "read a roster, a card or a mission as the device would",
     "deploy": "put the firmware on a CIRCUITPY drive",
     "image": "make one file of CircuitPython and Tallyho, to drag onto a board",
     "print": "make a PDF of templates, bases and cards, to scale",

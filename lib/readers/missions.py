@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MOST_MISSIONS, MOST_BYTES = 32, 4096  # of the players' own
 _LONGEST_NAME = 40  # bytes of a file's name that a save keeps; else its title finds it
 _LONGEST_TITLE, MAX_NAME = 24, 64  # as in a record, and a roster
+_LONG_LINE = 400  # more than any statement needs
 _LITTER = ("thumbs.db", "desktop.ini")
 _IS_FOLDER, _SIZE = 0x4000, 6  # in what `os.stat` gives
 _IN_A_MATCH = " place dial roll first move overrule adjust concede snapshot "
@@ -148,7 +149,8 @@ def _statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
             raise BadFile(path, 0, f"too big: the limit is {MOST_BYTES // 1024} KB")
         with open(path, "rb") as file:
             for number, piece in read_pieces(file, path):
-                line = (line + piece.rstrip("\n"))[: MAX_STATEMENT + 1]
+                if len(line) < _LONG_LINE or "#" not in line:  # a long comment is not kept
+                    line = (line + piece.rstrip("\n"))[: MAX_STATEMENT + 1]
                 if piece.endswith("\n"):
                     start = line.split(None, 1)[:1]
                     if start and (not only or start[0].lower() in only) and (words := split(line)):

@@ -7,22 +7,24 @@ from engine.jets.fighters import MANEUVERS, REVERSALS, Fighter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     LeftOut = list[tuple[int, str]]  # a line, and what on it is no part of the roster
 
 MAX_FIGHTERS, MAX_NAME, MOST_POINTS = 32, 64, 999
 _HEADER, _EQUIPMENT = b"name,hp,atk,def,dial", b",weapon,ability,points"
 # The rows of engine/jets/arms.py, which a basic match must not load. `sheet` knows any later ones.
 _WEAPONS, _ABILITIES = ",missile,rockets,cannon,turret", ",marksman,defiant,nimble,stealth,armoured"
-_STEP, _SHORT = 1024, 4096  # bytes: a longer file is not held in one piece
+_CHUNK, _MOST_CHUNKS = 512, 8  # a used heap has no room for a file in one piece
 
 
 def read_roster(path: str, left_out: LeftOut | None = None) -> list[Fighter]:
     """Every fighter in the file, or BadFile. Rows and columns passed over go into `left_out`."""
     with open(path, "rb") as file:
-        head = file.read(_STEP)
-        if len(head) == _STEP and head.startswith(_HEADER):
-            head += file.read(_SHORT - _STEP)
-        fighters = _read_plain(head) if len(head) not in (_STEP, _SHORT) else []
+        head = [file.read(_CHUNK)]
+        while len(head[-1]) == _CHUNK and len(head) < _MOST_CHUNKS and head[0].startswith(_HEADER):
+            head.append(file.read(_CHUNK))
+        fighters = _read_plain(_rows(head)) if len(head[-1]) < _CHUNK else []
         if fighters:
             return fighters
         from readers.sheet import read_sheet
@@ -30,15 +32,31 @@ def read_roster(path: str, left_out: LeftOut | None = None) -> list[Fighter]:
         return read_sheet(file, path, head, left_out)
 
 
-def _read_plain(raw: bytes) -> list[Fighter]:
+def _rows(chunks: list[bytes]) -> Iterator[bytes]:
+    """The last is what follows the last line end, or a row that is too long to be ours."""
+    held = b""
+    for chunk in chunks:
+        *rows, held = (held + chunk).split(b"\n")
+        for row in rows:
+            yield row[:-1] if row.endswith(b"\r") else row
+        if len(held) > _CHUNK:
+            break
+    yield held
+
+
+def _read_plain(rows: Iterator[bytes]) -> list[Fighter]:
     """Nothing if there is anything to explain, to leave out or to refuse."""
-    header, *rows = raw.replace(b"\r\n", b"\n").rstrip().split(b"\n")
+    header = next(rows)
     is_equipped = header == _HEADER + _EQUIPMENT
-    if not (is_equipped or header == _HEADER) or len(rows) > MAX_FIGHTERS or max(raw) > 127:
+    if not (is_equipped or header == _HEADER):
         return []
     fighters, names = [], set()
     try:
         for row in rows:
+            if not row:
+                continue
+            if len(fighters) == MAX_FIGHTERS or len(row) > _CHUNK or max(row) > 127:
+                return []
             cells = row.decode().split(",")
             equipment = _equipment(*cells[5:]) if is_equipped and len(cells) == 8 else ()
             name, hp, attack, defence, dial = cells[: len(cells) - len(equipment)]

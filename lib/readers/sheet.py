@@ -22,7 +22,9 @@ _MAX_COMMENT = 1000  # characters looked at
 _MAX_SHOWN = 60
 
 
-def read_sheet(file: BinaryIO, path: str, head: bytes, left_out: LeftOut | None) -> list[Fighter]:
+def read_sheet(
+    file: BinaryIO, path: str, head: list[bytes], left_out: LeftOut | None
+) -> list[Fighter]:
     sheet = _Sheet(path, read_pieces(file, path, head), left_out)
     try:
         return sheet.read()

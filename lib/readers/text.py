@@ -6,7 +6,7 @@ import gc
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
     from typing import BinaryIO
 
 MAX_BYTES = 16 * 1024
@@ -22,10 +22,10 @@ class BadFile(Exception):
         self.path, self.line, self.cause = path, line, cause
 
 
-def read_pieces(file: BinaryIO, path: str, head: bytes = b"") -> Iterator[tuple[int, str]]:
+def read_pieces(file: BinaryIO, path: str, head: Sequence[bytes] = ()) -> Iterator[tuple[int, str]]:
     """(line number, text). Every line ends in one newline; a long one comes in several pieces.
 
-    `head` is what has been read from the file already.
+    `head` is the chunks that have been read from the file already.
     """
     chunks = _chunks(file, path, head)
     held = next(chunks)
@@ -62,11 +62,12 @@ def _decoder(raw: bytes) -> Callable[[bytes], str]:
     return decode
 
 
-def _chunks(file: BinaryIO, path: str, head: bytes) -> Iterator[bytes]:
+def _chunks(file: BinaryIO, path: str, head: Sequence[bytes]) -> Iterator[bytes]:
     """At least two chunks, of which the last is empty."""
-    chunk = head or file.read(_CHUNK)
-    size = len(chunk)
-    yield chunk
+    size = 0
+    for chunk in [chunk for chunk in head if chunk] or [file.read(_CHUNK)]:
+        size += len(chunk)
+        yield chunk
     while True:
         chunk = file.read(_CHUNK)
         size += len(chunk)

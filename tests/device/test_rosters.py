@@ -3,6 +3,7 @@
 import io
 import random
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -193,7 +194,7 @@ def test_doubtful_columns_are_refused(read, text, line, cause):
 
 def test_both_readers_find_the_same_equipment_in_our_roster():
     path = BUILT_IN / "fighters.csv"
-    thorough = read_sheet(io.BytesIO(path.read_bytes()), str(path), b"", [])
+    thorough = read_sheet(io.BytesIO(path.read_bytes()), str(path), [], [])
     assert [vars(each) for each in read_roster(str(path))] == [vars(each) for each in thorough]
 
 
@@ -275,3 +276,16 @@ def test_equipment_and_reversals(tmp_path, text, expected, left_out):
     (fighter,) = read_roster(str(path), notes)
     assert (fighter.weapon, fighter.ability, fighter.points) == expected
     assert (list(fighter.dial), [what for _, what in notes]) == ([6, 19], left_out)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_plain_roster_reads_the_same_wherever_its_chunks_part(tmp_path, end):
+    path = tmp_path / "fighters.csv"
+    for padding in range(32):
+        rows = [f"Jet{'s' * padding}{number},3,2,1,F1 F2 L45-1 U3" for number in range(32)]
+        path.write_bytes(end.join([HEADER.strip(), *rows, ""]).encode())
+        with patch("readers.sheet.read_sheet", side_effect=AssertionError):
+            fighters = read_roster(str(path))
+        assert [(one.name, list(one.dial)) for one in fighters] == [
+            (row.partition(",")[0], [3, 6, 7, 20]) for row in rows
+        ]
