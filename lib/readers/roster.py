@@ -50,7 +50,8 @@ def _read_plain(rows: Iterator[bytes]) -> list[Fighter]:
     is_equipped = header == _HEADER + _EQUIPMENT
     if not (is_equipped or header == _HEADER):
         return []
-    fighters, names = [], set()
+    fighters: list[Fighter] = []
+    names = set()
     try:
         for row in rows:
             if not row:
