@@ -47,10 +47,12 @@ def large_card() -> bytes:
 def tables() -> list[Table]:
     roster = {"fighters.csv": (_CASES / "longest-names.csv").read_bytes()}
     planes = {f"Plane {seat}": "ace" for seat in "BCDEF"}
+    aces = scripts.four_players("A", "ace")
     return [
-        Table("eight jets", "jets", scripts.four_players("A", "ace"), roster),
+        Table("eight jets", "jets", aces, roster),
         Table("six biplanes", "biplanes", {"Players": 6, **planes}),
         _card_table(),
+        Table("eight advanced jets", "jets", {"Rules": "advanced"} | aces),
     ]
 
 

@@ -106,20 +106,21 @@ def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: in
         ("move_4", "move_8"): probing.moves,
         ("drift",): probing.drift,
     }
+    played = [*games, *[scripts.LARGEST_MISSION] * jets]
     growth = partial(_figures, heap.growth, board, games[0], keys)
     tasks = [
         Task("heap", partial(_heap, board, games), "heap"),
         *[Task("largest", partial(_spare, board, games), "spare")] * (list(games) != ["solo"]),
-        Task("endurance", partial(_random, board, games, keys)),
+        Task("endurance", partial(_random, board, played, keys)),
         Task("growth", growth, "growth"),
-        Task("endurance", partial(_switching, board, games)),
+        Task("endurance", partial(_switching, board, played)),
         *[Task("aces", partial(_aces, board), "aces")] * jets,
         Task("tight", partial(_tight, board, games), "tight"),
         Task("taps", partial(_taps, board, games), "lost"),
         *[Task("full", partial(_full_store, board), "full_store")] * jets,
         *[Task("full", partial(_large_card, board), "large_card")] * card,
         *[Task("probes", partial(_figures, probes[rows], board, games), *rows) for rows in probes],
-        *[Task("matches", partial(_match, board, game), *_MATCH_ROWS) for game in games],
+        *[Task("matches", partial(_match, board, game), *_MATCH_ROWS) for game in played],
         Task("matches", partial(_menu, board)),
         *[Task("long", partial(_long, board), "undo")] * jets,
     ]
@@ -165,6 +166,7 @@ def _spare(board: Board, games: Sequence[str]) -> Findings:
     if "jets" in games:
         runs.append(largest.through_compaction(largest.fullest_table()))
         runs.append(largest.released_through_compaction())
+        runs.append(scripts.shortest_match(scripts.LARGEST_MISSION))
     figure, failures = heap.need(board, runs, spare=True)
     return Findings(figures=[figure], failures=failures)
 

@@ -15,6 +15,7 @@ SETUPS: Mapping[str, Mapping[str, str]] = {
     "baron": {"Baron": "ace"},
     "solo": {"Mode": "tracked"},
 }
+LARGEST_MISSION = "The Citadel"  # it stands for a game in these scripts
 READ_HEAP = "type:heap"
 WARM_UP_LAPS = 3
 _SEEDS = range(1, 7)
@@ -22,10 +23,17 @@ _HOLD_COST = 4  # a held key takes about as long as this many taps
 _RANDOM_KEYS = {"a": 34, "b": 8, "up": 8, "down": 16, "left": 8, "right": 16, "hold-b": 3}
 
 
+def start(player: Recorder, game: str, settings: Mapping[str, str | int] | None = None) -> None:
+    if game == LARGEST_MISSION:
+        player.start_mission(game)
+    else:
+        player.start(game, SETUPS[game] if settings is None else settings)
+
+
 def whole_match(game: str, seed: int, pixels: bool = True) -> Recording:
     """From boot to the home screen after the result, with a hint, an undo and a power cut."""
     with recorder(seed, pixels) as player:
-        player.start(game, SETUPS[game])
+        start(player, game)
         player.play(6)
         _take_hint(player)
         player.play(6)
@@ -98,8 +106,7 @@ def laps(game: str, keys: int) -> Recording:
 def switching(games: Sequence[str], switches: int) -> Recording:
     with recorder(1, pixels=True) as player:
         for turn in range(switches + 1):
-            game = games[turn % len(games)]
-            player.start(game, SETUPS[game] if turn < len(games) else {})  # setups are remembered
+            start(player, games[turn % len(games)], None if turn < len(games) else {})  # remembered
             player.play(8)
             go_home(player)
         return player.recording("switching games")
@@ -115,7 +122,7 @@ def random_keys(games: Sequence[str], keys: int) -> Recording:
 
     with recorder(1, pixels=True) as player:
         for game in games:
-            player.start(game, SETUPS[game])
+            start(player, game)
             player.play(6)
             player.menu("Table tools")
             mash(share // 5)

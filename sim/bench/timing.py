@@ -7,6 +7,7 @@ from statistics import median
 from sim.bench.board import Replay
 from sim.bench.figures import Figure, number, spoilt, worst
 from sim.bench.recording import Press
+from sim.bench.scripts import LARGEST_MISSION
 from sim.handheld.player import TITLES
 from sim.rig.emulator import Step
 from ui.keys import _MENU_MS
@@ -47,12 +48,21 @@ def _judged(name: str, found: list[Figure], replays: Sequence[Replay]) -> list[F
     return spoilt(name, found, (replay.recording.name for replay in replays if replay.fault))
 
 
+def _medians(wanted: Callable[[Press], bool], replays: Sequence[Replay]) -> str:
+    """Each match's own."""
+    return ", ".join(
+        f"{replay.recording.name.partition(',')[0]} {number(median(map(last_ms, steps)))}"
+        for replay in replays
+        if (steps := steps_where(wanted, replay))
+    )
+
+
 def responses(replays: Sequence[Replay], menu: Sequence[Step]) -> list[Figure]:
     """Over all the matches together. `menu` is the Label menu's boot and keys."""
     figures = []
     for name, wanted, key in (
         ("cursor", lambda press: press.moves_cursor, "down"),
-        ("screen", lambda press: press.opens_screen, "a"),
+        ("screen", _opens_screen, "a"),
     ):
         if steps := steps_where(wanted, *replays):
             references = {
@@ -60,9 +70,8 @@ def responses(replays: Sequence[Replay], menu: Sequence[Step]) -> list[Figure]:
                 "wire": median(map(wire_ms, steps)),
             }
             times = list(map(last_ms, steps))
-            figures.append(
-                Figure(name, median(times), f"{len(steps)} keys", references, max(times))
-            )
+            detail = f"{len(steps)} keys; {_medians(wanted, replays)}"
+            figures.append(Figure(name, median(times), detail, references, max(times)))
     if steps := steps_where(lambda press: press.key != "power", *replays):
         references = {"Label menu": percentile(map(first_ms, menu[1:]), 0.95)}
         times = list(map(first_ms, steps))
@@ -84,19 +93,18 @@ def _slowest(replays: Sequence[Replay], wanted: Callable[[Press], bool]) -> dict
     return {name: max(map(last_ms, steps)) for name, steps in found.items() if steps}
 
 
+def _opens_screen(press: Press) -> bool:
+    return press.opens_screen
+
+
 def _opens(press: Press) -> bool:
-    return press.picks("Start", "Drop it", "Resume", *TITLES.values())
+    return press.picks("Start", "Drop it", "Resume", LARGEST_MISSION, *TITLES.values())
 
 
 def tight(replays: Sequence[Replay]) -> list[Figure]:
     """New screens, as in `responses`, with each game's own median."""
-    times = {
-        replay.recording.name.partition(",")[0]: list(map(last_ms, steps))
-        for replay in replays
-        if (steps := steps_where(lambda press: press.opens_screen, replay))
-    }
-    every = [time for game in times.values() for time in game]
-    detail = ", ".join(f"{game} {number(median(own))}" for game, own in times.items())
+    every = list(map(last_ms, steps_where(_opens_screen, *replays)))
+    detail = _medians(_opens_screen, replays)
     found = [Figure("tight", median(every), detail, worst=max(every))] if every else []
     return _judged("tight", found, replays)
 
