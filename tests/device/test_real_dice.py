@@ -6,9 +6,9 @@ from handheld import play_until, record
 def test_b_goes_back_to_the_choice_that_called_for_the_die(switch_on):
     player = switch_on()
     player.start("baron", {"Dice": "real"})
-    play_until(player, "Fire at distance")
+    play_until(player, "^ Fire")
     before, screen = record(player), player.machine.text()
-    player.pick("Fire at distance")
+    player.press("up", "a")
     assert player.sees("Face")
     player.press("b")
     assert (record(player), player.machine.text()) == (before, screen)
