@@ -6,7 +6,7 @@ from engine.card import SIDES
 from games.cardmap import CardMap
 from ui.canvas import FOOT, LINE, WIDTH
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
-from ui.keys import BACK, DOWN, STEP, UP, A
+from ui.keys import BACK, DOWN, LEFT, RIGHT, STEP, UP, A
 from ui.overlay import Overlay
 
 TYPE_CHECKING = False
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from games.cardmap import Paths
     from ui.canvas import Canvas
     from ui.keys import Flow
+
+_OK = KEY_A + " OK"
 
 
 def pick_route(
@@ -34,34 +36,55 @@ def pick_route(
     Of several, none is chosen at first. A direction then takes the least in rank that way.
     """
     card, ends = state.card, [route[-1] for route in routes]
-    cursor, card_map = 0 if len(routes) == 1 else None, None
+    cursor = 0 if len(routes) == 1 else None
+    card_map, overlay = _draw(canvas, state, routes[0][-1 if cursor == 0 else 0], ends, used)
+    if cursor is None:
+        canvas.footer(f"{UP_DOWN}{LEFT_RIGHT} Pick a space" + f"  {KEY_B} Back" * may_leave)
+    else:
+        card_map.point_at(routes[0])
+        canvas.footer(describe(0), _OK)
+    canvas.show()
+    # Worked out while the player looks, so that a key has only to draw.
+    captions = [describe(index) for index in range(len(routes))]
+    order = _in_reading_order(card, ends)
+    firsts = [_first(card, routes, ranks, key) for key in (UP, DOWN, LEFT, RIGHT)]
     while True:
-        side = card.sides[routes[0][0] if cursor is None else ends[cursor]]
-        if card_map is None or card_map.side != side:
-            card_map = CardMap(canvas, state, side, used)
-            for end in ends:
-                if end in card_map.spots and end not in state.at:
-                    x, y = card_map.spots[end]
-                    canvas.fill(x - 3, y + 5, 7, 1)
-            overlay = Overlay(canvas, LINE, FOOT)
-        if cursor is None:
-            canvas.footer(f"{UP_DOWN}{LEFT_RIGHT} Pick a space" + f"  {KEY_B} Back" * may_leave)
+        key = yield
+        if key == A and cursor is not None:
+            return cursor
+        if key in BACK and may_leave:
+            return None
+        if key not in STEP:
+            continue
+        old = cursor
+        if old is None:
+            cursor = firsts[key]
         else:
-            card_map.point_at(routes[cursor])
+            overlay.wipe(*card_map.bounds(routes[old]))
+            cursor = _next(card, ends, order, old, key)
+        if card.sides[ends[cursor]] != card_map.side:
+            card_map, overlay = _draw(canvas, state, ends[cursor], ends, used)
+        card_map.point_at(routes[cursor])
+        if old is None or captions[old] != captions[cursor]:
             canvas.show_part()
-            canvas.footer(describe(cursor), KEY_A + " OK")
-        key = None
-        while key not in STEP:
-            key = yield
-            if key == A and cursor is not None:
-                return cursor
-            if key in BACK and may_leave:
-                return None
-        if cursor is None:
-            cursor = _first(card, routes, ranks or [0] * len(routes), key)
-        else:
-            overlay.wipe(*card_map.bounds(routes[cursor]))
-            cursor = _next(card, ends, cursor, key)
+            canvas.footer(captions[cursor], _OK)
+
+
+def _draw(
+    canvas: Canvas, state: Cubes, space: int, ends: list[int], used: Paths
+) -> tuple[CardMap, Overlay]:
+    """The side that has this space."""
+    card_map = CardMap(canvas, state, state.card.sides[space], used)
+    for end in ends:
+        if end in card_map.spots and end not in state.at:
+            x, y = card_map.spots[end]
+            canvas.fill(x - 3, y + 5, 7, 1)
+    return card_map, Overlay(canvas, LINE, FOOT)
+
+
+def _in_reading_order(card: Card, ends: list[int]) -> list[int]:
+    places = sorted([(card.sides[to], card.x[to], card.y[to], at) for at, to in enumerate(ends)])
+    return [place[-1] for place in places]
 
 
 def _bearing(card: Card, start: int, end: int, key: int) -> tuple[int, int]:
@@ -79,11 +102,11 @@ def _first(card: Card, routes: Sequence[Sequence[int]], ranks: Sequence[int], ke
         if len(route) == 1:  # it comes from nowhere: take the furthest that way on this side
             ahead, aside = 1, -_bearing(card, routes[0][0], route[0], key)[0]
             aside += WIDTH * 2 * (card.sides[route[0]] != card.sides[routes[0][0]])
-        merits.append((ahead <= 0, ranks[index], aside, index))
+        merits.append((ahead <= 0, ranks[index] if ranks else 0, aside, index))
     return min(merits)[-1]
 
 
-def _next(card: Card, ends: list[int], cursor: int, key: int) -> int:
+def _next(card: Card, ends: list[int], order: list[int], cursor: int, key: int) -> int:
     """Up and down go to the nearest that way. Left and right go through them all, in order."""
     here, nearest = ends[cursor], []
     for index, end in enumerate(ends if key in (UP, DOWN) else ()):
@@ -92,9 +115,7 @@ def _next(card: Card, ends: list[int], cursor: int, key: int) -> int:
             nearest.append((ahead + 2 * aside, index))
     if nearest:
         return min(nearest)[1]
-    order = sorted([(card.sides[end], card.x[end], card.y[end], at) for at, end in enumerate(ends)])
-    indexes = [place[-1] for place in order]
-    return indexes[(indexes.index(cursor) + STEP[key]) % len(ends)]
+    return order[(order.index(cursor) + STEP[key]) % len(ends)]
 
 
 def pick_space(
