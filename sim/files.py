@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.card import CARDS, Card
+from engine.card import CARDS, OWN, Card
 from engine.jets.fighters import Fighter
 from readers.card import read_card
 from readers.our_cards import file_of
@@ -62,6 +62,12 @@ def load_card(path: Path | None) -> Card:
 
 def built_in_card(name: str) -> Card:
     return load_card(Path(file_of(name)))
+
+
+def card_name(path: Path | None) -> str:
+    """What a setup calls the card that `load_card` reads from this path."""
+    names = {Path(file_of(name)).resolve(): name for name in CARDS[1:]}
+    return names.get(path.resolve(), OWN) if path else CARDS[1]
 
 
 def read_text(path: Path | str, limit: int = MAX_TEXT_BYTES) -> str:

@@ -9,7 +9,14 @@ from engine.jets.fighters import Fighter
 from engine.setup import Setting, Setup
 from readers.missions import Mission, files_in, read_title
 from sim.errors import BadInput
-from sim.files import BUILT_IN, add_file_options, load_card, load_roster, warn_of_unused_files
+from sim.files import (
+    BUILT_IN,
+    add_file_options,
+    card_name,
+    load_card,
+    load_roster,
+    warn_of_unused_files,
+)
 from sim.missions import load_mission
 from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
@@ -74,6 +81,7 @@ def _build(args: argparse.Namespace) -> Kit:
     setup.check()
     if args.game == "biplanes":
         return biplanes.build(setup, args.paper)
+    setup["card"] = card_name(args.card)
     return baron.build(setup, card, args.paper)
 
 

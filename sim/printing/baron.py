@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from reportlab.lib.colors import white
 
-from engine.card import BONE, CHANGE_SPACE, EVEN, LABELS, MUSTACHE, SIDES, Card
+from engine.card import BONE, CHANGE_SPACE, EVEN, LABELS, MUSTACHE, OWN, SIDES, Card
 from engine.cubes import GOAL
 from engine.setup import Setup
 from sim.printing import art, rules_sheet, wording
@@ -41,6 +41,8 @@ def build(setup: Setup, card: Card, paper: str) -> Kit:
         # Centred across the page, so that the two sides fall back to back.
         with kit.pen.at(WIDTH / 2, kit.height - 16 - CARD_HEIGHT / 2):
             _draw_side(kit.pen, card, side)
+            if setup["card"] != OWN:
+                kit.pen.text(0, CARD_HEIGHT / 2 - 16, setup["card"].title(), 10, GREY, bold=True)
             _draw_counters(kit.pen, side)
         advice = (
             "Print pages 1 and 2 on one sheet, two-sided, flipped on the long edge.",

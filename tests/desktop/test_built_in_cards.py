@@ -1,7 +1,9 @@
 """A match on a built-in card keeps that card wherever it goes."""
 
 import json
+from pathlib import Path
 
+import pdfplumber
 import pytest
 
 from handheld import record
@@ -9,6 +11,7 @@ from sim.files import BUILT_IN
 from sim.records import final_state, read_record
 
 OTHER = BUILT_IN / "card-cyclone.txt"
+RINGS = Path(__file__).parent.parent / "cases" / "card.txt"
 ON_CANYON = "game baron\ncard canyon\nplace f12\n"  # a start on no other card
 
 
@@ -62,3 +65,13 @@ def test_the_usual_card_goes_unnamed(switch_on):
     player = switch_on()
     player.start("baron", {"Mode": "tracked"})
     assert "card" not in record(player)
+
+
+@pytest.mark.parametrize(
+    ("flags", "name"), [((), "Patrol"), (("--card", "canyon"), "Canyon"), (("--card", RINGS), None)]
+)
+def test_a_printed_card_of_ours_bears_its_name(tallyho, tmp_path, flags, name):
+    assert tallyho("print", "solo", "-o", tmp_path / "kit.pdf", *flags)[0] == 0
+    with pdfplumber.open(tmp_path / "kit.pdf") as kit:
+        text = kit.pages[0].extract_text()
+    assert [word for word in ("Patrol", "Canyon", "Own") if word in text] == [name] * bool(name)

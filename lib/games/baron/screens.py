@@ -13,7 +13,7 @@ from games.scoreboard import caption, draw_scores, page
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, WIDTH
 from ui.dice import SIZE, draw_die, tumble
-from ui.icons import KEY_A
+from ui.icons import KEY_A, KEY_B
 from ui.keys import A
 from ui.widgets import wait_for
 
@@ -80,7 +80,7 @@ def before_roll(table: Table[State]) -> Flow:
         yield from tumble(table.device, 0, _TOP, weighed[1:2])
     else:
         return
-    canvas.footer("Hold B: menu", KEY_A + " Roll")
+    canvas.footer(f"Hold {KEY_B} Menu", KEY_A + " Roll")
     yield from wait_for(A)
 
 

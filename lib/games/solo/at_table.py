@@ -12,7 +12,7 @@ from games.solo.screens import ask_to_keep
 from ui.canvas import BODY, WIDTH
 from ui.dice import PITCH, SIZE, draw_dice, tumble
 from ui.font import width
-from ui.icons import KEY_A, LEFT_RIGHT
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import DOWN, LEFT, RIGHT, STEP, UP, A
 from ui.widgets import wait_for
 
@@ -48,7 +48,7 @@ def roll_for_a_start(table: Table[State]) -> Flow:
         ]
         yield from tumble(table.device, row_left(count), BODY + 2, sorted(faces))
     caption(table, "Start on any of these numbers, front or back")
-    canvas.footer("Hold B: menu", KEY_A + " Next")
+    canvas.footer(f"Hold {KEY_B} Menu", KEY_A + " Next")
     yield from wait_for(A)
 
 
