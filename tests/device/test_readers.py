@@ -308,4 +308,4 @@ def test_the_built_in_files_load_no_code_for_rare_cases():
     roster = modules_loaded_by("read_roster('lib/data/fighters.csv')")
     assert roster == {"readers.roster", "engine.jets", "engine.jets.fighters"}
     card = modules_loaded_by("read_card('lib/data/card.txt')")
-    assert card == {"readers.card", "readers.text", "engine.card"}
+    assert card == {"readers.card", "readers.our_cards", "readers.text", "engine.card"}
