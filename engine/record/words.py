@@ -17,6 +17,17 @@ _MINUSES = "-\u2212\u2013"
 
 def split(line: str) -> list[str]:
     """A line's words, up to its comment. Inside quotes, a doubled quote stands for one."""
+    if line and len(line) < MAX_STATEMENT and min(raw := line.encode()) >= 32 and max(raw) < 127:
+        # The usual lines, which a board would take ten times as long to spell out.
+        start, _, quoted = line.partition('"')
+        if start == line or "#" in start:
+            return start.partition("#")[0].split()
+        if start[-1:] == " " and quoted and quoted.find('"') == len(quoted) - 1:
+            return start.split() + [quoted[:-1]]
+    return _spell_out(line)
+
+
+def _spell_out(line: str) -> list[str]:
     words = []
     word = None
     closer = closed = ""  # the quote that will end this word, and one that has just done so

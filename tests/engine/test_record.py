@@ -276,3 +276,18 @@ def test_a_record_past_the_limit_is_refused_before_it_is_read():
     assert read("game solo" + "\n" * MAX_LINES).state.round == 0
     with pytest.raises(Refused, match=f"at most {MAX_LINES} lines"):
         read("game chess" + "\n" * (MAX_LINES + 1))
+
+
+def test_the_quick_split_of_a_plain_line_is_the_slow_one():
+    from engine.record import words
+
+    def outcome(split, line):
+        try:
+            return split(line)
+        except Refused as refusal:
+            return str(refusal)
+
+    chance = random.Random(1)
+    for _ in range(5000):
+        line = "".join(chance.choices('ab  ""#\t', k=chance.randrange(9)))
+        assert outcome(words.split, line) == outcome(words._spell_out, line), line
