@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _FIRST = ("rounds", "aim", "dials", "bump")  # those that families look for, before the measures
 
 
-def open_page(device: Device, setup: Setup, label: str, shown: tuple[str, ...] = ()) -> Flow:
+def open_row(device: Device, setup: Setup, label: str, shown: tuple[str, ...] = ()) -> Flow:
     """The page behind a row. `shown` names the settings that have a row elsewhere."""
     if label == "Names":
         with device.heap.borrow():
@@ -52,7 +52,7 @@ def _more_settings(device: Device, setup: Setup, shown: tuple[str, ...]) -> Flow
         if chosen.values:
             yield from explain(device, chosen.label)
         else:
-            yield from open_page(device, setup, chosen.label)
+            yield from open_row(device, setup, chosen.label)
 
 
 def _field(setup: Setup, name: str) -> Field:

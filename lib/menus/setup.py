@@ -102,9 +102,9 @@ def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter])
             yield from squads(device, setup, roster)
     else:
         with device.heap.borrow():
-            from menus.more_settings import open_page
+            from menus.more_settings import open_row
 
-            yield from open_page(device, setup, field.label, _UP_FRONT)
+            yield from open_row(device, setup, field.label, _UP_FRONT)
 
 
 def _stamp(roster: list[Fighter]) -> bytes:
