@@ -74,6 +74,7 @@ class RadarView:
         self._ground = [0] * (WIDTH // 2 + 1)
         self._lit: list[int] = []
         self._labels: list[Area | None] = [None] * len(self.state.names)
+        self._unlabelled = self.pieces[:]
         self.draw_ground()
         for piece in self.pieces:
             if piece != without:
@@ -157,16 +158,19 @@ class RadarView:
             for barb in (-3, 3):
                 back, left = rotate(barb, -2, pose[2])
                 self._plot((x + right, y + down), (x + left, y + back), 1, taken)
-        labels = self._labels
-        for piece in self.pieces:
-            if (label := labels[piece]) and not _claim(taken, *label):
+        labels, unlabelled = self._labels, self._unlabelled
+        for piece, label in enumerate(labels):
+            if label and not _claim(taken, *label):
                 self.canvas.fill(*label, ink=0)
-                labels[piece] = None
+                unlabelled.append(piece)
         self._lit = [dot for dot in dots if not bitmap[dot]]
         for dot in dots:
             bitmap[dot] = 1
-        for piece in self.pieces:
-            labels[piece] = labels[piece] or self._label(piece, taken)
+        # One that was pushed aside goes on trying; one that never had room would slow every key.
+        is_fresh = not any(labels)
+        for piece in unlabelled:
+            labels[piece] = self._label(piece, taken)
+        self._unlabelled = [piece for piece in unlabelled if not (is_fresh or labels[piece])]
 
     def _plot(self, start: Point, end: Point, step: int, taken: list[int]) -> None:
         """Note a line's dots. A dotted one starts clear of its plane, and passes behind others."""
