@@ -124,7 +124,7 @@ def test_the_hint_names_a_plane_and_sets_the_template(switch_on):
     play_until(player, "v Roll")
     player.menu("Hint")
     advised = player.machine.transcript.lines()[1].split()
-    assert "plane B" in player.machine.text().replace("\n", " ")
+    assert "turn on B" in player.machine.text().replace("\n", " ")
     player.press("a", "a")
     assert all(player.sees(word) for word in advised)
 
