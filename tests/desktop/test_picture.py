@@ -14,7 +14,7 @@ from sim.picture.replay import PicturedReplay
 MATCHES = CASES / "matches"
 TRACKED = [path for path in sorted(MATCHES.glob("*.txt")) if "mode table" not in path.read_text()]
 ON_A_TABLE = [path for path in TRACKED if not path.stem.startswith(("baron", "solo"))]
-MORE = ("jets-2", "jets-corner-off", "house-4", "house-5", "biplanes-1", "solo-1")
+MORE = ("jets-2", "jets-corner-off", "house-4", "house-5", "biplanes-1", "baron-1", "solo-1")
 
 
 def read(text):
@@ -28,7 +28,7 @@ def said(path, *words):
 
 @pytest.mark.parametrize(
     "path",
-    [MATCHES / f"{name}.txt" for name in ("house-1", "baron-1")]
+    [MATCHES / "house-1.txt"]
     + [pytest.param(MATCHES / f"{name}.txt", marks=pytest.mark.slow) for name in MORE],
     ids=lambda path: path.stem,
 )

@@ -42,6 +42,7 @@ def test_a_quiet_turn_is_one_press_and_a_doubled_one_skips_nobody(switch_on):
     assert len(statements(player, "pass")) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings", [{}, {"Players": 3}, {"Dice": "real"}, {"Mode": "tracked", "Players": 3}]
 )
