@@ -282,10 +282,13 @@ from engine.dice import seeded
 from engine.jets.fighters import Fighter
 from engine.setup import Setup
 
-for game in ("jets", "biplanes"):
+for game, advanced in (("jets", False), ("jets", True), ("biplanes", False)):
     setup, chance = Setup(game), seeded(3)
     setup["players"] = 3
-    setup.squads = [[Fighter("Full", 4, 3, 1, range(15))] * 2] * 3
+    setup.squads = [[Fighter("Full", 4, 3, 1, list(range(15)) + [19], 1, 3)] * 2] * 3
+    if advanced:
+        setup["rules"], setup["rounds"] = "advanced", 4
+        setup.terrain = [(kind, (350 + 200 * kind) << 10, 450 << 10, 150 << 10) for kind in (0, 1)]
     state = setup.start()
     while not state.over and state.round < 7:
         if state.dice_due():
@@ -307,5 +310,5 @@ def test_the_deployed_pilots_choose_the_same_on_micropython(tmp_path, capsys):
     copy_sources(tmp_path)
     exec(DOGFIGHTS, {})
     on_the_desktop = capsys.readouterr().out
-    assert "Best shot" in on_the_desktop
+    assert "Best shot: missile" in on_the_desktop
     assert run_micropython(tmp_path, DOGFIGHTS) == on_the_desktop
