@@ -83,23 +83,20 @@ class Ssd1306Panel:
             self.light(self._is_lit)
 
     def _send_changes(self, page: int, shown: memoryview) -> None:
-        start = at = 0
+        columns, start, at = self._columns, 0, 0
         for stretch in self._stretches:
-            if stretch == shown[at : at + _STRETCH]:
-                if start < at:
-                    self._send_trimmed(page, shown, start, at)
-                start = at + _STRETCH
-            at += _STRETCH
-        if start < at:
-            self._send_trimmed(page, shown, start, at)
-
-    def _send_trimmed(self, page: int, shown: memoryview, start: int, end: int) -> None:
-        columns = self._columns
-        while columns[start] == shown[start]:
-            start += 1
-        while columns[end - 1] == shown[end - 1]:
-            end -= 1
-        self._send(page, start, end)
+            end, at = at, at + _STRETCH
+            if stretch != shown[end:at]:
+                if at < WIDTH:
+                    continue
+                end = at
+            if start < end:
+                while columns[start] == shown[start]:
+                    start += 1
+                while columns[end - 1] == shown[end - 1]:
+                    end -= 1
+                self._send(page, start, end)
+            start = at
 
     def _send(self, page: int, start: int, end: int) -> None:
         self._aim(page, start, end)

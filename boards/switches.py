@@ -59,7 +59,7 @@ class QueuedKeys:
         self._scanner = keypad.Keys(
             [pins[key] for key in self._keys],
             value_when_pressed=False,
-            interval=0.002,
+            interval=0.001,
             max_events=_QUEUED_EDGES,
         )
         self.release = self._scanner.deinit

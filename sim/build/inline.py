@@ -90,7 +90,8 @@ def _bindings(tree: ast.Module) -> Counter[str]:
 def _assigned(statement: ast.stmt) -> list[str]:
     if not isinstance(statement, ast.Assign):
         return []
-    return [node.id for node in walk(statement.targets[0]) if isinstance(node, ast.Name)]
+    targets = (node for target in statement.targets for node in walk(target))
+    return [node.id for node in targets if isinstance(node, ast.Name)]
 
 
 class _Constants:

@@ -136,6 +136,11 @@ class Child(Base[Missing]): ...
     assert "generic" not in stripped
 
 
+def test_chained_constants_are_both_kept(tmp_path, monkeypatch):
+    sources = {"lib/user.py": "WIDE = HIGH = 16\nresult = WIDE + HIGH"}
+    assert run_modules(built(sources, tmp_path, monkeypatch), monkeypatch).result == 32
+
+
 def test_a_module_of_constants_is_not_imported(tmp_path, monkeypatch):
     user = """
 from pack import signs
