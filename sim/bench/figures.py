@@ -49,6 +49,14 @@ BUDGETS = {
     "migration": Budget("Resuming and rewriting a full version 1 store, once", "ms", None, None),
     "decision": Budget("Computer pilot's decision", "ms", None, None),
 }
+# The largest mission is held to the same budgets by itself, so that quicker games cannot hide it.
+MISSION_ROWS = {
+    name: "mission_" + name for name in ("cursor", "first_pixel", "screen", "opening", "undo")
+}
+BUDGETS |= {
+    row: replace(BUDGETS[name], title="The largest mission: " + BUDGETS[name].title.lower())
+    for name, row in MISSION_ROWS.items()
+}
 
 
 @dataclass(frozen=True)

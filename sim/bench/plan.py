@@ -10,7 +10,7 @@ from typing import Any
 from sim.bench import heap, largest, matches, pacing, probing, scripts, timing
 from sim.bench.board import Board, Failed, Replay, say
 from sim.bench.counts import Counts, count
-from sim.bench.figures import BUDGETS, Figure, spoilt
+from sim.bench.figures import BUDGETS, MISSION_ROWS, Figure, spoilt
 from sim.bench.profiles import Profile
 from sim.build.firmware import shipped_files
 from sim.handheld.player import Stuck
@@ -29,6 +29,7 @@ PARTS = (
     "largest",
     "full",
     "aces",
+    "mission",
 )
 _SWITCHES, _UNDOS = 10, 4
 _WHOLE_HEAP = 0
@@ -120,7 +121,8 @@ def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: in
         *[Task("full", partial(_full_store, board), "full_store")] * jets,
         *[Task("full", partial(_large_card, board), "large_card")] * card,
         *[Task("probes", partial(_figures, probes[rows], board, games), *rows) for rows in probes],
-        *[Task("matches", partial(_match, board, game), *_MATCH_ROWS) for game in played],
+        *[Task("matches", partial(_match, board, game), *_MATCH_ROWS) for game in games],
+        *[Task("mission", partial(_mission, board), *MISSION_ROWS.values())] * jets,
         Task("matches", partial(_menu, board)),
         *[Task("long", partial(_long, board), "undo")] * jets,
     ]
@@ -133,6 +135,14 @@ def _counts(game: str) -> Findings:
 
 def _match(board: Board, game: str) -> Findings:
     return Findings(matches=[board.replay(scripts.shortest_match(game))])
+
+
+def _mission(board: Board) -> Findings:
+    replays = [board.replay(scripts.shortest_match(scripts.LARGEST_MISSION))]
+    found = timing.responses(replays, board.run("label_menu", timing.MENU_KEYS))
+    found += timing.opening(replays, []) + timing.undo(replays)
+    figures = [replace(one, name=MISSION_ROWS[one.name]) for one in found if one.name != "boot"]
+    return Findings(others=replays, figures=figures)
 
 
 def _menu(board: Board) -> Findings:
