@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from sim.bench import scripts
@@ -13,6 +14,7 @@ from sim.handheld.player import Stuck
 _CASES = ROOT / "tests" / "cases" / "faults"
 _STURDY = b"name,hp,atk,def,dial\nSturdy,15,1,6,F1 F2 L45-1 R45-1 L90-1 R90-1 L90-2 R90-2\n"
 _COLUMNS, _ROWS = 8, 4  # on each side of the large card
+_SEEDS = range(1, 21)
 _MOST_SAVES = 5000  # more than a store has bytes
 _SAVES_TO_GO = 3  # a run that is to see the store compacted resumes this long before
 _SAVES_FOR_UNDOS = 12  # and one that is not, this long
@@ -111,15 +113,18 @@ def filled_today(undos: int) -> Recording:
 def late_rounds() -> Recording:
     """The last two of thirty rounds against the ace, and an undo: few matches last so long."""
     files = {"fighters.csv": _STURDY}
-    with recorder(1, pixels=False, files=files) as player:
-        player.start("jets", scripts.SETUPS["jets"])
-        _play_until_round(player, LONG_ROUNDS - 1)
-        store = player.machine.flash.image
-    with recorder(1, True, store, files) as player:
-        player.pick("Resume")
-        _play_until_round(player, LONG_ROUNDS + 1)
-        scripts.undo(player)
-        return player.recording(f"jets in round {LONG_ROUNDS}")
+    for seed in _SEEDS:
+        with suppress(Stuck):  # the fighters flew off the table too soon
+            with recorder(seed, pixels=False, files=files) as player:
+                player.start("jets", scripts.SETUPS["jets"])
+                _play_until_round(player, LONG_ROUNDS - 1)
+                store = player.machine.flash.image
+            with recorder(seed, True, store, files) as player:
+                player.pick("Resume")
+                _play_until_round(player, LONG_ROUNDS + 1)
+                scripts.undo(player)
+                return player.recording(f"jets in round {LONG_ROUNDS}")
+    raise Stuck(f"no match lasts {LONG_ROUNDS} rounds")
 
 
 def _play_until_round(player: Recorder, number: int) -> None:

@@ -156,6 +156,8 @@ def _save_an_action(player: Recorder) -> None:
     store = player.machine.flash.image
     for _ in range(30):
         own = card_keys(player.machine.text(), random.Random(1))
+        if player.sees("Move which?"):
+            own = player.offered()[:1]
         player.press(*own or ("left", "right", "a"))
         if player.machine.flash.image != store:
             return
