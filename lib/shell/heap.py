@@ -72,6 +72,10 @@ class Heap:
             self._clear(cost + _ELBOW_ROOM)
         return Loan()
 
+    @property
+    def is_nearly_full(self) -> bool:
+        return self._surely_free < _ELBOW_ROOM
+
     def is_cramped(self, is_planning: bool) -> bool:
         """Whether a pilot lacked the room to think, when the heap was last tidied."""
         return self.is_tight and self._surely_free < _ROOM_TO_THINK[is_planning]
@@ -92,6 +96,7 @@ class Heap:
     def shed(self, core: list[str]) -> None:
         """Unload all but these modules. None of the rest may be in use."""
         unload_all_but(core, scrub=_IS_BOARD)
+        self._surely_free = max(self._surely_free, _ELBOW_ROOM)
 
     def tidy(self) -> None:
         """Collect now, while nobody waits, so that what is kept stays packed together."""

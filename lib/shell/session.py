@@ -124,6 +124,8 @@ class Session:
             self._is_planning = not self._is_planning  # the other half of a round has other code
             device.canvas.busy()
             self._make_way()
+        elif device.heap.is_nearly_full:
+            self._make_way()
         if device.saver.is_nearly_full:
             device.canvas.wait()
             self._with_room_now(device.saver.make_room)

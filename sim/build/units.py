@@ -54,10 +54,14 @@ OVERLAYS = {
         boards.switches: key_source QueuedKeys.__init__ Debouncer.__init__
         """,
     "saves.rare": """
-        saves.journal: _span Journal.__init__ Journal.recover Journal.read Journal.rewrite
+        saves.journal: _span Journal.recover Journal.read Journal.rewrite
             Journal._load Journal._fill Journal._note_block Journal._is_torn
-        saves.store: Slot.__init__ Store.__init__ Store.entries Store.rewrite Store.take_stock
+        saves.store: Slot.__init__ Store.entries Store.rewrite Store.take_stock
             Store._replace Store._close
+        """,
+    "shell.booting": """
+        saves.journal: Journal.__init__
+        saves.store: Store.__init__
         saves.saver: Saver.__init__
         shell.device: Device.__init__ Device.take_preferences
         shell.heap: Heap.__init__

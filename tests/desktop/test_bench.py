@@ -171,7 +171,8 @@ def test_keys_are_timed_by_kind_and_set_beside_both_references():
     findings = Findings(figures=list(figures.values()), matches=[played])
     assert [row["run"] for row in report.slowest_keys(findings, 2)] == ["jets 5", "jets 4"]
     table = report.as_text(findings, "", 0, markdown=True)
-    assert "median | 18 ms | 12 ms | 7 ms | missed | worst 26; 2 keys; jets 18; 0.25 x the Label" in table
+    row = "median | 18 ms | 12 ms | 7 ms | missed | worst 26; 2 keys; jets 18; 0.25 x the Label"
+    assert row in table
 
 
 def test_a_fault_names_its_key_and_cause():

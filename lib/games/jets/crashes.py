@@ -6,8 +6,6 @@ from engine import events as kinds
 from engine.actions import COLLIDE
 from engine.game import find
 from engine.jets.phases import A_PEAK, ESCAPED_OFF, OFF
-from games.collisions import ask_collisions
-from games.jets.attack import sound_damage
 from games.jets.pictures import CRASHES, flown_by
 from ui.canvas import BODY
 from ui.icons import KEY_A
@@ -43,6 +41,8 @@ def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
     _, has_met, action = endings[chosen]
     if not has_met:
         return action
+    from games.collisions import ask_collisions
+
     collision = yield from ask_collisions(table, piece)
     return collision and collision + action[1:]
 
@@ -55,6 +55,8 @@ def report_crash(table: Table[State], before: State, piece: int, events: list[Ev
     lines = [_toll(before, table.state, events), _way_out(table, piece, events)]
     canvas.prose("\n".join(lines), 0, BODY + 17)
     if not before.makes_calls:  # or the radar has done this
+        from games.jets.attack import sound_damage
+
         yield from sound_damage(table, events)
     canvas.footer("", KEY_A + " Next")
     yield from wait_for(A)
