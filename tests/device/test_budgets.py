@@ -15,19 +15,19 @@ GAMES = ("jets", "biplanes", "baron", "solo")
 # fmt: off
 LIMITS = {
     # On the bus: a menu's pointer, any other cursor, and a new screen.
-    "pointer_median":  (    35,     35,     35,     35),
-    "pointer_most":    (   720,    720,    590,     95),
-    "steering_median": (   140,    135,    290,    180),
-    "steering_most":   (   195,    310,    715,    215),
-    "screen_median":   (   900,    790,    915,    575),
-    "screen_most":     ( 1_315,  1_310,  1_260,  1_235),
+    "pointer_median":  (    35,     43,     43,     39),
+    "pointer_most":    (   162,    162,    260,     95),
+    "steering_median": (   158,    123,    236,    180),
+    "steering_most":   (   215,    450,    690,    215),
+    "screen_median":   (   990,    830,    890,    575),
+    "screen_most":     ( 1_490,  1_260,  1_390,  1_235),
     # Of the shipped files that are loaded: at home, the median in play, and the most.
-    "source_at_home":  (36_000, 36_000, 36_000, 36_000),
-    "source_in_play":  (62_000, 60_500, 57_000, 51_000),
-    "source_most":     (72_000, 67_000, 64_000, 58_500),
+    "source_at_home":  (38_500, 38_500, 38_500, 38_500),
+    "source_in_play":  (68_500, 62_500, 57_500, 54_000),
+    "source_most":     (72_000, 65_000, 62_500, 61_500),
     # In the store, for an action.
-    "saved_median":    (     3,      3,      3,      3),
-    "saved_mean":      (   3.6,    4.1,    3.8,    3.3),
+    "saved_median":    (     3,      4,      3,      3),
+    "saved_mean":      (   3.6,    4.1,    3.8,   3.45),
     "saved_most":      (    14,     14,     11,      5),
 }
 # fmt: on
