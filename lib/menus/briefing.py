@@ -6,7 +6,15 @@ from games import catalogue
 from games.jets.about import about_arms, about_goals, about_squad
 from menus.form import Field, Form
 from menus.seating import seat_names
-from menus.setup import dice_field, open_page, seat_fields, setting_field, start, take_value
+from menus.setup import (
+    dice_field,
+    open_page,
+    page_fields,
+    seat_fields,
+    setting_field,
+    start,
+    take_value,
+)
 from ui.font import fit, plain
 from ui.keys import BACK, STEP
 from ui.widgets import message
@@ -33,7 +41,7 @@ def brief(device: Device, path: str, people: Setup, name: int) -> Flow[Setup | N
     cursor = 0
     while True:
         canvas.page(title)
-        form = Form(device, _fields(setup), cursor)
+        form = Form(device, _fields(device, setup), cursor)
         key, field = yield from form.edit()
         cursor = form.menu.cursor
         if key in BACK:
@@ -84,7 +92,7 @@ def _tell(device: Device, setup: Setup, text: str, in_full: bool) -> Flow[bool]:
     return True
 
 
-def _fields(setup: Setup) -> list[Field]:
+def _fields(device: Device, setup: Setup) -> list[Field]:
     teams = setup.teams[: setup["players"]]
 
     def letters(side: int) -> str:
@@ -93,8 +101,7 @@ def _fields(setup: Setup) -> list[Field]:
     flown = [team for team, kind in zip(teams, setup.seats) if kind == "human"] or teams
     side = Field(_SIDE, flown[0], tuple(sorted(set(teams))), letters, "Explain")
     fields = [Field("Start", verb="Start"), setting_field(setup, "mode"), side] + seat_fields(setup)
-    pages = [Field(label, verb="Open") for label in ("Names", "Briefing", "How to play")]
-    return fields + [dice_field(setup)] + pages
+    return fields + [dice_field(setup)] + page_fields(device, "Names", "Briefing")
 
 
 def _take_side(setup: Setup, side: int, suggested: list[str]) -> None:

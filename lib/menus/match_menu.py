@@ -67,6 +67,8 @@ def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]
     if not table.state.over:
         rows += [(label, own_row(index)) for index, label in enumerate(catalogue.own_rows(game))]
         rows.append(("Corrections", lambda: _corrections(table)))
+    if device.board.network:
+        rows.append(("Phones", lambda: _phones(table, referee)))
     return rows + [
         ("History", lambda: show_history(table, referee)),
         ("Luck", lambda: show_luck(table, referee)),
@@ -111,6 +113,13 @@ def _undo(table: Table, referee: Referee) -> Flow:
         from menus.undo import undo
 
         yield from undo(table.canvas, referee, named(table), not table.device.heap.is_tight)
+
+
+def _phones(table: Table, referee: Referee) -> Flow:
+    with table.device.heap.borrow():
+        from menus.phones import phones
+
+        yield from phones(table.device, table.setup, table, referee)
 
 
 def _corrections(table: Table) -> Flow:

@@ -95,6 +95,11 @@ def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter])
         yield from explain(device, "Who flies" if is_seat else field.label)
     elif field.label == "How to play":
         yield from doors.rules(device, setup.game)
+    elif field.label == "Phones":
+        with device.heap.borrow():
+            from menus.phones import phones
+
+            yield from phones(device, setup)
     elif field.label == "Squads":
         with device.heap.borrow():
             from menus.squads import squads
@@ -185,7 +190,13 @@ def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
         sizes = " v ".join([str(len(squad)) for squad in setup.squads])
         fields.append(Field("Squads", sizes, verb="Open"))
     more = _MORE if any(name not in _UP_FRONT for name in names) else "Names"
-    return fields + [dice_field(setup), Field(more, verb="Open"), Field("How to play", verb="Open")]
+    return fields + [dice_field(setup)] + page_fields(device, more)
+
+
+def page_fields(device: Device, *labels: str) -> list[Field]:
+    """The last rows of any setup, each of which opens a page."""
+    labels += ("Phones",) * bool(device.board.network) + ("How to play",)
+    return [Field(label, verb="Open") for label in labels]
 
 
 def _card_field(device: Device, setup: Setup) -> Field:

@@ -1,4 +1,4 @@
-"""The board as screens see it, and the one loop that waits for keys, time and the serial port."""
+"""The board as screens see it, and the one loop that waits for keys, time, serial and phones."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from boards.hardware import Board
+    from phones.service import Phones
 
 BRIGHTEST = 5
 IDLE_STEP_MS = 30_000
@@ -45,12 +46,16 @@ class Device:
         self.presses = self.last_key = 0
         self.secret = False  # whether the screen is for one player's eyes
         self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
-        self.phones: object = None  # their server, while there is one
+        self.phones: Phones | None = None  # while they are on
         self._notes: list[int] = []
         self._note_at = self._active_at = board.ticks()
         self.nap_ms, self.has_chirped = NAP_MS, False
         board.panel.on_recovery = self.keys.forget
         self.take_preferences()
+        if board.network:
+            from menus.phones import at_boot
+
+            at_boot(self)
 
     def take_preferences(self) -> None:
         kept = self.saver.kept(PREFERENCES)
@@ -84,7 +89,8 @@ class Device:
         began, is_tidy = board.ticks(), patience is not None
         while key is None and (key := keys.poll()) is None:
             now = board.ticks()
-            self._attend(now)
+            if key := self._attend(now):
+                break
             if patience is not None and elapsed(now, began) >= patience:
                 return None
             if not is_tidy:
@@ -104,8 +110,8 @@ class Device:
             board.tone(0)
         return key
 
-    def _attend(self, now: int) -> None:
-        """All that goes on whatever is on the screen."""
+    def _attend(self, now: int) -> int | None:
+        """All that goes on whatever is on the screen. Returns PHONE if that must hear of it."""
         if self._notes and elapsed(now, self._note_at) >= _NOTE_MS:
             self.board.tone(self._notes.pop(0))
             self._note_at = now
@@ -115,6 +121,7 @@ class Device:
             self._print_store()
         elif line == "restore":
             self._leave_for_restore()
+        return self.phones.attend(now) if self.phones else None
 
     def _do_chore(self, chore: Iterator[None]) -> None:
         try:

@@ -69,7 +69,10 @@ class Session:
         try:
             while not self._is_leaving:
                 self._keep_house()
-                if not (yield from until(MENU, self._step())):
+                step, phones = self._step(), self.device.phones
+                if phones:
+                    step = phones.oversee(self.table, self.referee, step)
+                if not (yield from until(MENU, step)):
                     yield from self._with_room(self._menu())
         finally:
             self._crew.forget()
@@ -102,7 +105,8 @@ class Session:
             yield from self._screens().decide(table)
 
     def _screens(self) -> Screens:
-        return catalogue.screens(self._game)
+        screens, phones = catalogue.screens(self._game), self.device.phones
+        return phones.wrap(screens) if phones else screens
 
     def _report(self) -> Flow:
         referee, presses = self.referee, self.device.presses

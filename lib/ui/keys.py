@@ -22,6 +22,7 @@ BUSY = -1  # yielded by a flow at work: the loop has a turn, but no key is taken
 UP, DOWN, LEFT, RIGHT, A, B = range(6)
 MENU = 6  # B, held
 DOZE = 7  # sent to a secret screen as the display goes to sleep
+PHONE = 8  # a phone has claimed a seat or locked in; sent only to a screen that listens for it
 BACK = (B, MENU)
 STEP = {UP: -1, DOWN: 1, LEFT: -1, RIGHT: 1}  # along a list
 MORE = {UP: 1, DOWN: -1, LEFT: -1, RIGHT: 1}  # of a number

@@ -108,12 +108,14 @@ class Board:
         files = self.files | {"code.py": _FREE_HEAP}
         return answers(self.rig.run(files, to_end=True))[0] / 1024
 
-    def run(self, probe: str, keys: Sequence[str] = (), given: Any = None) -> list[Step]:
+    def run(
+        self, probe: str, keys: Sequence[str] = (), given: Any = None, nvm: bytes = b""
+    ) -> list[Step]:
         """A probe in the whole heap. With no keys it runs to its end."""
         say(f"probe: {probe}")
         files = self.files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
         files["probe.json"] = json.dumps(given).encode()
-        steps = self.rig.run(files, keys, to_end=not keys)
+        steps = self.rig.run(files, keys, nvm=nvm, to_end=not keys)
         if steps[-1].fault:
             raise Failed(f"probe {probe}: {steps[-1].fault}")
         return steps

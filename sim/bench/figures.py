@@ -48,6 +48,9 @@ BUDGETS = {
     "resume": Budget("Resuming a 30-round match, beyond opening its game", "ms", None, None),
     "migration": Budget("Resuming and rewriting a full version 1 store, once", "ms", None, None),
     "decision": Budget("Computer pilot's decision", "ms", None, None),
+    "phones_heap": Budget("Phones: heap that serving adds to a match", "KB", None, None),
+    "phones_request": Budget("Phones: work for a request", "ms", None, None),
+    "phones_step": Budget("Phones: longest that a key waits for the server", "ms", None, None),
 }
 # The largest mission is held to the same budgets by itself, so that quicker games cannot hide it.
 MISSION_ROWS = {

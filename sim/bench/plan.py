@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from sim.bench import heap, largest, matches, pacing, probing, scripts, timing
+from sim.bench import heap, largest, matches, pacing, probing, scripts, serving, timing
 from sim.bench.board import Board, Failed, Replay, say
 from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, MISSION_ROWS, Figure, spoilt
@@ -30,6 +30,7 @@ PARTS = (
     "full",
     "aces",
     "mission",
+    "phones",
 )
 _SWITCHES, _UNDOS = 10, 4
 _WHOLE_HEAP = 0
@@ -125,6 +126,7 @@ def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: in
         *[Task("mission", partial(_mission, board), *MISSION_ROWS.values())] * jets,
         Task("matches", partial(_menu, board)),
         *[Task("long", partial(_long, board), "undo")] * jets,
+        *[Task("phones", partial(_figures, serving.phones, board), "phones_heap")] * jets,
     ]
     return [task for task in tasks if task.part in parts]
 

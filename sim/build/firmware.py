@@ -29,6 +29,7 @@ LIBRARIES = {
         "adafruit_display_text/label.py",
     ),
     "adafruit-circuitpython-displayio-ssd1306": ("adafruit_displayio_ssd1306.py",),
+    "adafruit-circuitpython-miniqr": ("adafruit_miniqr.py",),
     "adafruit-circuitpython-displayio-sh1106": ("adafruit_displayio_sh1106.py",),
 }
 _HEADING_LIBRARY = "lib/adafruit_display_text/"
@@ -62,7 +63,9 @@ def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
     paths = [ROOT / "code.py"]
     for folder in ("engine", "lib", "boards"):
         found = (ROOT / folder).rglob("*")
-        paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
+        paths += sorted(
+            path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin", ".html")
+        )
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     sources = tuple(file for file in files.items() if file[0].endswith(".py"))
     files |= kept(

@@ -27,6 +27,8 @@ SETTINGS: dict[str, range | tuple[str, ...] | None] = {
     "TALLYHO_LOW_BATTERY": range(5001),
     "TALLYHO_MISSIONS": None,
     "TALLYHO_MOTION": range(2),
+    "TALLYHO_PHONES": range(2),
+    "TALLYHO_PHONES_PORT": range(1, 65536),
     "TALLYHO_ROTATION": ("0", "180"),
     "TALLYHO_SEED": range(MOST_SEED + 1),
     **{f"TALLYHO_PIN_{role}": None for role in _PINS},

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 from boards import MOST_SEED
@@ -15,6 +16,7 @@ from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine, pi_storage
 from sim.handhelds import HANDHELDS, add_board_option
 from sim.missions import adopt_words
+from sim.serving import DEFAULT_PORT, Announcer, open_radio, serve
 from sim.taking_up import is_in_the_way, read_match, with_match
 from sim.transcribing import Logged
 
@@ -35,6 +37,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="repeatable dice")
     parser.add_argument(
         "--screenshot", type=Path, metavar="FILE.png", help="save the last screen, 128 x 64"
+    )
+    parser.add_argument(
+        "--phones",
+        nargs="?",
+        const="",
+        metavar="HOST:PORT",
+        help=f"also serve the players' phones, by default at this computer's port {DEFAULT_PORT}; "
+        "with --keys it serves on after them, until it is stopped",
     )
     add_board_option(parser, "the handheld to simulate, a Pico by default")
     add_file_options(parser)
@@ -57,14 +67,23 @@ def run(args: argparse.Namespace) -> int:
     if record and record.words:
         files = adopt_words(record.setup, record.words, args.record, missions)
     settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
-    handheld = args.board or HANDHELDS["pico"]
+    has_phones = args.phones is not None
+    handheld = args.board or HANDHELDS["pico2-w" if has_phones else "pico"]
+    if has_phones and handheld.name != "pico2-w":
+        why = ", and a Pico W has too little memory for them" * (handheld.name == "pico-w")
+        raise BadInput(f"--phones simulates a Pico 2 W{why}; leave out --board {handheld.name}")
     settings |= {"TALLYHO_BOARD": handheld.wiring, "TALLYHO_MISSIONS": missions}
-    with flash_in(args.state) as flash:
+    with (
+        open_radio(args.phones) if has_phones else nullcontext() as radio,
+        flash_in(args.state) as flash,
+    ):
         image = _store_for(record, flash, card, args) if record else None
         if words is None:
             from sim.handheld.window import Window
 
-            window = Window()
+            from sim.handheld.code_panel import CodePanel  # isort: skip  # after pygame is hushed
+
+            window = Window(CodePanel() if radio else None)
         if record and image:  # only now, when nothing is left that could refuse
             for path, text in files.items():
                 path.parent.mkdir(exist_ok=True)
@@ -73,18 +92,30 @@ def run(args: argparse.Namespace) -> int:
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)
         storage = pi_storage(flash) if handheld.name == "bonnet" else {}
-        with Machine(flash, settings, handheld.board_ids[0], modules=storage) as machine:
+        modules = radio.modules() if radio else storage
+        machine = Machine(flash, settings, handheld.board_ids[0], modules=modules)
+        if radio:
+            machine.settings |= radio.settings()
+            machine.serial = Announcer()
+        with machine:
             if record:
                 _resume(machine)
             if words is None:
                 window.play(machine)
             else:
                 _press(machine, words)
-            if args.screenshot:
-                machine.oled.picture().save(args.screenshot, "PNG")
+                if radio:
+                    _save_screen(machine, args.screenshot)
+                    serve(machine)
+            _save_screen(machine, args.screenshot)
             machine.run(_SAVING_MS)
     sys.stderr.write(machine.serial.getvalue())
     return int(machine.faulted)
+
+
+def _save_screen(machine: Machine, path: Path | None) -> None:
+    if path:
+        machine.oled.picture().save(path, "PNG")
 
 
 def _usual_file(state: Path, name: str, setting: str) -> Path:

@@ -64,7 +64,7 @@ class Chip:
         # Blinka's own has no timestamps.
         event = object if self.board_id.startswith("RASPBERRY_PI_") else Event
         has_alarm = self.board_id in BUILDS and BUILDS[self.board_id].family == RP2040
-        return {
+        return dict.fromkeys(("ifaddr", "socketpool", "wifi"), _NoNetwork()) | {
             "alarm": self._alarm() if has_alarm else None,  # None makes an import fail
             "analogio": SimpleNamespace(AnalogIn=lambda pin: _Gauge(self.supply)),
             "board": SimpleNamespace(board_id=self.board_id, STEMMA_I2C=I2C, **pins),
@@ -137,6 +137,13 @@ class SerialInput(io.TextIOBase):
 
     def read(self, size: int | None = 1, /) -> str:
         return "".join(self._typed.popleft() for _ in range(size or 0))
+
+
+class _NoNetwork:
+    """Unless it is given a radio, a simulated board reaches none of the desktop's networks."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(name) if name[0] == "_" else OSError("run the simulator with --phones")
 
 
 class _DigitalInOut:

@@ -31,12 +31,13 @@ MAY_IMPORT = {
     "saves": {"boards", "data", "engine", "readers"},
     "ui": {"boards", "data", "engine"},
     "games": {"engine", "ui"},
-    "menus": _BELOW_SCREENS | {"games", "shell", "tools"},
+    "phones": _BELOW_SCREENS | {"games"},
+    "menus": _BELOW_SCREENS | {"games", "phones", "shell", "tools"},
     "tools": _BELOW_SCREENS | {"games", "menus"},
     "shell": _BELOW_SCREENS | {"games", "menus", "tools"},
 }
 # They are handed the device or its heap, and name its type.
-MAY_NAME_SHELL = {"games", "saves", "tools", "ui"}
+MAY_NAME_SHELL = {"games", "phones", "saves", "tools", "ui"}
 TABLE_OF_GAMES = "lib/games/catalogue.py"
 RELEASED_LAYER = {"lib/shell/table.py", "lib/shell/modules.py"}
 
@@ -88,6 +89,8 @@ def test_imports_go_one_way():
         if path == TABLE_OF_GAMES:  # it wraps a released game in the released layer
             allowed.add("shell")
         as_types = allowed | ({"shell"} if package in MAY_NAME_SHELL else set())
+        if package == "shell":  # it holds the phones that a menu has turned on
+            as_types.add("phones")
         strays = (packages(path) - as_types) | (packages(path, with_types=False) - allowed)
         if strays & OURS:
             wrong[path] = strays & OURS

@@ -1,0 +1,183 @@
+"""A small HTTP server that never waits: one request for each connection, a step at a time."""
+
+from __future__ import annotations
+
+from errno import EAGAIN
+
+from ui.keys import elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterable, Iterator
+    from socket import socket as Socket  # noqa: N812
+    from typing import TypeVar
+
+    Result = TypeVar("Result")
+    # A job done in steps. It yields True after one that took work, and False while it only waits.
+    Steps = Generator[bool, None, Result]
+    Request = tuple[str, str, dict[str, str]]  # the method, the path, and the query's fields
+    Reply = tuple[int, str, Iterable[bytes]]  # the status, lines for the head, and the body
+
+MOST_CLIENTS = 6  # a board has eight sockets: these, the listener, and one to refuse
+LONGEST_LINE, LONGEST_HEAD = 200, 8192  # bytes
+REQUEST_MS, REPLY_MS = 2000, 8000  # from the connection to the end of each
+CHUNK = 1024  # bytes read or sent in a step
+_LOOK_MS = 10  # between looks for a new client, as each that finds none makes garbage
+
+
+class Denied(Exception):
+    """A request is refused, with an HTTP status and a sentence."""
+
+
+def head_for(kind: str, size: int) -> str:
+    return f"Content-Type: {kind}; charset=utf-8\r\nContent-Length: {size}\r\n"
+
+
+def _head(status: int, lines: str) -> bytes:
+    always = "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n"
+    return (
+        f"HTTP/1.1 {status} {'OK' if status < 300 else 'Refused'}\r\n{lines}{always}\r\n".encode()
+    )
+
+
+def _parse(line: bytes) -> Request:
+    words = line.decode().split(" ") if line and min(line) >= 32 and max(line) < 127 else []
+    if len(words) != 3 or words[1][:1] != "/" or words[2] not in ("HTTP/1.0", "HTTP/1.1"):
+        raise Denied(400, "That is not a request.")
+    path, _, query = words[1].partition("?")
+    fields = [field.partition("=") for field in query.split("&")]
+    return words[0], path, {name: value for name, _, value in fields}
+
+
+class _Client:
+    def __init__(self, socket: Socket, now: int, buffer: bytearray) -> None:
+        self.socket, self.came_at, self._buffer = socket, now, buffer
+        self.has_asked = False
+        self.steps: Iterator[bool] = iter(())
+
+    def read(self) -> Steps[Request]:
+        """Only the first line is kept: no header matters, and no request has a body."""
+        head, size = b"", 0
+        while True:
+            try:
+                count = self.socket.recv_into(self._buffer, CHUNK)
+            except OSError as error:
+                if error.errno != EAGAIN:
+                    raise
+                yield False
+                continue
+            if not count:
+                raise Denied(400, "The request broke off.")
+            size += count
+            head += bytes(self._buffer[:count]).replace(b"\r", b"")
+            line, has_ended, headers = head.partition(b"\n")
+            if len(line) > LONGEST_LINE:
+                raise Denied(414, "That address is too long.")
+            if size > LONGEST_HEAD:
+                raise Denied(431, "That request is too long.")
+            if has_ended:
+                request, (_, is_whole, body) = _parse(line), head.partition(b"\n\n")
+                if body:
+                    raise Denied(413, "No request has a body.")
+                if is_whole:
+                    self.has_asked = True
+                    return request
+                if headers:  # all that counts is whether the last one has ended
+                    head = line + b"\n-" + headers[-1:]
+            yield False
+
+    def send(self, data: bytes) -> Steps[None]:
+        rest = memoryview(data)
+        while len(rest):
+            try:
+                rest = rest[self.socket.send(rest[:CHUNK]) :]
+            except OSError as error:
+                if error.errno != EAGAIN:
+                    raise
+            yield False
+
+    def refuse(self, status: int, why: str) -> None:
+        """So little goes out at once, or never."""
+        try:
+            self.socket.send(
+                _head(status, head_for("text/plain", len(why.encode()))) + why.encode()
+            )
+        except OSError:
+            pass
+
+
+class Server:
+    def __init__(
+        self,
+        listener: Socket,
+        answer: Callable[[Request], Steps[Reply]],
+        report: Callable[[Exception], None],
+    ) -> None:
+        """`answer` may raise Denied. Any other fault of its goes to `report`, and play goes on."""
+        listener.setblocking(False)
+        self._listener, self._answer, self._report = listener, answer, report
+        self._clients: list[_Client] = []
+        self._buffer = bytearray(CHUNK)
+        self._looked_at: int | None = None
+
+    def attend(self, now: int) -> None:
+        """Take in one client, and give each a step until one of those has taken work."""
+        if self._looked_at is None or elapsed(now, self._looked_at) >= _LOOK_MS:
+            self._looked_at = None if self._accept(now) else now
+        for _ in range(len(self._clients)):
+            client = self._clients.pop(0)
+            self._clients.append(client)
+            if self._step(client, now):
+                return
+
+    def close(self) -> None:
+        while self._clients:
+            self._drop(self._clients[0])
+        self._listener.close()
+
+    def _accept(self, now: int) -> bool:
+        try:
+            socket = self._listener.accept()[0]
+            socket.setblocking(False)
+        except OSError:  # nobody is there, or they have gone again
+            return False
+        client = _Client(socket, now, self._buffer)
+        client.steps = self._converse(client)
+        self._clients.append(client)
+        if len(self._clients) > MOST_CLIENTS:  # the silent give way, so they cannot lock others out
+            silent = [other for other in self._clients if not other.has_asked]
+            longest = max(silent, key=lambda other: elapsed(now, other.came_at))
+            longest.refuse(503, "The handheld has too many callers.")
+            self._drop(longest)
+        return True
+
+    def _step(self, client: _Client, now: int) -> bool:
+        try:
+            has_worked = next(client.steps)
+            if elapsed(now, client.came_at) < (REPLY_MS if client.has_asked else REQUEST_MS):
+                return has_worked
+            if not client.has_asked:
+                client.refuse(408, "The request came too slowly.")
+        except Denied as denial:
+            client.refuse(*denial.args)
+        except (StopIteration, OSError):  # it has its reply, or has gone
+            pass
+        self._drop(client)
+        return False
+
+    def _drop(self, client: _Client) -> None:
+        self._clients.remove(client)
+        client.socket.close()
+
+    def _converse(self, client: _Client) -> Steps[None]:
+        request = yield from client.read()
+        try:
+            status, lines, body = yield from self._answer(request)
+        except Denied:
+            raise
+        except Exception as error:
+            self._report(error)
+            raise Denied(500, "The handheld had a fault. Its serial port has the details.")
+        yield from client.send(_head(status, lines))
+        for part in body:
+            yield from client.send(part)

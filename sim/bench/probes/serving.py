@@ -1,0 +1,148 @@
+"""The product's code.py, with stand-ins for a radio and for the sockets of phones that call it."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+from errno import EAGAIN
+
+import inputs
+
+import boards
+from shell.app import run
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterable
+    from typing import Any
+
+
+class Call:
+    """One connection. It keeps only the head of its reply, so the heap is the server's."""
+
+    def __init__(self, request: str) -> None:
+        self.request, self.head = request.encode(), ""
+        self.size, self.is_closed = 0, False
+
+    def setblocking(self, flag: bool) -> None:
+        pass
+
+    def recv_into(self, buffer: bytearray, size: int) -> int:
+        buffer[: len(self.request)] = self.request
+        return len(self.request)
+
+    def send(self, data: bytes) -> int:
+        self.head, self.size = self.head or bytes(data).decode(), self.size + len(data)
+        return len(data)
+
+    def close(self) -> None:
+        self.is_closed = True
+
+    def header(self, name: str) -> str:
+        return self.head.partition(name + ": ")[2].partition("\r")[0]
+
+
+class Air:
+    """`wifi`, its radio, `socketpool`, a pool and the listener, all in one."""
+
+    AF_INET = SOCK_STREAM = SOL_SOCKET = SO_REUSEADDR = 0
+    ap_active, ipv4_address_ap = True, "192.168.4.1"
+
+    def __init__(self) -> None:
+        self.radio = self
+        self.calls: list[Call] = []
+        self.SocketPool = self.socket = self.setsockopt = lambda *_: self
+        self.bind = self.listen = self.setblocking = lambda *_: None
+
+    def accept(self) -> tuple[Call, None]:
+        if not self.calls:
+            raise OSError(EAGAIN)
+        return self.calls.pop(), None
+
+
+def ask(name: str, method: str, target: str) -> Generator[None, None, Call]:
+    """Notes the microseconds of all its steps and of the longest, and the size of its reply."""
+    call, steps = Call(f"{method} {target} HTTP/1.1\r\nHost: 192.168.4.1\r\n\r\n"), []
+    air.calls.append(call)
+    resident = list(sys.modules)
+    while not call.is_closed:
+        yield
+        unload_since(resident)
+        if not air.calls:
+            steps.append(step_us)
+    if call.head[9] != "2":
+        raise ValueError(call.head)
+    requests.setdefault(name, []).append((sum(steps), max(steps), call.size))
+    return call
+
+
+def play(seats: list[list[str]]) -> Generator[None, None, None]:
+    for token, dials in seats:
+        view = f"/{token}/view?key={token}"
+        yield from ask("page", "GET", "/" + token)
+        seen = yield from ask("new view", "POST", view)
+        yield from ask("poll", "POST", f"{view}&have={seen.header('Version')}")
+        yield from ask("history", "GET", "/history?chapter=0")
+        if token == seats[0][0]:  # the other's lock would bring the handheld's next screen
+            ticket = seen.header("Ticket")
+            yield from ask(
+                "lock", "POST", f"/{token}/dials?key={token}&ticket={ticket}&set={dials}"
+            )
+    gc.collect()
+    inputs.answer({"used": gc.mem_alloc(), "requests": requests})  # type: ignore[attr-defined]
+
+
+def unload_since(resident: list[str]) -> None:
+    """A Pico has no room for a replay's code and the words at once, so each step loads its own."""
+    for name in list(sys.modules):
+        package, _, module = name.rpartition(".")
+        if name not in resident and package != "phones":
+            sys.modules.pop(name).__dict__.clear()
+            delattr(sys.modules[package], module)
+    gc.collect()
+
+
+def serial_line() -> str | None:
+    """The loop calls this just before it attends to the phones."""
+    global began, script
+    line = read_line()
+    if line == "heap":
+        gc.collect()
+        inputs.answer({"used": gc.mem_alloc()})  # type: ignore[attr-defined]
+    elif line == "call":
+        script = play(inputs.read())
+    for _ in script:
+        break
+    began = time.monotonic_ns()
+    return line
+
+
+def end_step() -> None:
+    global began, step_us
+    if began:
+        began, step_us = 0, (time.monotonic_ns() - began) // 1000
+
+
+def sleep(milliseconds: int) -> None:
+    end_step()
+    nap(milliseconds)
+
+
+def key_event() -> Any:
+    end_step()
+    return read_key()
+
+
+air: Any = Air()
+sys.modules["wifi"] = sys.modules["socketpool"] = air
+requests: dict[str, list[tuple[int, int, int]]] = {}
+script: Iterable[None] = ()
+began = step_us = 0
+
+board: Any = boards.find()
+board.network = "radio"
+board.free_heap = lambda: 20_000  # so that the firmware spares what it can from the start
+read_line, nap, read_key = board.serial_line, board.sleep, board.key_event
+board.serial_line, board.sleep, board.key_event = serial_line, sleep, key_event
+run(board)
