@@ -31,6 +31,7 @@ def adapters(**addresses):
     return mock.patch("ifaddr.get_adapters", return_value=found)
 
 
+@pytest.mark.slow
 def test_it_prints_each_seat_and_serves_on_after_the_keys_until_stopped(tmp_path):
     (tmp_path / "match.txt").write_text(jets())
     (tmp_path / "keys").write_text("")

@@ -326,7 +326,7 @@ def overheard(serve, header, first, second):
     return heard, amber.look()
 
 
-@pytest.mark.parametrize("header", ["", "mode table"])
+@pytest.mark.parametrize("header", ["", pytest.param("mode table", marks=pytest.mark.slow)])
 def test_nothing_that_others_are_sent_depends_on_a_dial(serve, header):
     heard, own = overheard(serve, header, (F1, F2), (F1, F2))
     for dials in (((F3, F3), (L45, F3)), ((F1, R45), (12, 0))):
@@ -359,6 +359,7 @@ def test_the_ghosts_and_odds_are_the_engines(serve):
     assert (odds["ways"], odds["facts"]) == ([5, 6, 4, 1], ["Hit 69%", "Kill 6%"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["tracked", "table"])
 @pytest.mark.parametrize("game", ["jets", "biplanes", "baron", "solo"])
 def test_spectators_follow_every_game(serve, game, mode):
