@@ -12,6 +12,7 @@ from itertools import cycle
 from sim.handheld.machine import Machine
 from sim.handheld.player import TITLES, Stuck
 from sim.study.monkey import ANYWHERE, NEARBY, Flaw, Interrupted, Monkey
+from sim.study.setups import start_match, start_mission
 
 __all__ = ["Flaw", "Reach", "fuzz"]
 
@@ -61,7 +62,7 @@ def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) 
 def _errands(monkey: Monkey) -> Iterator[Callable[[Monkey], None]]:
     """Dealt like cards, so that a short run has them all."""
     harmless = [_names, _logbook, _tray, _counters, _tool, _settings]  # to the saved matches
-    mixed = harmless + [_new_match, _short_match] * 3 + [_setup, _squads, _wander]
+    mixed = harmless + [_new_match, _short_match, _mission] * 3 + [_setup, _squads, _wander]
     for deck in cycle((mixed, harmless + [_long_match] * 14, mixed)):
         yield from monkey.chance.sample(deck, len(deck))
 
@@ -97,29 +98,6 @@ def _turn_to(monkey: Monkey, label: str) -> bool:
         if monkey.machine.transcript.selected() == first:
             break
     return False
-
-
-def _start(monkey: Monkey, game: str, is_large: bool = False) -> None:
-    chance = monkey.chance
-    mode = chance.choice(("table", "tracked", "tracked"))
-    monkey.pick(TITLES[game])
-    monkey.set("Mode", mode)
-    if game in ("jets", "biplanes"):
-        most = 4 if game == "jets" else 6
-        monkey.set("Players", most if is_large else chance.randint(2, most))
-    if game != "solo" and mode == "tracked":
-        seat = {"jets": "Player B", "biplanes": "Plane B", "baron": "Baron"}[game]
-        monkey.set(seat, chance.choice(("human", "human", "rookie", "ace")))
-    monkey.set("Dice", chance.choice(("device", "device", "real")))
-    monkey.point_at("Start")
-    monkey.commit()
-    for question in ("Drop it and start", "Erase it"):
-        if monkey.sees(question):
-            monkey.point_at(question)
-            monkey.commit()
-    if monkey.sees("By hand") and chance.random() < 0.4:
-        monkey.pick(chance.choice(("By hand", "By hand", "Measures")))
-        monkey.mash(20)
 
 
 def _play(monkey: Monkey, wildness: float, may_end: bool = True) -> None:
@@ -168,15 +146,20 @@ def _after_the_match(monkey: Monkey) -> None:
 
 
 def _new_match(monkey: Monkey) -> None:
-    _start(monkey, monkey.chance.choice(list(TITLES)))
+    start_match(monkey, monkey.chance.choice(list(TITLES)))
     _play(monkey, 0.4)
+
+
+def _mission(monkey: Monkey) -> None:
+    start_mission(monkey)
+    _play(monkey, monkey.chance.choice((0.02, 0.4)))
 
 
 def _long_match(monkey: Monkey) -> None:
     """Every game has a match that goes on and on, until the store must shrink them."""
     unsaved = [game for game, title in TITLES.items() if not monkey.sees(f"Resume  {title}")]
     if unsaved:
-        _start(monkey, monkey.chance.choice(unsaved), is_large=True)
+        start_match(monkey, monkey.chance.choice(unsaved), is_large=True)
     else:
         monkey.press(*["down"] * monkey.chance.randrange(len(TITLES)), "a")
     _play(monkey, 0.02, may_end=False)
@@ -184,7 +167,7 @@ def _long_match(monkey: Monkey) -> None:
 
 def _short_match(monkey: Monkey) -> None:
     """One that ends, for the logbook."""
-    _start(monkey, monkey.chance.choice(list(TITLES)))
+    start_match(monkey, monkey.chance.choice(list(TITLES)))
     with suppress(Stuck):
         monkey.play(monkey.chance.choice((3, 20, 150)))
         for _ in range(5):

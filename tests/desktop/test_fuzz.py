@@ -10,6 +10,7 @@ SCREENS = (
     *("Names", "Rename", "Logbook", "Clear a line", "'s luck", "The save was full", "New match"),
     *("Dice tray", "d20", "Last rolls", "Counters", "Name counter", "Settings", "Game over"),
     *("Corrections", "The ace's hint", "Undo", "All agreed?", "History", "Squads"),
+    *("Missions", "a tip", "Teams", "Deal fair squads"),
 )
 
 
