@@ -226,7 +226,7 @@ def test_a_released_game_deploys_and_plays_on_a_released_board_file(tmp_path, mo
     drive = deploy(tmp_path / "drive")
     shutil.copy(TESTS / "released" / "pico.py", drive / "boards")
     keys = ["down"] * len(GAMES) + ["a"] * 4 + ["power", "a"]
-    script = SimpleNamespace(seed=1, store_before=Flash().image, keys=keys)
+    script = SimpleNamespace(seed=1, store_before=Flash().image, keys=keys, presses=[])
     screens, _ = play_on_micropython(drive, script, None)
     first_home, *_, in_play, later_home, resumed = screens
     assert len({first_home, in_play, later_home}) == 3  # it offers to resume
@@ -239,6 +239,7 @@ def test_every_released_name_is_on_the_drive(drive):
     (drive / "store.bin").touch()
     script = """
 import sys
+sys.path.insert(0, "lib")  # as code.py does
 for name in sys.argv[1:]:
     module, path = name.split(":")
     found = __import__(module, None, None, True)

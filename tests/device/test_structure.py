@@ -172,7 +172,7 @@ def test_device_code_has_at_most_a_dozen_any():
 
 # A file, a word in it, a slip of the pen, and what mypy must then say.
 SLIPS = {
-    "state method": ("lib/games/jets/extras.py", "state.standing()", "state.standin()", "standin"),
+    "state method": ("lib/games/jets/own_dials.py", ".standing()", ".standin()", "standin"),
     "flow": ("lib/shell/doors.py", "menu import tools", "menu import tols as tools", "tols"),
     "module": ("lib/menus/match_menu.py", "from menus.undo ", "from menus.undoo ", "menus.undoo"),
     "game's flow": ("lib/games/solo/screens.py", "def before_roll(", "def befor_roll(", "Screens"),
