@@ -23,6 +23,7 @@ _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
+_SMALL = 64_000  # a heap that has never had this much free
 _ROOM_TO_THINK = 11_000, 18_000  # an ace's code and its sums: in its turn, and over its dials
 
 
@@ -62,6 +63,7 @@ class Heap:
         self._free = free
         self._spare: list[list[str]] = []
         self._surely_free = 0  # so that a loan need not always collect garbage to find out
+        self._is_small = True
         self.is_tight = False  # then code takes turns; once it has been so, it would be again
         self.buffers: list[Callable[[], None]] = []  # each lets go of one that can be made again
 
@@ -103,5 +105,7 @@ class Heap:
         self._surely_free = self._free()
         if not self._spare:  # a menu is no measure of a match
             self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM
-        for let_go in self.buffers if self.is_tight else ():
+        self._is_small &= self._surely_free < _SMALL
+        # A large match splinters a large heap, which might never find the room for one again.
+        for let_go in self.buffers if self.is_tight and self._is_small else ():
             let_go()

@@ -66,13 +66,14 @@ def test_nothing_gives_way_unless_it_was_offered(load):
         assert fakes() == {"screens"}
 
 
-def test_buffers_go_once_the_heap_has_been_tight():
-    free, dropped = [ROOMY, TIGHT, ROOMY], []
+@pytest.mark.parametrize(("at_home", "drops"), [(45_000, [1, 0]), (ROOMY, [])])
+def test_buffers_go_once_a_small_heap_has_been_tight(at_home, drops):
+    free, dropped = [at_home, TIGHT, at_home], []
     heap = Heap(lambda: free.pop(0))
     heap.buffers.append(lambda: dropped.append(len(free)))
     for _ in range(3):
         heap.tidy()
-    assert dropped == [1, 0]
+    assert dropped == drops
 
 
 def against_the_ace(free_heap, keys=None):
