@@ -132,14 +132,15 @@ class Session:
             self._make_way()
         if device.saver.is_nearly_full:
             device.canvas.wait()
+            self._make_way(screens_too=True)  # an erase is the peak, and wants room in one piece
             self._with_room_now(device.saver.make_room)
 
-    def _make_way(self) -> None:
+    def _make_way(self, screens_too: bool = False) -> None:
         """Between two screens nothing is in use, so a tight heap can be rid of it."""
         heap = self.device.heap
         if heap.is_tight:
             self._crew.forget()
-            heap.shed(self._cores[0])
+            heap.shed(self._cores[screens_too])
 
     def _offer_room(self) -> None:
         """Until further notice the screens and the pilots give way, if the heap is tight."""
