@@ -44,6 +44,7 @@ def replay(presses, steps):
     return Replay(Recording("jets", 1, presses, b"", b"", has_pixels=True), steps)
 
 
+@pytest.mark.slow
 def test_without_an_image_it_counts_and_says_what_it_left_out(tallyho):
     status, out, _ = tallyho("bench", "--game", "solo", "--jobs", 1, "--json")
     found = json.loads(out)
@@ -204,6 +205,7 @@ def test_the_long_match_has_shots_and_resumes_after_its_thirtieth_round():
 
 
 @pytest.mark.parametrize("game", scripts.SETUPS)
+@pytest.mark.slow
 def test_every_lap_reads_the_heap_at_the_same_screen(game):
     presses = scripts.laps(game, keys=1).presses
     titles = [press.title for press in presses if press.key == scripts.READ_HEAP]
@@ -289,6 +291,7 @@ def test_lost_presses_are_counted(middle, last, lost):
 
 
 @pytest.mark.parametrize("seat", "AD")
+@pytest.mark.slow
 def test_the_wait_for_aces_is_timed_from_the_last_dial(seat):
     recording = pacing.dialling(seat)
     times = [
@@ -310,6 +313,7 @@ def test_the_large_card_has_64_spaces(tmp_path):
     assert len(load_card(tmp_path / "card.txt").names) == 64
 
 
+@pytest.mark.slow
 def test_the_largest_match_is_played_through_an_erase():
     recording = largest.through_compaction(largest.tables()[0])
     before, after = (

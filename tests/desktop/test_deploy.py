@@ -242,6 +242,7 @@ def test_no_source_is_left_to_hide_a_compiled_file(tallyho, circuitpy):
     assert (circuitpy / "boards" / "mine.py").read_text() == "my wiring"
 
 
+@pytest.mark.slow
 def test_names_and_paths_are_kept_on_request(tallyho, circuitpy):
     tallyho("deploy", circuitpy, "--keep-names")
     compiled = (circuitpy / "engine" / "dice.mpy").read_bytes()

@@ -14,6 +14,7 @@ SCREENS = (
 )
 
 
+@pytest.mark.slow
 def test_random_keys_reach_every_part_and_meet_no_fault_dead_end_or_lost_text():
     """Any change to a screen changes the run, so it goes on until it has been everywhere."""
     reach, pressed = Reach(), 0

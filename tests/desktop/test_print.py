@@ -277,6 +277,7 @@ def test_a_path_bends_round_a_space_in_its_way():
     assert path.distance(between) > layout.radius
 
 
+@pytest.mark.slow
 def test_a_full_roster_is_printed_by_name(printed, tmp_path):
     names = ["Mirage É", "Łoś", "Сокол", "<b>&", "Long " * 12 + "One"]
     names += [f"Jet{number}x" for number in range(32 - len(names))]

@@ -44,6 +44,7 @@ def test_pilots_and_more_players(switch_on, game, settings):
 @pytest.mark.parametrize(
     "keys", sorted((ROOT / "tests" / "keys").glob("*.keys")), ids=lambda p: p.stem
 )
+@pytest.mark.slow
 def test_the_recorded_matches_still_reach_their_end(tallyho, tmp_path, keys):
     status, screen, _ = tallyho("run", "--keys", keys, "--seed", 7, "--state", tmp_path)
     assert (status, screen.split("  ")[0]) == (0, "Game over")

@@ -79,6 +79,7 @@ def assert_plays_alike(drive, recording, heap):
 
 
 @each_game
+@pytest.mark.slow
 def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
     assert_plays_alike(drive, whole_match(game), MICROPYTHON_HEAP[game])
 
@@ -208,11 +209,13 @@ def test_rare_menus_work_as_linked(drive, tour, request):
     assert_plays_alike(drive, recording, None)
 
 
+@pytest.mark.slow
 def test_too_small_a_heap_is_noticed(drive):
     with pytest.raises(AssertionError, match="MemoryError"):
         play_on_micropython(drive, whole_match("jets"), "120K")
 
 
+@pytest.mark.slow
 def test_a_released_game_deploys_and_plays_on_a_released_board_file(tmp_path, monkeypatch):
     checkout = tmp_path / "checkout"
     for folder in ("boards", "engine", "lib"):

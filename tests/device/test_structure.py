@@ -180,6 +180,7 @@ SLIPS = {
 }
 
 
+@pytest.mark.slow
 def test_mypy_fails_on_each_misspelling(tmp_path):
     pytest.importorskip("mypy")
     shadows = []
