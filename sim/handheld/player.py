@@ -9,7 +9,7 @@ from sim.handheld.machine import Machine
 
 TITLES = {"jets": "Jets", "biplanes": "Biplanes", "baron": "Beagle & Baron", "solo": "Beagle solo"}
 _LONGEST_LIST = 40
-_AT_CURSOR = re.compile(r"(No )?\b([FU]\d|[LR]\d\d-\d)(\??)")
+_AT_CURSOR = re.compile(r"(No )?\b([FU]\d|[LR]\d\d-\d)")
 _KEYS = {"^": "up", "v": "down", "<": "left", ">": "right", "[A]": "a"}
 
 
@@ -149,7 +149,7 @@ class Player:
         found = _AT_CURSOR.search(self.machine.text().partition("\n")[2])
         if not found:
             raise Stuck(f"no dial on this screen:\n{self.machine.text()}")
-        return found[2], not (found[1] or found[3])
+        return found[2], not (found[1] or self.sees("[A] Pick"))
 
     def turn_dial_to(self, maneuver: str) -> None:
         for _ in range(_LONGEST_LIST):

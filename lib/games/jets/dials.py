@@ -113,6 +113,9 @@ def turn_dial(
         canvas.text(name + "?" * (not is_picked) if can_fly else "No " + name, SIDE, _NAME_Y)
         canvas.show_part()
         if warning := preview.show(maneuver if can_fly else UNKNOWN):
+            if not is_picked:  # there is no room for both the warning and the "?"
+                canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
+                canvas.text(name, SIDE, _NAME_Y)
             canvas.right(warning, _NAME_Y)
         hint = (KEY_A + (" Set" if is_picked else " Pick")) * can_fly
         if hint != hinted:

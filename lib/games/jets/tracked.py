@@ -69,7 +69,7 @@ def _call(state: State, piece: int, events: list[Event]) -> tuple[int, str]:
         kind, _, enemy = sighted
         name, measured = state.names[enemy], in_words(find(events, *MEASUREMENTS))
         if kind == kinds.CAN_HIT:
-            return enemy, f"Can hit {name}\n{measured}"
+            return enemy, f"Can hit {name}\n" + measured.replace(", ", ",\n")
         return enemy, f"{name} is {measured.lower()}"
     crash = find(events, *CRASHES)
     return state.nearest_enemy(piece), CRASHES[crash[0]] if crash else "Rammed: no shot"
