@@ -47,6 +47,7 @@ def test_damage_that_no_erase_explains_is_a_flaw(switch_on):
         monkey.cut_the_power()
 
 
+@pytest.mark.slow
 def test_the_command(tallyho):
     status, output, _ = tallyho("fuzz", "--keys", 100, "--pixels")
     assert status == 0

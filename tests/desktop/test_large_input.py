@@ -49,6 +49,7 @@ def lightly(tallyho):
         (["run", "--keys"], "big.keys", b"x", "line 1: unknown key"),
     ],
 )
+@pytest.mark.slow
 def test_a_huge_file_is_refused(lightly, tmp_path, command, name, byte, cause):
     (tmp_path / name).write_bytes(byte * 8 * MB)
     status, _, error = lightly(*command, tmp_path / name)

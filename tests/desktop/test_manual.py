@@ -26,6 +26,7 @@ def show_difference(name, recorded, drawn):
 
 
 @pytest.mark.parametrize("key_file", sorted(KEY_FILES.glob("*.keys")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_the_screens_are_as_recorded(key_file):
     changed = []
     for name, images in frames(key_file).items():

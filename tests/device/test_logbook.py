@@ -53,6 +53,7 @@ def test_an_empty_logbook_says_how_to_fill_it(switch_on):
 
 @pytest.mark.parametrize("cuts", [False, True])
 @pytest.mark.parametrize("leave", ["Home", "Rematch", "new match", "erase"])
+@pytest.mark.slow
 def test_a_match_that_is_finished_three_times_counts_once(switch_on, leave, cuts):
     player = switch_on()
     player.start("biplanes")

@@ -75,6 +75,7 @@ def check_thinking(switch_on, game, seed, screens):
 
 
 @pytest.mark.parametrize("game", ["jets", "biplanes", "baron"])
+@pytest.mark.slow
 def test_thinking_ahead_changes_and_shows_nothing(switch_on, game):
     check_thinking(switch_on, game, 2 if game == "baron" else 1, 30)
 
@@ -123,6 +124,7 @@ def check_queueing(switch_on, game, seed, screens):
 
 
 @pytest.mark.parametrize("game", MATCHES)
+@pytest.mark.slow
 def test_queued_keys_give_the_same_match_as_patient_ones(switch_on, game):
     check_queueing(switch_on, game, 2, 40)
 

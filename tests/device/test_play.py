@@ -33,6 +33,7 @@ def test_a_whole_match_ends_as_its_record_does(switch_on, game, mode, dice):
         ("solo", {"Mode": "tracked", "Level": "hard"}),
     ],
 )
+@pytest.mark.slow
 def test_pilots_and_more_players(switch_on, game, settings):
     player = switch_on()
     player.start(game, settings)

@@ -198,6 +198,7 @@ def test_both_readers_find_the_same_equipment_in_our_roster():
     assert [vars(each) for each in read_roster(str(path))] == [vars(each) for each in thorough]
 
 
+@pytest.mark.slow
 def test_the_quick_reader_agrees_with_the_thorough_one(tmp_path):
     def outcome(read, *arguments):
         try:

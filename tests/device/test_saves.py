@@ -75,6 +75,7 @@ def writes_of_a_match(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_a_cut_at_every_byte_of_every_write(game):
     writes, match = writes_of_a_match(game)
     flash = Flash()
@@ -120,6 +121,7 @@ def test_cuts_upon_cuts_and_half_programmed_bytes():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_flipped_bit_leaves_a_state_that_the_match_was_in(game):
     flash, history = Flash(), [None]
     begin(open_saver(flash), random_setup(random.Random(0), game, "table"))  # an abandoned match

@@ -42,6 +42,7 @@ def public_trace(player: Player, maneuvers):
 
 
 @pytest.mark.parametrize("mode", ["table", "tracked"])
+@pytest.mark.slow
 def test_any_two_dials_look_and_sound_the_same(switch_on, mode):
     traces = []
     for maneuvers in (("F1", "F2"), ("L45-2", "R90-2")):
@@ -222,6 +223,7 @@ SEATINGS = [("human", "ace"), ("human", "human"), ("human", "rookie", "human")]
 
 
 @pytest.mark.parametrize("seats", SEATINGS, ids="-".join)
+@pytest.mark.slow
 def test_no_path_shows_a_dial_without_a_reveal_or_a_counted_look(switch_on, seats):
     ways = {check_walk(switch_on, seats, seed, 9) for seed in range(3)}
     assert ("look" in ways) == (seats[-1] == "human")

@@ -198,6 +198,7 @@ def a_cards_corrections(player):
         a_cards_corrections,
     ],
 )
+@pytest.mark.slow
 def test_rare_menus_work_as_linked(drive, tour, request):
     """A name that the build has lost shows only when its line runs."""
     roster = (TESTS / "cases" / "faults" / "twin-names.csv").read_bytes()

@@ -118,6 +118,7 @@ def check_cuts(image, write, second_cuts):
 
 
 @pytest.mark.parametrize("start", STARTS)
+@pytest.mark.slow
 def test_a_cut_at_every_byte_of_every_kind_of_write_and_another_after_it(start, monkeypatch):
     monkeypatch.setattr("saves.saver.MATCH_ROOM", 0)  # appends only
     image = STARTS[start]
@@ -583,6 +584,7 @@ def test_the_roll_and_then_the_full_save_are_shown_across_a_cut(switch_on):
     assert player.sees("The save was full")
 
 
+@pytest.mark.slow
 def test_they_are_shown_wherever_the_cut_falls(switch_on):
     uncut = screens_until_the_next_move(switch_on(flash := fault("full-before-shot.bin"), seed=1))
     assert ["B1→A1" in uncut[3], "The save was full" in uncut[4]] == [True, True]
