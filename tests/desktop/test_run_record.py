@@ -73,7 +73,7 @@ def test_the_window_asks(take_up, tallyho, flash, tmp_path, monkeypatch, answer,
     take_up(JETS)
     (tmp_path / "match.txt").write_text(JETS + ROUND)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr("sim.handheld.window.Window.__init__", lambda window: None)
+    monkeypatch.setattr("sim.handheld.window.Window.__init__", lambda window, panel: None)
     monkeypatch.setattr("sim.handheld.window.Window.play", lambda window, machine: None)
     monkeypatch.setattr("sys.stdin", io.StringIO(answer))
     assert tallyho("run", "--record", tmp_path / "match.txt", "--state", tmp_path)[0] == status
