@@ -72,11 +72,15 @@ class Log:
 
     def cut(self, length: int, counted: bool) -> None:
         """Take back every action from `length` on."""
-        for index in range(len(self) - 1, length - 1, -1):
+        dice = bytearray()
+        for index in range(length, len(self)):
             verb = self.verb(index)
             if verb == ROLL:
-                self.redeal = list(self[index][1:]) + self.redeal
+                dice.extend(bytes(self[index][1:]))
             self.corrections -= verb in CORRECTIONS
+        dice.extend(bytes(self.redeal))
+        self.redeal.clear()  # first, since a long one's place may be the only one for the next
+        self.redeal = list(dice)
         self._packed[self._ends[length] :] = b""
         self._ends[length + 1 :] = array("H")
         self.undos += counted

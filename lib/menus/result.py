@@ -7,7 +7,6 @@ from engine.game import NOBODY, find
 from engine.referee import TABLE
 from menus import match_menu
 from menus.cast import as_shown, named
-from menus.story import confession, story
 from ui.canvas import LINE, WIDTH
 from ui.font import width, wrap
 from ui.icons import KEY_A, KEY_B
@@ -32,12 +31,17 @@ def result(table: Table, referee: Referee) -> Flow[bool]:
     """Returns whether the players want a rematch."""
     canvas, note = table.canvas, counted(table.state.round, "round")
     banner, lines = _headline(table)
-    owned_up = confession(*referee.confessions)
+    with table.device.heap.borrow():  # the words outlast the code that counts them
+        from menus.story import confession, story
+
+        owned_up = confession(*referee.confessions)
+        told = _how_it_ended(table, referee) + story(table, referee)
+    del confession, story
     if width(f"{_TITLE}   {owned_up}") > WIDTH:
         lines.append(owned_up)
     elif owned_up:
         note = owned_up
-    lines += _how_it_ended(table, referee) + story(table, referee)
+    lines += told
     table.device.play_notes(_FANFARE)
     chosen = None
     while True:

@@ -21,7 +21,6 @@ UNITS = {
     "menus.catching_up": "menus.seating",
     "saves.matches": "saves.setups",
     "menus.match_menu": "menus.cast",
-    "menus.result": "menus.story",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
     "games.planes": "games.radar ui.sprites",
