@@ -66,7 +66,8 @@ class Crew:
             yield from wait_for_thought(self._table, self._thinking)  # type: ignore[arg-type]
         else:
             device.canvas.busy()
-        device.pilots = self._chance
+        if self._chosen:
+            device.pilots = self._chance
         for seat, action in self._chosen:
             referee.act(seat, action, self._decision)
         self.forget()
@@ -79,7 +80,19 @@ class Crew:
 
     def _think(self, chance: Chance, is_planning: bool) -> Iterator[None]:
         self._has_begun = True
-        referee, heap, before = self._referee, self._device.heap, loaded()
+        heap, before = self._device.heap, loaded()
+        try:
+            yield from self._choose(chance, is_planning)
+        except MemoryError:
+            if not heap.give_all_to_thought(is_planning):
+                raise
+            self.forget()  # so it begins again, once the screens have given way
+        self._thinking = None
+        if heap.is_tight:  # the next thought loads them again, while someone reads a screen
+            heap.shed([name for name in loaded() if name in before or name[:7] != "engine."])
+
+    def _choose(self, chance: Chance, is_planning: bool) -> Iterator[None]:
+        referee = self._referee
         view = referee.foresee(()) if is_planning else referee.view(referee.public.turn)
         while view:
             seat = view.turn
@@ -90,9 +103,6 @@ class Crew:
             if not is_planning or referee.decision != self._decision:  # a correction came between
                 break
             view = referee.foresee([plan for _, plan in self._chosen])
-        self._thinking = None
-        if heap.is_tight:  # the next thought loads them again, while someone reads a screen
-            heap.shed([name for name in loaded() if name in before or name[:7] != "engine."])
 
 
 def wait_for_thought(

@@ -24,6 +24,7 @@ _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
 _SMALL = 64_000  # a heap that has never had this much free
+_ALL = 1 << 29
 _ROOM_TO_THINK = 11_000, 18_000  # an ace's code and its sums: in its turn, and over its dials
 
 
@@ -64,6 +65,7 @@ class Heap:
         self._spare: list[list[str]] = []
         self._surely_free = 0  # so that a loan need not always collect garbage to find out
         self._is_small = True
+        self._room_to_think = list(_ROOM_TO_THINK)
         self.is_tight = False  # then code takes turns; once it has been so, it would be again
         self.buffers: list[Callable[[], None]] = []  # each lets go of one that can be made again
 
@@ -80,10 +82,16 @@ class Heap:
 
     def is_cramped(self, is_planning: bool) -> bool:
         """Whether a pilot lacked the room to think, when the heap was last tidied."""
-        return self.is_tight and self._surely_free < _ROOM_TO_THINK[is_planning]
+        return self.is_tight and self._surely_free < self._room_to_think[is_planning]
 
     def clear_for_thought(self, is_planning: bool) -> None:
-        self._clear(_ROOM_TO_THINK[is_planning])
+        self._clear(self._room_to_think[is_planning])
+
+    def give_all_to_thought(self, is_planning: bool) -> bool:
+        """From now on, as one has run out of memory. False if it had all already."""
+        had, self._room_to_think[is_planning] = self._room_to_think[is_planning], _ALL
+        self.is_tight = True
+        return had != _ALL
 
     def _clear(self, room: int) -> None:
         while self._spare and self._free() < room:

@@ -7,7 +7,7 @@ import pytest
 
 from handheld import play_until
 from shell.heap import Heap
-from sim.bench.recording import recorder
+from sim.bench.recording import Recorder, recorder
 
 ROOMY, TIGHT, FULL = 100_000, 20_000, 0
 SCREENS, DIALS, MOVES = "games.jets.screens", "games.jets.dials", "games.jets.turns"
@@ -105,3 +105,24 @@ def test_pilots_and_screens_give_way_in_a_tight_heap_and_the_match_is_the_same()
     assert loaded_at("Set the dial") == [EVERYTHING, {SCREENS, DIALS}, {SCREENS, DIALS}]
     assert loaded_at("Amber  Round") == [EVERYTHING, {SCREENS, MOVES}, {SCREENS, MOVES}]
     assert loaded_at("History") == [EVERYTHING, {SCREENS}, set()]
+
+
+@pytest.mark.parametrize("failing", [1, 3, 4, 6])
+def test_a_thought_that_runs_out_of_memory_is_thought_again(monkeypatch, failing):
+    roomy, asked = against_the_ace(ROOMY), []
+    press = Recorder.press
+
+    def find_pilot(game, kind):
+        asked.append(kind)
+        if len(asked) == failing:
+            raise MemoryError
+        return sys.modules["games.catalogue"].pilot(game, kind)
+
+    def press_with_a_shortage(player, *words):
+        for word in words:
+            press(player, word)
+            sys.modules["shell.crew"].pilot = find_pilot
+
+    monkeypatch.setattr(Recorder, "press", press_with_a_shortage)
+    assert against_the_ace(ROOMY, roomy.keys[1:]).store_after == roomy.store_after
+    assert len(asked) > failing
