@@ -5,6 +5,7 @@ from typing import Any
 
 from PIL import Image, ImageOps
 
+from sim.handheld.bus import Bus
 from sim.handheld.spi import SpiPins
 
 WIDTH, HEIGHT = 128, 64
@@ -109,21 +110,13 @@ def picture_of(ram: bytes | bytearray) -> Image.Image:
     return sideways.transpose(Image.Transpose.TRANSPOSE)
 
 
-class I2C:
+class I2C(Bus):
     """As much of busio.I2C as a display needs."""
 
     def __init__(self, oled: object) -> None:
         if not (isinstance(oled, Oled) and oled.connected):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         self._oled = oled
-        self._locked = False
-
-    def try_lock(self) -> bool:
-        was_free, self._locked = not self._locked, True
-        return was_free
-
-    def unlock(self) -> None:
-        self._locked = False
 
     def writeto(self, address: int, buffer: Any, start: int = 0, end: int | None = None) -> None:
         if address != self._oled.address:

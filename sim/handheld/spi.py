@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from sim.handheld.bus import Bus
+
 
 class SpiPins(NamedTuple):
     """A built-in display's have no names in the manual, so they take these."""
@@ -14,19 +16,11 @@ class SpiPins(NamedTuple):
     backlight: str = "display backlight"
 
 
-class SPI:
+class SPI(Bus):
     """As much of busio.SPI as a display needs."""
 
     def __init__(self, carry: Callable[[bytes], None]) -> None:
         self._carry = carry
-        self._locked = False
-
-    def try_lock(self) -> bool:
-        was_free, self._locked = not self._locked, True
-        return was_free
-
-    def unlock(self) -> None:
-        self._locked = False
 
     def configure(self, **mode: int) -> None:
         pass
