@@ -1,6 +1,5 @@
 // A Raspberry Pi Pico: rp2040js, and the parts that it lacks for CircuitPython.
 import { BasePeripheral, Simulator } from 'rp2040js';
-import { SAMPLE_NANOS } from './profiler.mjs';
 import { Spins } from './spins.mjs';
 import { Thumb } from './thumb.mjs';
 
@@ -37,9 +36,8 @@ export class Pico {
 
   run(ms) {
     const { clock, chip, thumb, spins, profiler } = this, { core } = chip, end = clock.nanos + ms * 1e6;
-    const stride = profiler ? SAMPLE_NANOS : 1e6;
     while (clock.nanos < end) {
-      profiler?.sample();
+      const stride = profiler?.sample() ?? 1e6;
       // rp2040js would sleep for ever on an interrupt that was pending before the WFI.
       if (core.pendingInterrupts & core.enabledInterrupts) core.waiting = false;
       const calm = Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : 1e6, end - clock.nanos, stride);

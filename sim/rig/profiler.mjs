@@ -1,7 +1,7 @@
 // Samples the Python call stack by reading the chip's memory, so the program cannot notice.
 // The addresses and layouts are those of CircuitPython 10.0.3 for the Pico.
 
-export const SAMPLE_NANOS = 1e5;
+const SAMPLE_NANOS = 1e5;
 const STATE = 0x200091a8; // mp_state_ctx
 const STATE_LITERAL = 0x10000d18; // where nlr_push keeps that address
 const GC_LOCK = STATE + 20, TOP_HANDLER = STATE + 32, LAST_POOL = STATE + 52;
@@ -26,14 +26,18 @@ export class Profiler {
     [this.#kept, this.#recent, this.#sampledAt, this.#asleep] = [{}, [], this.#clock.nanos, this.#pico.asleepNanos];
   }
 
-  /** Gives the time since the last sample to the stack of this moment. */
+  /**
+   * Gives the time since the last sample to the stack of this moment, and returns when the next is due.
+   * A late one would fall where the quick path stops, which is mostly in the allocator.
+   */
   sample() {
     const { asleepNanos } = this.#pico;
     const passed = this.#clock.nanos - this.#sampledAt, slept = asleepNanos - this.#asleep;
-    if (passed < SAMPLE_NANOS) return;
+    if (passed < SAMPLE_NANOS) return SAMPLE_NANOS - passed;
     if (slept) this.#recent.push(['(asleep)', slept]);
     if (passed > slept) this.#recent.push([this.#stack().join(';'), passed - slept]);
     [this.#sampledAt, this.#asleep] = [this.#clock.nanos, asleepNanos];
+    return SAMPLE_NANOS;
   }
 
   /** Called at each pixel: what follows the last one is never kept. */
