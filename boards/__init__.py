@@ -20,13 +20,14 @@ FILES = (
 )
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
 _OVERHEAD = 12288  # bytes: the heap's first area, and its tables
-_ROOMY, _RESERVE = 140_000, 9216
+_ROOMY = 140_000
 
 # CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
 # more often than it need. The stump of one huge list holds it open, and in one piece.
 # A roomy heap leaves a reserve, which it will get when the table of names wants 8 KB in one piece.
 _free = gc.mem_free() if hasattr(gc, "mem_free") else 0
-for _room in range(_free - _OVERHEAD - _RESERVE * (_free > _ROOMY), 0, -4096):
+RESERVE = 9216 * (_free > _ROOMY)
+for _room in range(_free - _OVERHEAD - RESERVE, 0, -4096):
     try:
         _stump = [None] * (_room // 4)
         _stump.clear()

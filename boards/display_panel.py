@@ -36,6 +36,9 @@ class DisplayPanel:
         if is_first:
             self.light(True)
 
+    def show_top(self) -> None:
+        pass
+
     def light(self, on: bool) -> None:
         self._display.bus.send(0xAF if on else 0xAE, b"")
 

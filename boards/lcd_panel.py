@@ -63,6 +63,9 @@ class LcdPanel:
             self._is_new = False
             self.light(True)
 
+    def show_top(self) -> None:
+        pass
+
     def light(self, on: bool) -> None:
         self._is_lit = on
         self.dim(self._brightness)

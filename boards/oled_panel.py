@@ -35,8 +35,13 @@ class Ssd1306Panel:
         self._pages, self._transpose = pages
         self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column
         self._columns = memoryview(self._message)[1:]
-        self._stretches = [self._columns[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
-        self._shown = memoryview(bytearray(_PAGES * WIDTH))
+        self._shown = [bytearray(WIDTH) for _ in range(_PAGES)]
+        # Sliced once and for all: each slice would be garbage, and slow to make.
+        self._old = memoryview(bytearray(WIDTH))
+        self._stretches, self._old_stretches = (
+            [row[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
+            for row in (self._columns, self._old)
+        )
         self._aiming = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, _PAGES - 1))
         self.in_step = False  # at first its memory holds noise
         self.error: OSError | None = None  # of a write, until the next picture mends it
@@ -48,6 +53,10 @@ class Ssd1306Panel:
             from boards.oled_recovery import recover
 
             recover(self)
+
+    def show_top(self) -> None:
+        if self.in_step:
+            self.paint(1)
 
     def light(self, on: bool) -> None:
         self._is_lit = on
@@ -64,13 +73,13 @@ class Ssd1306Panel:
     def command(self, command: bytes) -> None:
         self._write(b"\0" + command)
 
-    def paint(self) -> None:
+    def paint(self, pages: int = _PAGES) -> None:
         columns, in_step = self._columns, self.in_step
         self.in_step = False  # and so it stays, if memory runs out part of the way
         self._aiming[_PAGE] = _PAGES  # nowhere
-        for page in range(_PAGES):
+        for page in range(pages):
             self._transpose(self._pages[page], columns)
-            shown = self._shown[page * WIDTH : (page + 1) * WIDTH]
+            shown = self._shown[page]
             if not in_step:
                 self._send(page, 0, WIDTH)
             elif shown != columns:
@@ -82,11 +91,12 @@ class Ssd1306Panel:
         if not in_step:
             self.light(self._is_lit)
 
-    def _send_changes(self, page: int, shown: memoryview) -> None:
+    def _send_changes(self, page: int, shown: bytearray) -> None:
         columns, start, at = self._columns, 0, 0
+        self._old[:], old_stretches = shown, self._old_stretches
         for stretch in self._stretches:
             end, at = at, at + _STRETCH
-            if stretch != shown[end:at]:
+            if stretch != old_stretches[end // _STRETCH]:
                 if at < WIDTH:
                     continue
                 end = at

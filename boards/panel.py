@@ -18,6 +18,9 @@ if TYPE_CHECKING:
         def show(self) -> None:
             """Bring the glass up to date with the bitmap. It is dark until the first time."""
 
+        def show_top(self) -> None:
+            """The same for its first eight rows alone, if that costs no time in the end."""
+
         def light(self, on: bool) -> None:
             """It keeps its picture while it is off."""
 

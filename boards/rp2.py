@@ -10,6 +10,7 @@ import microcontroller
 import pwmio
 import supervisor
 
+from boards import RESERVE
 from boards.hardware import Board
 
 TYPE_CHECKING = False
@@ -69,7 +70,7 @@ class Rp2Board(Board):
 
     def free_heap(self) -> int:
         gc.collect()
-        return gc.mem_free()  # type: ignore[attr-defined]
+        return gc.mem_free() - RESERVE  # type: ignore[attr-defined]
 
     def restart(self) -> None:
         microcontroller.reset()

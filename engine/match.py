@@ -72,12 +72,16 @@ class Log:
 
     def cut(self, length: int, counted: bool) -> None:
         """Take back every action from `length` on."""
-        dice = bytearray()
-        for index in range(length, len(self)):
-            verb = self.verb(index)
+        dice, packed, ends = bytearray(), self._packed, self._ends
+        for index in range(length, len(self)):  # hundreds, perhaps: so it makes no garbage
+            verb = packed[ends[index]]
             if verb == ROLL:
-                dice.extend(bytes(self[index][1:]))
-            self.corrections -= verb in CORRECTIONS
+                for at in range(ends[index] + 1, ends[index + 1]):  # two faces to a byte
+                    dice.append(packed[at] >> 4)
+                    if packed[at] & 15 != 15:
+                        dice.append(packed[at] & 15)
+            elif verb in CORRECTIONS:
+                self.corrections -= 1
         dice.extend(bytes(self.redeal))
         self.redeal.clear()  # first, since a long one's place may be the only one for the next
         self.redeal = list(dice)
@@ -102,7 +106,7 @@ class Match(Generic[S]):
         if self.log.origin:
             self.state.unpack(self.log.origin)
         self.played = 0  # actions of the log that `state` reflects
-        self.checkpoints = {0: array("i", self.state.pack())}  # by the actions before them
+        self.checkpoints = {0: pack(self.state.pack())}  # by the actions before them
 
     def catch_up(self, all_but: int = 0, hear: Callable[[list[Event]], None] | None = None) -> None:
         """Replay the log, `all_but` its last few. If an action fails, `played` is its index."""
@@ -135,16 +139,16 @@ class Match(Generic[S]):
         """The state after the first `length` actions."""
         first = max([kept for kept in self.checkpoints if kept <= length])
         state = self.state.copy()
-        state.unpack(self.checkpoints[first])
+        state.unpack(unpack(self.checkpoints[first]))
         for index in range(first, length):
             state.perform(self.log[index])
             if (index + 1) % _RECENT == 0:  # a resume may have skipped it
-                self.checkpoints[index + 1] = array("i", state.pack())
+                self.checkpoints[index + 1] = pack(state.pack())
         return state
 
     def bookmark(self, length: int) -> None:
         """Keep a checkpoint here, in place of the last bookmark."""
-        packed = array("i", self.state_at(length).pack())
+        packed = pack(self.state_at(length).pack())
         for mark in [kept for kept in self.checkpoints if kept % CHECKPOINT_EVERY]:
             del self.checkpoints[mark]
         self.checkpoints[length] = packed
@@ -168,13 +172,13 @@ class Match(Generic[S]):
         origin = self.state.pack()
         self.log.restart_from(origin)
         self.played = 0
-        self.checkpoints = {0: array("i", origin)}
+        self.checkpoints = {0: pack(origin)}
 
     def _count_action(self) -> None:
         self.played = played = self.played + 1
         if played % CHECKPOINT_EVERY:
             return
         if played % _RECENT == 0 or len(self.log) - played <= _RECENT:
-            self.checkpoints[played] = array("i", self.state.pack())
+            self.checkpoints[played] = pack(self.state.pack())
         if played % _RECENT:
             self.checkpoints.pop(played - _RECENT, None)

@@ -62,7 +62,6 @@ class Setup:
 
     def __init__(self, game: str) -> None:
         self.game = game
-        self.settings: tuple[Setting, ...] = load(f"engine.{game}.settings").SETTINGS
         self._values = {setting.name: setting.default for setting in self.settings}
         self.squads: list[list[Fighter]] = []  # Jets: one list for each player
         self.card: Card | None = None  # the duel and solo, when tracked
@@ -71,6 +70,11 @@ class Setup:
         self.seats = ["human"] * MOST_PLAYERS  # by player; the rules cannot tell
         self.real_dice = False  # nor this
         self.names = list(range(MOST_PLAYERS))  # nor these: by player, which of the device's names
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        """Not kept here, so that a match can be played without their module."""
+        return load(f"engine.{self.game}.settings").SETTINGS
 
     def __getitem__(self, name: str) -> Any:
         return self._values[name]

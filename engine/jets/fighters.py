@@ -9,7 +9,12 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
 # A maneuver is an index here: three speeds for each turn, from hard left to hard right.
-MANEUVERS = tuple(turn + speed for turn in ("L90-", "L45-", "F", "R45-", "R90-") for speed in "123")
+# fmt: off
+MANEUVERS = (
+    "L90-1", "L90-2", "L90-3", "L45-1", "L45-2", "L45-3", "F1", "F2", "F3",
+    "R45-1", "R45-2", "R45-3", "R90-1", "R90-2", "R90-3",
+)
+# fmt: on
 REVERSALS = (18, 19, 20)  # U1 to U3, of Advanced Jets: there, a turn comes to 180 degrees
 STAT_LIMITS = (("hp", 1, 15), ("atk", 1, 6), ("def", 0, 6))
 

@@ -123,10 +123,13 @@ class State(Combat):
 
     def view(self, player: int) -> Self:
         view = self.copy()
-        for piece, owner in enumerate(self.owners):
-            if owner != player and piece != self.active and view.dials[piece] != UNKNOWN:
-                view.dials[piece] = UNKNOWN
-                view.concealed |= 1 << piece
+        dials, owners, concealed = view.dials, self.owners, self.concealed
+        for piece in range(len(dials)):
+            if dials[piece] != UNKNOWN and owners[piece] != player and piece != self.active:
+                dials[piece] = UNKNOWN
+                concealed |= 1 << piece
+        if concealed:
+            view.concealed = concealed
         return view
 
     def _offer_place(self, piece: int) -> list[Action]:

@@ -25,7 +25,8 @@ class Sky(Planes):
     def __init__(self, setup: Setup) -> None:
         self.fighters = [fighter for squad in setup.squads for fighter in squad]
         if not self.advanced:
-            self.fighters = [fighter.basic() for fighter in self.fighters]
+            basic = {fighter: fighter.basic() for fighter in self.fighters}  # twins share one
+            self.fighters = [basic[fighter] for fighter in self.fighters]
         names, owners = [], []
         for player, squad in enumerate(setup.squads):
             for rank in range(len(squad)):

@@ -6,8 +6,12 @@ from engine import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from types import ModuleType
+
+    from engine.game import Game
     from engine.setup import Setup
-    from games.protocols import About, Extras, Pilot, Screens
+    from games.protocols import About, Extras, Halves, Pilot, Screens
     from games.table import Table
     from shell.session import Session
 
@@ -22,7 +26,6 @@ def load_pieces(game: str) -> None:
         from engine.jets.fighters import Fighter  # noqa: F401
     elif about(game).READS == "card":
         from engine import card  # noqa: F401
-    load(f"engine.{game}.settings")
 
 
 def load_rules(setup: Setup) -> None:
@@ -39,6 +42,12 @@ def screens(game: str) -> Screens:
 
         return ReleasedScreens(game)
     return load(f"games.{game}.screens")
+
+
+def modules_for(state: Game, is_planning: bool) -> Iterable[ModuleType]:
+    """What half of a round will want. Only a game whose screens take turns in the heap says."""
+    screens: Halves = load(f"games.{state.setup.game}.screens")
+    return screens.modules_for(state, is_planning) if hasattr(screens, "modules_for") else ()
 
 
 def extras(game: str) -> Extras:

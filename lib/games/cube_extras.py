@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from engine.actions import NUDGE
 from engine.cubes import BARON, BEAGLE, GOAL, NOWHERE
+from ui.flows import wait_for
 from ui.keys import BACK, A
-from ui.widgets import choose, hints, wait_for
+from ui.widgets import choose, hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

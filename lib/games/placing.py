@@ -7,9 +7,10 @@ from engine.geometry import to_mm
 from games.planes import open_radar
 from games.zones import PANEL, mark_zones
 from ui.canvas import BODY
+from ui.flows import wait_for
 from ui.icons import DEGREES, KEY_A
 from ui.keys import A
-from ui.widgets import Menu, choose, message, wait_for
+from ui.widgets import Menu, choose, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B
 from ui.keys import BACK, UP, A
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from games.radar import RadarView
 from ui.canvas import WIDTH
+from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import UP, A, B
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ def open_radar(
     right: int = WIDTH - 1,
 ) -> RadarView:
     """Draw every piece for this player's eyes; on a pilot's turn, for the first person's."""
+    table.canvas.show_title()
     for viewer in [player] + list(range(len(state.players))) + [player]:
         if table.is_human(viewer):
             break

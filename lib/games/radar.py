@@ -71,8 +71,10 @@ class RadarView:
         """The picture afresh, with no marks or labels."""
         self.canvas.wipe(0, TOP, self.right + 1, BOTTOM + 1 - TOP)
         # What labels must keep off: a number for each two columns, with a bit for each two rows.
-        self._ground = [0] * (WIDTH // 2 + 1)
+        self._ground = [0] * (self.right // 2 + 2)
+        self._taken = self._ground[:]  # and by the marks too
         self._lit: list[int] = []
+        self._is_fresh = True
         self._labels: list[Area | None] = [None] * len(self.state.names)
         self._unlabelled = self.pieces[:]
         self.draw_ground()
@@ -146,7 +148,8 @@ class RadarView:
             from games.zoom import follow
 
             lines = lines + follow(self, ghosts)
-        bitmap, taken, dots = self.canvas.bitmap, self._ground[:], self._lit
+        bitmap, taken, dots = self.canvas.bitmap, self._taken, self._lit
+        taken[:] = self._ground
         for dot in dots:
             bitmap[dot] = 0
         dots.clear()
@@ -159,18 +162,29 @@ class RadarView:
                 back, left = rotate(barb, -2, pose[2])
                 self._plot((x + right, y + down), (x + left, y + back), 1, taken)
         labels, unlabelled = self._labels, self._unlabelled
-        for piece, label in enumerate(labels):
-            if label and not _claim(taken, *label):
-                self.canvas.fill(*label, ink=0)
+        for piece in self.pieces:
+            if (label := labels[piece]) and not _is_free(taken, *label):
+                self.canvas.fill(*label, 0)
+                labels[piece] = None
                 unlabelled.append(piece)
-        self._lit = [dot for dot in dots if not bitmap[dot]]
+        lit = 0  # of those that were dark
         for dot in dots:
-            bitmap[dot] = 1
+            if not bitmap[dot]:
+                bitmap[dot], dots[lit] = 1, dot
+                lit += 1
+        del dots[lit:]
+        if unlabelled:
+            self._find_room(unlabelled, taken)
+
+    def _find_room(self, unlabelled: list[int], taken: list[int]) -> None:
+        labels = self._labels
+        for x, y, wide, high in filter(None, labels):
+            _take(taken, x, y, x + wide - 1, y + high - 1)
         # One that was pushed aside goes on trying; one that never had room would slow every key.
-        is_fresh = not any(labels)
         for piece in unlabelled:
             labels[piece] = self._label(piece, taken)
-        self._unlabelled = [piece for piece in unlabelled if not (is_fresh or labels[piece])]
+        self._unlabelled = [piece for piece in unlabelled if not (self._is_fresh or labels[piece])]
+        self._is_fresh = False
 
     def _plot(self, start: Point, end: Point, step: int, taken: list[int]) -> None:
         """Note a line's dots. A dotted one starts clear of its plane, and passes behind others."""
@@ -192,15 +206,20 @@ class RadarView:
         if not self.holds(x, y):
             return None
         name, away = self.state.names[piece], max(6, self.state.half_base // self.view[0] + 3)
+        letters = width(name)
         for pips in (2 * self.state.hp[piece], 0) if self._shows_hp else (0,):
-            wide, high = max(width(name), pips - 1), 10 if pips else 7
-            for across, down in zip(_ACROSS, _DOWN):
-                left = x - wide // 2 + across * (away + wide // 2) // 2
-                top = y - high // 2 + down * (away + high // 2) // 2
-                top = max(TOP, min(top, BOTTOM + 1 - high))
-                if 0 <= left <= self.right + 1 - wide and _claim(taken, left, top, wide, high):
+            wide, high = max(letters, pips - 1), 10 if pips else 7
+            reach, drop = away + wide // 2, away + high // 2
+            centred, level = x - wide // 2, y - high // 2
+            last, lowest = self.right + 1 - wide, BOTTOM + 1 - high
+            for place in range(len(_ACROSS)):
+                left, top = centred + _ACROSS[place] * reach // 2, level + _DOWN[place] * drop // 2
+                top = TOP if top < TOP else lowest if top > lowest else top
+                if 0 <= left <= last and _is_free(taken, left, top, wide, high):
+                    _take(taken, left, top, left + wide - 1, top + high - 1)
                     self.canvas.text(name, left, top)
-                    self._copy(left, top + 8, 0, PIPS, pips, 2)
+                    if pips:
+                        self._copy(left, top + 8, 0, PIPS, pips, 2)
                     return left, top, wide, high
         return None
 
@@ -239,11 +258,10 @@ def _take(taken: list[int], left: int, top: int, right: int, bottom: int) -> Non
         taken[column] |= rows
 
 
-def _claim(taken: list[int], x: int, y: int, wide: int, high: int) -> bool:
-    """Take the room for a label, if it is free, with a pixel to spare all round."""
+def _is_free(taken: list[int], x: int, y: int, wide: int, high: int) -> bool:
+    """Whether there is room for a label, with a pixel to spare all round."""
     rows = (2 << ((y + high) >> 1)) - (1 << ((y - 1) >> 1))
-    for column in taken[max(0, x - 1) >> 1 : ((x + wide) >> 1) + 1]:
-        if column & rows:
-            return False
-    _take(taken, x, y, x + wide - 1, y + high - 1)
-    return True
+    first, column = x and (x - 1) >> 1, (x + wide) >> 1
+    while column >= first and not taken[column] & rows:
+        column -= 1
+    return column < first

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from engine.cubes import BARON, BEAGLE
 from ui.canvas import LINE, WIDTH, wrap
+from ui.flows import wait_for
 from ui.font import width
 from ui.icons import BONE, LEFT_RIGHT, MUSTACHE, UP_DOWN
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

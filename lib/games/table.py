@@ -43,7 +43,7 @@ class Table(Generic[S]):
     def borrow(self, cost: int = 0) -> Loan:
         """As `Heap.borrow`, with a sign on the screen."""
         self.canvas.busy()
-        self.device.chore = None  # or what a pilot loaded meanwhile would go with the loan
+        self.device.chore = self.device.errand = None  # what they loaded would go with the loan
         return self.device.heap.borrow(cost)
 
     def decide(self, action: Action) -> None:

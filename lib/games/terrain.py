@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.jets.phases import CLOUD, ESCAPE
 from games.radar import BOTTOM, TOP, RadarView
+from ui.canvas import WIDTH
 from ui.sprites import SPRITE, TARGET, TERRAIN
 
 TYPE_CHECKING = False
@@ -40,9 +41,10 @@ class TerrainRadar(RadarView):
         left, top = self.pixel((x - half, y - half))
         right, bottom = self.pixel((x + half, y + half))
         state, reach = self.state, SPRITE * self.view[0]
-        has_picture = self.holds(*self.pixel((x, y))) and not any(
-            max(abs(state.x[piece] - x), abs(state.y[piece] - y)) <= reach for piece in self.pieces
-        )
+        has_picture = self.holds(*self.pixel((x, y)))
+        for piece in self.pieces:
+            if -reach <= state.x[piece] - x <= reach and -reach <= state.y[piece] - y <= reach:
+                has_picture = False
         if right - left > SPRITE or not has_picture:
             self.box(left, top, right, bottom)
             if is_cloud:
@@ -55,8 +57,13 @@ class TerrainRadar(RadarView):
 
     def _break_up(self, start: Point, end: Point, length: int) -> None:
         """Rub out every other stretch of an upright or level line."""
-        bitmap = self.canvas.bitmap
-        for y in range(max(start[1], TOP), min(end[1], BOTTOM) + 1):
-            for x in range(max(start[0], 0), min(end[0], self.right) + 1):
-                if (x + y) // length % 2:
-                    bitmap[x, y] = 0
+        bitmap, (x, y) = self.canvas.bitmap, start
+        if y == end[1] and TOP <= y <= BOTTOM:
+            first, last, aside, origin, stride = max(x, 0), min(end[0], self.right), y, y * WIDTH, 1
+        elif x == end[0] and 0 <= x <= self.right:
+            first, last, aside, origin, stride = max(y, TOP), min(end[1], BOTTOM), x, x, WIDTH
+        else:
+            return
+        for along in range(first, last + 1):
+            if (along + aside) // length & 1:
+                bitmap[origin + along * stride] = 0

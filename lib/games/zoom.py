@@ -5,10 +5,10 @@ from __future__ import annotations
 from engine.geometry import MM, rotate
 from games.radar import ALL_PIECES, BOTTOM, TOP, WHOLE_TABLE
 from ui.canvas import WIDTH
+from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import UP, A, B
 from ui.sprites import SPRITE
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

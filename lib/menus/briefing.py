@@ -28,16 +28,13 @@ if TYPE_CHECKING:
 _SIDE = "You fly"
 
 
-def brief(device: Device, path: str, people: Setup, name: int) -> Flow[Setup | None]:
-    """The names and dice are those of `people`, and `name` leads them. None if they go back."""
-    setup, text = yield from _read(device, path)
-    if not setup:
-        return None
+def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> Flow[bool]:
+    """Returns whether it starts. The names and dice are those of `people`, and `name` leads."""
     canvas, about, title = device.canvas, catalogue.about("jets"), fit(setup.title, 124)
     suggested, setup.real_dice = setup.seats[:], people.real_dice
     _name_people(setup, [name] + [other for other in _names_in_use(people) if other != name])
     if not (yield from _tell(device, setup, text, False)):
-        return None
+        return False
     cursor = 0
     while True:
         canvas.page(title)
@@ -45,7 +42,7 @@ def brief(device: Device, path: str, people: Setup, name: int) -> Flow[Setup | N
         key, field = yield from form.edit()
         cursor = form.menu.cursor
         if key in BACK:
-            return None
+            return False
         if key in STEP and field.label == _SIDE:
             names = _names_in_use(setup)
             _take_side(setup, field.value, suggested)
@@ -57,21 +54,7 @@ def brief(device: Device, path: str, people: Setup, name: int) -> Flow[Setup | N
         elif field.label != "Start":
             yield from open_page(device, setup, field, [])
         elif (yield from start(device, setup, about)):
-            return setup
-
-
-def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
-    with device.heap.borrow():
-        from menus.files import tell_fault
-        from readers.missions import read_mission
-        from readers.text import BadFile
-
-        try:
-            mission = read_mission(path, device.board.roster_file)
-            return mission.setup, mission.brief
-        except (BadFile, OSError) as fault:
-            yield from tell_fault(device.canvas, path, fault)
-    return None, ""
+            return True
 
 
 def _tell(device: Device, setup: Setup, text: str, in_full: bool) -> Flow[bool]:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from menus.seating import device_names
-from menus.setup import usual_setup
 from saves.logbook import Logbook
-from saves.setups import setup_in
+from saves.setups import setup_in, usual_setup
 from ui.font import fit
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TICK
 from ui.keys import BACK, STEP, A
@@ -26,7 +25,9 @@ def campaign(device: Device) -> Flow[Setup | None]:
     canvas, names, book = device.canvas, device_names(device.saver), Logbook(device.store)
     paths, titles = yield from _list_missions(device)
     slot = device.store.slot("jets")  # a mission's names and dice are kept only with its match
-    people = slot and setup_in(slot.start, device.store.kept) or usual_setup(device, "jets")
+    people = (
+        slot and setup_in(slot.start, device.store.kept) or usual_setup(device.store.kept, "jets")
+    )
     seats = people.seats[: people["players"]]
     name = people.names[seats.index("human") if "human" in seats else 0]
     unwon = [at for at, title in enumerate(titles) if not book.sides_won(name, title)]
@@ -43,11 +44,9 @@ def campaign(device: Device) -> Flow[Setup | None]:
             name = (name + STEP[key]) % len(names)
         elif key == A:
             canvas.wait()
-            with device.heap.borrow():
-                from menus.briefing import brief
-
-                if setup := (yield from brief(device, paths[cursor], people, name)):
-                    return setup
+            setup, text = yield from _read(device, paths[cursor])  # a peak, so before the rest
+            if setup and (yield from _brief(device, setup, text, people, name)):
+                return setup
             names = device_names(device.saver)
 
 
@@ -60,6 +59,27 @@ def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:
             text = f"Your folder has {unlisted} more than can be listed: the last by name."
             yield from message(device.canvas, "Too many missions", text)
         return paths, [read_title(path) for path in paths]
+
+
+def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
+    with device.heap.borrow():
+        from menus.files import tell_fault
+        from readers.missions import read_mission
+        from readers.text import BadFile
+
+        try:
+            mission = read_mission(path, device.board.roster_file)
+            return mission.setup, mission.brief
+        except (BadFile, OSError) as fault:
+            yield from tell_fault(device.canvas, path, fault)
+    return None, ""
+
+
+def _brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> Flow[bool]:
+    with device.heap.borrow():
+        from menus.briefing import brief
+
+        return (yield from brief(device, setup, text, people, name))
 
 
 def _row(title: str, ticks: int) -> Row:

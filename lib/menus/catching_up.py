@@ -6,7 +6,6 @@ from engine.actions import UNDO
 from engine.match import Match
 from engine.packing import pack
 from saves.store import CHECKPOINT
-from ui.widgets import confirm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +25,8 @@ def catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flo
     try:
         _replay(device.store, match)
     except Exception as error:
+        from ui.widgets import confirm
+
         device.board.report(error)
         ask = f"Step {match.played + 1} of {len(match.log)} cannot be played. Drop it and the rest?"
         if not (yield from confirm(device.canvas, "Cannot resume", ask, "Leave it", "Drop it")):

@@ -7,9 +7,10 @@ from games.catalogue import about
 from menus.seating import device_names
 from saves.logbook import DRAWS, LOSSES, SHOT_DOWN, WINS, Logbook, clear_line
 from ui.canvas import BODY, LINE
+from ui.flows import counted
 from ui.icons import KEY_A, KEY_B, UP_DOWN
 from ui.keys import BACK, STEP, A
-from ui.widgets import Menu, confirm, counted, hints, message
+from ui.widgets import Menu, confirm, hints, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

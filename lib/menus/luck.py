@@ -6,8 +6,9 @@ from engine.game import EXACT
 from engine.luck import COUNTS, DEALT, EXPECTED, FIRST_FACE
 from games import catalogue
 from ui.canvas import BODY, LINE
+from ui.flows import counted
 from ui.keys import BACK, STEP, A
-from ui.widgets import counted, hints
+from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

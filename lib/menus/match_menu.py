@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from engine.referee import Referee
     from games.table import Table
+    from shell.heap import Heap
     from ui.keys import Flow
 
 
@@ -21,7 +22,7 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
     """Until the match has changed, or the players go back. Returns whether they quit it."""
     state, cursor = table.state, 0
     while table.state is state:
-        with Loan():  # a row has more room without the code that draws the menu
+        with Loan():  # a row has more room without the code of a replay
             rows = _rows(table, referee)
             labels = [label for label, _ in rows] + ["Quit to home"]
             chosen = yield from _choose(table, referee, labels, cursor)
@@ -42,17 +43,18 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
 
 def _choose(table: Table, referee: Referee, labels: list[str], cursor: int) -> Flow[int | None]:
     device = table.device
-    device.chore = None if device.heap.is_tight else _get_undo_ready(referee)
+    device.chore = _get_undo_ready(device.heap, referee)
     try:
         return (yield from choose(table.canvas, "Match menu", labels, cursor))
     finally:
         device.chore = None
 
 
-def _get_undo_ready(referee: Referee) -> Iterator[None]:
+def _get_undo_ready(heap: Heap, referee: Referee) -> Iterator[None]:
     """While the players read the menu. The referee remembers its answer."""
     yield
-    referee.stop_before(referee.length)
+    if heap.is_roomy:
+        referee.stop_before(referee.length)
 
 
 def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:
@@ -112,7 +114,7 @@ def _undo(table: Table, referee: Referee) -> Flow:
     with table.device.heap.borrow():
         from menus.undo import undo
 
-        yield from undo(table.canvas, referee, named(table), not table.device.heap.is_tight)
+        yield from undo(table.canvas, referee, named(table))
 
 
 def _phones(table: Table, referee: Referee) -> Flow:

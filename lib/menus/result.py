@@ -8,10 +8,11 @@ from engine.referee import TABLE
 from menus import match_menu
 from menus.cast import as_shown, named
 from ui.canvas import LINE, WIDTH
+from ui.flows import counted, wait_for
 from ui.font import width, wrap
 from ui.icons import KEY_A, KEY_B
 from ui.keys import DOWN, UP, A, B
-from ui.widgets import choose, counted, wait_for
+from ui.widgets import choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from engine.setup import Setup, seat_kinds
 from games import catalogue
 from menus.form import Field, Form, explain
 from saves.matches import begin, fits, in_the_way, remember
-from saves.setups import last_setup
+from saves.setups import usual_setup
 from saves.store import ROSTER
 from shell import doors
 from ui.keys import BACK, STEP, A
@@ -32,7 +32,7 @@ _MORE = "More settings, names"
 
 def set_up(device: Device, game: str) -> Flow[Setup | None]:
     """The setup of a match that is now saved and ready to play, or None."""
-    about, setup = catalogue.about(game), usual_setup(device, game)
+    about, setup = catalogue.about(game), usual_setup(device.store.kept, game)
     roster: list[Fighter] = []
     if about.READS == "roster":
         roster = (yield from _open_roster(device)) or []
@@ -70,21 +70,6 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
             else:
                 text = "There is no room to keep these squads until their match starts."
                 yield from message(device.canvas, "Not saved yet", text)
-
-
-def usual_setup(device: Device, game: str) -> Setup:
-    """The last one that the players made, or else one for miniatures."""
-    last = last_setup(device.store.kept, game)
-    if last and not last.title:
-        last.drop_mission()  # a record that was taken up may have had terrain or targets
-        return last
-    setup = Setup(game)
-    setup["mode"] = "table"
-    if game == "jets":
-        setup["bump"] = "back"
-    if last:  # a mission, whose players are still the same people
-        setup.names, setup.real_dice = last.names, last.real_dice
-    return setup
 
 
 def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter]) -> Flow:

@@ -6,8 +6,8 @@ from engine.game import EXACT
 from engine.luck import BEST_DAMAGE, BEST_PLAYER, COUNTS, DEALT, EXPECTED, FIRST_FACE, KILLS
 from menus.luck import mean_roll, tenths
 from ui.canvas import WIDTH
+from ui.flows import counted
 from ui.font import fit, width
-from ui.widgets import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def undo(canvas: Canvas, referee: Referee, named: Game, has_room: bool) -> Flow:
+def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
     """`named` is the view that says what to call everyone."""
     decision, latest = referee.decision, _stop_before(referee, referee.length)
     if latest is None:
@@ -33,8 +33,8 @@ def undo(canvas: Canvas, referee: Referee, named: Game, has_room: bool) -> Flow:
         for row, line in enumerate(wrap(_in_words(named, event))[:3]):
             canvas.text(line, 0, BODY + 5 + (row + 1) * LINE)
         canvas.footer(UP_DOWN + " Earlier, later", KEY_A + " Undo")
-        if has_room:
-            canvas.show()
+        canvas.show()
+        with Loan():
             referee.prepare_undo(length)  # while they read
         key = yield
         if key in BACK:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from phones.seats import LETTERS
 from ui.canvas import FOOT, HEIGHT, LINE, WIDTH
+from ui.flows import wait_for
 from ui.font import fit, width
 from ui.icons import KEY_A, TICK, UP_DOWN
 from ui.keys import BACK, DOWN, LEFT, RIGHT, A
-from ui.widgets import choose, wait_for
+from ui.widgets import choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

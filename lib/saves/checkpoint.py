@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from binascii import crc32
 
 from engine.packing import pack, unpack
@@ -30,7 +29,7 @@ def save_checkpoint(store: Store, match: Match) -> None:
     length = match.played - _BEHIND
     state = match.checkpoints.get(length)
     if state and length >= _FEWEST_SPARED and (seal := _seal(store, match, length)):
-        store.keep(CHECKPOINT, seal + pack([length] + list(state)))
+        store.keep(CHECKPOINT, seal + pack([length] + unpack(state)))
 
 
 def skip_to_checkpoint(store: Store, match: Match) -> None:
@@ -40,7 +39,7 @@ def skip_to_checkpoint(store: Store, match: Match) -> None:
     length = numbers.pop(0) if numbers else 0
     if 0 < length <= len(match.log) and record[:_SEAL_BYTES] == _seal(store, match, length):
         match.state.unpack(numbers)
-        match.played, match.checkpoints[length] = length, array("i", numbers)
+        match.played, match.checkpoints[length] = length, pack(numbers)
 
 
 def _seal(store: Store, match: Match, length: int) -> bytes:

@@ -89,6 +89,12 @@ def replay(store: Store, slot: Slot, card_file: str) -> Match | None:
     return match
 
 
+def _chained(*lists: list[int]) -> Iterator[int]:
+    """A splintered heap may have no room for them as one list."""
+    for numbers in lists:
+        yield from numbers
+
+
 class _Carried:
     """A match on its way into the new sector."""
 
@@ -99,7 +105,7 @@ class _Carried:
         self.size = slot.size
 
     def start(self) -> bytes:
-        return pack(self.setup + self._log_start)
+        return pack(_chained(self.setup, self._log_start))
 
     def copy_entries(self, store: Store) -> None:
         for kind, payload in store.entries(self.slot):

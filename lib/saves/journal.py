@@ -159,13 +159,15 @@ class Journal:
 
     def append(self, kind: int, payload: bytes) -> bool:
         """Write without an erase. False if there is no room."""
-        if len(self._frame(kind, payload)) > self.room:
+        data = self._frame(kind, payload)
+        if len(data) > self.room:
             return False
         if self.broken_at is not None:
             self.end += len(_GAP)
-            self._write(SKIP, self.broken_at.to_bytes(2, "big"))
+            self._write(block(SKIP, self.broken_at.to_bytes(2, "big")))
             self.broken_at = self.trouble = None
-        self._write(kind, payload)
+            data = self._frame(kind, payload)  # it depends on its place
+        self._write(data)
         return True
 
     def rewrite(self, items: Iterable[Item]) -> None:
@@ -175,7 +177,7 @@ class Journal:
             image[at : at + _CHUNK] = b"\xff" * _CHUNK
         self.end = self.version = 0
         for kind, payload in items:
-            self._lay(kind, payload)
+            self._lay(self._frame(kind, payload))
         self._flash[0 : len(image)] = image
 
     def _load(self) -> None:
@@ -198,8 +200,7 @@ class Journal:
             return block(kind, payload)
         return entry(kind, payload, self.end)
 
-    def _lay(self, kind: int, payload: bytes) -> bytes:
-        data = self._frame(kind, payload)
+    def _lay(self, data: bytes) -> None:
         if self.end + len(data) > self.size:
             raise OSError("the save is full")
         if self._copy:
@@ -207,10 +208,9 @@ class Journal:
         self.at = self.end = self.end + len(data)
         if data[0] == MAGIC[0]:
             self.version = VERSION
-        return data
 
-    def _write(self, kind: int, payload: bytes) -> None:
-        data = self._lay(kind, payload)
+    def _write(self, data: bytes) -> None:
+        self._lay(data)
         self._flash[self.end - len(data) : self.end] = data
 
     def _note_block(self, version: int, kind: int, payload: bytes) -> bool:

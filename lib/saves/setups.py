@@ -99,14 +99,15 @@ def unpack_setup(numbers: Iterator[int], records: Records) -> tuple[Setup, int]:
         setup.names = _take(numbers)
     for setting, value in zip(setup.settings, _take(numbers)):
         setup[setting.name] = setting.values[value] if isinstance(setting.values, tuple) else value
+    made: dict[bytes, Fighter] = {}  # by their records: twins are one object, to spare the heap
     for _ in range(next(numbers)):
-        setup.squads.append([_unpack_fighter(numbers, records) for _ in range(next(numbers))])
+        setup.squads.append([_take_fighter(numbers, records, made) for _ in range(next(numbers))])
     if flags & _HOUSE_RULES:
         _unpack_house_rules(numbers, setup)
     return setup, card
 
 
-def _unpack_fighter(numbers: Iterator[int], records: Records) -> Fighter:
+def _take_fighter(numbers: Iterator[int], records: Records, made: dict[bytes, Fighter]) -> Fighter:
     from engine.jets.fighters import Fighter  # only Jets has squads
 
     hp = next(numbers)
@@ -114,6 +115,14 @@ def _unpack_fighter(numbers: Iterator[int], records: Records) -> Fighter:
         attack, defence, dial = next(numbers), next(numbers), _take(numbers)
         return Fighter("".join([chr(code) for code in _take(numbers)]), hp, attack, defence, dial)
     record = records[FIRST_FIGHTER + next(numbers)]
+    if record not in made:
+        made[record] = _unpack_fighter(record)
+    return made[record]
+
+
+def _unpack_fighter(record: bytes) -> Fighter:
+    from engine.jets.fighters import Fighter
+
     stats, name = iter(unpack(record[1 : 1 + record[0]])), record[1 + record[0] :].decode()
     hp, attack, defence, dial = next(stats), next(stats), next(stats), _take(stats)
     if dial:
@@ -125,6 +134,21 @@ def _unpack_fighter(numbers: Iterator[int], records: Records) -> Fighter:
 
 def last_setup(records: Records, game: str) -> Setup | None:
     return setup_in(records.get(LAST_SETUP + GAMES.index(game), b""), records)
+
+
+def usual_setup(records: Records, game: str) -> Setup:
+    """The last one that the players made, or else one for miniatures."""
+    last = last_setup(records, game)
+    if last and not last.title:
+        last.drop_mission()  # a record that was taken up may have had terrain or targets
+        return last
+    setup = Setup(game)
+    setup["mode"] = "table"
+    if game == "jets":
+        setup["bump"] = "back"
+    if last:  # a mission, whose players are still the same people
+        setup.names, setup.real_dice = last.names, last.real_dice
+    return setup
 
 
 def setup_in(packed: bytes, records: Records) -> Setup | None:

@@ -32,7 +32,7 @@ class Crew:
         self.forget()
 
     def forget(self) -> None:
-        self._device.chore = None
+        self._device.chore = self._device.errand = None
         self._thinking: Iterator[None] | None = None
         self._has_begun = False
         self._decision = -1  # the one being thought about
@@ -55,7 +55,8 @@ class Crew:
 
     def needs_room(self) -> bool:
         is_planning = bool(self._referee.public.planners())
-        return not self._has_begun and self._device.heap.is_cramped(is_planning)
+        is_waiting = bool(self._thinking) and not self._has_begun
+        return is_waiting and self._device.heap.is_cramped(is_planning)
 
     def act(self) -> Flow:
         """Finish thinking, and hand in the pilots' actions."""
@@ -64,8 +65,6 @@ class Crew:
         device.chore = None
         if self._thinking:
             yield from wait_for_thought(self._table, self._thinking)  # type: ignore[arg-type]
-        else:
-            device.canvas.busy()
         if self._chosen:
             device.pilots = self._chance
         for seat, action in self._chosen:

@@ -46,6 +46,7 @@ class Device:
         self.presses = self.last_key = 0
         self.secret = False  # whether the screen is for one player's eyes
         self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
+        self.errand: Iterator[None] | None = None  # the same, once there is no chore
         self.phones: Phones | None = None  # while they are on
         self._notes: list[int] = []
         self._note_at = self._active_at = board.ticks()
@@ -97,7 +98,9 @@ class Device:
                 is_tidy = True
                 self.heap.tidy()
             elif self.chore:
-                self._do_chore(self.chore)
+                self.chore = _stepped(self.chore)
+            elif self.errand:
+                self.errand = _stepped(self.errand)
             elif patience is not None or elapsed(now, self._active_at) < self._dim_ms:
                 board.sleep(self.nap_ms)
             elif (after_rest := self._rest()) is not None:
@@ -123,12 +126,6 @@ class Device:
             self._leave_for_restore()
         return self.phones.attend(now) if self.phones else None
 
-    def _do_chore(self, chore: Iterator[None]) -> None:
-        try:
-            next(chore)
-        except StopIteration:
-            self.chore = None
-
     def _rest(self) -> int | None:
         with self.heap.borrow():
             from shell.resting import rest
@@ -151,3 +148,10 @@ class Device:
             from saves.dump import print_store
 
             print_store(self.board.store)
+
+
+def _stepped(job: Iterator[None]) -> Iterator[None] | None:
+    """None once it is done."""
+    for _ in job:
+        return job
+    return None

@@ -15,12 +15,6 @@ def tools(device: Device) -> Flow:
         yield from tools(device)
 
 
-def missions(device: Device) -> Flow:
-    from shell.opening import new_match
-
-    return new_match(device, "jets", True)
-
-
 def preferences(device: Device) -> Flow:
     with device.heap.borrow():
         from menus.preferences import preferences
@@ -40,10 +34,3 @@ def rules(device: Device, game: str) -> Flow:
         from tools.rules import rules
 
         yield from rules(device, game)
-
-
-def tell_of_shrinking(device: Device) -> Flow:
-    with device.heap.borrow():
-        from menus.trouble import tell_of_shrinking
-
-        yield from tell_of_shrinking(device)

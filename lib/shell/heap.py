@@ -16,16 +16,18 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable, Iterator
+    from types import ModuleType
 
 # Only the modules of these packages are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
+_MODULE_ROOM = 3072  # the largest that is loaded ahead
 _SMALL = 64_000  # a heap that has never had this much free
 _ALL = 1 << 29
-_ROOM_TO_THINK = 11_000, 18_000  # an ace's code and its sums: in its turn, and over its dials
+_ROOM_TO_THINK = 10_000, 17_000  # an ace's code and its sums: in its turn, and over its dials
 
 
 def loaded() -> list[str]:
@@ -63,6 +65,7 @@ class Heap:
     def __init__(self, free: Callable[[], int]) -> None:
         self._free = free
         self._spare: list[list[str]] = []
+        self._ahead: list[str] = []
         self._surely_free = 0  # so that a loan need not always collect garbage to find out
         self._is_small = True
         self._room_to_think = list(_ROOM_TO_THINK)
@@ -79,6 +82,10 @@ class Heap:
     @property
     def is_nearly_full(self) -> bool:
         return self._surely_free < _ELBOW_ROOM
+
+    @property
+    def is_roomy(self) -> bool:
+        return self._surely_free >= 3 * _ELBOW_ROOM
 
     def is_cramped(self, is_planning: bool) -> bool:
         """Whether a pilot lacked the room to think, when the heap was last tidied."""
@@ -108,11 +115,31 @@ class Heap:
         unload_all_but(core, scrub=_IS_BOARD)
         self._surely_free = max(self._surely_free, _ELBOW_ROOM)
 
+    def load_ahead(self, modules: Iterable[ModuleType]) -> Iterator[None]:
+        """A step for each, while there is room. `turn_over` keeps them."""
+        self._ahead, count = [], len(sys.modules)
+        try:
+            for module in modules:
+                self._ahead.append(module.__name__)
+                if len(sys.modules) != count:
+                    self.tidy()
+                    if self._surely_free < _ELBOW_ROOM + _MODULE_ROOM:
+                        return
+                    yield
+                    count = len(sys.modules)
+        except MemoryError:  # it is splintered, so the rest waits until this half has gone
+            pass
+
+    def turn_over(self, core: list[str]) -> None:
+        """If it is tight, keep only these modules and those that were loaded ahead."""
+        if self.is_tight:
+            unload_all_but(core + self._ahead)
+
     def tidy(self) -> None:
         """Collect now, while nobody waits, so that what is kept stays packed together."""
         self._surely_free = self._free()
         if not self._spare:  # a menu is no measure of a match
-            self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM
+            self.is_tight |= not self.is_roomy
         self._is_small &= self._surely_free < _SMALL
         # A large match splinters a large heap, which might never find the room for one again.
         for let_go in self.buffers if self.is_tight and self._is_small else ():

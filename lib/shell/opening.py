@@ -37,8 +37,9 @@ def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
         device.heap.tidy()  # a replay is the peak, and a tight heap has a buffer to give
     with device.heap.borrow():
         match = yield from _catch_up(device, setup, log, dropped)
-        if not match:
-            return
+    if not match:
+        return
+    with device.heap.borrow():  # by itself, as a replay leaves little room
         session.seat(match)
     if len(match.log) > _LONG_LOG:
         device.heap.tidy()  # the pilots may have to think before any key is waited for

@@ -6,15 +6,15 @@ from engine.match import Match
 from engine.referee import TABLE, Referee
 from games import catalogue
 from saves.store import SEEN, SHRUNK
-from shell import doors
 from shell.crew import Crew
 from shell.heap import loaded
+from shell.home import tell_of_shrinking
+from ui.flows import until
 from ui.keys import MENU
-from ui.widgets import until
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from games.protocols import Screens
     from games.table import Table
@@ -81,10 +81,11 @@ class Session:
     def _step(self) -> Flow:
         referee, table = self.referee, self.table
         self._crew.think_ahead()
+        self.device.errand = self._load_ahead()
         if referee.news:
             yield from self._report()
         elif self.device.saver.kept(SHRUNK):
-            yield from self._with_room(doors.tell_of_shrinking(self.device))
+            yield from self._with_room(tell_of_shrinking(self.device))
         elif referee.public.over:
             yield from self._with_room(self._result())
         elif referee.public.round in self._noted_rounds:
@@ -104,6 +105,14 @@ class Session:
         else:
             yield from self._screens().decide(table)
 
+    def _load_ahead(self) -> Iterator[None]:
+        """The dials' code comes as the last report is read; the rest, once pilots have planned."""
+        state = self.referee.public
+        if state.round and not (state.over or self._crew.needs_room()):
+            is_for_planning = bool(state.planners()) and not self._is_planning
+            modules = catalogue.modules_for(state, is_for_planning)
+            yield from self.device.heap.load_ahead(modules)
+
     def _screens(self) -> Screens:
         screens, phones = catalogue.screens(self._game), self.device.phones
         return phones.wrap(screens) if phones else screens
@@ -114,7 +123,8 @@ class Session:
             yield from self._screens().report(self.table, *news)
         if referee.news is news:
             referee.news = None
-            if self.device.presses != presses:  # spare a resume from showing it again
+            # Spare a resume from showing it again, unless a pilot's action is about to.
+            if self.device.presses != presses and not referee.pilot_decides():
                 self.device.saver.note(SEEN)
 
     def _keep_house(self) -> None:
@@ -127,8 +137,9 @@ class Session:
         if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
             self._is_planning = not self._is_planning  # the other half of a round has other code
             device.canvas.busy()
-            self._make_way()
-        elif device.heap.is_nearly_full:
+            self._crew.forget()
+            device.heap.turn_over(self._cores[0])
+        if device.heap.is_nearly_full:
             self._make_way()
         if device.saver.is_nearly_full:
             device.canvas.wait()
@@ -155,6 +166,7 @@ class Session:
             yield from flow
         finally:
             self.device.heap.spare_all_but()
+        self.device.canvas.busy()  # the screens may have to be loaded again
 
     def _with_room_now(self, job: Callable[[], object]) -> None:
         self._offer_room()

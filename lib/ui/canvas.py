@@ -5,7 +5,7 @@ from __future__ import annotations
 from bitmaptools import blit, draw_line, fill_region
 
 from boards.panel import HEIGHT, WIDTH, panel_of
-from ui.font import ADVANCES, CELL, SHEET, width, wrap
+from ui.font import ADVANCES, CELL, SHEET, SHEET_WIDTH, width, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ __all__ = ["BODY", "FOOT", "HEIGHT", "LINE", "WIDTH", "Canvas", "wrap"]
 LINE = 9  # from one line of text to the next
 BODY = 11  # the first row below the title bar
 FOOT = 56  # the last line of text
+_ROW_BYTES = WIDTH // 8
+_BUSY_WIDTH = 24
 
 
 class Canvas:
@@ -27,10 +29,15 @@ class Canvas:
         self.bitmap = self._panel.bitmap
         self._cleared = self._is_unwiped = True
         self.holds = ""  # what a screen says that it has left up, for the next one to build on
+        self._packed = _packed_rows(self._panel)
 
     def show(self) -> None:
         self._panel.show()
         self._cleared = self._is_unwiped = False
+
+    def show_title(self) -> None:
+        """Answer a key with the new title bar, while the rest of the page is drawn."""
+        self._panel.show_top()
 
     def show_part(self) -> None:
         """Send one change before drawing another far from it, to spare all that lies between."""
@@ -43,7 +50,11 @@ class Canvas:
         self.bitmap.fill(0)
 
     def fill(self, x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
-        fill_region(self.bitmap, x, y, x + wide, y + high, ink)
+        if wide == WIDTH and self._packed:  # twenty times quicker than a pixel at a time
+            rows = (b"\xff" if ink else b"\0") * (high * _ROW_BYTES)
+            self._packed[y * _ROW_BYTES : (y + high) * _ROW_BYTES] = rows
+        else:
+            fill_region(self.bitmap, x, y, x + wide, y + high, ink)
 
     def wipe(self, x: int, y: int, wide: int, high: int) -> None:
         """Blank the place for a picture. On a fresh page the first has no need, and is spared."""
@@ -61,12 +72,24 @@ class Canvas:
     def text(self, text: str, x: int, y: int, ink: int = 1) -> int:
         """Draw one line from its top left corner; returns where the next text would start."""
         bitmap, sheet, advances, copy = self.bitmap, SHEET, ADVANCES, blit  # locals are quicker
-        top = 0 if ink else CELL
+        top, paper = (0, 0) if ink else (CELL, 1)
+        bottom = top + CELL
         for code in text.encode():
             advance = advances[code]
             if code != 32:
                 left = code * CELL
-                copy(bitmap, sheet, x, y, x1=left, y1=top, x2=left + advance - 1, y2=top + CELL)
+                right = left + advance - 1
+                copy(
+                    bitmap,
+                    sheet,
+                    x,
+                    y,
+                    x1=left,
+                    y1=top,
+                    x2=right,
+                    y2=bottom,
+                    skip_source_index=paper,
+                )
             x += advance
         return x
 
@@ -94,10 +117,15 @@ class Canvas:
         bitmap, sheet, x = self.bitmap, SHEET, middle - width(text) * scale // 2
         for code in text.encode():
             for column in range(code * CELL, code * CELL + ADVANCES[code] - 1):
-                for row in range(CELL):
-                    if sheet[column, row]:
-                        top = y + row * scale
-                        fill_region(bitmap, x, top, x + scale, top + scale, 1)
+                top = bottom = y  # of an upright stroke
+                for at in range(column, CELL * SHEET_WIDTH, SHEET_WIDTH):
+                    if not sheet[at]:
+                        if top < bottom:
+                            fill_region(bitmap, x, top, x + scale, bottom, 1)
+                        top = bottom + scale
+                    bottom += scale
+                if top < bottom:
+                    fill_region(bitmap, x, top, x + scale, bottom, 1)
                 x += scale
             x += scale
 
@@ -123,8 +151,9 @@ class Canvas:
         self.right(right, FOOT)
 
     def busy(self) -> None:
-        """Answer a key with a line along the bottom while a small module loads."""
-        fill_region(self.bitmap, 0, HEIGHT - 1, WIDTH, HEIGHT, 1)
+        """Answer a key with a dash at the bottom, while its screen is got ready."""
+        left = (WIDTH - _BUSY_WIDTH) // 2
+        fill_region(self.bitmap, left, HEIGHT - 1, left + _BUSY_WIDTH, HEIGHT, 1)
         self.show()
 
     def wait(self) -> None:
@@ -132,3 +161,12 @@ class Canvas:
         self.fill(0, FOOT - 1, WIDTH, LINE, 0)
         self.centre("One moment", FOOT)
         self.show()
+
+
+def _packed_rows(panel: Panel) -> memoryview | None:
+    """Its bitmap's bytes, if they can be written without its knowing."""
+    try:
+        packed = memoryview(panel.bitmap)  # type: ignore[arg-type]
+    except TypeError:  # Blinka's is no buffer
+        return None
+    return packed if len(packed) == HEIGHT * _ROW_BYTES and not panel.is_coarse else None

@@ -9,9 +9,10 @@ import data
 from boards.panel import WIDTH
 
 CELL = 8
+SHEET_WIDTH = 128 * CELL
 
 # A row of glyphs by ASCII code, and the same in reverse video beneath it.
-SHEET = displayio.Bitmap(128 * CELL, 2 * CELL, 2)
+SHEET = displayio.Bitmap(SHEET_WIDTH, 2 * CELL, 2)
 with open(data.path("font.bin"), "rb") as _file:
     ADVANCES = _file.read(128)
     bitmaptools.readinto(SHEET, _file, 1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ui.canvas import BODY, FOOT, HEIGHT, LINE, WIDTH, wrap
+from ui.flows import counted, until, wait_for
 from ui.icons import KEY_A, KEY_B, POINTER
 from ui.keys import BACK, DOWN, LEFT, STEP, UP, A
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
     Row = str | tuple[str, str]  # a label, perhaps with a value at the right
+
+__all__ = ["Menu", "choose", "confirm", "counted", "hints", "message", "until", "wait_for"]
 
 _PAGE_LINES = 5
 
@@ -116,17 +119,6 @@ def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow[boo
     return (yield from choose(canvas, title, (no, yes), ask=ask)) == 1
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
-def wait_for(*keys: int) -> Flow[int]:
-    while True:
-        key = yield
-        if key in keys:
-            return key
-
-
 def message(canvas: Canvas, title: str, text: str) -> Flow:
     """Prose, a page at a time."""
     lines = wrap(text)
@@ -143,16 +135,3 @@ def message(canvas: Canvas, title: str, text: str) -> Flow:
             page = max(0, page - 1)
         elif key == A or page < pages - 1:
             page += 1
-
-
-def until(stop: int, flow: Flow[object]) -> Flow[bool]:
-    """Run a flow, but close it if this key comes. Returns whether it ran to its end."""
-    try:
-        key = yield next(flow)
-        while key != stop:
-            key = yield flow.send(key)
-    except StopIteration:
-        return True
-    finally:
-        flow.close()
-    return False

@@ -7,33 +7,31 @@ UNITS = {
     # At boot.
     "boards.rp2": "boards.hardware boards.panel boards.switches",
     "shell.app": """
-        shell.device shell.doors shell.heap shell.home games.catalogue
-        saves.journal saves.saver saves.store ui.canvas ui.font ui.keys ui.widgets
+        shell.device shell.heap shell.home games.catalogue
+        saves.journal saves.saver saves.store ui.canvas ui.flows ui.font ui.keys
         """,
+    "ui.widgets": "shell.doors",
     "ui.labels": "ui.tiles",
     # For any match.
     "engine.referee": """
-        engine.events engine.game engine.match engine.measurements engine.packing engine.pilots
-        engine.setup
+        engine.actions engine.events engine.game engine.match engine.measurements engine.packing
+        engine.pilots engine.setup
         """,
     "shell.opening": "shell.crew shell.session games.table",
     "ui.dice": "ui.odds",
-    "menus.catching_up": "menus.seating",
     "saves.matches": "saves.setups",
     "menus.match_menu": "menus.cast",
     # Jets and Biplanes.
     "engine.planes": "engine.geometry",
     "games.planes": "games.radar ui.sprites",
     "engine.jets.rules": "engine.jets.combat engine.jets.flight engine.jets.odds engine.jets.sky",
-    "engine.jets.settings": "engine.jets.fighters",
     "engine.jets.advanced": "engine.jets.gunnery",
     "engine.jets.header": "engine.jets.stat_lines",
     "engine.jets.ace": "engine.jets.airmanship engine.jets.course engine.jets.forecast",
     "engine.jets.aiming": "engine.jets.orders",
     "engine.jets.rare": "engine.jets.deployment",
-    "games.jets.screens": """
-        games.jets.pictures games.jets.secrecy
-        """,
+    "games.jets.screens": "games.jets.pictures",
+    "games.jets.turns": "games.jets.attack",
     "games.biplanes.screens": "games.biplanes.pictures",
     "games.biplanes.tracked": "games.biplanes.panel games.biplanes.swinging",
     # The duel and solo.
@@ -64,25 +62,21 @@ OVERLAYS = {
         saves.saver: Saver.__init__
         shell.device: Device.__init__ Device.take_preferences
         shell.heap: Heap.__init__
-        ui.canvas: Canvas.__init__
+        ui.canvas: Canvas.__init__ _packed_rows
         ui.keys: Keys.__init__
         engine.dice: seeded
         """,
     "shell.rare": """
-        shell.device: Device._print_store Device._leave_for_restore
+        shell.device: Device._print_store Device._leave_for_restore Device._rest
         saves.journal: block
-        saves.saver: Saver.keep Saver.keep_soon Saver.close Saver.make_way Saver.make_room
-        saves.store: Store.keep Store.begin Store.close
+        shell.heap: Heap.give_all_to_thought
+        saves.saver: Saver.flush Saver.keep Saver.keep_soon Saver.close Saver.make_way
+            Saver.make_room
+        saves.store: Store.keep Store.begin Store.close Store._turn_to
         """,
     "shell.seating": """
         shell.session: Session.seat Session.restart
         games.table: Table.sit
-        """,
-    "ui.rare": """
-        ui.widgets: choose confirm hints message
-            Menu.__init__ Menu.draw Menu.redraw_row Menu.move Menu._write
-        games.catalogue: extras own_rows
-        shell.home: _draw
         """,
     "engine.starting": """
         engine.game: Game.__init__
@@ -125,9 +119,8 @@ OVERLAYS = {
         """,
     "engine.jets.mustering": """
         engine.jets.fighters: Fighter.__init__ Fighter.basic
-        engine.jets.settings: check
         """,
-    # Jets' rules and its ace, by the half of the round that needs it.
+    # Jets' ace, by the half of the round that needs it.
     "engine.jets.dialling": """
         engine.jets.ace: _dial formation outguess prospect _first_guess payoffs
         engine.jets.airmanship: likely_maneuvers safest
@@ -137,20 +130,6 @@ OVERLAYS = {
     "engine.jets.attacking": """
         engine.jets.ace: _activate _aim
         engine.jets.airmanship: shots
-        """,
-    "engine.jets.flying": """
-        engine.jets.sky: Sky.first_target
-        engine.jets.combat: Combat._fire Combat._roll_attack_dice Combat._key_hits
-            Combat._score Combat._strike
-        engine.jets.rules: State._move State._call_shot State._land State._roll
-            State._activation_goes_on State._clear_the_fallen State._first State._leave
-        """,
-    "engine.jets.advanced_flying": """
-        engine.jets.gunnery: Gunnery.first_target Gunnery._measure Gunnery._fire
-            Gunnery._check_shot Gunnery._strike
-        engine.jets.advanced: State._move State._leave State._escape State._collide State._land
-            State._hit_peak State._call_shot State._damage State._armour_holds
-            State._end_if_one_side_is_left State._is_met
         """,
     "engine.jets.advanced_rare": """
         engine.jets.advanced: State._set_out State.misplaced State._end_on_points
@@ -174,7 +153,6 @@ OVERLAYS = {
 REPLAYING = ("engine.starting", "engine.rewinding", "engine.rare")
 NEEDED_TO_REPLAY = (
     "engine.rewinding",
-    "engine.jets.flying",
     "engine.jets.rare",
     "engine.planes_rare",
 )
@@ -188,8 +166,8 @@ STAYING = """
     """
 
 _ALSO_RESIDENT = """
-    engine engine.dice engine.jets.settings engine.biplanes.settings shell.app boards.oled_panel
-    boards.rp2 games.jets games.biplanes games.baron games.solo
+    engine engine.dice engine.jets.fighters engine.jets.settings engine.biplanes.settings
+    shell.app boards.oled_panel boards.rp2 games.jets games.biplanes games.baron games.solo
     """
 
 # What programs may import, by how its name begins. Elsewhere, functions and classes are renamed.

@@ -260,5 +260,8 @@ def _unplugged(display: object) -> SimpleNamespace:
     """A panel that is sent no pictures. The real one is lit, as its first would have done."""
     importlib.import_module("boards.panel").panel_of(display).light(True)
     return SimpleNamespace(
-        is_coarse=False, bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2), show=lambda: None
+        is_coarse=False,
+        bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2),
+        show=lambda: None,
+        show_top=lambda: None,
     )

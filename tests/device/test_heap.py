@@ -76,6 +76,39 @@ def test_buffers_go_once_a_small_heap_has_been_tight(at_home, drops):
     assert dropped == drops
 
 
+def ahead(load, *names, failing=""):
+    for name in names:
+        if name == failing:
+            raise MemoryError
+        load("games.fake_" + name)
+        yield sys.modules["games.fake_" + name]
+
+
+@pytest.mark.parametrize(
+    ("free", "failing", "left"),
+    [(24_000, "", "ab"), (20_000, "", "a"), (24_000, "b", "a"), (24_000, "a", "")],
+)
+def test_what_was_loaded_ahead_outlasts_the_half_that_is_over(load, free, failing, left):
+    heap, core = Heap(lambda: free - 5_000 * len(fakes())), list(sys.modules)
+    load("games.fake_old")
+    heap.tidy()
+    list(heap.load_ahead(ahead(load, "a", "b", "c", failing=failing)))
+    heap.turn_over(core)
+    assert fakes() == set(left)
+
+
+def test_no_key_between_the_halves_of_a_round_waits_for_their_code():
+    presses = against_the_ace(TIGHT).presses
+    turns = [
+        (before.modules, wanted)
+        for before, press in zip(presses, presses[1:], strict=False)
+        for title, wanted in (("Set the dial", DIALS), ("Initiative", MOVES))
+        if title in press.title and title not in before.title and "Deploy" not in before.title
+    ]
+    assert len(turns) > 3
+    assert all(wanted in modules for modules, wanted in turns)
+
+
 def against_the_ace(free_heap, keys=None):
     """Some rounds, with a look at the menu, or else these keys."""
     with recorder(7, pixels=False) as player:
@@ -102,7 +135,8 @@ def test_pilots_and_screens_give_way_in_a_tight_heap_and_the_match_is_the_same()
         last = max(at for at, press in enumerate(roomy.presses) if title in press.title)
         return [EVERYTHING & one.presses[last].modules for one in (roomy, tight, full)]
 
-    assert loaded_at("Set the dial") == [EVERYTHING, {SCREENS, DIALS}, {SCREENS, DIALS}]
+    # The moves' code is loaded ahead while players dial, if there is room.
+    assert loaded_at("Set the dial") == [EVERYTHING, {SCREENS, DIALS, MOVES}, {SCREENS, DIALS}]
     assert loaded_at("Amber  Round") == [EVERYTHING, {SCREENS, MOVES}, {SCREENS, MOVES}]
     assert loaded_at("History") == [EVERYTHING, {SCREENS}, set()]
 

@@ -26,7 +26,8 @@ def bench():
         from ui.canvas import Canvas
 
         def open_on(state, focus=(), view=(0, 0, 0), secret=False, player=0, **window):
-            canvas = Canvas(SimpleNamespace(bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2)))
+            bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
+            canvas = Canvas(SimpleNamespace(bitmap=bitmap, show_top=lambda: None))
             canvas.clear()
             device = SimpleNamespace(secret=secret)
             table = SimpleNamespace(canvas=canvas, device=device, setup=state.setup, view=view)

@@ -10,9 +10,9 @@ from games.baron.choices import ask_use, chance, turn_page
 from games.scoreboard import ARROWS, ICONS, ask, caption, page
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import PITCH, draw_dice, draw_die, tumble
+from ui.flows import counted, wait_for
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
-from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

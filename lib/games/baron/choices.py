@@ -9,10 +9,10 @@ from engine.cubes import END, GO
 from engine.game import find
 from games.cardmap import CardMap, draw_card
 from games.scoreboard import ask, page
+from ui.flows import wait_for
 from ui.icons import KEY_A, UNROLLED
 from ui.keys import DOWN, LEFT, UP, A
 from ui.odds import percent
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from games.scoreboard import caption, draw_scores, page
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, WIDTH
 from ui.dice import SIZE, draw_die, tumble
+from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B
 from ui.keys import A
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ from engine.actions import CLEAR, FIRE, PASS
 from engine.biplanes.rules import CALLING
 from games.biplanes.pictures import barrels, hit_chance, this_round
 from ui.canvas import BODY, FOOT, LINE, WIDTH
+from ui.flows import wait_for
 from ui.font import fit, width
 from ui.icons import BARREL, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, STEP, UP, A, B
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

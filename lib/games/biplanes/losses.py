@@ -7,9 +7,10 @@ from games.biplanes.pictures import barrels
 from games.collisions import ask_collisions
 from games.table import HURT
 from ui.canvas import BODY, LINE, WIDTH
+from ui.flows import wait_for
 from ui.icons import KEY_A
 from ui.keys import A, B
-from ui.widgets import hints, wait_for
+from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

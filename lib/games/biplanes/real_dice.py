@@ -6,9 +6,9 @@ from engine.biplanes.odds import COLOURS
 from engine.biplanes.rules import ATTACKING, COLOUR
 from ui.canvas import BODY, FOOT, WIDTH
 from ui.dice import PITCH, draw_dice
+from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import LEFT, RIGHT, A, B
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from games.biplanes.pictures import barrels
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, LINE, WIDTH
 from ui.dice import SIZE, draw_die, tumble
+from ui.flows import wait_for
 from ui.font import fit
 from ui.icons import KEY_A
 from ui.keys import A
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from games.biplanes.pictures import barrels, this_round
 from games.plane_extras import show_radar
 from ui.canvas import BODY, LINE
+from ui.flows import wait_for
 from ui.font import fit
 from ui.keys import BACK, A
-from ui.widgets import hints, wait_for
+from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

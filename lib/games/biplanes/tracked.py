@@ -11,9 +11,9 @@ from games.biplanes.pictures import barrels, hit_chance, in_words, this_round
 from games.biplanes.swinging import choose_move
 from games.planes import accept_or_dispute, fly, open_dispute, open_radar
 from ui.canvas import BODY, LINE
+from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, STEP, UP, A, B
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

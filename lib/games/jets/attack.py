@@ -10,9 +10,9 @@ from games.jets.pictures import as_advanced, shot_title
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT, WIDTH
 from ui.dice import PITCH, SIZE, tumble
+from ui.flows import counted, wait_for
 from ui.icons import KEY_A
 from ui.keys import A
-from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,9 +8,10 @@ from engine.game import find
 from engine.jets.phases import A_PEAK, ESCAPED_OFF, OFF
 from games.jets.pictures import CRASHES, flown_by
 from ui.canvas import BODY
+from ui.flows import wait_for
 from ui.icons import KEY_A
 from ui.keys import A
-from ui.widgets import choose, wait_for
+from ui.widgets import choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,9 +10,10 @@ from games.jets.at_table import reveal, take_report
 from games.jets.pictures import as_advanced, called, flown_by
 from games.jets.turns import GLYPHS
 from ui.canvas import BODY, LINE
+from ui.flows import wait_for
 from ui.icons import JET, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
-from ui.widgets import Menu, wait_for
+from ui.widgets import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,9 +7,10 @@ from engine.jets.phases import DIALLING, UNKNOWN
 from games.jets.extras import peek
 from games.jets.pictures import called
 from ui.canvas import BODY
+from ui.flows import wait_for
 from ui.icons import KEY_A, TURNS
 from ui.keys import BACK, A
-from ui.widgets import choose, message, wait_for
+from ui.widgets import choose, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from games.jets.pictures import shot_title, this_round
 from games.jets.turns import GLYPHS, spare_keys
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import SIZE, draw_die
+from ui.flows import counted, wait_for
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
-from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from engine.actions import COLLIDE, MOVE, PLACE, ROLL
 from engine.jets import phases
-from games.jets.secrecy import hand_over
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import ModuleType
+
     from engine.game import Action, Event
     from engine.jets.rules import State
     from games.table import Table
@@ -47,10 +49,11 @@ def before_roll(table: Table[State]) -> Flow:
         return
     if table.memory.pop(_TIED, 0) and table.latest()[:1] == (ROLL,):
         return
-    if table.setup["dials"] == "physical":
-        yield from hand_over(table, "Set dials", "Lay them all face down.", "to roll")
-    elif table.humans() > 1:
-        yield from hand_over(table, "Dials set", "Put me where all can see.", "to roll")
+    is_printed = table.setup["dials"] == "physical"
+    if is_printed or table.humans() > 1:
+        from games.jets.secrecy import before_initiative
+
+        yield from before_initiative(table, is_printed)
 
 
 def key_in(table: Table[State]) -> Flow[Action]:
@@ -89,3 +92,32 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
             from games.jets.crashes import report_crash
 
             yield from report_crash(table, before, before.active, events)
+
+
+def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
+    """Those that one half of a round will want. Each is loaded as it is asked for."""
+    if state.tracked:
+        from games import planes
+
+        yield planes
+        if state.advanced:
+            from games import terrain
+
+            yield terrain
+    if is_planning:
+        from games.jets import dials, secrecy
+
+        yield from (dials, secrecy)
+        if state.tracked:
+            from games.jets import ghosts
+
+            yield ghosts
+        return
+    from games.jets import attack, turns
+    from ui import dice
+
+    yield from (attack, turns, dice)
+    if state.tracked:
+        from games.jets import tracked
+
+        yield tracked

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from games.jets.pictures import this_round
 from ui.canvas import FOOT, LINE
+from ui.flows import until
 from ui.font import width
 from ui.icons import KEY_B, LEFT_RIGHT
 from ui.keys import DOZE, MENU, RIGHT, B
-from ui.widgets import until
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,12 @@ def hand_over(
         light_up(canvas, prompt, 0)
     table.device.keys.let_go()
     return key == RIGHT
+
+
+def before_initiative(table: Table[State], is_printed: bool) -> Flow[bool]:
+    if is_printed:
+        return hand_over(table, "Set dials", "Lay them all face down.", "to roll")
+    return hand_over(table, "Dials set", "Put me where all can see.", "to roll")
 
 
 def light_up(canvas: Canvas, hint: str, x: int) -> None:

@@ -6,9 +6,9 @@ from engine.geometry import MM, rotate, to_mm
 from engine.jets.phases import CLOUD
 from games.jets.pictures import called
 from ui.canvas import BODY, FOOT
+from ui.flows import wait_for
 from ui.icons import DEGREES, KEY_A, KEY_B
 from ui.keys import A, B
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

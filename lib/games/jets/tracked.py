@@ -29,9 +29,10 @@ def report_move(table: Table[State], before: State, events: list[Event]) -> Flow
     state, canvas = table.state, table.canvas
     _, piece, maneuver = find(events, kinds.FLEW)
     start, end = before.pose(piece), state.pose(piece)
-    # Drawn from the state before, so that those it destroys are still there to be seen.
-    scene = before.copy()
-    scene.x[piece], scene.y[piece], scene.heading[piece] = end
+    scene = state
+    if state.flying != before.flying:  # those that it destroys are still there to be seen
+        scene = before.copy()
+        scene.x[piece], scene.y[piece], scene.heading[piece] = end
     enemy, call = _call(scene, piece, events)
     canvas.page(flown_by(table, piece), this_round(before))
     canvas.banner(maneuver_name(maneuver), BODY, (SIDE + WIDTH) // 2 - 1)

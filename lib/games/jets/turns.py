@@ -6,10 +6,10 @@ from engine.actions import MOVE
 from games.jets.pictures import draw_hp, this_round
 from ui.canvas import BODY, WIDTH
 from ui.dice import SIZE, tumble
+from ui.flows import wait_for
 from ui.font import fit
 from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, RIGHT, UP, A
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from games.solo.hand import alter_dice, row_left
 from games.solo.screens import ask_to_keep
 from ui.canvas import BODY, WIDTH
 from ui.dice import PITCH, SIZE, draw_dice, tumble
+from ui.flows import wait_for
 from ui.font import width
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import DOWN, LEFT, RIGHT, STEP, UP, A
-from ui.widgets import wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from games.cardmap import CardMap, draw_card
 from games.scoreboard import ask, page
 from games.table import HURT, UNHURT
 from ui.canvas import FOOT, WIDTH
+from ui.flows import counted, wait_for
 from ui.icons import BONE, KEY_A, MUSTACHE
 from ui.keys import DOWN, RIGHT, UP, A
-from ui.widgets import counted, wait_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
