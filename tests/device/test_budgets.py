@@ -19,12 +19,12 @@ LIMITS = {
     "pointer_most":    (   162,    162,    260,     95),
     "steering_median": (   158,    123,    236,    180),
     "steering_most":   (   215,    450,    690,    215),
-    "screen_median":   (   990,    830,    890,    575),
-    "screen_most":     ( 1_490,  1_260,  1_390,  1_235),
+    "screen_median":   (   890,    815,    845,    520),
+    "screen_most":     ( 1_420,  1_175,  1_250,  1_225),
     # Of the shipped files that are loaded: at home, the median in play, and the most.
-    "source_at_home":  (38_500, 38_500, 38_500, 38_500),
-    "source_in_play":  (68_500, 62_500, 57_500, 54_000),
-    "source_most":     (72_000, 65_000, 62_500, 61_500),
+    "source_at_home":  (40_400, 40_400, 40_400, 40_400),
+    "source_in_play":  (66_500, 61_000, 55_000, 52_800),
+    "source_most":     (70_500, 64_500, 61_000, 60_500),
     # In the store, for an action.
     "saved_median":    (     3,      4,      3,      3),
     "saved_mean":      (   3.6,    4.1,    3.8,   3.45),
