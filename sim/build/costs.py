@@ -10,11 +10,13 @@ Buffers that a module makes as it loads are not counted, nor is compiling it fro
 import ast
 import builtins
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from sim.build import units
+from sim.build.members import is_private
+from sim.build.overlays import fetched
 from sim.build.walking import children, walk
 
 _ALWAYS_LOADED = ("shell.app", "shell.opening")
@@ -89,7 +91,7 @@ class Costs:
             for game in games or [""]
         )
 
-    def _overlays_reached(self, trees: Iterable[ast.AST]) -> set[str]:
+    def _overlays_reached(self, trees: Sequence[ast.AST]) -> set[str]:
         """Those with a function that this code names. One that replays may need the rules' too."""
         used = {
             node.attr if isinstance(node, ast.Attribute) else node.id
@@ -102,6 +104,8 @@ class Costs:
             for overlay, functions in units.overlays().items()
             if any(re.split("[:.]", function)[-1] in used for function in functions)
         }
+        overlays = list(units.overlays())
+        reached |= {overlays[at] for tree in trees for at in fetched(_outside_inner_borrows(tree))}
         if reached.intersection(units.REPLAYING):
             reached.update(units.NEEDED_TO_REPLAY)
         return reached & self._modules.keys()
@@ -164,7 +168,10 @@ def _is_object(node: ast.Constant) -> bool:
 
 
 def _interned(tree: ast.Module) -> set[str]:
-    """What a board interns for it, and keeps even after it is unloaded."""
+    """What a board interns for it, and keeps even after it is unloaded.
+
+    Private names are shortened to ones that it has already.
+    """
     names = set()
     for node in walk(tree):
         if isinstance(node, ast.Constant):
@@ -172,7 +179,7 @@ def _interned(tree: ast.Module) -> set[str]:
                 names.add(node.value)
         else:
             names |= {getattr(node, field, None) or "" for field in ("attr", "name", "arg")}
-    return names - set(dir(builtins))
+    return {name for name in names - set(dir(builtins)) if not is_private(name)}
 
 
 def _in_blocks(size: int) -> int:

@@ -6,6 +6,7 @@ from importlib import metadata
 from pathlib import Path
 
 from sim.build import units
+from sim.build.builtin_names import with_builtins
 from sim.build.compiler import CIRCUITPYTHON, compile_module
 from sim.build.costs import Costs
 from sim.build.inline import inline_constants
@@ -13,6 +14,7 @@ from sim.build.keeping import kept
 from sim.build.link import link
 from sim.build.loading import import_by_loader, replace_loader
 from sim.build.loops import write_out_comprehensions
+from sim.build.members import is_private, names_in, short_members
 from sim.build.overlays import move_refusals, move_to_overlays
 from sim.build.private_names import shorten_private_names
 from sim.build.shorten import shorten_locals
@@ -54,6 +56,8 @@ def shipped_files(
             # The name is for tracebacks. A board holds the module's name anyway, but not its path.
             name = _module_name(path) if shrink else path
             compiled = compile_module(name, source, magic, not shrink, compiler)
+            if linked and name in units.resident() and not compiler:  # another's may differ
+                compiled = with_names(compiled, source)
             files[path.removesuffix("py") + "mpy"] = unpadded(compiled)
     return files
 
@@ -76,30 +80,30 @@ def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
     return files
 
 
-def _built(sources: tuple[tuple[str, bytes], ...], shrink: bool) -> dict[str, bytes]:
+def _built(
+    sources: tuple[tuple[str, bytes], ...], shrink: bool, members: dict[str, str] | None = None
+) -> dict[str, bytes]:
     editable = {path: source for path, source in sources if is_for_makers(path, source)}
     trees = {path: parse(source.decode()) for path, source in sources}
+    ours = {_module_name(path): tree for path, tree in trees.items() if path not in editable}
+    clients = [trees[path] for path in editable]
     if shrink:
-        ours = {_module_name(path): tree for path, tree in trees.items() if path not in editable}
-        clients = [trees[path] for path in editable]
         # Makers build on the drivers, so those keep their parameters and public constants.
         drivers = {name: tree for name, tree in ours.items() if name.startswith("boards.")}
         inline_constants(ours, clients, public=drivers)
         others = [tree for name, tree in ours.items() if name not in drivers]
         shorten_locals(others, [*clients, *drivers.values()])
-        shorten_private_names(ours.values(), clients)
-    libraries = {
-        path: ast.parse(data) for path, data in library_files().items() if path.endswith(".py")
+    costs = Costs(_library_trees() | {_module_name(path): tree for path, tree in trees.items()})
+    files = {
+        path: _with_costs(without_types(source), _module_name(path), costs)
+        for path, source in editable.items()
     }
-    costs = Costs({_module_name(path): tree for path, tree in (libraries | trees).items()})
-    files = {}
-    for path, tree in trees.items():
-        if path in editable:
-            files[path] = _with_costs(without_types(editable[path]), _module_name(path), costs)
-        else:
-            for call, cost in list(costs.of_borrows(_module_name(path), tree)):
-                call.args = [ast.Constant(cost)]
-            files[path] = (unparse(tree) if shrink else unparse_on_own_lines(tree)).encode()
+    for call, cost in [pair for item in ours.items() for pair in costs.of_borrows(*item)]:
+        call.args = [ast.Constant(cost)]
+    if shrink:
+        shorten_private_names(ours.values(), clients, members)
+    for path in trees.keys() - editable.keys():
+        files[path] = (unparse if shrink else unparse_on_own_lines)(trees[path]).encode()
     return files
 
 
@@ -112,24 +116,40 @@ def _linked(sources: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
         write_out_comprehensions(tree)
     replace_loader(ours["engine"])
     move_refusals(ours, units.REFUSING.split())
-    move_to_overlays(ours, units.overlays())
+    clients = [parse(data.decode()) for path, data in sources if is_for_makers(path, data)]
+    members = _short_members(ours, clients)
+    move_to_overlays(ours, units.overlays(), members)
     for name in ours.keys() - paths.keys():
         folder = "" if name.startswith(("boards.", "engine.")) else "lib/"
         paths[name] = folder + name.replace(".", "/") + ".py"
     overlaid = {
         paths[name]: unparse(ast.fix_missing_locations(ours[name])).encode() for name in ours
     }
-    built = _built(tuple(sorted((dict(sources) | overlaid).items())), True)
+    built = _built(tuple(sorted((dict(sources) | overlaid).items())), True, members)
     exports = {name: _all_of(source) for name, source in closed.items()}
     texts = {name: built[paths[name]].decode() for name in ours}
-    clients = [ast.parse(built[path]) for path, data in sources if is_for_makers(path, data)]
     joined = link(texts, units.units(), exports, units.is_public, clients)
     texts = {
-        paths[name]: with_names(text, joined) if name in units.resident() else padded(text)
+        paths[name]: text if name in units.resident() else padded(text)
         for name, text in import_by_loader(joined, units.STAYING.split()).items()
     }
     texts |= {path: padded(text) for path, text in _shortened_libraries().items()}
-    return built | {path: without_tuples(text).encode() for path, text in texts.items()}
+    return built | {
+        path: without_tuples(with_builtins(text)).encode() for path, text in texts.items()
+    }
+
+
+def _short_members(ours: dict[str, ast.Module], clients: list[ast.Module]) -> dict[str, str]:
+    """Only boards/ touches hardware, so whatever it asks of an object keeps its name."""
+    drivers = [tree for name, tree in ours.items() if name.startswith("boards.")]
+    asked = {name for tree in drivers for name in names_in(tree) if not is_private(name)}
+    inner = [tree for name, tree in ours.items() if not units.is_public(name)]
+    return short_members(ours.values(), [*clients, *_library_trees().values()], inner, asked)
+
+
+def _library_trees() -> dict[str, ast.Module]:
+    files = library_files()
+    return {_module_name(path): ast.parse(files[path]) for path in files if path.endswith(".py")}
 
 
 def _shortened_libraries() -> dict[str, str]:

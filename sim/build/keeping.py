@@ -1,5 +1,6 @@
 """Keeps the last few builds in the user's cache folder, as one takes several seconds."""
 
+import gc
 import hashlib
 import sys
 import zipfile
@@ -27,10 +28,19 @@ def kept(inputs: object, build: Callable[[], Files]) -> Files:
     with turn:
         with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
-        files = build()
+        files = _without_collections(build)
         with suppress(OSError):
             _write(path, files)
         return files
+
+
+def _without_collections(build: Callable[[], Files]) -> Files:
+    """They would go over millions of live nodes, again and again."""
+    gc.disable()
+    try:
+        return build()
+    finally:
+        gc.enable()
 
 
 def _write(path: Path, files: Files) -> None:

@@ -1,22 +1,29 @@
 """Moves functions that a turn never calls into overlays, as sim/build/units.py lists them.
 
 Each leaves a stand-in of 32 bytes, which loads its overlay when it is called. Like any module,
-the overlay is unloaded when the `borrow` around that call ends.
+the overlay is unloaded when the `borrow` around that call ends. A method that no program can know
+of, and that is only ever called, needs none: its callers fetch it themselves.
 """
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from sim.build.scopes import bound_in, global_uses
+from sim.build.scopes import bound_in, class_level, global_uses
 from sim.build.shorten import passed_by_name
 from sim.build.walking import walk
 
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
+_FETCH = "_fetch_"
 _REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
 _LOADER = """
 def {name}(place, {given}):
+    return fetch(place)({passed})
+"""
+_FETCHER = """
+def fetch(place):
     name = _OVERLAYS[place // {most}]
-    return (sys.modules.get(name) or load(name)).FUNCTIONS[place % {most}]({passed})
+    return (sys.modules.get(name) or load(name)).FUNCTIONS[place % {most}]
 """
 # What each loader takes after the place, and passes on. The first two make no garbage, as a replay
 # makes thousands of such calls. With each, a stand-in's code fits one block of the heap.
@@ -27,24 +34,35 @@ _LOADERS = {
 }
 
 
-def move_to_overlays(trees: dict[str, ast.Module], overlays: Mapping[str, Sequence[str]]) -> None:
-    """Change these stripped modules, and add the overlays. A function is `module:Class.name`."""
+def move_to_overlays(
+    trees: dict[str, ast.Module],
+    overlays: Mapping[str, Sequence[str]],
+    unknown: Collection[str] = (),
+) -> None:
+    """Change these stripped modules, and add the overlays. A function is `module:Class.name`.
+
+    `unknown` are the names of members that only these modules use.
+    """
     by_name = passed_by_name(trees.values())
+    direct = _only_called(trees.values()).intersection(unknown)
+    places: dict[str, int] = {}
     for number, (overlay, functions) in enumerate(overlays.items()):
         imports: dict[str, ast.stmt] = {}
         moved = []
         for index, function in enumerate(functions):
             module, _, path = function.partition(":")
-            definition = _cut_out(
-                trees[module], module, path, number * _MOST_FUNCTIONS + index, by_name
-            )
+            place, name = number * _MOST_FUNCTIONS + index, path.partition(".")[2]
+            definition = _cut_out(trees[module], module, path, place, by_name, name in direct)
+            places |= {name: place} if name in direct else {}
             definition.name = f"_moved{index}"
             imports |= _take_globals(definition, module, trees[module])
             moved.append(definition)
         table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in moved)},)")
         trees[overlay] = ast.Module([*imports.values(), *moved, *table.body], [])
-    loader = "".join(
-        _LOADER.format(name=name, given=given, passed=passed, most=_MOST_FUNCTIONS)
+    for tree in trees.values():
+        _call_directly(tree, places)
+    loader = _FETCHER.format(most=_MOST_FUNCTIONS) + "".join(
+        _LOADER.format(name=name, given=given, passed=passed)
         for name, (given, passed) in _LOADERS.items()
     )
     trees["engine"].body += ast.parse(f"_OVERLAYS = {tuple(overlays)}" + loader).body
@@ -70,8 +88,49 @@ def move_refusals(trees: dict[str, ast.Module], modules: Sequence[str]) -> None:
     trees["engine"].body += ast.parse(loader).body
 
 
+def fetched(nodes: Iterable[ast.AST]) -> Iterator[int]:
+    """The number of the overlay of each method that this code fetches for itself."""
+    for node in nodes:
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == _FETCH:
+            yield ast.literal_eval(node.args[0]) // _MOST_FUNCTIONS
+
+
+def _only_called(trees: Iterable[ast.Module]) -> set[str]:
+    """The methods whose names mean nothing else, and that are never taken without being called."""
+    nodes = [node for tree in trees for node in walk(tree)]
+    in_classes = [
+        part for node in nodes if isinstance(node, ast.ClassDef) for part in class_level(node)
+    ]
+    methods = Counter(node.name for node in in_classes if isinstance(node, ast.FunctionDef))
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    taken = {node.id for node in in_classes if isinstance(node, ast.Name)} | {
+        node.attr
+        for node in nodes
+        if isinstance(node, ast.Attribute)
+        and (node not in called or ast.unparse(node.value) == "super()" or _is_class(node.value))
+    }
+    return {name for name, count in methods.items() if count == 1} - taken
+
+
+def _is_class(node: ast.expr) -> bool:
+    return getattr(node, "id", getattr(node, "attr", "")).lstrip("_")[:1].isupper()
+
+
+def _call_directly(tree: ast.Module, places: Mapping[str, int]) -> None:
+    """`crew.rest(3)` becomes `fetch(place)(crew, 3)`."""
+    is_changed = False
+    for node in walk(tree):
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in places:
+            assert isinstance(node.func, ast.Attribute)
+            node.args.insert(0, node.func.value)
+            node.func = ast.parse(f"{_FETCH}({places[node.func.attr]})", mode="eval").body
+            is_changed = True
+    if is_changed:
+        tree.body[:0] = ast.parse(f"from engine import fetch as {_FETCH}").body
+
+
 def _cut_out(
-    tree: ast.Module, module: str, path: str, place: int, by_name: set[str]
+    tree: ast.Module, module: str, path: str, place: int, by_name: set[str], is_direct: bool
 ) -> ast.FunctionDef:
     owner_name, _, name = path.rpartition(".")
     owners: list[ast.Module | ast.ClassDef] = [
@@ -81,12 +140,15 @@ def _cut_out(
     for owner in owners:
         for at, line in enumerate(owner.body if getattr(owner, "name", "") == owner_name else ()):
             if isinstance(line, ast.FunctionDef) and line.name == name and not line.decorator_list:
+                _name_the_class_to_super(line, owner_name)
+                if is_direct:
+                    owner.body[at] = ast.Pass()
+                    return line
                 loader, taken = _stand_in_shape(line, by_name)
                 call = f"{loader}({place}, {taken.replace('*', '')})"
                 owner.body[at] = ast.parse(f"def {name}({taken}): return {call}").body[0]
                 if loader not in bound_in(tree):
                     tree.body[:0] = ast.parse(f"from engine import {loader}").body
-                _name_the_class_to_super(line, owner_name)
                 return line
     raise ValueError(f"sim/build/units.py names no plain function {module}:{path}")
 

@@ -27,6 +27,17 @@ def bound_in(scope: ast.AST) -> set[str]:
     return names
 
 
+def class_level(kind: ast.ClassDef) -> list[ast.AST]:
+    """The nodes of a class's own statements: its methods too, but not what is inside them."""
+    found: list[ast.AST] = list(kind.body)
+    for node in found:
+        if isinstance(node, _FUNCTIONS):
+            found += [*getattr(node, "decorator_list", ()), *node.args.defaults]
+        elif not isinstance(node, ast.ClassDef):
+            found += children(node)
+    return found
+
+
 def global_uses(module: ast.Module) -> list[ast.Name]:
     """Each place where the module reads, sets or deletes one of its own names."""
     own = bound_in(module)

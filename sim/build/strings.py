@@ -5,23 +5,46 @@ The compiler makes a name of any string of up to ten bytes that is not in a cons
 
 import ast
 import re
-from collections.abc import Collection
 
 from sim.build.walking import walk
 
-_LONGEST_NAMED = 10
+_LONGEST_NAMED, _LONGEST_NAME = 10, 255  # by the compiler, and on a board
+_HEADER = 4  # bytes of a .mpy, before its counts and its names
 _PADDING = "\x7fnot a name"
 
 
-def with_names(source: str, modules: Collection[str]) -> str:
-    """For a resident module. A line that never runs names its short strings, and any module's."""
-    texts = {node.value for node in walk(ast.parse(source)) if isinstance(node, ast.Constant)}
-    mentions = [
-        f"from {text} import __name__" if text in modules else f"__name__ = {text!r}"
-        for text in sorted(text for text in texts if isinstance(text, str))
-        if text in modules or len(text.encode()) <= _LONGEST_NAMED
-    ]
-    return source + f"\nif not __name__: {'; '.join(mentions)}" * bool(mentions)
+def with_names(compiled: bytes, source: bytes) -> bytes:
+    """For a resident module: every string of its source is added to the names of its .mpy."""
+    count, at = _read_number(compiled, _HEADER)
+    counts_end = end = _read_number(compiled, at)[1]  # past the count of its other constants
+    names = set()
+    for _ in range(count):
+        size, end = _read_number(compiled, end)
+        if not size & 1:  # an odd one stands for a name that every board has
+            names.add(compiled[end : end + size // 2])
+            end += size // 2 + 1
+    values = (node.value for node in walk(ast.parse(source)) if isinstance(node, ast.Constant))
+    texts = {value.encode() for value in values if isinstance(value, str)}
+    new = sorted(text for text in texts - names if 1 < len(text) <= _LONGEST_NAME)
+    added = b"".join(_number(2 * len(text)) + text + b"\0" for text in new)
+    table = compiled[counts_end:end] + added
+    counts = _number(count + len(new)) + compiled[at:counts_end]
+    return compiled[:_HEADER] + counts + table + compiled[end:]
+
+
+def _read_number(compiled: bytes, at: int) -> tuple[int, int]:
+    """Seven bits to a byte, highest first. Returns where it ends, too."""
+    number = 0
+    while compiled[at] & 128:
+        number, at = number << 7 | compiled[at] & 127, at + 1
+    return number << 7 | compiled[at], at + 1
+
+
+def _number(number: int) -> bytes:
+    written = bytes([number & 127])
+    while number := number >> 7:
+        written = bytes([128 | number & 127]) + written
+    return written
 
 
 def padded(source: str) -> str:

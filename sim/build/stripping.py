@@ -57,7 +57,7 @@ class _Stripper(ast.NodeTransformer):
         """What a board makes of an f-string, whose braces cannot hold all that CPython's can."""
         arguments: list[ast.expr] = []
         template = self._template(node, arguments)
-        return ast.Call(ast.Attribute(ast.Constant(template), "format"), arguments, [])
+        return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), arguments, [])
 
     def _template(self, node: ast.JoinedStr, arguments: list[ast.expr]) -> str:
         template = ""

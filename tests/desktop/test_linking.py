@@ -9,6 +9,7 @@ import pytest
 
 from micropython import find_micropython
 from sim.build import units
+from sim.build.builtin_names import with_builtins
 from sim.build.compiler import MICROPYTHON, compile_module
 from sim.build.link import link
 from sim.build.loading import import_by_loader, replace_loader
@@ -358,10 +359,54 @@ print('between the two', plain.words() == loose.words())
     assert ("ten bytes!" in before, "ten bytes!" in after, same.strip()) == (False, True, "True")
 
 
-def test_a_resident_modules_strings_become_names_and_nothing_is_imported(run):
-    source = "WORDS = ('short', 'not quite so short', 'shop.gone')"
-    named = with_names(source, ["shop.gone"])
-    assert run({"words": named}, "from words import WORDS as result")[2] == "shop.gone"
-    assert named.splitlines()[1] == (
-        "if not __name__: from shop.gone import __name__; __name__ = 'short'"
-    )
+def test_a_resident_modules_strings_become_names_and_are_the_same(tmp_path):
+    texts = ("short", "Qué", *[f"a text that is too long, number {at}" for at in range(130)])
+    source = f"WORDS = {texts!r}\nLONG = {'x' * 300!r}\ndef short(): return 'short'".encode()
+    compiled = compile_module("words", source, MICROPYTHON, False)
+    (tmp_path / "words.mpy").write_bytes(with_names(compiled, source))
+    script = "import micropython, words\nmicropython.qstr_info(1)\n"
+    script += "print(*words.WORDS, words.LONG, words.short(), sep='|')"
+    command = [find_micropython(), "-c", script]
+    *names, words = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
+    assert words.split("|") == [*texts, "x" * 300, "short"]
+    assert {f"Q({text})" for text in texts} <= set(names)
+
+
+CREW = """
+class Crew:
+    def rest(self, hours=8): return f"{self.name} rests for {hours}"
+    def eat(self): return "eats"
+    def wake(self): return "wakes"
+    def drill(self): return "drills"
+class Cook(Crew):
+    name = "Cook"
+    def wake(self): return "sleeps on"
+def day(crew):
+    meal = crew.eat
+    return [crew.rest(hours=2), meal(), crew.wake(), crew.drill()]
+"""
+
+
+@pytest.mark.parametrize("is_linked", [False, True])
+def test_only_an_unknown_method_that_is_simply_called_leaves_no_stand_in(run, is_linked):
+    trees = {"engine": ast.parse(ENGINE), "crew": parse(CREW)}
+    methods = ["rest", "eat", "wake", "drill"]
+    move_to_overlays(trees, {"rare": [f"crew:Crew.{name}" for name in methods]}, methods[:3])
+    sources = link(written(trees), {}, {}) if is_linked else written(trees)
+    script = f"from crew import *\nresult = [day(Cook()), [hasattr(Crew, m) for m in {methods}]]"
+    assert run(sources, script) == [
+        ["Cook rests for 2", "eats", "sleeps on", "drills"],
+        [False, True, True, True],
+    ]
+
+
+def test_a_module_takes_only_the_busy_built_ins_that_its_functions_call():
+    source = """
+LEAST = min(1, 2)
+def max(a, b): return "ours"
+def work(abs): return [len("ab"), max(1, 2), abs, sorted("ba")]
+"""
+    module = {}
+    exec(with_builtins(source), module)
+    assert module["work"](-1) == [2, "ours", -1, ["a", "b"]]
+    assert module.keys() - {"__builtins__"} == {"LEAST", "len", "max", "work"}

@@ -1,6 +1,7 @@
 """What the build does to the sources."""
 
 import ast
+import importlib.metadata
 import re
 import sys
 from pathlib import Path
@@ -10,10 +11,13 @@ import pytest
 
 from sim.build import firmware
 from sim.build.inline import inline_constants
+from sim.build.members import short_members
 from sim.build.private_names import shorten_private_names
+from sim.build.scopes import bound_in
 from sim.build.shorten import shorten_locals
 from sim.build.stripping import parse, strip
 from sim.build.wiring import without_types
+from sim.entry import ROOT
 
 
 def test_shrinking_keeps_a_programs_meaning(monkeypatch):
@@ -102,6 +106,59 @@ def test_private_names_shorten_alike_in_a_class_and_its_subclass():
     exec(ast.unparse(child), two)
     assert two["Child"]().run() == 21
     assert "_step" not in ast.unparse(child)
+
+
+INNER = """
+class Base:
+    limit = 3
+    doubled = limit * 2
+    def __init__(self): self.fuel, self.named = 1, 2
+    def burn(self, rate=limit): return self.fuel * rate + self.doubled
+    def append(self): return "ours"
+class Jet(Base):
+    @property
+    def speed(self): return self.burn() + getattr(self, "named")
+class Kite:
+    def __init__(self): self.line, self.shown, self.tail = 5, 6, 7
+    def makers(self): return self.line
+def fly():
+    kite, plain = Kite(), []
+    kite.fuel = 10  # from outside, so it may be on anything
+    plain.append(Jet().append())
+    return [Jet().speed, kite.line, kite.fuel, kite.shown, kite.tail, kite.makers(), plain]
+"""
+
+
+def test_inner_members_share_short_names_and_the_program_means_the_same():
+    inner, public = ast.parse(INNER), ast.parse("class Panel:\n shown = 0")
+    client = ast.parse("kite.makers()")
+    members = short_members([inner, public], [client], [inner])
+    assert members.keys() == {"limit", "doubled", "fuel", "burn", "speed", "line", "tail"}
+    assert len(set(members.values())) == 5  # a Jet has five, and a Kite's are among them
+    shorten_private_names([inner, public], [client], members)
+    before, after = {}, {}
+    exec(INNER, before)
+    exec(ast.unparse(inner), after)
+    assert after["fly"]() == before["fly"]() == [11, 5, 10, 6, 7, 5, ["ours"]]
+    assert "fuel" not in ast.unparse(inner)
+
+
+def test_no_member_is_renamed_that_a_boards_own_objects_have():
+    """lib/ and engine/ hold few such objects. The rest are in boards/, whose names all stay."""
+    stubs = Path(importlib.metadata.distribution("circuitpython-stubs").locate_file(""))
+    kinds = {"displayio": "Bitmap Group TileGrid", "fontio": "Glyph", "socketpool": "Socket"}
+    theirs = set()
+    for module, classes in kinds.items():
+        for kind in ast.parse((stubs / f"{module}-stubs/__init__.pyi").read_text()).body:
+            theirs |= bound_in(kind) if getattr(kind, "name", "?") in classes.split() else set()
+    paths = [path for top in ("boards", "engine", "lib") for path in (ROOT / top).rglob("*.py")]
+    ours = {
+        firmware._module_name(path.relative_to(ROOT).as_posix()): parse(path.read_text("utf-8"))
+        for path in paths
+    }
+    renamed = firmware._short_members(ours, [])
+    assert {"accept", "tile_width", "height"} <= theirs and "think_ahead" in renamed
+    assert theirs & renamed.keys() == set()
 
 
 def built(sources, tmp_path, monkeypatch, shrink=True):
