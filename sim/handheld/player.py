@@ -116,7 +116,7 @@ class Player:
         elif self.sees("Whom?", "Which?", "Which colour"):
             self.press(chance.choice(("left", "right")))
         elif self.sees("Face"):
-            self.press(*["down"] * chance.randrange(3))
+            self.press("left", *["down"] * chance.randrange(3))
         self.press("a")
 
     def _answer_jets(self) -> list[str]:
