@@ -45,6 +45,7 @@ class Board:
     """What every board has. Its kind supplies the clock, and what else it can."""
 
     network = ""  # for phones: "radio", "lan", or "cramped" for a radio with too little heap
+    may_have_battery = False  # and so a use for powering down
     can_sleep_deeply = False  # by boards/deep_sleep.py
     waking_note = 0  # what it was given as it fell into a deep sleep, if that is how it started
 

@@ -26,6 +26,8 @@ _LEAST_MV = 1800  # no board runs on less, so such a reading is of a pin with no
 
 
 class Rp2Board(Board):
+    may_have_battery = True
+
     def __init__(
         self,
         settings: Settings,

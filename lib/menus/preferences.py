@@ -50,7 +50,7 @@ def _settings(device: Device) -> list[Field]:
         Field("Animations", motion, _SWITCH if device.board.allows_motion else (), _on_or_off),
         _timer("Dim after", dim, _DIM_TIMES),
         _timer("Sleep after", sleep, _SLEEP_TIMES),
-        _timer(last, off, _OFF_TIMES),
+        _timer(last, off, _OFF_TIMES) if device.board.may_have_battery else Field(last, off),
     ]
 
 

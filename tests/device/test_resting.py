@@ -153,3 +153,14 @@ def test_a_battery_that_runs_low_in_a_match_is_told_in_a_pause(switch_on):
     assert player.sees("Battery low")
     player.press("a")
     assert (machine.text(), record(player)) == (screen, before)
+
+
+@pytest.mark.parametrize(
+    ("board_id", "row"),
+    [("raspberry_pi_pico2", "Off reminder"), ("RASPBERRY_PI_4B", "Sleep after")],
+)
+def test_a_board_with_no_battery_has_no_row_for_powering_down(switch_on, board_id, row):
+    player = switch_on(board_id=board_id)
+    player.pick("Settings")
+    player.press("up")
+    assert player.machine.transcript.selected() == row
