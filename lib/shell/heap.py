@@ -105,10 +105,17 @@ class Heap:
             giving_way = self._spare.pop(0)
             unload_all_but([name for name in loaded() if name not in giving_way])
 
-    def spare_all_but(self, *cores: list[str]) -> None:
+    def spare_all_but(self, *cores: list[str]) -> Heap:
         """Say which of the modules now loaded may go to make room: first all but one core, then
-        all but the next."""
+        all but the next. As a `with` block, that holds until its end."""
         self._spare = [[name for name in loaded() if name not in core] for core in cores]
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        self._spare = []
 
     def shed(self, core: list[str]) -> None:
         """Unload all but these modules. None of the rest may be in use."""

@@ -14,11 +14,12 @@ from ui.keys import MENU
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from games.protocols import Screens
     from games.table import Table
     from shell.device import Device
+    from shell.heap import Heap
     from ui.keys import Flow
 
 
@@ -97,10 +98,12 @@ class Session:
             elif len(shown := (yield from self._screens().key_in(table))) > 1:
                 referee.act(TABLE, shown, referee.decision)
             else:
-                self._with_room_now(self._step_back)
+                with self._room():
+                    self._step_back()
         elif referee.pilot_decides():
             if self._crew.needs_room():
-                self._with_room_now(lambda: self.device.heap.clear_for_thought(self._is_planning))
+                with self._room():
+                    self.device.heap.clear_for_thought(self._is_planning)
             yield from self._crew.act()
         else:
             yield from self._screens().decide(table)
@@ -133,7 +136,8 @@ class Session:
         if self.referee.public.over:
             slot = device.store.slot(self._game)
             if slot and slot.is_open and not slot.result:
-                self._with_room_now(self._log_result)
+                with self._room():
+                    self._log_result()
         if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
             self._is_planning = not self._is_planning  # the other half of a round has other code
             device.canvas.busy()
@@ -144,7 +148,8 @@ class Session:
         if device.saver.is_nearly_full:
             device.canvas.wait()
             self._make_way(screens_too=True)  # an erase is the peak, and wants room in one piece
-            self._with_room_now(device.saver.make_room)
+            with self._room():
+                device.saver.make_room()
 
     def _make_way(self, screens_too: bool = False) -> None:
         """Between two screens nothing is in use, so a tight heap can be rid of it."""
@@ -153,27 +158,17 @@ class Session:
             self._crew.forget()
             heap.shed(self._cores[screens_too])
 
-    def _offer_room(self) -> None:
-        """Until further notice the screens and the pilots give way, if the heap is tight."""
+    def _room(self) -> Heap:
+        """A `with` block, in which the screens and the pilots give way if the heap is tight."""
         self._crew.forget()
         self.device.canvas.busy()
         self._make_way()
-        self.device.heap.spare_all_but(*self._cores)
+        return self.device.heap.spare_all_but(*self._cores)
 
     def _with_room(self, flow: Flow) -> Flow:
-        self._offer_room()
-        try:
+        with self._room():
             yield from flow
-        finally:
-            self.device.heap.spare_all_but()
         self.device.canvas.busy()  # the screens may have to be loaded again
-
-    def _with_room_now(self, job: Callable[[], object]) -> None:
-        self._offer_room()
-        try:
-            job()
-        finally:
-            self.device.heap.spare_all_but()
 
     def _log_result(self) -> None:
         with self.device.heap.borrow():
