@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.geometry import MM, rotate
-from games.radar import ALL_PIECES, BOTTOM, TOP, WHOLE_TABLE
+from games.radar import ALL_PIECES, BOTTOM, CLOSE, TOP, WHOLE_TABLE
 from ui.canvas import WIDTH
 from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, UP_DOWN
@@ -12,6 +12,8 @@ from ui.sprites import SPRITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from engine.geometry import Pose
     from games.radar import Line, RadarView, Spot, View
     from ui.keys import Flow
@@ -30,6 +32,17 @@ def zoom(radar: RadarView) -> None:
         radar.view = radar.home if radar.zoomed == ALL_PIECES else _close_up(radar)
     radar.draw()
     radar.show()
+
+
+def take_whole_screen(radar: RadarView) -> Iterator[None]:
+    """A step for each of the three views. The caller must then draw afresh."""
+    radar.right, radar.zoomed = WIDTH - 1, ALL_PIECES
+    radar.frame(radar.focus, (0, 0, 0))
+    radar.draw()
+    yield
+    for _ in (CLOSE, WHOLE_TABLE):
+        zoom(radar)
+        yield
 
 
 def look_closer(radar: RadarView) -> Flow:

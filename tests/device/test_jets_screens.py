@@ -294,6 +294,26 @@ def test_holding_up_zooms_and_leaves_the_dial_where_it_was(resume):
     player.press("hold-up")
     assert player.dial_shows() == ("R45-2", True)
     assert player.machine.oled.picture().tobytes() != before
+    views = {player.machine.oled.picture().tobytes()}
+    for _ in range(2):
+        assert player.sees("[B] Grid")
+        player.press("hold-up")
+        views.add(player.machine.oled.picture().tobytes())
+    player.press("hold-up")
+    assert len(views) == 3 and not player.sees("Grid")
+    assert player.dial_shows() == ("R45-2", True)
+
+
+def test_the_dial_turns_and_is_set_on_the_full_screen_radar(resume):
+    player = resume(dogfight(seats=["human", "ace"]))
+    player.press("hold-up", "left", "b")
+    assert player.dial_shows() == ("L45-2", True) and not player.sees("Grid")
+    player.press("hold-up", "right", "right", "a")
+    assert player.sees("A2") and not player.sees("Grid")
+    player.press("right", "a")
+    while not player.sees("A1  Round"):
+        player.answer()
+    assert player.sees("R45-2")
 
 
 def test_a_missions_tip_is_shown_once_as_its_round_starts(resume):

@@ -30,9 +30,6 @@ class ArrowPreview:
             draw_arrow(self._canvas, SIDE + 12, 33, maneuver, 2)
         return ""
 
-    def zoom(self) -> bool:
-        return False
-
 
 def draw_arrow(canvas: Canvas, x: int, y: int, maneuver: int, step: int) -> None:
     """An arrow about (x, y), with a segment for each speed. A `step` of 3 pixels is bold."""

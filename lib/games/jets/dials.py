@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
     from engine.jets.rules import State
     from games.jets.arrows import ArrowPreview
+    from games.jets.ghosts import Ghosts
     from games.table import Table
+    from ui.canvas import Canvas
     from ui.keys import Flow
 
 _NAME_Y, _HINT_X = 48, 102
@@ -65,73 +67,111 @@ def turn_dial(
 ) -> Flow[int | None]:
     """The maneuver chosen, or None for B. `wingmen` are other pieces, with their maneuvers."""
     state, canvas, device = table.state, table.canvas, table.device
-    open_page(table, piece, ask)
-    other = KEY_B + " Back" if can_go_back else f"Hold {UP_DOWN[0]} Zoom" * state.tracked
-    canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}")
-    if state.tracked:
-        from games.jets.ghosts import Ghosts
-
-        preview: Ghosts | ArrowPreview = Ghosts(table, piece, wingmen)
-        left, room, high = SIDE, WIDTH - SIDE, 8  # a row to a page of the display is quickest
-    else:
-        from games.jets import arrows
-
-        preview, left, room, high = arrows.ArrowPreview(table, piece), 0, SIDE, 11
-
-    # The grid has only the turns and the speeds of this dial. A cell that it lacks is a dot.
-    dial = list(state.fighters[piece].dial)
-    speeds = [maneuver % 3 for maneuver in dial]
-    turns = [maneuver // 3 for maneuver in dial]
-    cells = [cell for cell in range(dial[-1] + 3) if cell // 3 in turns and cell % 3 in speeds]
-    rows = len(set(speeds))
-    wide, foot = min(14, room * rows // len(cells)), _NAME_Y + 4 * (not state.tracked)
-
-    def mark(cell: int, ink: int) -> None:
-        x, y = left + cell // rows * wide, foot - (cell % rows + 1) * high
-        canvas.fill(x, y, wide, high, ink)
-        x, y, ink = x + wide // 2, y + (high - 1) // 2, 1 - ink
-        if cells[cell] in dial:
-            canvas.stamp("123"[cells[cell] % 3], x, y, ink)
-        else:
-            canvas.fill(x, y, 1, 1, ink)
-
-    for cell, maneuver in enumerate(cells):
-        mark(cell, 0)
-        if not cell % rows:
-            middle = left + cell // rows * wide + wide // 2
-            canvas.stamp(TURNS[maneuver // 3], middle, foot - rows * high - 5)
+    grid = _Grid(table, piece)
+    cells, dial = grid.cells, grid.dial
     # In secret the cursor starts on any cell, and may rest on any: so clicks tell nothing at all.
     cursor = cells.index(_CRUISE if _CRUISE in dial else dial[0])
     if device.secret:
         cursor = device.cursors.below(len(cells))
-    is_picked, hinted = device.last_key != A, ""  # or a doubled A would set it
+    is_picked, preview = device.last_key != A, None  # or a doubled A would set it
     while True:
-        mark(cursor, 1)
-        maneuver = cells[cursor]
-        name, can_fly = maneuver_name(maneuver), maneuver in dial
-        canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
-        canvas.text(name + "?" * (not is_picked) if can_fly else "No " + name, SIDE, _NAME_Y)
-        canvas.show_part()
-        if warning := preview.show(maneuver if can_fly else UNKNOWN):
-            if not is_picked:  # there is no room for both the warning and the "?"
-                canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
-                canvas.text(name, SIDE, _NAME_Y)
-            canvas.right(warning, _NAME_Y)
+        if not preview:
+            preview, hinted = _open(table, piece, ask, can_go_back, wingmen), ""
+            grid.draw()
+        grid.mark(cursor, 1)
+        can_fly = _show(canvas, preview, cells[cursor], dial, is_picked)
         hint = (KEY_A + (" Set" if is_picked else " Pick")) * can_fly
         if hint != hinted:
             canvas.fill(_HINT_X, FOOT, WIDTH - _HINT_X, 8, 0)
             canvas.right(hinted := hint, FOOT)
         key = yield
         if key == A and can_fly and is_picked:
-            return maneuver
+            return cells[cursor]
         if key == B and can_go_back:
             return None
         is_picked = is_picked or key != B
-        if key == UP and device.keys.repeating and preview.zoom():
+        if key == UP and device.keys.repeating and state.tracked:
             device.keys.let_go()
-            key = DOWN  # to take back the first step of that hold
-        mark(cursor, 0)
-        if key in (UP, DOWN):
-            cursor += (cursor + MORE[key]) % rows - cursor % rows
-        elif key in MORE:
-            cursor = (cursor + MORE[key] * rows) % len(cells)
+            cursor = moved(cursor, DOWN, grid.rows, len(cells))  # the first step of that hold
+            with table.borrow():
+                from games.jets.wide_dial import turn_wide
+
+                cursor, is_set = yield from turn_wide(table, preview, cells, grid.rows, cursor)  # type: ignore[arg-type]
+            if is_set:
+                return cells[cursor]
+            preview = None
+        else:
+            grid.mark(cursor, 0)
+            cursor = moved(cursor, key, grid.rows, len(cells))
+
+
+def moved(cursor: int, key: int, rows: int, count: int) -> int:
+    if key in (UP, DOWN):
+        return cursor + (cursor + MORE[key]) % rows - cursor % rows
+    return (cursor + MORE.get(key, 0) * rows) % count
+
+
+def _open(
+    table: Table[State], piece: int, ask: str, can_go_back: bool, wingmen: Sequence[tuple[int, int]]
+) -> Ghosts | ArrowPreview:
+    """The page, and what stands beside the grid."""
+    open_page(table, piece, ask)
+    other = KEY_B + " Back" if can_go_back else f"Hold {UP_DOWN[0]} Zoom" * table.state.tracked
+    table.canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}")
+    if table.state.tracked:
+        from games.jets import ghosts
+
+        return ghosts.Ghosts(table, piece, wingmen)
+    from games.jets import arrows
+
+    return arrows.ArrowPreview(table, piece)
+
+
+def _show(
+    canvas: Canvas, preview: Ghosts | ArrowPreview, maneuver: int, dial: list[int], is_picked: bool
+) -> bool:
+    """Returns whether the dial has it."""
+    name, can_fly = maneuver_name(maneuver), maneuver in dial
+    warning = preview.show(maneuver if can_fly else UNKNOWN)
+    canvas.show_part()
+    canvas.fill(SIDE, _NAME_Y, WIDTH - SIDE, 7, 0)
+    asks = not (is_picked or warning)  # there is no room for both a warning and the "?"
+    canvas.text(name + "?" * asks if can_fly else "No " + name, SIDE, _NAME_Y)
+    if warning:
+        canvas.right(warning, _NAME_Y)
+    return can_fly
+
+
+class _Grid:
+    """It has only the turns and the speeds of this dial. A cell that the dial lacks is a dot."""
+
+    def __init__(self, table: Table[State], piece: int) -> None:
+        self._canvas = table.canvas
+        self.dial = dial = list(table.state.fighters[piece].dial)
+        speeds = [maneuver % 3 for maneuver in dial]
+        turns = [maneuver // 3 for maneuver in dial]
+        self.cells = [at for at in range(dial[-1] + 3) if at // 3 in turns and at % 3 in speeds]
+        self.rows = len(set(speeds))
+        if table.state.tracked:  # a row to a page of the display is quickest
+            self._left, room, self._high, self._foot = SIDE, WIDTH - SIDE, 8, _NAME_Y
+        else:
+            self._left, room, self._high, self._foot = 0, SIDE, 11, _NAME_Y + 4
+        self._wide = min(14, room * self.rows // len(self.cells))
+
+    def draw(self) -> None:
+        rows, wide = self.rows, self._wide
+        for cell in range(len(self.cells)):
+            self.mark(cell, 0)
+            if not cell % rows:
+                middle, top = self._left + cell // rows * wide + wide // 2, rows * self._high + 5
+                self._canvas.stamp(TURNS[self.cells[cell] // 3], middle, self._foot - top)
+
+    def mark(self, cell: int, ink: int) -> None:
+        canvas, rows, wide, high = self._canvas, self.rows, self._wide, self._high
+        x, y = self._left + cell // rows * wide, self._foot - (cell % rows + 1) * high
+        canvas.fill(x, y, wide, high, ink)
+        x, y, maneuver = x + wide // 2, y + (high - 1) // 2, self.cells[cell]
+        if maneuver in self.dial:
+            canvas.stamp("123"[maneuver % 3], x, y, 1 - ink)
+        else:
+            canvas.fill(x, y, 1, 1, 1 - ink)

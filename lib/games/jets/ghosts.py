@@ -22,11 +22,11 @@ class Ghosts:
         self._ends = {on: state.destination(piece, on) for on in state.fighters[piece].dial}
         self._wingmen = [state.destination(*plan) for plan in wingmen]
         focus = self._wingmen + list(self._ends.values())
-        self._radar = open_radar(table, state, state.turn, focus, hp=True, right=SIDE - 4)
+        self.radar = open_radar(table, state, state.turn, focus, hp=True, right=SIDE - 4)
 
     def show(self, maneuver: int) -> str:
         """Returns a warning of a word, if the move needs one."""
-        state, radar = self._state, self._radar
+        state, radar = self._state, self.radar
         for pose in self._wingmen:
             radar.ghost(pose)
         if maneuver == UNKNOWN:
@@ -38,9 +38,8 @@ class Ghosts:
         radar.show()
         return self._warning(end)
 
-    def zoom(self) -> bool:
-        self._radar.zoom()
-        return True
+    def can_fly(self, maneuver: int) -> bool:
+        return maneuver in self._ends
 
     def _warning(self, end: Pose) -> str:
         state = self._state
