@@ -18,21 +18,21 @@ if TYPE_CHECKING:
 def may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
     """Only a replay can tell: version 1 kept no results, and the power can go just before one."""
     is_over = _log_if_over(device, slot, len(about.SEATS))
-    ask = f"Your {about.TITLE} match is {'still saved' if is_over is None else 'not finished'}."
+    ask = f"Your {about.TITLE} match is not finished."
     return is_over or (
         yield from confirm(device.canvas, "New match", ask, "Keep it", "Drop it and start")
     )
 
 
-def _log_if_over(device: Device, slot: Slot, seats: int) -> bool | None:
-    """None if it cannot be played just now."""
+def _log_if_over(device: Device, slot: Slot, seats: int) -> bool:
+    """One that cannot be played just now has no result, so it is taken to be unfinished."""
     saver = device.saver
     try:
         match = replay(device.store, slot, device.board.card_file)
     except Exception:  # a match that faults must not bar the way to a new one
-        return None
+        return False
     if not match:
-        return None
+        return False
     if match.state.over:
         saver.match = match
         try:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from boards.hardware import Board
     from ui.keys import Flow
 
-_BOOT_FRAMES = 12
+_BOOT_STACK = 128  # words
 _PAUSE_MS = 50  # if even the fault screen fails, the serial port stays readable
 
 
@@ -20,14 +20,9 @@ def run(board: Board) -> None:
         device = Device(board)
     is_usual = not (board.complaints or device.store.trouble or board.waking_note)
     flow = home(device) if is_usual and not board.is_battery_low() else _begin(device)
-    _overwrite_stack(_BOOT_FRAMES)
+    # Arguments pass on the stack, and so these wipe off stale pointers to the boot's code.
+    max(*range(_BOOT_STACK))
     _keep_going(device, flow)
-
-
-def _overwrite_stack(frames: int) -> None:
-    """A board's frames have slots that it never clears, which would keep the boot's code alive."""
-    if frames:
-        _overwrite_stack(frames - 1)
 
 
 def _keep_going(device: Device, flow: Flow) -> None:

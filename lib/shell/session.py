@@ -32,6 +32,7 @@ class Session:
         self._screens()
         self._cores = loaded(), without_screens  # the pilots give way first, and then the screens
         self._is_leaving = self._is_planning = False
+        self._is_tracked = False  # whether the device makes this turn's calls
 
     def seat(self, match: Match) -> None:
         device = self.device
@@ -138,11 +139,8 @@ class Session:
             if slot and slot.is_open and not slot.result:
                 with self._room():
                     self._log_result()
-        if not self.referee.news and self._is_planning != bool(self.referee.public.planners()):
-            self._is_planning = not self._is_planning  # the other half of a round has other code
-            device.canvas.busy()
-            self._crew.forget()
-            device.heap.turn_over(self._cores[0])
+        if not self.referee.news:
+            self._change_over()
         if device.heap.is_nearly_full:
             self._make_way()
         if device.saver.is_nearly_full:
@@ -150,6 +148,18 @@ class Session:
             self._make_way(screens_too=True)  # an erase is the peak, and wants room in one piece
             with self._room():
                 device.saver.make_room()
+
+    def _change_over(self) -> None:
+        """Each half of a round has code of its own, and so have calls that the players make."""
+        state = self.referee.public
+        if self._is_planning != bool(state.planners()):
+            self._is_planning = not self._is_planning
+            self.device.canvas.busy()
+            self._crew.forget()
+            self.device.heap.turn_over(self._cores[0])
+        if self._is_tracked != bool(state.tracked and not state.overruled):
+            self._is_tracked = not self._is_tracked
+            self._make_way()
 
     def _make_way(self, screens_too: bool = False) -> None:
         """Between two screens nothing is in use, so a tight heap can be rid of it."""

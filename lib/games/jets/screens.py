@@ -96,7 +96,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
 def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
     """Those that one half of a round will want. Each is loaded as it is asked for."""
-    if state.tracked:
+    if state.makes_calls:
         from games import planes
 
         yield planes
@@ -117,7 +117,7 @@ def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
     from ui import dice
 
     yield from (attack, turns, dice)
-    if state.tracked:
+    if state.makes_calls:
         from games.jets import tracked
 
         yield tracked
