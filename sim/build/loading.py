@@ -3,6 +3,10 @@
 That takes some 20 ms in a match, three times as long as the loading. It comes only after a module
 that returns, so each of ours ends by raising itself to `engine.load`, which registers it as the
 import would have. A module that was not asked for by `load` returns in the usual way.
+
+The package `engine` does not hold what `load` brings, but looks it up when asked. Everything leads
+to that package, so the collector would meet a game's classes with its stack of 64 half full. When
+that stack overflows it goes over the whole heap again, which takes twice the time.
 """
 
 import ast
@@ -31,7 +35,15 @@ def load(name):
         finally:
             asked_for.pop()
         module = sys.modules[name]
+        if package and package.__name__ == __name__:
+            delattr(package, child)
     return module
+
+def __getattr__(child):
+    try:
+        return sys.modules[__name__ + "." + child]
+    except KeyError:
+        raise AttributeError(child)
 
 def has_run(name):
     if name in asked_for[-1:]:

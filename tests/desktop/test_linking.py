@@ -276,6 +276,16 @@ result = [customer.result, returned, shop.front is sys.modules["shop.front"]]
     assert run(loaded_quickly(SHOP, staying), script) == [[33, [3, 6], 15], staying, True]
 
 
+@pytest.mark.parametrize("staying", [[], ["engine.dice"]])
+def test_the_engine_finds_what_was_loaded_into_it_without_holding_it(run, staying):
+    sources = {"engine.dice": "SIDES = 6", "user": "from engine.dice import SIDES"}
+    script = """
+import user, engine.dice
+result = [engine.dice.SIDES, "dice" in vars(engine), hasattr(engine, "cards")]
+"""
+    assert run(loaded_quickly(sources, staying), script) == [6, False, False]
+
+
 def test_a_program_imports_such_modules_in_the_usual_way(run):
     script = "from shop.front import sell\nimport shop.till\nresult = [sell(), shop.till.RATE]"
     assert run(loaded_quickly(SHOP), script) == [33, 10]
