@@ -19,7 +19,8 @@ FILES = (
     ("RASPBERRY_PI_", "bonnet"),
 )
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
-_OVERHEAD = 12288  # bytes: the heap's first area, and its tables
+_BOOT_STACK = 128  # words
+_OVERHEAD = 8192  # bytes: the heap's first area, and its tables
 _ROOMY = 140_000
 
 # CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
@@ -27,7 +28,7 @@ _ROOMY = 140_000
 # A roomy heap leaves a reserve, which it will get when the table of names wants 8 KB in one piece.
 _free = gc.mem_free() if hasattr(gc, "mem_free") else 0
 RESERVE = 9216 * (_free > _ROOMY)
-for _room in range(_free - _OVERHEAD - RESERVE, 0, -4096):
+for _room in range(_free - _OVERHEAD - RESERVE, 0, -1024):
     try:
         _stump = [None] * (_room // 4)
         _stump.clear()
@@ -38,6 +39,13 @@ for _room in range(_free - _OVERHEAD - RESERVE, 0, -4096):
 
 
 def find() -> Board:
+    made = _make()
+    # Arguments pass on the stack, so these wipe off stale pointers that would keep the boot's code.
+    max(*range(_BOOT_STACK))
+    return made
+
+
+def _make() -> Board:
     from boards.settings import Settings  # not at the top: the desktop has no `board`
 
     settings = Settings()

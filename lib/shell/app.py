@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     from boards.hardware import Board
     from ui.keys import Flow
 
-_BOOT_STACK = 128  # words
 _PAUSE_MS = 50  # if even the fault screen fails, the serial port stays readable
 
 
@@ -20,13 +19,6 @@ def run(board: Board) -> None:
         device = Device(board)
     is_usual = not (board.complaints or device.store.trouble or board.waking_note)
     flow = home(device) if is_usual and not board.is_battery_low() else _begin(device)
-    # Arguments pass on the stack, and so these wipe off stale pointers to the boot's code.
-    max(*range(_BOOT_STACK))
-    _keep_going(device, flow)
-
-
-def _keep_going(device: Device, flow: Flow) -> None:
-    board = device.board
     was_out_of_memory = False
     while True:
         try:

@@ -20,6 +20,7 @@ LINE = 9  # from one line of text to the next
 BODY = 11  # the first row below the title bar
 FOOT = 56  # the last line of text
 _ROW_BYTES = WIDTH // 8
+_DARK_ROW, _LIT_ROW = bytes(_ROW_BYTES), b"\xff" * _ROW_BYTES
 _BUSY_WIDTH = 24
 
 
@@ -50,9 +51,10 @@ class Canvas:
         self.bitmap.fill(0)
 
     def fill(self, x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
-        if wide == WIDTH and self._packed:  # twenty times quicker than a pixel at a time
-            rows = (b"\xff" if ink else b"\0") * (high * _ROW_BYTES)
-            self._packed[y * _ROW_BYTES : (y + high) * _ROW_BYTES] = rows
+        if wide == WIDTH and (packed := self._packed):  # far quicker than a pixel at a time
+            row = _LIT_ROW if ink else _DARK_ROW
+            for at in range(y * _ROW_BYTES, (y + high) * _ROW_BYTES, _ROW_BYTES):
+                packed[at : at + _ROW_BYTES] = row
         else:
             fill_region(self.bitmap, x, y, x + wide, y + high, ink)
 

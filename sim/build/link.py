@@ -96,10 +96,12 @@ class _Linker:
             code = [line for member in members for line in self._code(member)]
             self._keep_dependencies(unit)
             foreign = [item for item in self._names[unit].items() if not self._is_in(item[0], unit)]
-            yield (
-                unit,
-                _commonest_names_first(self._import_lines(foreign + self._passed_on[unit]) + code),
-            )
+            for symbol, name in self._passed_on[unit]:
+                if self._is_in(self._origin(symbol), unit):
+                    code += ast.parse(f"{name} = {self._name_in(unit, symbol)}").body
+                else:
+                    foreign.append((symbol, name))
+            yield unit, _commonest_names_first(self._import_lines(foreign) + code)
 
     def _keep_dependencies(self, unit: str) -> None:
         """What only an overlay uses must still outlast it, as the source says."""

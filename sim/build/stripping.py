@@ -32,7 +32,7 @@ class _Stripper(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | None:
-        unneeded = getattr(node.targets[0], "id", "") in ("TYPE_CHECKING", "__all__")
+        unneeded = getattr(node.targets[0], "id", "") in ("TYPE_CHECKING", "__all__", "__repo__")
         return None if unneeded else self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST | None:

@@ -6,10 +6,10 @@
 UNITS = {
     # At boot.
     "boards.rp2": "boards.hardware boards.panel boards.switches",
-    "shell.app": """
-        shell.device shell.heap shell.home games.catalogue
-        saves.journal saves.saver saves.store ui.canvas ui.flows ui.font ui.keys
-        """,
+    # Three, not one: a table of over 40 names overflows the collector's stack, as loading.py says.
+    "shell.app": "shell.device shell.heap shell.home games.catalogue",
+    "saves.saver": "saves.journal saves.store",
+    "ui.canvas": "ui.flows ui.font ui.keys",
     "ui.widgets": "shell.doors",
     "ui.labels": "ui.tiles",
     # For any match.
@@ -167,7 +167,8 @@ STAYING = """
 
 _ALSO_RESIDENT = """
     engine engine.dice engine.jets.fighters engine.jets.settings engine.biplanes.settings
-    shell.app boards.oled_panel boards.rp2 games.jets games.biplanes games.baron games.solo
+    shell.app saves.saver ui.canvas boards.oled_panel boards.rp2
+    games.jets games.biplanes games.baron games.solo
     """
 
 # What programs may import, by how its name begins. Elsewhere, functions and classes are renamed.

@@ -98,6 +98,7 @@ def test_a_joined_modules_getattr_answers_for_it_alone(run):
 def test_an_imported_name_is_passed_on_only_if_it_is_in_all(run):
     script = "from shop import front\nresult = hasattr(front, 'Till') and front.Till().ring(2)"
     assert run(link(SHOP, {}, {"shop.front": ["Till"]}), script) == 33
+    assert run(link(SHOP, UNIT, {"shop.front": ["Till"]}), script) == 33
     assert run(link(SHOP, {}, {}), script) is False
 
 
