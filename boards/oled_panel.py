@@ -71,22 +71,30 @@ class Ssd1306Panel:
         self.command(_UPSIDE_DOWN if degrees else _UPRIGHT)
 
     def command(self, command: bytes) -> None:
-        self._write(b"\0" + command)
+        self._take_bus()
+        try:
+            self._write(b"\0" + command)
+        finally:
+            self._i2c.unlock()
 
     def paint(self, pages: int = _PAGES) -> None:
         columns, in_step = self._columns, self.in_step
         self.in_step = False  # and so it stays, if memory runs out part of the way
         self._aiming[_PAGE] = _PAGES  # nowhere
-        for page in range(pages):
-            self._transpose(self._pages[page], columns)
-            shown = self._shown[page]
-            if not in_step:
-                self._send(page, 0, WIDTH)
-            elif shown != columns:
-                self._send_changes(page, shown)
-            else:
-                continue
-            shown[:] = columns
+        self._take_bus()
+        try:
+            for page in range(pages):
+                self._transpose(self._pages[page], columns)
+                shown = self._shown[page]
+                if not in_step:
+                    self._send(page, 0, WIDTH)
+                elif shown != columns:
+                    self._send_changes(page, shown)
+                else:
+                    continue
+                shown[:] = columns
+        finally:
+            self._i2c.unlock()
         self.in_step = True
         if not in_step:
             self.light(self._is_lit)
@@ -123,14 +131,14 @@ class Ssd1306Panel:
             self._write(aiming)
         aiming[_PAGE] = page + 1
 
-    def _write(self, message: bytes | bytearray, start: int = 0, end: int = 0) -> None:
-        i2c = self._i2c
-        while not i2c.try_lock():
+    def _take_bus(self) -> None:
+        while not self._i2c.try_lock():
             pass
+
+    def _write(self, message: bytes | bytearray, start: int = 0, end: int = 0) -> None:
+        if self.error:  # after one, nobody knows where pixels would land
+            return
         try:
-            if not self.error:  # after one, nobody knows where pixels would land
-                i2c.writeto(self._address, message, start=start, end=end or len(message))
+            self._i2c.writeto(self._address, message, start=start, end=end or len(message))
         except OSError as error:
             self.error = error
-        finally:
-            i2c.unlock()

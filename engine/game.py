@@ -177,9 +177,10 @@ class Game:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
+        get, put, is_a, a_list = getattr, setattr, isinstance, list  # locals are quicker
         for name in self.__dict__:  # its items, and slices, would be garbage on a board
-            value = getattr(self, name)
-            setattr(twin, name, value.copy() if isinstance(value, list) else value)
+            value = get(self, name)
+            put(twin, name, value.copy() if is_a(value, a_list) else value)
         return twin
 
     def view(self, player: int) -> Self:

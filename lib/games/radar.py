@@ -202,20 +202,24 @@ class RadarView:
 
     def _label(self, piece: int, taken: list[int]) -> Area | None:
         """Write its name on the first side where there is room, if there is any."""
-        x, y = self.pixel(self.state.pose(piece))
+        state, across, down = self.state, _ACROSS, _DOWN
+        x, y = self.pixel(state.pose(piece))
         if not self.holds(x, y):
             return None
-        name, away = self.state.names[piece], max(6, self.state.half_base // self.view[0] + 3)
+        name, away = state.names[piece], max(6, state.half_base // self.view[0] + 3)
         letters = width(name)
-        for pips in (2 * self.state.hp[piece], 0) if self._shows_hp else (0,):
+        for pips in (2 * state.hp[piece], 0) if self._shows_hp else (0,):
             wide, high = max(letters, pips - 1), 10 if pips else 7
             reach, drop = away + wide // 2, away + high // 2
             centred, level = x - wide // 2, y - high // 2
             last, lowest = self.right + 1 - wide, BOTTOM + 1 - high
-            for place in range(len(_ACROSS)):
-                left, top = centred + _ACROSS[place] * reach // 2, level + _DOWN[place] * drop // 2
+            for place in range(len(across)):
+                left = centred + (across[place] * reach >> 1)
+                if not 0 <= left <= last:
+                    continue
+                top = level + (down[place] * drop >> 1)
                 top = TOP if top < TOP else lowest if top > lowest else top
-                if 0 <= left <= last and _is_free(taken, left, top, wide, high):
+                if _is_free(taken, left, top, wide, high):
                     _take(taken, left, top, left + wide - 1, top + high - 1)
                     self.canvas.text(name, left, top)
                     if pips:

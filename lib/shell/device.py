@@ -97,10 +97,8 @@ class Device:
             if not is_tidy:
                 is_tidy = True
                 self.heap.tidy()
-            elif self.chore:
-                self.chore = _stepped(self.chore)
-            elif self.errand:
-                self.errand = _stepped(self.errand)
+            elif job := self.chore or self.errand:
+                self._do_chore(job)
             elif patience is not None or elapsed(now, self._active_at) < self._dim_ms:
                 board.sleep(self.nap_ms)
             elif (after_rest := self._rest()) is not None:
@@ -126,6 +124,15 @@ class Device:
             self._leave_for_restore()
         return self.phones.attend(now) if self.phones else None
 
+    def _do_chore(self, job: Iterator[None]) -> None:
+        try:
+            next(job)
+        except StopIteration:
+            if job is self.errand:
+                self.errand = None
+            else:
+                self.chore = None
+
     def _rest(self) -> int | None:
         with self.heap.borrow():
             from shell.resting import rest
@@ -148,10 +155,3 @@ class Device:
             from saves.dump import print_store
 
             print_store(self.board.store)
-
-
-def _stepped(job: Iterator[None]) -> Iterator[None] | None:
-    """None once it is done."""
-    for _ in job:
-        return job
-    return None

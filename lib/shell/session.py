@@ -111,11 +111,14 @@ class Session:
 
     def _load_ahead(self) -> Iterator[None]:
         """The dials' code comes as the last report is read; the rest, once pilots have planned."""
-        state = self.referee.public
+        state, heap = self.referee.public, self.device.heap
         if state.round and not (state.over or self._crew.needs_room()):
             is_for_planning = bool(state.planners()) and not self._is_planning
             modules = catalogue.modules_for(state, is_for_planning)
-            yield from self.device.heap.load_ahead(modules)
+            yield from heap.load_ahead(modules)
+            if is_for_planning:  # the report keeps its own code for as long as it is read
+                heap.turn_over(self._cores[0])
+                heap.tidy()
 
     def _screens(self) -> Screens:
         screens, phones = catalogue.screens(self._game), self.device.phones

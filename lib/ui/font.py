@@ -28,7 +28,8 @@ def width(text: str) -> int:
 
 def plain(text: str) -> str:
     """Text that players wrote, as near as the font allows."""
-    if any(not " " <= character <= "~" for character in text):
+    codes = text.encode()
+    if codes and not ord(" ") <= min(codes) <= max(codes) <= ord("~"):
         from ui import accents
 
         return accents.plain(text)

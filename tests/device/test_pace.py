@@ -54,7 +54,9 @@ def allow_thought(steps):
     do_chore = device._do_chore
 
     def limited(self, chore):
-        if taken.get(self.presses, 0) < steps:
+        if chore is self.errand:
+            do_chore(self, chore)
+        elif taken.get(self.presses, 0) < steps:
             taken[self.presses] = taken.get(self.presses, 0) + 1
             do_chore(self, chore)
         else:
