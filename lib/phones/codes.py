@@ -8,7 +8,6 @@ from ui.flows import wait_for
 from ui.font import fit, width
 from ui.icons import KEY_A, TICK, UP_DOWN
 from ui.keys import BACK, DOWN, LEFT, RIGHT, A
-from ui.widgets import choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -114,6 +113,8 @@ class Codes:
         draw_code(canvas, text)
 
     def _options(self) -> Flow:
+        from ui.widgets import choose
+
         claimed = self._claimed()
         rows = ["Back to the codes"] + [f"Free {self._names[seat]}'s seat" for seat in claimed]
         chosen = yield from choose(self._canvas, "Phones", rows + ["Turn phones off"])

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from games.table import Table
 from ui.canvas import FOOT
 from ui.icons import KEY_A, TICK
-from ui.widgets import Menu, choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Action, Event, Game
     from games.protocols import Screens
+    from games.table import Table
     from phones.planning import Planning
     from phones.service import Phones
     from ui.keys import Flow
@@ -19,24 +18,26 @@ _WAYS_BACK = ("Wait for the phone", "Dial here this round", "Dial here from now 
 _THIS_ROUND, _FROM_NOW_ON = 1, 2
 
 
-class _Asking(Table):
+def _asking(table: Table, planning: Planning, seat: int) -> Table:
     """The table as it is for one seat that dials on the handheld, ahead of its turn."""
+    from games.table import Table  # it goes with its match, and the phones stay
 
-    def __init__(self, table: Table, planning: Planning, seat: int) -> None:
-        names = [table.name(player) for player in range(len(table.state.players))]
-        self.sit(table.device, planning.referee, names)
-        self.memory, self._planning, self._seat = table.memory, planning, seat
+    class Asking(Table):
+        @property
+        def state(self) -> Game:
+            view = planning.referee.public
+            if seat in view.planners():
+                view.turn = seat
+            return view
 
-    @property
-    def state(self) -> Game:
-        view = self._planning.referee.public
-        if self._seat in view.planners():
-            view.turn = self._seat
-        return view
+        def withdraw(self) -> None:
+            if self.may_withdraw():  # a phone's dials may have come since the screen asked
+                planning.referee.withdraw(self.state.turn)
 
-    def withdraw(self) -> None:
-        if self.may_withdraw():  # a phone's dials may have come since the screen asked
-            super().withdraw()
+    asking, names = Asking(), [table.name(player) for player in range(len(table.state.players))]
+    asking.sit(table.device, planning.referee, names)
+    asking.memory = table.memory
+    return asking
 
 
 class AmongPhones:
@@ -52,7 +53,7 @@ class AmongPhones:
             yield from self._screens.decide(table)
         elif here := [seat for seat in awaited if not self._is_on_phone(seat)]:
             seat = here[0]
-            dialling = self._screens.decide(_Asking(table, planning, seat))
+            dialling = self._screens.decide(_asking(table, planning, seat))
             planning.was_last_here = yield from listen(dialling, lambda: self._is_on_phone(seat))
         else:
             yield from listen(self._wait(table, awaited), lambda: planning.awaited() != awaited)
@@ -79,6 +80,8 @@ class AmongPhones:
         return has_phone and not planning.is_here(seat)
 
     def _wait(self, table: Table, awaited: list[int]) -> Flow:
+        from ui.widgets import Menu, choose
+
         canvas = table.canvas
         done = [seat for seat in self._planning.people if self._planning.fighters(seat)]
         done = [seat for seat in done if seat not in awaited]

@@ -194,3 +194,32 @@ def test_mypy_fails_on_each_misspelling(tmp_path):
     errors = [line for line in result.stdout.splitlines() if ": error: " in line]
     missed = [name for name, slip in SLIPS.items() if not any(slip[3] in line for line in errors)]
     assert (result.returncode, missed) == (1, []), result.stdout + result.stderr
+
+
+def imported_at_the_top(path):
+    lines = [line for line in parse(SOURCES[path]).body if isinstance(line, ast.ImportFrom)]
+    return [(line.module, alias.name) for line in lines for alias in line.names]
+
+
+def test_the_phones_hold_no_code_that_may_be_unloaded():
+    """They stay loaded, and a board empties the modules that it unloads."""
+    paths = {
+        path.removeprefix("lib/")
+        .removesuffix(".py")
+        .removesuffix("/__init__")
+        .replace("/", "."): path
+        for path in SOURCES
+    }
+    staying = ["shell.app", "shell.opening"]
+    for module in staying:
+        for source, name in imported_at_the_top(paths[module]):
+            staying += {source, f"{source}.{name}"} & (paths.keys() - set(staying))
+    held = {
+        (path, source, name)
+        for path in SOURCES
+        if package_of(path) == "phones"
+        for source, name in imported_at_the_top(path)
+        if source in paths and source not in staying
+        if not (source.startswith("phones") or name.isupper())
+    }
+    assert held == set()
