@@ -71,6 +71,7 @@ class Rp2Board(Board):
         return supervisor.ticks_ms()
 
     def free_heap(self) -> int:
+        """It errs low once the reserve has been taken, as nothing tells when that is."""
         gc.collect()
         return gc.mem_free() - RESERVE  # type: ignore[attr-defined]
 

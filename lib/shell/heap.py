@@ -24,7 +24,7 @@ _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 _IS_BOARD = sys.implementation.name != "cpython"
 _ELBOW_ROOM = 8192  # a 4 KB page of the table of names, and as much for the code to work in
-_MODULE_ROOM = 3072  # the largest that is loaded ahead
+_MODULE_ROOM = 3072  # about what a screen's module takes
 _SMALL = 64_000  # a heap that has never had this much free
 _ALL = 1 << 29
 _ROOM_TO_THINK = 10_000, 17_000  # an ace's code and its sums: in its turn, and over its dials
@@ -123,7 +123,7 @@ class Heap:
         self._surely_free = max(self._surely_free, _ELBOW_ROOM)
 
     def load_ahead(self, modules: Iterable[ModuleType]) -> Iterator[None]:
-        """A step for each, while there is room. `turn_over` keeps them."""
+        """A step for each, until another would take the elbow room. `turn_over` keeps them."""
         self._ahead, count = [], len(sys.modules)
         try:
             for module in modules:
@@ -138,7 +138,10 @@ class Heap:
             pass
 
     def turn_over(self, core: list[str]) -> None:
-        """If it is tight, keep only these modules and those that were loaded ahead."""
+        """If it is tight, keep only these modules and those that were loaded ahead.
+
+        The rest are not emptied, as a screen may still be running on them.
+        """
         if self.is_tight:
             unload_all_but(core + self._ahead)
 

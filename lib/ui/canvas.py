@@ -28,13 +28,13 @@ class Canvas:
     def __init__(self, display: BusDisplay | Panel) -> None:
         self._panel = panel_of(display)
         self.bitmap = self._panel.bitmap
-        self._cleared = self._is_unwiped = True
+        self._cleared = self._is_unwiped = self._is_bare = True
         self.holds = ""  # what a screen says that it has left up, for the next one to build on
         self._packed = _packed_rows(self._panel)
 
     def show(self) -> None:
         self._panel.show()
-        self._cleared = self._is_unwiped = False
+        self._cleared = self._is_unwiped = self._is_bare = False
 
     def show_title(self) -> None:
         """Answer a key with the new title bar, while the rest of the page is drawn."""
@@ -46,12 +46,13 @@ class Canvas:
             self.show()
 
     def clear(self) -> None:
-        self._cleared = self._is_unwiped = True
+        self._cleared = self._is_unwiped = self._is_bare = True
         self.holds = ""
         self.bitmap.fill(0)
 
     def fill(self, x: int, y: int, wide: int, high: int, ink: int = 1) -> None:
-        if wide == WIDTH and (packed := self._packed):  # far quicker than a pixel at a time
+        packed = self._packed
+        if wide == WIDTH and packed and x == 0 <= y:  # far quicker than a pixel at a time
             row = _LIT_ROW if ink else _DARK_ROW
             for at in range(y * _ROW_BYTES, (y + high) * _ROW_BYTES, _ROW_BYTES):
                 packed[at : at + _ROW_BYTES] = row
@@ -74,7 +75,8 @@ class Canvas:
     def text(self, text: str, x: int, y: int, ink: int = 1) -> int:
         """Draw one line from its top left corner; returns where the next text would start."""
         bitmap, sheet, advances, copy = self.bitmap, SHEET, ADVANCES, blit  # locals are quicker
-        top, paper = (0, 0) if ink else (CELL, 1)
+        top = 0 if ink else CELL
+        paper = 1 - bool(ink) if self._is_bare else None  # which then need not be drawn
         bottom = top + CELL
         for code in text.encode():
             advance = advances[code]
@@ -149,6 +151,7 @@ class Canvas:
 
     def footer(self, left: str, right: str = "") -> None:
         self.fill(0, FOOT, WIDTH, CELL, 0)
+        self._is_bare = True
         self.text(left, 0, FOOT)
         self.right(right, FOOT)
 

@@ -1,6 +1,6 @@
 """Spares our imports the garbage collection with which CircuitPython ends each one.
 
-That takes some 20 ms in a match, three times as long as the loading. It comes only after a module
+That takes 10 to 20 ms in a match, much longer than the loading. It comes only after a module
 that returns, so each of ours ends by raising itself to `engine.load`, which registers it as the
 import would have. A module that was not asked for by `load` returns in the usual way.
 

@@ -6,7 +6,7 @@
 UNITS = {
     # At boot.
     "boards.rp2": "boards.hardware boards.panel boards.switches",
-    # Three, not one: a table of over 40 names overflows the collector's stack, as loading.py says.
+    # Three, not one: so large a table would overflow the collector's stack: see loading.py.
     "shell.app": "shell.device shell.heap shell.home games.catalogue",
     "saves.saver": "saves.journal saves.store",
     "ui.canvas": "ui.flows ui.font ui.keys",
@@ -69,7 +69,6 @@ OVERLAYS = {
     "shell.rare": """
         shell.device: Device._print_store Device._leave_for_restore Device._rest
         saves.journal: block
-        shell.heap: Heap.give_all_to_thought
         saves.saver: Saver.flush Saver.keep Saver.keep_soon Saver.close Saver.make_way
             Saver.make_room
         saves.store: Store.keep Store.begin Store.close Store._turn_to

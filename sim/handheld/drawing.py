@@ -30,7 +30,7 @@ class BitmapTools:
                 bitmap, min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2), value
             )
 
-    def blit(self, bitmap: Any, source: Any, x: int, y: int, **corners: int) -> None:
+    def blit(self, bitmap: Any, source: Any, x: int, y: int, **corners: Any) -> None:
         self.calls += 1
         _check_within(bitmap, x, y)
         _check_within(source, corners["x1"], corners["y1"])

@@ -95,7 +95,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
 
 def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
-    """Those that one half of a round will want. Each is loaded as it is asked for."""
+    """Those that one half of a round will want, loaded as they come: each after what it imports."""
     if state.makes_calls:
         from games import planes
 
@@ -105,18 +105,23 @@ def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
 
             yield terrain
     if is_planning:
-        from games.jets import dials, secrecy
+        from games.jets import secrecy
 
-        yield from (dials, secrecy)
+        yield secrecy
+        from games.jets import dials
+
+        yield dials
         if state.tracked:
             from games.jets import ghosts
 
             yield ghosts
         return
-    from games.jets import attack, turns
     from ui import dice
 
-    yield from (attack, turns, dice)
+    yield dice
+    from games.jets import attack, turns
+
+    yield from (attack, turns)
     if state.makes_calls:
         from games.jets import tracked
 
