@@ -99,7 +99,8 @@ def unload_since(resident: list[str]) -> None:
         package, _, module = name.rpartition(".")
         if name not in resident and package != "phones":
             sys.modules.pop(name).__dict__.clear()
-            delattr(sys.modules[package], module)
+            if hasattr(sys.modules[package], module):  # `engine` holds none
+                delattr(sys.modules[package], module)
     gc.collect()
 
 
@@ -142,7 +143,7 @@ began = step_us = 0
 
 board: Any = boards.find()
 board.network = "radio"
-board.free_heap = lambda: 20_000  # so that the firmware spares what it can from the start
+board.free_heap = lambda: 10_000  # so that the firmware spares what it can, and loads little ahead
 read_line, nap, read_key = board.serial_line, board.sleep, board.key_event
 board.serial_line, board.sleep, board.key_event = serial_line, sleep, key_event
 run(board)
