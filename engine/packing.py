@@ -8,7 +8,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
 _ESCAPE = 15
 
@@ -32,7 +32,11 @@ def pack(numbers: Iterable[int]) -> bytes:
 
 
 def unpack(packed: Iterable[int]) -> list[int]:
-    numbers = []
+    return list(numbers_in(packed))
+
+
+def numbers_in(packed: Iterable[int]) -> Iterator[int]:
+    """One at a time, as a splintered heap may have no room for a long list."""
     shift = -1  # outside a long number
     size = 0
     for byte in packed:
@@ -41,10 +45,9 @@ def unpack(packed: Iterable[int]) -> list[int]:
                 size |= (half & 7) << shift
                 shift += 3
                 if half < 8:
-                    numbers.append(-(size >> 1) if size & 1 else size >> 1)
+                    yield -(size >> 1) if size & 1 else size >> 1
                     shift = -1
             elif half == _ESCAPE:
                 size = shift = 0
             else:
-                numbers.append(half)
-    return numbers
+                yield half

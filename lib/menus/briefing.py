@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from games import catalogue
-from games.jets.about import about_arms, about_goals, about_squad
 from menus.form import Field, Form
 from menus.seating import seat_names
 from menus.setup import (
@@ -59,20 +58,27 @@ def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> 
 
 def _tell(device: Device, setup: Setup, text: str, in_full: bool) -> Flow[bool]:
     """Returns False if the players go back."""
-    names = seat_names(device.saver, setup)
-    pages = [(fit(setup.title, 104), plain(text))]
-    if in_full or setup.goals or not text:
-        pages.append(("To win", about_goals(setup, names)))
-    if in_full:
-        pages += [(name + " has", about_squad(setup, at)) for at, name in enumerate(names)]
-        arms = about_arms([fighter for squad in setup.squads for fighter in squad])
-        pages.append(("Weapons, abilities", "\n".join(arms)))
-    for title, words in pages:
+    for title, words in _pages(device, setup, text, in_full):
         if words:
             yield from message(device.canvas, title, words)
             if device.last_key in BACK:
                 return False
     return True
+
+
+def _pages(device: Device, setup: Setup, text: str, in_full: bool) -> list[tuple[str, str]]:
+    with device.heap.borrow():
+        from games.jets.about import about_arms, about_goals, about_squad
+
+        names = seat_names(device.saver, setup)
+        pages = [(fit(setup.title, 104), plain(text))]
+        if in_full or setup.goals or not text:
+            pages.append(("To win", about_goals(setup, names)))
+        if in_full:
+            pages += [(name + " has", about_squad(setup, at)) for at, name in enumerate(names)]
+            arms = about_arms([fighter for squad in setup.squads for fighter in squad])
+            pages.append(("Weapons, abilities", "\n".join(arms)))
+        return pages
 
 
 def _fields(device: Device, setup: Setup) -> list[Field]:

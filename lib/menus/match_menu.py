@@ -53,8 +53,11 @@ def _choose(table: Table, referee: Referee, labels: list[str], cursor: int) -> F
 def _get_undo_ready(heap: Heap, referee: Referee) -> Iterator[None]:
     """While the players read the menu. The referee remembers its answer."""
     yield
-    if heap.is_roomy:
-        referee.stop_before(referee.length)
+    try:
+        if not heap.is_nearly_full:
+            referee.stop_before(referee.length)
+    except MemoryError:  # Undo will have more room, as the screens then give way
+        pass
 
 
 def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:

@@ -10,7 +10,8 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 MAX_BYTES = 16 * 1024
-_CHUNK = 512
+_CHUNK = 256  # two are joined, and a used heap may have no room for much more in one piece
+_TIDY_EVERY = 1024
 _LONG_LINE = 256
 
 
@@ -76,7 +77,7 @@ def _chunks(file: BinaryIO, path: str, head: Sequence[bytes]) -> Iterator[bytes]
         yield chunk
         if not chunk:
             return
-        if size % (2 * _CHUNK) == 0:
+        if size % _TIDY_EVERY == 0:
             tidy_heap()
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import GAMES, Refused
 from engine.actions import LOOK
 from engine.match import Match
-from engine.packing import pack, unpack
+from engine.packing import numbers_in, pack
 from saves.journal import BLOCK_FRAME
 from saves.logbook import Logbook
 from saves.matches import ENOUGH_TO_START, read_match
@@ -193,7 +193,7 @@ class _Cargo:
 
     def _refile(self, payload: bytes) -> tuple[list[int], list[int]] | None:
         """Its setup with the fighters numbered afresh, and the rest. None if damage took one."""
-        numbers = iter(unpack(payload))
+        numbers = numbers_in(payload)
         try:
             setup, card = unpack_setup(numbers, self._store.kept)
         except (LookupError, Refused):

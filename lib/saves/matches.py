@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine import GAMES, Refused
 from engine.match import Log
-from engine.packing import pack, unpack
+from engine.packing import numbers_in, pack
 from saves.journal import BLOCK_FRAME
 from saves.setups import (
     fingerprint,
@@ -120,7 +120,7 @@ def _file(saver: Saver, setup: Setup) -> list[int]:
 
 def read_match(store: Store, slot: Slot) -> tuple[Setup, int, Log]:
     """Its setup without a card, that card's fingerprint, and its log; or Refused."""
-    numbers, log = iter(unpack(slot.start)), Log()
+    numbers, log = numbers_in(slot.start), Log()
     try:
         setup, card = unpack_setup(numbers, store.kept)
     except LookupError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from engine import GAMES, Refused
-from engine.packing import pack, unpack
+from engine.packing import numbers_in, pack
 from engine.setup import BARRELS, SEATS, Setup
 from saves.store import FIRST_FIGHTER, LAST_SETUP
 
@@ -123,7 +123,7 @@ def _take_fighter(numbers: Iterator[int], records: Records, made: dict[bytes, Fi
 def _unpack_fighter(record: bytes) -> Fighter:
     from engine.jets.fighters import Fighter
 
-    stats, name = iter(unpack(record[1 : 1 + record[0]])), record[1 + record[0] :].decode()
+    stats, name = numbers_in(record[1 : 1 + record[0]]), record[1 + record[0] :].decode()
     hp, attack, defence, dial = next(stats), next(stats), next(stats), _take(stats)
     if dial:
         return Fighter(name, hp, attack, defence, dial, *list(stats)[:3])
@@ -153,7 +153,7 @@ def usual_setup(records: Records, game: str) -> Setup:
 
 def setup_in(packed: bytes, records: Records) -> Setup | None:
     try:
-        return unpack_setup(iter(unpack(packed)), records)[0] if packed else None
+        return unpack_setup(numbers_in(packed), records)[0] if packed else None
     except (LookupError, Refused):  # damage took a fighter, or only a later version knows a choice
         return None
 

@@ -83,10 +83,6 @@ class Heap:
     def is_nearly_full(self) -> bool:
         return self._surely_free < _ELBOW_ROOM
 
-    @property
-    def is_roomy(self) -> bool:
-        return self._surely_free >= 3 * _ELBOW_ROOM
-
     def is_cramped(self, is_planning: bool) -> bool:
         """Whether a pilot lacked the room to think, when the heap was last tidied."""
         return self.is_tight and self._surely_free < self._room_to_think[is_planning]
@@ -149,7 +145,7 @@ class Heap:
         """Collect now, while nobody waits, so that what is kept stays packed together."""
         self._surely_free = self._free()
         if not self._spare:  # a menu is no measure of a match
-            self.is_tight |= not self.is_roomy
+            self.is_tight |= self._surely_free < 3 * _ELBOW_ROOM
         self._is_small &= self._surely_free < _SMALL
         # A large match splinters a large heap, which might never find the room for one again.
         for let_go in self.buffers if self.is_tight and self._is_small else ():
