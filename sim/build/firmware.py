@@ -102,7 +102,7 @@ def _built(
         call.args = [ast.Constant(cost)]
     if shrink:
         shorten_private_names(ours.values(), clients, members)
-    for path in trees.keys() - editable.keys():
+    for path in sorted(trees.keys() - editable.keys()):
         files[path] = (unparse if shrink else unparse_on_own_lines)(trees[path]).encode()
     return files
 
