@@ -282,7 +282,7 @@ def test_a_makers_own_board_is_taken_by_force_and_then_by_its_setting(tallyho, t
     assert tallyho("deploy", booted(tmp_path, board_id="my_board"), "--force")[0] == 0
     (tmp_path / "settings.toml").write_text('TALLYHO_BOARD = "mine"\n')
     assert tallyho("deploy", tmp_path)[0] == 2
-    (tmp_path / "boards" / "mine.py").touch()
+    shutil.copy(tmp_path / "boards" / "pico.py", tmp_path / "boards" / "mine.py")
     assert tallyho("deploy", tmp_path)[0] == 0
 
 
