@@ -83,6 +83,6 @@ def decide(view: State, chance: Chance) -> Thinking:
             merit += _EXPOSED + 2 * _WHIM if daring and next_shot else 0
             reason = f"Risks {hunter}'s guns" + f", to turn on {prey} next" * next_shot
         else:
-            reason = "Out of the guns" + f", with room to turn on {prey}" * next_shot
+            reason = "Safe from fire" + f", with room to turn on {prey}" * next_shot
         rated.append((merit, move, reason))
     return (yield from airmanship.best_legal(view, rated))

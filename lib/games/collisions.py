@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
+_NOBODY = "None of these"
+
 
 def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
     """Which pieces the mover met, as a COLLIDE action; None if the player backs out."""
@@ -25,19 +27,15 @@ def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
     names = [table.name(at) if len(name) == 1 else name for at, name in enumerate(state.names)]
     table.canvas.page(names[piece] + " collided with")
     hints(table.canvas, "Choose")
-    rows: list[Row] = [names[other] for other in others]
-    rows.append("Done")
+    rows: list[Row] = [_NOBODY]  # the pointer starts here, so that a doubled A ticks no piece
+    rows += [names[other] for other in others]
     menu = Menu(table.canvas, rows)
     met: set[int] = set()
-    while True:
-        chosen = yield from menu.pick()
-        if chosen is None:
-            return None
-        if chosen == len(others):
-            return (COLLIDE,) + tuple(sorted(met)) if met else None
-        other = others[chosen]
+    while chosen := (yield from menu.pick()):
+        other = others[chosen - 1]
         met ^= {other}
         rows[chosen] = names[other], TICK if other in met else ""
-        menu.redraw_row()
-        if met:
-            menu.move(len(others) - chosen)
+        rows[0] = "Done" if met else _NOBODY
+        menu.cursor = 0 if met else chosen
+        menu.draw()
+    return (COLLIDE,) + tuple(sorted(met)) if met and chosen == 0 else None

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from shell.heap import Loan
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
+HINTED = "hinted move"  # in `memory`: what the next move's cursor starts on
 
 
 class Table(Generic[S]):

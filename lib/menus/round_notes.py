@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ui.font import plain
+from ui.keys import B
 from ui.widgets import message
 
 TYPE_CHECKING = False
@@ -20,5 +21,7 @@ def round_notes(table: Table) -> Flow:
     if number in table.setup.tip_rounds:
         from readers.missions import tips_for
 
-        for tip in tips_for(table.setup, table.device.board.mission_folder, number):
-            yield from message(table.canvas, f"Round {number}: a tip", plain(tip))
+        tips, at = tips_for(table.setup, table.device.board.mission_folder, number), 0
+        while at < len(tips):
+            yield from message(table.canvas, f"Round {number}: a tip", plain(tips[at]), at > 0)
+            at += -1 if table.device.last_key == B else 1

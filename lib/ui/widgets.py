@@ -119,19 +119,20 @@ def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow[boo
     return (yield from choose(canvas, title, (no, yes), ask=ask)) == 1
 
 
-def message(canvas: Canvas, title: str, text: str) -> Flow:
-    """Prose, a page at a time."""
+def message(canvas: Canvas, title: str, text: str, may_leave: bool = True) -> Flow:
+    """Prose, a page at a time. B leaves it, if there is anything to go back to."""
     lines = wrap(text)
     page, pages = 0, (len(lines) + _PAGE_LINES - 1) // _PAGE_LINES
     while page < pages:
         canvas.page(title, f"{page + 1}/{pages}" if pages > 1 else "")
         for row, line in enumerate(lines[page * _PAGE_LINES : (page + 1) * _PAGE_LINES]):
             canvas.text(line, 0, BODY + row * LINE)
-        hints(canvas, "OK" if page == pages - 1 else "More")
+        verb = " OK" if page == pages - 1 else " More"
+        canvas.footer(f"{KEY_B} Back" * bool(may_leave or page), KEY_A + verb)
         key = yield
-        if key in BACK:
+        if key in BACK and may_leave:
             return
-        if key in (UP, LEFT):
+        if key in (UP, LEFT) + BACK:
             page = max(0, page - 1)
         elif key == A or page < pages - 1:
             page += 1

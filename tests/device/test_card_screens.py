@@ -107,6 +107,12 @@ def test_one_press_spends_a_die_and_one_undo_gives_it_back(take_up, key, written
     assert record(player) == before
 
 
+def test_a_doubled_reroll_spends_no_die(take_up):
+    player = take_up(TABLE_SOLO)
+    player.press("down", "down")
+    assert statements(player, "reroll") and not statements(player, "spend")
+
+
 def test_a_round_with_nothing_left_to_say_ends_itself(take_up):
     player = take_up(TABLE_SOLO + "keep\nspend 1\nruse\nspend 2\nspend 4\nspend 4\n")
     player.press("right", "a")

@@ -187,6 +187,27 @@ def test_a_doubled_a_sets_no_second_dial(resume):
     assert len(statements(player, "dial")) == 2
 
 
+@pytest.mark.parametrize("seats", [["human", "human"], ["human", "ace"]])
+def test_b_reopens_the_dial_before_on_the_maneuver_that_was_set(resume, seats):
+    player = resume(setup_of(seats=seats))
+    player.press(*["right"] * player.sees("Press >"))
+    player.turn_dial_to("R45-1")
+    player.press("a", "b")
+    assert player.sees("A1") and player.dial_shows() == ("R45-1", True)
+
+
+def test_a_dial_that_is_not_remembered_is_reopened_with_nothing_picked(resume):
+    player = resume(setup_of(seats=["human", "ace"]), (DIAL, 0, 0))
+    player.press("b", "a")
+    assert player.sees("A1") and not statements(player, "dial")
+
+
+def test_only_the_key_in_the_footer_gives_up_a_shot(resume):
+    player = resume(*flying(setup_of())[:-1])
+    player.press("up", "down")  # A1, and then second thoughts for A2
+    assert player.sees("[A] No shot") and not statements(player, "pass")
+
+
 def test_no_shot_is_fired_until_its_range_is_given_and_b_keeps_the_shot(resume):
     player = resume(*flying(setup_of()))
     before = record(player)
@@ -231,8 +252,19 @@ def test_a_tracked_shot_waits_for_its_target_and_b_goes_back_to_the_call(resume)
     assert player.sees("Can hit B1") and last_lines(player, 1) == ["move A1"]
     player.press("a", "down", "down")
     assert player.sees("At B2") and player.sees("Dice 2 v 2") and player.sees("124 mm")
+    player.press("left", "right", "right")
+    assert player.sees("At B2")
     player.press("down", "a")
     assert "pass" in last_lines(player, 2)
+
+
+def test_a_doubled_a_names_no_piece_in_a_collision(resume):
+    player = resume(*flying(setup_of()))
+    player.press("left", "a", "a")
+    assert player.sees("< Crash")
+    player.press("left", "a")
+    player.pick("A2", "B2", "A2", "Done")
+    assert statements(player, "collide") == ["collide B2"]
 
 
 # The dial
@@ -261,6 +293,22 @@ def test_a_maneuver_that_the_dial_lacks_cannot_be_set(resume):
     player = resume(setup_of([fighter(dial=[7, 8, 10])], [fighter()], seats=["human", "ace"]))
     player.press("right", "up", "a")
     assert player.sees("No R45-3") and not statements(player, "dial")
+
+
+@pytest.mark.parametrize(("dial", "first"), [([0, 6, 12], "F1"), ([0, 4, 13], "L45-2")])
+def test_a_dial_without_f2_opens_on_its_straightest_maneuver(resume, dial, first):
+    player = resume(setup_of([fighter(dial=dial)], [fighter()], seats=["human", "ace"]))
+    assert player.dial_shows()[0] == first
+
+
+def test_the_dial_opens_on_a_hinted_maneuver(resume):
+    setup = dogfight(seats=["human", "ace"])
+    setup.starts[0] = 0, 100 * MM, 800 * MM, 0  # F2 would leave the table
+    player = resume(setup)
+    player.menu("Hint")
+    hinted = re.search(r"A1: (\S+)", player.machine.text())[1]
+    player.press("a")
+    assert player.dial_shows()[0] == hinted != "F2"
 
 
 def test_a_dial_of_one_maneuver_is_not_asked(resume):
@@ -326,6 +374,22 @@ def test_a_missions_tip_is_shown_once_as_its_round_starts(resume):
     assert shown == [str(number) for number, _ in mission.tips if number < 3] != []
 
 
+def test_b_goes_back_through_the_tips_and_never_past_them(resume):
+    mission = load_mission(ROOT / "lib" / "data" / "missions" / "01-first-flight.txt", None)
+    player = resume(mission.setup)
+    first = player.machine.text()
+    assert "Back" not in first
+    player.press("a", "b", "b", "b")
+    assert player.machine.text() == first
+
+
+def test_the_first_hand_over_at_a_table_says_where_the_fighters_start(resume):
+    player = resume(setup_of())
+    assert player.sees("Jets start along own edges")
+    dial(player, "F2", "F2")
+    assert player.sees("Blue") and not player.sees("Jets start")
+
+
 def test_a_printed_dial_is_asked_for_as_its_fighter_flies(resume):
     player = resume(*flying(dogfight(dials="physical"))[:-1])
     player.press("down")
@@ -374,6 +438,38 @@ def test_the_computer_at_a_table_asks_three_questions_and_offers_another(resume)
     assert player.sees(other) and player.sees("Another") and "move A1" not in record(player)
     player.press("up", "left", "down", "right", "a")
     assert f"move A1 {other}\nclear\nfire B2 1\n" in record(player)
+
+
+def asked_for_the_computer(resume, pilot="rookie"):
+    player = resume(setup_of([fighter()], [fighter(), fighter()], seats=[pilot, "human"]))
+    play_until(player, "Be its eyes")
+    assert not player.sees("Start again")
+    return player
+
+
+def test_the_computers_maneuver_outlasts_the_menu_and_comes_again_from_the_same_answers(resume):
+    player = asked_for_the_computer(resume)
+    player.press("down", "down", "down")
+    first = player.machine.transcript.lines()[1]
+    player.press("right")
+    second = player.machine.transcript.lines()[1]
+    player.press("hold-b", "b")
+    assert player.machine.transcript.lines()[1] == second != first
+    for restart in (["b"], ["b"], ["power", "a"]):
+        player.press(*restart, "down", "down", "down")
+        assert player.machine.transcript.lines()[1] == first
+
+
+@pytest.mark.parametrize("last", ["up", "right", "down", "left"])
+def test_a_doubled_last_answer_leaves_the_computers_maneuver_alone(resume, last):
+    player = asked_for_the_computer(resume)
+    player.press("up", "up", last)
+    first, before = player.machine.text(), record(player)
+    player.press(last)
+    player.press(*["b"] * (not player.sees("Another")))
+    assert player.machine.transcript.lines()[1] in first and record(player) == before
+    player.press("down" if last == "right" else "right")
+    assert player.sees("Another") and player.machine.transcript.lines()[1] not in first
 
 
 # The advanced rules

@@ -151,7 +151,7 @@ def test_the_table_can_overrule_a_call(switch_on, game, collide):
     player.press("left")
     player.pick(*[collide] * (game == "jets"))
     if player.sees("collided with"):
-        player.press(*["a"] * (1 + (game == "jets")))
+        player.press(*["down", "a"] * (game == "jets"), "a")
     assert [line.split()[0] for line in record(player).splitlines()[-3::2]] == [
         "overrule",
         "collide",

@@ -45,13 +45,13 @@ def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
     canvas.page(name + (": fly" if is_calling else ": shoot?"), this_round(state))
     canvas.banner(name, BODY)
     if is_calling and not state.pieces()[4:]:  # more planes need its line
-        canvas.centre("Fly your plane, then say:", 27)
+        canvas.centre("Fly your plane. Any shot?", 27)
     _draw_barrels(table)
-    onward = [key for key in (A, DOWN) if key != device.last_key]
-    hint = (KEY_A if A in onward else UP_DOWN[1]) + " No shot"
+    onward = DOWN if device.last_key == A else A
+    hint = (KEY_A if onward == A else UP_DOWN[1]) + " No shot"
     canvas.footer(UP_DOWN[0] + " Shoot" + f"  {LEFT_RIGHT[0]} Crash" * is_calling, hint)
     device.keys.let_go()
-    while (key := (yield)) not in [UP] + [LEFT] * is_calling + onward:
+    while (key := (yield)) not in [UP, onward] + [LEFT] * is_calling:
         canvas.fill(WIDTH - width(hint) - 1, FOOT - 1, width(hint) + 1, LINE)  # light up the way on
         canvas.right(hint, FOOT, ink=0)
     device.keys.let_go()

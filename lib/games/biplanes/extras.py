@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.actions import FIRE
 from engine.biplanes.rules import MOVING
 from games.biplanes.pictures import in_words
+from games.table import HINTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
     """The radar then offers the advised move, so nobody has to swing to its angle."""
     action = yield from advise()
     if table.state.phase == MOVING:
-        table.memory["hinted verb"], table.memory["hinted move"] = action
+        table.memory["hinted verb"], table.memory[HINTED] = action
 
 
 def own_row(table: Table[State], index: int) -> Flow:

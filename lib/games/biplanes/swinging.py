@@ -8,6 +8,7 @@ from games.biplanes.panel import PANEL, ROOM, draw_fire, named
 from games.biplanes.pictures import barrels, in_words
 from games.planes import open_radar
 from games.radar import CLOSE
+from games.table import HINTED
 from ui import keys
 from ui.canvas import BODY, LINE
 from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
@@ -31,7 +32,7 @@ def choose_move(table: Table[State]) -> Flow:
     around = (pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)
     radar = open_radar(table, state, piece, around, True, PANEL - 3)
     hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}  {UP_DOWN[1]} Roll"
-    move: Action = table.memory.pop("hinted verb", FLY), table.memory.pop("hinted move", 0)
+    move: Action = table.memory.pop("hinted verb", FLY), table.memory.pop(HINTED, 0)
     before_aim, shown, offered, has_no_aim = move, [""] * 5, None, False
     is_picked = table.device.last_key != keys.A  # or a doubled A would fly it
     while True:

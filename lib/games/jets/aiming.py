@@ -6,7 +6,7 @@ from engine.actions import PASS
 from games.jets.pictures import flown_by
 from games.jets.shots import draw_shot, guns_of
 from ui.icons import KEY_A, KEY_B, UP_DOWN
-from ui.keys import STEP, A, B
+from ui.keys import DOWN, STEP, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,5 +42,5 @@ def aim(table: Table[State], can_go_back: bool) -> Flow[bool]:
             if shot:
                 table.decide(shot)
                 return True
-        elif key in STEP:
+        elif key in (UP, DOWN):
             cursor = 0 if cursor < 0 else (cursor + STEP[key]) % (len(shots) + 1)

@@ -13,7 +13,7 @@ from games.jets.turns import GLYPHS
 from ui.canvas import WIDTH
 from ui.font import width
 from ui.icons import DEGREES, KEY_B, LEFT_RIGHT, UP_DOWN
-from ui.keys import DOWN, LEFT, STEP, UP, A, B
+from ui.keys import DOWN, LEFT, RIGHT, STEP, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,14 +50,14 @@ def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more
         keys.append(LEFT)
         hints.append(GLYPHS[LEFT] + " Crash")
     # Going on gives up the shot, so the key that opened this screen must not do it.
-    onward = [key for key in (A, DOWN) if key != device.last_key]
-    hint = GLYPHS[onward[0]] + (" No shot" if UP in keys else " Next")
+    onward = A if device.last_key != A else RIGHT if DOWN in keys else DOWN
+    hint = GLYPHS[onward] + (" No shot" if UP in keys else " Next")
     canvas.footer("  ".join(hints), hint)
     device.keys.let_go()
-    while (key := (yield)) not in keys + onward:
+    while (key := (yield)) not in keys + [onward]:
         light_up(canvas, hint, WIDTH - width(hint))
     device.keys.let_go()
-    return A if key in onward else key
+    return A if key == onward else key
 
 
 def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:

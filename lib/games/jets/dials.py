@@ -6,6 +6,7 @@ from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DIAL, DIALLING, UNKNOWN
 from games.jets.pictures import SIDE, open_page
 from games.jets.secrecy import in_private
+from games.table import HINTED
 from ui.canvas import FOOT, WIDTH
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TURNS, UP_DOWN
 from ui.keys import DOWN, MORE, UP, A, B
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 
 _NAME_Y, _HINT_X = 48, 102
 _CRUISE = 7  # F2, the middle of the grid
-_PLANNED = 8  # in table.memory, added to a piece: the dial that its player has just set
+# In table.memory, added to a piece: the dial that its player has just set, and in which round.
+_PLANNED, _PLANNED_IN = 8, 16
 
 
 def set_dials(table: Table[State]) -> Flow:
@@ -47,14 +49,18 @@ def _ask_dials(table: Table[State], player: int) -> Flow:
         wingmen = [
             (own, plans[own + _PLANNED])
             for own in state.pieces()
-            if state.owners[own] == player and own not in state.waiting and own + _PLANNED in plans
+            if plans.get(own + _PLANNED_IN) == state.round
+            and state.owners[own] == player
+            and own not in state.waiting
         ]
         can_go_back = table.may_withdraw() and len(state.fighters[table.latest()[1]].dial) > 1
-        maneuver = yield from turn_dial(table, piece, "Set the dial", can_go_back, wingmen)
+        start = plans.pop(HINTED, UNKNOWN)
+        maneuver = yield from turn_dial(table, piece, "Set the dial", can_go_back, wingmen, start)
         if maneuver is None:
+            plans[HINTED] = dict(wingmen).get(table.latest()[1], UNKNOWN)
             table.withdraw()
         else:
-            plans[piece + _PLANNED] = maneuver
+            plans[piece + _PLANNED], plans[piece + _PLANNED_IN] = maneuver, state.round
             table.decide((DIAL, piece, maneuver))
 
 
@@ -64,16 +70,20 @@ def turn_dial(
     ask: str,
     can_go_back: bool,
     wingmen: Sequence[tuple[int, int]] = (),
+    start: int = UNKNOWN,
 ) -> Flow[int | None]:
     """The maneuver chosen, or None for B. `wingmen` are other pieces, with their maneuvers."""
     state, canvas, device = table.state, table.canvas, table.device
     grid = _Grid(table, piece)
     cells, dial = grid.cells, grid.dial
-    # In secret the cursor starts on any cell, and may rest on any: so clicks tell nothing at all.
-    cursor = cells.index(_CRUISE if _CRUISE in dial else dial[0])
-    if device.secret:
+    # A doubled A must not set it, nor an A that follows B in the belief that nothing has moved.
+    is_picked, preview = device.last_key not in (A, B), None
+    if start in dial:
+        cursor, is_picked = cells.index(start), device.last_key != A
+    elif device.secret:  # it starts on any cell, and may rest on any: so clicks tell nothing
         cursor = device.cursors.below(len(cells))
-    is_picked, preview = device.last_key != A, None  # or a doubled A would set it
+    else:
+        cursor = cells.index(min([(abs(on - _CRUISE), on) for on in dial])[1])
     while True:
         if not preview:
             preview, hinted = _open(table, piece, ask, can_go_back, wingmen), ""

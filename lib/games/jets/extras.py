@@ -8,6 +8,7 @@ from engine.jets.phases import DIAL
 from games.jets.pictures import as_advanced
 from games.jets.secrecy import hand_over, in_private
 from games.plane_extras import adjustable, corrections
+from games.table import HINTED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +46,13 @@ def describe(table: Table[State], action: Action) -> str:
 
 def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
     """Advice is made from the player's own dials, so it is as secret as they are."""
-    yield from peek(table, table.state.turn, advise)
+
+    def advise_and_point() -> Flow:
+        action = yield from advise()
+        if action[0] == DIAL and action[1] == table.state.ready()[0] and not table.device.secret:
+            table.memory[HINTED] = action[2]
+
+    yield from peek(table, table.state.turn, advise_and_point)
 
 
 def own_row(table: Table[State], index: int) -> Flow:

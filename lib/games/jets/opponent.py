@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from engine.actions import CLEAR, FIRE, MOVE, PASS
+from binascii import crc32
+
+from engine.actions import CLEAR, FIRE, MOVE, PASS, ROLL
+from engine.dice import PILOT_STREAM, seeded
 from engine.geometry import rotate
 from engine.jets import table_pilot
 from engine.jets.phases import CALLING
+from engine.packing import pack
 from games.jets.at_table import reveal, take_report
 from games.jets.pictures import as_advanced, called, flown_by
 from games.jets.turns import GLYPHS
@@ -30,24 +34,39 @@ _LEANS = ("A bit ahead", "A bit right", "A bit behind", "A bit left")
 _SQUARELY = ("Dead ahead", "Square right", "Dead astern", "Square left")
 _CLOCK_X, _CLOCK_Y, _RADIUS = 22, 36, 14
 _WORDS_X = 52
+_SMALL_INT = 0xFFFFFFF
+# In table.memory, as the miniature may have moved by the time that the players leave a menu.
+_ASKED_IN, _HOUR, _DISTANCE, _BLOCKED = "asked in", "hour", "distance", "blocked"
 
 
 def fly(table: Table[State]) -> Flow:
-    """Three questions, then its maneuver. Right gives its next best, and B starts again."""
-    state = table.state
+    """Three questions, then its maneuver. One key gives its next best, and B starts again."""
+    state, memory = table.state, table.memory
     piece = table_pilot.next_fighter(state)
     ranked = list(state.fighters[piece].dial)
-    has_choice = len(ranked) > 1
-    if has_choice:
+    if len(ranked) == 1:
+        key = yield from reveal(table, piece, ranked[0])
+        yield from take_report(table, key, (MOVE, piece, ranked[0]))
+        return
+    # Its whim comes of the position, so asking again, or a power cut, gives no fresh one.
+    position = crc32(pack(state.pack() + list(table.latest(ROLL)))) & _SMALL_INT
+    if memory.get(_ASKED_IN) != position:
         sighting = yield from _locate(table, piece)
         if not sighting:
             return
-        ranked = table_pilot.maneuvers(state, piece, *sighting, table.device.pilots)
-    note, keys = (GLYPHS[RIGHT] + " Another if blocked", (RIGHT, B)) if has_choice else ("", ())
-    while (key := (yield from reveal(table, piece, ranked[0], note, *keys))) != B:
-        if key == RIGHT:
-            ranked.append(ranked.pop(0))
-        elif (yield from take_report(table, key, (MOVE, piece, ranked[0]))):
+        memory[_HOUR], memory[_DISTANCE] = sighting
+        memory[_ASKED_IN], memory[_BLOCKED] = position, 0
+    whim = seeded(position, PILOT_STREAM)
+    ranked = table_pilot.maneuvers(state, piece, memory[_HOUR], memory[_DISTANCE], whim)
+    another = DOWN if table.device.last_key == RIGHT else RIGHT  # never the last answer, doubled
+    note = GLYPHS[another] + " Blocked? Another"
+    while True:
+        maneuver = ranked[memory[_BLOCKED] % len(ranked)]
+        key = yield from reveal(table, piece, maneuver, note, another, B)
+        if key == another:
+            memory[_BLOCKED] += 1
+        elif key == B or (yield from take_report(table, key, (MOVE, piece, maneuver))):
+            del memory[_ASKED_IN]
             return
 
 
@@ -56,7 +75,7 @@ def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
     answers = [(key, 3 * at, _QUARTERS[at]) for at, key in enumerate(_PAD)]
     runs = table_pilot.is_running(table.state, piece)
     question = "Where is its escape edge?" if runs else "Where is its nearest enemy?"
-    hour = yield from _ask(table, piece, question, answers)
+    hour = yield from _ask(table, piece, question, answers, is_first=True)
     if hour is None:
         return None
     answers = [(_PAD[hour // 3], hour, _SQUARELY[hour // 3])]
@@ -79,6 +98,7 @@ def _ask(
     question: str,
     answers: Sequence[tuple[int, int, str]],
     enemy_at: int | None = None,
+    is_first: bool = False,
 ) -> Flow[int | None]:
     """Each answer is a key, a number and its words. Until `enemy_at` is known, they are hours."""
     canvas = table.canvas
@@ -97,7 +117,7 @@ def _ask(
     for row, (key, _, words) in enumerate(answers):
         canvas.stamp(GLYPHS[key], _WORDS_X, BODY + 11 + row * LINE)
         canvas.text(words, _WORDS_X + 7, BODY + 8 + row * LINE)
-    canvas.footer(LEFT_RIGHT + UP_DOWN + " Answer  " + KEY_B + " Start again")
+    canvas.footer(LEFT_RIGHT + UP_DOWN + " Answer" + f"  {KEY_B} Start again" * (not is_first))
     table.device.keys.let_go()
     numbers = {key: number for key, number, _ in answers}
     return numbers.get((yield from wait_for(B, *numbers)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine import events as kinds
 from engine.game import find
-from engine.jets.phases import ATTACKING, FIRST, HITS, INITIATIVE
+from engine.jets.phases import ATTACKING, DIAL, FIRST, HITS, INITIATIVE
 from games.jets.attack import outcome, sound_damage
 from games.jets.pictures import shot_title, this_round
 from games.jets.turns import GLYPHS, spare_keys
@@ -45,7 +45,8 @@ def _ask_first(table: Table[State]) -> Flow[Action]:
             canvas.banner(label, 22 + index * 16)
         else:
             canvas.text(label, index % 2 * 64, 26 + index // 2 * 14)
-    canvas.footer("".join([GLYPHS[key] for key in keys]) + f" Goes first  {KEY_B} Back")
+    back = "Redial" if table.latest()[:1] == (DIAL,) else "Back"
+    canvas.footer("".join([GLYPHS[key] for key in keys]) + f" Goes first  {KEY_B} {back}")
     canvas.show()
     table.device.keys.forget()
     key = yield from wait_for(B, *keys)

@@ -26,7 +26,9 @@ def hand_over(
     canvas = table.canvas
     canvas.page(this_round(table.state))
     canvas.banner(banner, 17)
-    canvas.centre(why, 38)
+    canvas.centre(why, 36)
+    if not (table.state.tracked or table.latest() or table.setup.title):
+        canvas.centre("Jets start along own edges.", 36 + LINE)
     prompt = f"Press {LEFT_RIGHT[1]} {then}"
     canvas.footer(prompt)
     canvas.text(f"Hold {KEY_B} Menu", width(prompt) + 8, FOOT)

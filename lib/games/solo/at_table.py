@@ -73,8 +73,10 @@ def walk(table: Table[State]) -> Flow:
         canvas.centre(label, _BUTTONS_Y, middle)
         underlines.append((middle - width(label) // 2, _BUTTONS_Y + 8, width(label), 2))
     canvas.centre(_news(table), _NEWS_Y)
-    # If A led here, a second A must find nothing to spend.
-    cursor = None if table.device.last_key == A else 0 if hand else len(verbs) - 1
+    # The key that led here, doubled, must find nothing to spend; but crossings may come in a row.
+    opener = table.device.last_key
+    is_unsure = opener == A or (opener in _CROSSINGS and table.latest()[:1] != (CROSS,))
+    cursor = None if is_unsure else 0 if hand else len(verbs) - 1
     while True:
         if cursor is None:
             canvas.footer(LEFT_RIGHT + (" Pick a die or a word" if hand else " Pick"))
