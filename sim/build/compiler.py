@@ -65,5 +65,7 @@ def _run(program: str, path: str, source: bytes, line_numbers: bool) -> bytes:
         except OSError as error:
             raise BadInput(f"{program}: cannot be run: {error.strerror}") from error
         if result.returncode or not made.exists():
-            raise BadInput(f"{program}: could not compile {path}: {result.stderr.strip()}")
+            said = result.stderr.strip().replace(str(given), path).replace(str(made), "its output")
+            why = said or f"it exited with status {result.returncode}, and wrote no .mpy"
+            raise BadInput(f"{program}: could not compile {path}: {why}")
         return made.read_bytes()

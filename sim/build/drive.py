@@ -1,27 +1,18 @@
 """Putting files on a CIRCUITPY drive without harming what else is there."""
 
-import hashlib
 import os
-import re
-import shutil
 import string
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from sim.build import circuitpython, settings_file
+from sim.build import circuitpython, manifest, settings_file
+from sim.build.manifest import MANIFEST, Manifest, hash_of
+from sim.build.room import Room
 from sim.errors import BadInput
 
-MANIFEST = "tallyho-files.txt"
-_MANIFEST_HEADING = "# Written by `tallyho deploy`, which replaces or removes only these.\n"
-_OUR_FOLDERS = ("boards", "engine", "lib")
-_CLUSTER = 1024  # what a file is rounded up to, where the system does not say
-_SPARE_CLUSTERS = 8
-_ENTRY, _LETTERS_IN_AN_ENTRY = 32, 13  # in a FAT folder's list of names
-_HASH_DIGITS = 16  # enough to notice an edit, and the manifest stays small
+_SETTINGS = "settings.toml"
 _OTHER_SUFFIX = {".py": ".mpy", ".mpy": ".py"}
-
-# The hashes of the contents that we may have left in each file: two while it is being replaced.
-_Manifest = dict[str, set[str]]
 
 
 def is_circuitpy(folder: Path) -> bool:
@@ -57,29 +48,51 @@ def install(
     drive: Path,
     wiring: str | None = None,
     progress: Callable[[list[str]], Iterable[str]] = iter,
+    is_small: bool = False,
 ) -> list[str]:
     """Bring the drive up to date with these files, code.py last. Returns notes for the user.
 
     `wiring` is for TALLYHO_BOARD: "" unsets it, and None leaves it. The names to be written are
-    passed through `progress`.
+    passed through `progress`. A drive that `is_small` gets the short form of the manifest.
     """
     if drive.exists() and not drive.is_dir():
         raise BadInput(f"{drive}: not a folder")
     if (drive / "pyproject.toml").exists() and (drive / "sim" / "entry.py").exists():
         raise BadInput(f"{drive}: this is Tallyho's source, which deploying would overwrite")
     drive.mkdir(parents=True, exist_ok=True)
-    earlier = _read_manifest(drive)
+    _check_kinds(drive, files)
+    earlier = manifest.read(drive)
     changed = {name: data for name, data in files.items() if _content(drive / name) != data}
     unwanted = {*earlier, *_twins(files)} - set(files)
     ours, theirs = _by_owner(drive, {*changed, *unwanted}, earlier)
     settings, notes = settings_file.prepare(drive, wiring)
+    list_files = manifest.in_short if is_small else manifest.in_full
     # Old and new are both listed first, so that after a deploy cut short the next knows either.
-    during = _list_files(files, ours)
+    during = list_files(files, ours)
     # Nothing is written after code.py, so its old hash stays listed.
-    after = _list_files(files, {name: ours[name] for name in ours if name == "code.py"})
-    litter = _macos_litter(drive, {*files, *earlier, MANIFEST}.difference(theirs))
-    freed = [*ours.values(), *(path.read_bytes() for path in litter)]
-    _check_room(drive, changed, freed, drafts={during, after, settings or b""})
+    after = list_files(files, {name: ours[name] for name in ours if name == "code.py"})
+    litter = _litter(drive, {*files, *earlier, MANIFEST}.difference(theirs))
+    room = Room(drive)
+    # Those that shrink go first, to make room for the rest.
+    modules = sorted(
+        (name for name in changed if name != "code.py"),
+        key=lambda name: room.growth(drive / name, len(changed[name])) > 0,
+    )
+    if changed:  # a rehearsal of the steps below
+        for path in litter:
+            room.remove(path)
+        for name in theirs:
+            room.set_aside(drive / name)
+        room.replace(drive / MANIFEST, len(during))
+        for name in unwanted:
+            room.remove(drive / name)
+        if settings is not None:
+            room.replace(drive / _SETTINGS, len(settings))
+        for name in modules:
+            room.write(drive / name, len(changed[name]))
+        room.replace(drive / MANIFEST, len(after))
+        room.write(drive / "code.py", len(files["code.py"]))
+        room.check()
     for path in litter:
         path.unlink()
     for name in theirs:
@@ -88,11 +101,13 @@ def install(
     for name in unwanted:
         _remove(drive, name)
     if settings is not None:
-        _replace(drive / "settings.toml", settings)
-    for name in progress([name for name in changed if name != "code.py"]):
-        _write(drive / name, changed[name])
+        _replace(drive / _SETTINGS, settings)
+    for name in progress(modules):
+        with _writing(drive / name):
+            _write(drive / name, changed[name])
     _replace(drive / MANIFEST, after)
-    _write(drive / "code.py", files["code.py"])  # a board with auto-reload on starts it now
+    with _writing(drive / "code.py"):
+        _write(drive / "code.py", files["code.py"])  # a board with auto-reload on starts it now
     if (drive / "code.txt").exists():
         notes.append("CircuitPython runs code.txt before code.py: rename it to start Tallyho.")
     return notes
@@ -102,8 +117,20 @@ def _content(path: Path) -> bytes | None:
     return path.read_bytes() if path.is_file() else None
 
 
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:_HASH_DIGITS]
+def _check_kinds(drive: Path, names: Iterable[str]) -> None:
+    for folder in sorted({drive / part for name in names for part in Path(name).parents[:-1]}):
+        if os.path.lexists(folder) and not folder.is_dir():
+            raise BadInput(
+                f"{folder}: this is a file, and Tallyho needs a folder of that name; "
+                "rename it. Nothing was written"
+            )
+    for path in (drive / MANIFEST, drive / _SETTINGS):
+        for file in (path, _draft_of(path)):
+            if file.is_dir():
+                raise BadInput(
+                    f"{file}: this is a folder, and Tallyho needs a file of that name; "
+                    "rename it. Nothing was written"
+                )
 
 
 def _twins(names: Iterable[str]) -> Iterator[str]:
@@ -118,67 +145,28 @@ def _apple_double(path: Path) -> Path:
     return path.with_name("._" + path.name)
 
 
-def _macos_litter(drive: Path, names: set[str]) -> list[Path]:
-    """The doubles of these files and of their folders."""
+def _draft_of(path: Path) -> Path:
+    return path.with_name(path.name + ".tallyho-new")
+
+
+def _litter(drive: Path, names: set[str]) -> list[Path]:
+    """The doubles of these files and of their folders, and the drafts of a deploy cut short."""
     parts = {part for name in names for part in (Path(name), *Path(name).parents[:-1])}
-    return [double for part in parts if (double := _apple_double(drive / part)).is_file()]
+    drafts = [_draft_of(drive / name) for name in (MANIFEST, _SETTINGS)]
+    doubles = map(_apple_double, [*drafts, *(drive / part for part in parts)])
+    return [path for path in (*drafts, *doubles) if path.is_file()]
 
 
-def _by_owner(
-    drive: Path, names: set[str], manifest: _Manifest
-) -> tuple[dict[str, bytes], list[str]]:
+def _by_owner(drive: Path, names: set[str], listed: Manifest) -> tuple[dict[str, bytes], list[str]]:
     """Of those that exist: the ones still as we wrote them, with their contents, and the rest."""
     ours, theirs = {}, []
     for name in sorted(names):
         data = _content(drive / name)
-        if data is not None and _hash(data) in manifest.get(name, ()):
+        if data is not None and hash_of(data) in listed.get(name, ()):
             ours[name] = data
         elif (drive / name).exists():
             theirs.append(name)
     return ours, theirs
-
-
-def _read_manifest(drive: Path) -> _Manifest:
-    """Only names that a deploy could have written count, whatever else has been put in the list."""
-    manifest: _Manifest = {}
-    for line in (_content(drive / MANIFEST) or b"").decode("utf-8", "replace").splitlines():
-        name, _, hashes = line.partition("\t")
-        in_our_folder = name.startswith(tuple(f"{top}/" for top in _OUR_FOLDERS))
-        if name == "code.py" or (in_our_folder and not re.search(r"\.\.|\\", name)):
-            manifest[name] = set(hashes.split())
-    return manifest
-
-
-def _list_files(*versions: dict[str, bytes]) -> bytes:
-    """A manifest: on each line a name, a tab, and its hash in each of these versions."""
-    lines = [_MANIFEST_HEADING]
-    for name in sorted({name for files in versions for name in files}):
-        hashes = " ".join(_hash(files[name]) for files in versions if name in files)
-        lines.append(f"{name}\t{hashes}\n")
-    return "".join(lines).encode()
-
-
-def _check_room(
-    drive: Path, changed: dict[str, bytes], freed: Iterable[bytes], drafts: Iterable[bytes]
-) -> None:
-    cluster = os.statvfs(drive).f_frsize if hasattr(os, "statvfs") else _CLUSTER
-
-    def on_disk(contents: Iterable[bytes]) -> int:
-        return sum(-(-len(data) // cluster) * cluster for data in contents)
-
-    folders = {
-        folder for name in changed for folder in (drive / name).parents if not folder.exists()
-    }
-    needed = on_disk([*changed.values(), *drafts]) - on_disk(freed)
-    needed += (len(folders) + _SPARE_CLUSTERS) * cluster
-    added = (PurePosixPath(name).name for name in changed if not (drive / name).exists())
-    needed += sum(_ENTRY * (2 + (len(name) - 1) // _LETTERS_IN_AN_ENTRY) for name in added)
-    free = shutil.disk_usage(drive).free
-    if changed and needed > free:
-        raise BadInput(
-            f"{drive}: no room: Tallyho needs {needed // 1024 + 1} KB more, "
-            f"and {free // 1024} KB is free; nothing was written"
-        )
 
 
 def _set_aside(path: Path) -> str:
@@ -192,7 +180,8 @@ def _set_aside(path: Path) -> str:
 
 
 def _remove(drive: Path, name: str) -> None:
-    (drive / name).unlink(missing_ok=True)
+    if (drive / name).is_file():
+        (drive / name).unlink()
     for folder in PurePosixPath(name).parents[:-1]:
         if (drive / folder).is_dir() and not any((drive / folder).iterdir()):
             (drive / folder).rmdir()
@@ -201,10 +190,26 @@ def _remove(drive: Path, name: str) -> None:
 def _replace(path: Path, data: bytes) -> None:
     """Write through a draft, so that a cut never leaves half of the file."""
     if _content(path) != data:
-        draft = path.with_name(path.name + ".tallyho-new")
-        _write(draft, data)
-        draft.replace(path)
+        draft = _draft_of(path)
+        try:
+            with _writing(path):
+                _write(draft, data)
+                draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
         _apple_double(path).unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    """The system would name a draft, or for a full drive no file at all."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(
+            f"{path}: cannot be written: {error.strerror}; mend that, and deploy again"
+        ) from error
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -35,6 +35,7 @@ LIBRARIES = {
     "adafruit-circuitpython-displayio-sh1106": ("adafruit_displayio_sh1106.py",),
 }
 _HEADING_LIBRARY = "lib/adafruit_display_text/"
+BUILDING = "Building the firmware. The first time, this can take half a minute."
 
 
 def shipped_files(

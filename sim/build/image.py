@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import folder2uf2
 from sim.build import circuitpython
 from sim.build.circuitpython import OLDEST_SUPPORTED, Version, download_page, spelt
 from sim.build.drive import install
-from sim.build.small_drive import SMALL_DRIVE
+from sim.build.small_drive import SMALL_DRIVE, is_small
 from sim.build.uf2 import read_uf2, write_uf2
 from sim.errors import BadInput
 from sim.handhelds import BUILDS, Build, Handheld
@@ -65,14 +66,20 @@ def write_image(
         for file, content in theirs.items():
             (folder / file).parent.mkdir(exist_ok=True)
             (folder / file).write_bytes(content)
-        install(ours, folder, wiring)
+        try:
+            install(ours, folder, wiring, is_small=is_small(firmware.board_id))
+        except BadInput as fault:
+            raise BadInput(str(fault).replace(name, str(path))) from fault
         volume = _volume_of(folder, build.drive_bytes)
     draft = path.with_name(path.name + ".tallyho-new")
     try:
         write_uf2(draft, build.family, {0: firmware.flash, build.drive_at: volume})
         draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
     return build.drive_bytes - len(volume)
 
 

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from boards import MOST_SEED
+from sim.build import board_setting, circuitpython
 from sim.errors import BadInput
 
 STACK, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
@@ -49,6 +50,16 @@ class Reading:
     values: dict[str, int | str] = field(default_factory=dict)
     ignored: list[tuple[int, str]] = field(default_factory=list)  # a line or 0, and a sentence
     top_level: dict[str, int] = field(default_factory=dict)  # the first line for each of our names
+
+    @property
+    def wiring(self) -> str:
+        return str(self.values.get(_BOARD, "")).strip().lower()
+
+    def check_wiring(self, drive: Path | None) -> None:
+        """It is apart from `read`, as only a drive can show a maker's own file."""
+        if why := board_setting.why_ignored(self.wiring, drive):
+            del self.values[_BOARD]
+            self.ignored.append((self.top_level[_BOARD], f"the board will ignore {_BOARD}: {why}"))
 
     def notes(self, path: Path | str) -> list[str]:
         return [f"{path}{f':{line}' if line else ''}: {why}" for line, why in self.ignored]
@@ -135,11 +146,16 @@ def load(path: Path) -> bytes:
 
 def check(path: Path) -> None:
     """Print what a board reads, and raise BadInput for what it will ignore."""
-    reading = read(load(path))
+    reading, boot_out = read(load(path)), path.with_name("boot_out.txt")
+    drive = path.parent if boot_out.is_file() or path.with_name("boards").is_dir() else None
+    reading.check_wiring(drive)
     ours = {name: value for name, value in reading.values.items() if name in (*SETTINGS, STACK)}
     print(f"A board reads {len(ours)} of Tallyho's settings here")
     for name, value in ours.items():
         print(f"{name} = {value!r}")
+    board_id = circuitpython.of_boot_out(load(boot_out)).board_id if boot_out.is_file() else ""
+    if doubt := board_setting.doubt(reading.wiring, drive, board_id):
+        print(f"Warning: {doubt}.")
     if reading.ignored:
         raise BadInput("\n".join(reading.notes(path)))
     if STACK not in ours:
@@ -228,7 +244,7 @@ def _number(text: str) -> int:
 
 def wiring_on(drive: Path) -> str:
     """What TALLYHO_BOARD says there, or ""."""
-    return str(read(_on(drive)).values.get(_BOARD, "")).strip().lower()
+    return read(_on(drive)).wiring
 
 
 def prepare(drive: Path, wiring: str | None = None) -> tuple[bytes | None, list[str]]:
@@ -253,6 +269,7 @@ def _notes(drive: Path, old: bytes, new: bytes) -> Iterator[str]:
             if wiring
             else f"settings.toml: unset {_BOARD}"
         )
+    reading.check_wiring(drive)
     yield from reading.notes("settings.toml")
     if STACK not in reading.values:
         yield (

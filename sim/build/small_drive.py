@@ -1,28 +1,47 @@
 """What is left off a drive of 508 KB, which is all that an RP2040 with Wi-Fi has."""
 
 from sim.build import units
+from sim.build.board_setting import wirings_for
 from sim.build.wiring import is_for_makers
-from sim.handhelds import BUILDS, HANDHELDS, usual_wiring
+from sim.handhelds import BUILDS
 
 SMALL_DRIVE = 512 << 10
 # Such a board has too little heap for phones, and is no Raspberry Pi.
-_UNUSED = ("lib/phones/", "boards/radio.", "boards/lan.", "boards/blinka_", "boards/flash_file.")
+_FOR_PHONES = ("lib/phones/", "lib/adafruit_miniqr.", "boards/radio.", "boards/lan.")
+_UNUSED = (*_FOR_PHONES, "boards/blinka_", "boards/flash_file.")
+_LICENCES = "lib/licenses/"
 _FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by their own names
+
+
+def is_small(board_id: str) -> bool:
+    return board_id in BUILDS and BUILDS[board_id].drive_bytes <= SMALL_DRIVE
 
 
 def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str, bytes]:
     """Those of the shipped files that go on this board."""
-    if board_id not in BUILDS or BUILDS[board_id].drive_bytes > SMALL_DRIVE:
+    if not is_small(board_id):
         return files
-    wirings = {one.wiring for one in HANDHELDS.values() if board_id in one.board_ids}
-    wanted = {f"boards/{name}.py" for name in (*wirings, usual_wiring(board_id), "__init__")}
+    wanted = {f"boards/{name}.py" for name in (*wirings_for(board_id), "__init__")}
     stubs = _unused_stubs(files) if is_linked else set()
-    return {
+    return {_LICENCES + "all.txt": _joined_licences(files)} | {
         path: content
         for path, content in files.items()
-        if not path.startswith(_UNUSED) and path not in stubs
+        if not path.startswith((*_UNUSED, _LICENCES)) and path not in stubs
         if path in wanted or not (path.startswith("boards/") and is_for_makers(path, content))
     }
+
+
+def _joined_licences(files: dict[str, bytes]) -> bytes:
+    """Each one's name and copyright, over the terms that it shares with the others."""
+    holders: dict[tuple[bytes, ...], list[bytes]] = {}
+    texts: dict[tuple[bytes, ...], bytes] = {}
+    for path in sorted(path for path in files if path.startswith(_LICENCES)):
+        notice, start, rest = files[path].partition(b"Permission is hereby granted")
+        terms = tuple(rest.split())
+        texts.setdefault(terms, start + rest)
+        name = path.removeprefix(_LICENCES).removesuffix(".txt")
+        holders.setdefault(terms, []).append(f"[{name}]\n".encode() + notice)
+    return b"\n".join(b"".join(holders[terms]) + texts[terms] for terms in holders)
 
 
 def _unused_stubs(files: dict[str, bytes]) -> set[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from sim.build import settings_file
+from sim.build import board_setting, settings_file
 from sim.build.circuitpython import (
     OLDEST_SEEN_TO_RUN,
     OLDEST_SUPPORTED,
@@ -17,8 +17,8 @@ from sim.build.circuitpython import (
 )
 from sim.build.compiler import CIRCUITPYTHON
 from sim.build.drive import find_drive, identify, install, is_circuitpy
-from sim.build.firmware import shipped_files
-from sim.build.small_drive import fitted
+from sim.build.firmware import BUILDING, shipped_files
+from sim.build.small_drive import fitted, is_small
 from sim.errors import BadInput
 from sim.handhelds import HANDHELDS, Handheld, add_board_option, usual_wiring
 
@@ -57,10 +57,14 @@ def run(args: argparse.Namespace) -> None:
     by_default = is_board and not args.source and not args.mpy_cross
     obstacle = why_not_compile(found.version) if by_default else None
     compiled = args.mpy_cross or (by_default and not obstacle)
+    print(BUILDING, flush=True)
     files = shipped_files(CIRCUITPYTHON if compiled else None, not args.keep_names, args.mpy_cross)
     files = fitted(files, found.board_id, is_linked=bool(compiled) and not args.keep_names)
-    for note in install(files, drive, args.board and args.board.wiring, _with_progress):
+    wiring = args.board and args.board.wiring
+    for note in install(files, drive, wiring, _with_progress, is_small(found.board_id)):
         print(note)
+    if doubt := board_setting.doubt(settings_file.wiring_on(drive), drive, found.board_id):
+        print(f"Warning: settings.toml: {doubt}.")
     size = sum(map(len, files.values())) // 1024
     form = "compiled" if compiled else "as source"
     print(f"Tallyho is on {drive}: {len(files)} files, {size} KB, {form}.")
@@ -90,13 +94,12 @@ def _why_it_cannot_run(drive: Path, found: Identity, chosen: Handheld | None) ->
         is_right = found.board_id in chosen.board_ids
         return None if is_right else f"--board says {chosen.name}, but this is a {found.board_id}"
     named = settings_file.wiring_on(drive)  # whoever wrote that knows the board
-    is_wired = named in HANDHELDS or (drive / "boards" / f"{named}.py").is_file()
-    if is_wired or usual_wiring(found.board_id):
+    if board_setting.names_wiring(named, drive) or usual_wiring(found.board_id):
         return None
-    return (
-        f"Tallyho has no wiring for this board, {found.board_id}; "
-        f"it knows {', '.join(HANDHELDS)}, and docs/boards.md says how to add one"
-    )
+    unwired = f"Tallyho has no wiring for this board, {found.board_id}"
+    if why := board_setting.why_ignored(named, drive):
+        return f"{unwired}, and it will ignore TALLYHO_BOARD in settings.toml ({why})"
+    return f"{unwired}; it knows {', '.join(HANDHELDS)}, and docs/boards.md says how to add one"
 
 
 def _too_old(found: Identity) -> str:

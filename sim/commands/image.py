@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from readers.missions import MOST_MISSIONS, files_in
-from sim.build import settings_file
+from sim.build import board_setting, settings_file
 from sim.build.circuitpython import spelt, why_not_compile
 from sim.build.compiler import CIRCUITPYTHON
-from sim.build.firmware import shipped_files
+from sim.build.firmware import BUILDING, shipped_files
 from sim.build.image import read_firmware, write_image
 from sim.build.small_drive import fitted
 from sim.errors import BadInput
@@ -52,6 +52,7 @@ def run(args: argparse.Namespace) -> None:
     firmware = read_firmware(args.firmware, handheld)
     theirs = dict(_own_files(args))
     obstacle = why_not_compile(firmware.version)
+    print(BUILDING, flush=True)
     ours = fitted(
         shipped_files(None if obstacle else CIRCUITPYTHON), firmware.board_id, not obstacle
     )
@@ -62,6 +63,9 @@ def run(args: argparse.Namespace) -> None:
     )
     if theirs:
         print(f"With your {', '.join(theirs)}.")
+    named = settings_file.read(theirs.get("settings.toml", b"")).wiring
+    if doubt := board_setting.doubt(handheld.wiring or named, None, firmware.board_id):
+        print(f"Warning: {args.settings}: {doubt}.")
     if obstacle:
         print(f"Nothing was compiled, as {obstacle}. Source loads more slowly.")
     loader = "RPI-RP2" if firmware.build.family == RP2040 else "RP2350"
@@ -89,7 +93,10 @@ def _own_files(args: argparse.Namespace) -> Iterator[tuple[str, bytes]]:
         yield "card.txt", args.card.read_bytes()
     if args.settings:
         content = settings_file.load(args.settings)
-        if ignored := settings_file.read(content).notes(args.settings):
+        reading = settings_file.read(content)
+        if not args.board.wiring:  # else that replaces the file's
+            reading.check_wiring(None)
+        if ignored := reading.notes(args.settings):
             raise BadInput("\n".join(ignored))
         yield "settings.toml", content
     for name, path in _missions(args.mission).items():

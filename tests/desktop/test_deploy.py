@@ -360,3 +360,95 @@ def test_a_missing_compiler_is_named_and_nothing_is_written(tallyho, tmp_path):
     status, _, errors = tallyho("deploy", tmp_path, "--mpy-cross", tmp_path / "absent")
     assert (status, listing(tmp_path)) == (2, {})
     assert "absent: cannot be run" in errors
+
+
+def test_it_says_that_it_is_building_before_it_starts(tallyho, tmp_path, monkeypatch, capsys):
+    def build(*arguments):
+        assert "Building" in capsys.readouterr().out
+        return NEW
+
+    monkeypatch.setattr("sim.commands.deploy.shipped_files", build)
+    assert tallyho("deploy", tmp_path)[0] == 0
+
+
+@pytest.fixture
+def unbuilt(monkeypatch):
+    monkeypatch.setattr("sim.commands.deploy.shipped_files", lambda *arguments: NEW)
+
+
+@pytest.mark.parametrize(
+    ("board_id", "wiring", "status", "words"),
+    [
+        ("feather_m4_express", "pico2", 2, 'no wiring file boards/pico2.py; is it "pico"?'),
+        ("feather_m4_express", "oled", 2, "no wiring file boards/oled.py"),
+        ("feather_m4_express", "bonnet", 0, "another board's wiring"),
+        ("raspberry_pi_pico", "macropad", 0, "another board's wiring"),
+        ("pajenicko_picopad", "waveshare", 0, 'remove that line, and it takes "picopad"'),
+        ("raspberry_pi_pico", "wavshare", 0, 'no wiring file boards/wavshare.py; is it "waves'),
+        ("raspberry_pi_pico", "mine", 0, "will ignore TALLYHO_BOARD"),
+    ],
+)
+def test_a_wrong_wiring_is_named(tallyho, tmp_path, unbuilt, board_id, wiring, status, words):
+    (tmp_path / "settings.toml").write_text(f'TALLYHO_BOARD = "{wiring}"\n')
+    result = tallyho("deploy", booted(tmp_path, board_id=board_id))
+    assert (result[0], words in result[1] + result[2]) == (status, True)
+
+
+@pytest.mark.parametrize("wiring", ["pico", "Waveshare", "pico3", ""])
+def test_a_right_wiring_gets_no_word(tallyho, tmp_path, unbuilt, wiring):
+    (tmp_path / "boards").mkdir()
+    (tmp_path / "boards" / "pico3.py").write_text("def make(): ...")
+    (tmp_path / "settings.toml").write_text(f'TALLYHO_BOARD = "{wiring}"\n')
+    status, out, _ = tallyho("deploy", booted(tmp_path))
+    assert (status, "TALLYHO_BOARD" in out) == (0, False)
+    status, out, _ = tallyho("check", tmp_path / "settings.toml")
+    assert (status, "Warning" in out) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("wiring", "board_id", "status", "words"),
+    [
+        ("wavshare", None, 2, "settings.toml:1: the board will ignore TALLYHO_BOARD"),
+        ("pico2-w", None, 2, 'is it "pico"?'),
+        ("qtpy.py", None, 2, 'is it "qtpy"?'),
+        ("mypico", None, 0, "needs your own boards/mypico.py"),
+        ("mypico", "raspberry_pi_pico", 2, "no wiring file boards/mypico.py"),
+        ("qtpy", "raspberry_pi_pico", 0, "another board's wiring"),
+    ],
+)
+def test_check_names_a_wrong_wiring(tallyho, tmp_path, wiring, board_id, status, words):
+    if board_id:
+        booted(tmp_path, board_id=board_id)
+    (tmp_path / "settings.toml").write_text(f'TALLYHO_BOARD = "{wiring}"\n')
+    result = tallyho("check", tmp_path / "settings.toml")
+    assert (result[0], words in result[1] + result[2]) == (status, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("lib", "file"), ("settings.toml", "folder"), (drive.MANIFEST, "folder")]
+)
+def test_a_file_for_a_folder_or_the_reverse_is_named(tallyho, tmp_path, unbuilt, name, kind):
+    (tmp_path / name).touch() if kind == "file" else (tmp_path / name).mkdir()
+    status, _, errors = tallyho("deploy", tmp_path)
+    assert (status, os.listdir(tmp_path)) == (2, [name])
+    assert f"{tmp_path / name}: this is a {kind}, and Tallyho needs" in errors
+
+
+@pytest.mark.parametrize("name", [drive.MANIFEST, "settings.toml", "added.py", "code.py"])
+def test_a_failed_write_names_the_file_and_no_draft(tallyho, tmp_path, unbuilt, monkeypatch, name):
+    write = drive._write
+
+    def fail(path, data):
+        write(path, data)
+        if path.name.startswith(name):
+            raise OSError(5, "Input/output error", str(path))
+
+    monkeypatch.setattr(drive, "_write", fail)
+    status, _, errors = tallyho("deploy", tmp_path)
+    assert (status, f"{name}: cannot be written: Input/output error" in errors) == (2, True)
+    assert not list(tmp_path.glob("*.tallyho-new"))
+
+
+def test_a_compilers_complaint_names_the_module():
+    with pytest.raises(BadInput, match='File "engine/dice.py", line 1'):
+        compiler.compile_module("engine/dice.py", b"def (", compiler.CIRCUITPYTHON, True)

@@ -194,3 +194,21 @@ def test_a_small_drive_lacks_only_what_its_board_never_imports(board_id, wirings
     by_string = {"settings", "rules", "notation", "screens", "extras", *SEATS}
     gone = [path for path in shipped_files().keys() - files.keys() if "phones/" not in path]
     assert [path for path in gone if PurePath(path).stem in by_string] == []
+
+
+@pytest.mark.parametrize(
+    ("wiring", "board", "status", "words"),
+    [
+        ("pico2", "pico", 2, "my.toml:1: the board will ignore TALLYHO_BOARD"),
+        ("macropad", "pico", 0, "another board's wiring"),
+        ("mine", "pico", 0, "needs your own boards/mine.py"),
+        ("waveshare", "pico", 0, None),
+        ("pico2", "waveshare", 0, None),
+    ],
+)
+def test_a_wrong_wiring_is_named(tallyho, tmp_path, monkeypatch, wiring, board, status, words):
+    monkeypatch.setattr("sim.commands.image.shipped_files", lambda magic: {"code.py": b""})
+    (tmp_path / "my.toml").write_text(f'TALLYHO_BOARD = "{wiring}"\n')
+    result = make(tallyho, GOOD, "--settings", "my.toml", board=board)
+    said = result[1] + result[2]
+    assert result[0] == status and (words in said if words else "TALLYHO_BOARD" not in said)
