@@ -25,14 +25,21 @@ COMMANDS = {
     "fuzz": "press random keys and look for faults",
     "pictures": "remake the manual's pictures from their key files",
 }
+_OWN_FLAGS = ("-h", "--help", "--version")  # any other is one of `run`'s
 
 
 def main(arguments: list[str]) -> int:
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
         arguments = ["run", *arguments]
     parser = argparse.ArgumentParser(
         prog="tallyho", description="A pocket referee for three tabletop dogfight games."
     )
+    parser.add_argument("--version", action="store_true", help="print Tallyho's version")
+    if arguments[0] == "--version":
+        from sim.version import version  # its imports would slow every other start
+
+        print(f"tallyho {version()}")
+        return 0
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

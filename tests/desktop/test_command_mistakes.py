@@ -73,3 +73,9 @@ def test_check_shows_a_name_as_the_screen_will(tallyho):
     assert accented.startswith("Éclair") and accented.endswith('(on screen: "Eclair")')
     assert foreign.endswith('(on screen: "?? 9")')
     assert plain.endswith("dial F1")
+
+
+def test_the_version_is_told_and_is_past_the_release_that_the_manual_calls_1_0(tallyho):
+    status, out, _ = tallyho("--version")
+    name, number = out.split()
+    assert (status, name) == (0, "tallyho") and tuple(map(int, number.split("."))) >= (1, 1)
