@@ -28,7 +28,9 @@ class Canvas:
     def __init__(self, display: BusDisplay | Panel) -> None:
         self._panel = panel_of(display)
         self.bitmap = self._panel.bitmap
-        self._cleared = self._is_unwiped = self._is_bare = True
+        self._cleared = True  # since the last `show`
+        self._is_unwiped = True  # and no picture has asked for its place since
+        self._is_bare = True  # text falls on blank ground, and needs no paper behind it
         self.holds = ""  # what a screen says that it has left up, for the next one to build on
         self._packed = _packed_rows(self._panel)
 

@@ -83,7 +83,8 @@ def turn_dial(
     elif device.secret:  # it starts on any cell, and may rest on any: so clicks tell nothing
         cursor = device.cursors.below(len(cells))
     else:
-        cursor = cells.index(min([(abs(on - _CRUISE), on) for on in dial])[1])
+        usual = _CRUISE if _CRUISE in dial else min(dial, key=lambda on: abs(on - _CRUISE))
+        cursor = cells.index(usual)
     while True:
         if not preview:
             preview, hinted = _open(table, piece, ask, can_go_back, wingmen), ""
