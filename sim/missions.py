@@ -11,14 +11,23 @@ from engine.jets.scenario import TERRAIN, piece_names
 from engine.jets.stat_lines import write_stats
 from engine.record.words import quote
 from engine.setup import Setup
-from readers.missions import Mission, mission_of, read_mission, title_from_name
+from readers.missions import (
+    Mission,
+    files_in,
+    mission_of,
+    read_mission,
+    read_title,
+    title_from_name,
+)
 from readers.text import BadFile
 from sim.errors import BadInput
-from sim.files import read_lines
+from sim.files import BUILT_IN, read_lines
 
 LETTERS = "ABCD"
 _TAKEN_UP = ".taken-up.txt"  # hidden, so that it is not offered as a mission
-_TELLTALE = re.compile(r"\s*(game\s+jets\s*(#|$)|(fighter|target)\s+[a-d]\d\s+[^\s\d])", re.I)
+_TELLTALE = re.compile(
+    r'\s*(game\s+jets\s*(#|$)|(fighter|target)\s+[a-d]\d\s+[^\s\d]|(title|brief)\s+")', re.I
+)
 _LINES_LOOKED_AT = 500
 
 
@@ -29,8 +38,26 @@ def load_mission(path: Path, fighters: Path | None = None) -> Mission:
         raise BadInput(str(error)) from error
 
 
+def built_in_missions() -> list[Path]:
+    return [Path(path) for path in files_in(str(BUILT_IN / "missions"))]
+
+
+def file_or_built_in(name: Path) -> Path:
+    """The built-in mission of this title, unless there is a file of that name."""
+    titled = () if name.exists() else built_in_missions()
+    wanted = str(name).casefold()
+    return next((path for path in titled if read_title(str(path)).casefold() == wanted), name)
+
+
+def find_mission(name: Path) -> Path:
+    if (path := file_or_built_in(name)).exists():
+        return path
+    titles = ", ".join(read_title(str(path)) for path in built_in_missions())
+    raise BadInput(f"{name}: no such file or built-in mission; those are {titles}")
+
+
 def looks_like_a_mission(path: Path) -> bool:
-    """Whether it starts a game or names a piece, as neither a roster nor a card does."""
+    """Whether it starts a game, names a piece or has a title, as no roster or card does."""
     return any(map(_TELLTALE.match, islice(read_lines(path), _LINES_LOOKED_AT)))
 
 
@@ -42,6 +69,11 @@ def sides_of(setup: Setup) -> dict[int, str]:
 
 def ways_to_win(setup: Setup, side: int) -> list[str]:
     return objectives.ways_to_win(setup, side, piece_names(setup))
+
+
+def describe_goals(setup: Setup) -> Iterator[str]:
+    for side, letters in sides_of(setup).items():
+        yield f"To win, {letters} must " + ", or ".join(ways_to_win(setup, side))
 
 
 def describe_mission(mission: Mission) -> Iterator[str]:
@@ -62,8 +94,7 @@ def describe_mission(mission: Mission) -> Iterator[str]:
             yield f"   starts at {x / MM:g}, {y / MM:g}, heading {heading}"
     for kind, x, y, side in setup.terrain:
         yield f"A {TERRAIN[kind]} of {side / MM:g} mm at {x / MM:g}, {y / MM:g}"
-    for side, letters in sides_of(setup).items():
-        yield f"To win, {letters} must " + ", or ".join(ways_to_win(setup, side))
+    yield from describe_goals(setup)
     for letter, seat in zip(LETTERS, setup.seats, strict=False):
         if seat != "human":
             yield f"The {seat} flies for {letter}"

@@ -7,12 +7,14 @@ from engine.actions import UNDO
 from engine.luck import count_luck
 from engine.match import Log, Match
 from engine.packing import pack
+from readers.missions import MOST_BYTES
 from saves.matches import begin, fits
 from saves.store import RESULT, SEEN, SHRUNK, Store
 from sim.errors import BadInput
 from sim.files import load_card, load_roster
 from sim.handheld.flash import Flash
 from sim.lost_dials import mend_dials
+from sim.missions import load_mission
 from sim.stores import open_saver
 from sim.transcribing import Logged, transcribe
 
@@ -23,6 +25,8 @@ _STRETCH = 1000  # actions at a time: a log cannot hold the longest record
 
 def read_match(path: Path, fighters: Path, card: Path) -> Logged:
     record = transcribe(path, load_roster(fighters), load_card(card))
+    if record.is_mission and path.is_file() and path.stat().st_size <= MOST_BYTES:
+        load_mission(path, fighters)  # for what only a mission's reader refuses
     if not fits(record.setup):
         raise BadInput(f"{path}: these fighters' names are too long to save; shorten some")
     mend_dials(record)

@@ -34,6 +34,14 @@ class Logged:
     notes: list[str] = field(default_factory=list)  # what the players should be told
     words: Mission | None = None  # of a Jets record: its briefing and tips
 
+    @property
+    def is_mission(self) -> bool:
+        """Whether it is only a header, with a mission's words or its scenario."""
+        words, setup = self.words, self.setup
+        if not words or self.actions or self.origin:
+            return False
+        return any((words.title, words.brief, words.tips, setup.terrain, setup.starts, setup.goals))
+
 
 class _Transcriber(Replay):
     def __init__(self, roster: Sequence[Fighter], card: Card) -> None:

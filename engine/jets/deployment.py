@@ -6,13 +6,22 @@ from engine.geometry import MM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
+    from typing import Protocol
 
     from engine.geometry import Pose
-    from engine.planes import Planes
+    from engine.setup import Setup
+
+    class Layout(Protocol):
+        """As much of a state as deployment depends on."""
+
+        setup: Setup
+        width: int
+        depth: int
+        owners: Sequence[int]
 
 
-def zone(state: Planes, player: int) -> tuple[int, int, int, int]:
+def zone(state: Layout, player: int) -> tuple[int, int, int, int]:
     """A player's zone as (left, near, right, far): A near, B far, C left, D right."""
     width, depth, deep = state.width, state.depth, state.setup["zone"] * MM
     return (
@@ -23,7 +32,7 @@ def zone(state: Planes, player: int) -> tuple[int, int, int, int]:
     )[player]
 
 
-def places(state: Planes, piece: int) -> Iterator[Pose]:
+def places(state: Layout, piece: int) -> Iterator[Pose]:
     """Places facing the middle: the piece's own in a line abreast, then all along the zone."""
     player = state.owners[piece]
     left, near, right, far = zone(state, player)

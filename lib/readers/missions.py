@@ -22,6 +22,7 @@ _LONGEST_NAME = 40  # bytes of a file's name that a save keeps; else its title f
 _LONGEST_TITLE, MAX_NAME = 24, 64  # as in a record, and a roster
 _LONG_LINE = 400  # more than any statement needs
 _LITTER = ("thumbs.db", "desktop.ini")
+_COPIES = (".bak", ".old", ".orig", ".swp", ".tmp")  # each may have a number after it
 _IS_FOLDER, _SIZE = 0x4000, 6  # in what `os.stat` gives
 _IN_A_MATCH = " place dial roll first move overrule adjust concede snapshot "
 
@@ -52,7 +53,8 @@ def files_in(folder: str) -> list[str]:
     paths = [
         f"{folder}/{name}"
         for folded, name in names
-        if name[0] not in ".~" and name[-1] != "~" and folded not in _LITTER
+        if name[0] not in ".~" and name[-1] not in "#~" and folded not in _LITTER
+        if folded[folded.rfind(".") :].rstrip("0123456789") not in _COPIES
     ]
     return [path for path in paths if not _is_folder(path)]
 
@@ -80,6 +82,8 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
 
     header = JetsHeader(Setup("jets"))
     setup, keywords = header.setup, header.keywords()
+    peaks: list[int] = []  # their lines
+    starts: list[int] = []
     try:
         for number, words in _statements(path):
             is_first, header.line = not header.line, number
@@ -95,12 +99,18 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
                 if keyword == "fighter" and len(words) == 3 and not header.roster:
                     header.roster = _roster(roster_file)
                 header.read(keyword, words[1:])
+                if keyword in ("peak", "at"):
+                    (starts if keyword == "at" else peaks).append(number)
         if not header.line:
             raise BadFile(path, 1, "there is no statement; a mission starts with: game jets")
         header.finish()
         setup.check()
     except Refused as refusal:
         raise BadFile(path, header.blame or header.line, str(refusal))
+    if peaks or starts:
+        from readers.zones import check
+
+        check(setup, path, peaks + starts)
     name = _name_of(path)
     setup.title = setup.title or title_from_name(path)
     setup.mission = name if len(name.encode()) <= _LONGEST_NAME else ""

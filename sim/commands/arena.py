@@ -16,7 +16,7 @@ from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
 from sim.errors import BadInput
 from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
-from sim.missions import load_mission
+from sim.missions import find_mission, load_mission
 from sim.study.arena import (
     PILOTS,
     ROUND_LIMIT,
@@ -64,7 +64,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--mission", type=Path, metavar="FILE",
-        help="Jets: play this mission, with the first pilot on A's side",
+        help="Jets: play this mission, or a built-in one by title; the first pilot has A's side",
     )  # fmt: skip
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     add_file_options(parser)
@@ -94,7 +94,10 @@ def run(args: argparse.Namespace) -> None:
         report |= _play_roster(roster, args)
     elif args.mission:
         setup = _tracked_mission(args)
-        report |= {"mission": setup.title} | _play_pilots(setup, args)
+        try:
+            report |= {"mission": setup.title} | _play_pilots(setup, args)
+        except Refused as refusal:
+            raise BadInput(f"{args.mission}: {refusal}") from refusal
     elif args.game == "jets":
         squad = list(itertools.islice(itertools.cycle(roster), args.squad))
         report |= _play_pilots(_jets([squad, squad], args), args)
@@ -118,7 +121,7 @@ def _jets(squads: list[list[Fighter]], args: argparse.Namespace) -> Setup:
 
 def _tracked_mission(args: argparse.Namespace) -> Setup:
     """Pilots need to see, so one that was written for table mode is tracked all the same."""
-    setup = load_mission(args.mission, args.fighters).setup
+    setup = load_mission(find_mission(args.mission), args.fighters).setup
     try:
         if setup.game != "jets":
             raise Refused(f"it is a mission for {setup.game}")

@@ -2,9 +2,11 @@
 
 import argparse
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
+from engine import GAMES
 from engine.card import LABELS, MARKS, SIDES, Card
 from engine.jets.arms import ABILITIES, WEAPONS
 from engine.jets.fighters import Fighter, maneuver_name
@@ -12,10 +14,13 @@ from readers.columns import Columns
 from readers.missions import MOST_MISSIONS, files_in
 from readers.text import MAX_BYTES
 from sim.build import settings_file
+from sim.build.manifest import MANIFEST
 from sim.errors import BadInput
-from sim.files import load_card, load_roster, read_text
-from sim.missions import describe_mission, load_mission, looks_like_a_mission
+from sim.files import load_card, load_roster, read_lines, read_text
+from sim.missions import describe_mission, file_or_built_in, load_mission, looks_like_a_mission
 from ui.accents import plain
+
+_ON_A_DRIVE = ("boot_out.txt", MANIFEST, "flash.bin")  # the last is a simulator's or a Pi's
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +28,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "file",
         type=Path,
         metavar="FILE",
-        help="a roster (.csv), a card, a mission or a folder of missions, or settings.toml",
+        help="a roster (.csv), a card, a mission or a built-in one's title, a folder of missions, "
+        "settings.toml, or a whole drive",
     )
     parser.add_argument(
         "--fighters", type=Path, metavar="FILE", help="the roster that a mission takes names from"
@@ -31,20 +37,72 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if ".toml" in args.file.name.lower():
-        settings_file.check(args.file)
-    elif args.file.is_dir():
-        _check_missions(args.file, args.fighters)
-    elif _is_mission(args.file):
-        mission = load_mission(args.file, _roster_for(args.file.parent, args.fighters))
+    path = file_or_built_in(args.file)
+    if ".toml" in path.name.lower():
+        settings_file.check(path)
+    elif path.is_dir() and any((path / name).is_file() for name in _ON_A_DRIVE):
+        _check_drive(path, args.fighters)
+    elif path.is_dir():
+        _check_missions(path, _roster_for(path, args.fighters))
+    elif _is_mission(path):
+        mission = load_mission(path, _roster_for(path.parent, args.fighters))
         print(*describe_mission(mission), sep="\n")
-    elif _is_roster(args.file):
-        left_out: list[tuple[int, str]] = []
-        print(*_describe_roster(load_roster(args.file, left_out)), sep="\n")
-        for line, what in sorted(left_out, key=lambda note: note[0]):
-            print(f"Left out, line {line}, {what}")
+    elif why := _why_none_of_ours(path):
+        raise BadInput(f"{path}: {why}")
+    elif _is_roster(path):
+        _check_roster(path)
     else:
-        print(*_describe_card(load_card(args.file)), sep="\n")
+        print(*_describe_card(load_card(path)), sep="\n")
+
+
+def _check_drive(drive: Path, fighters: Path | None) -> None:
+    """Each of the owner's files, where the board would look for it."""
+    settings = drive / "settings.toml"
+    values = settings_file.read(settings_file.load(settings)).values if settings.is_file() else {}
+
+    def place(setting: str, usual: str) -> Path:
+        return drive / (str(values.get(f"TALLYHO_{setting}", "")).strip("/ ") or usual)
+
+    roster, missions = place("FIGHTERS", "fighters.csv"), place("MISSIONS", "missions")
+    checks: list[tuple[Path, Callable[[Path], None]]] = [
+        (settings, settings_file.check),
+        (roster, _check_roster),
+        (place("CARD", "card.txt"), lambda path: print(next(_describe_card(load_card(path)))[2:])),
+        (missions, lambda path: _check_missions(path, fighters or roster)),
+    ]
+    faults = []
+    print(f"{drive} is a handheld's drive")
+    for path, check in checks:
+        is_there = bool(files_in(str(path))) if path == missions else path.exists()
+        print(f"\n{path}:{'' if is_there else ' none'}")
+        try:
+            if is_there:
+                check(path)
+        except BadInput as fault:
+            faults.append(str(fault))
+    if faults:
+        raise BadInput("\n".join(faults))
+
+
+def _check_roster(path: Path) -> None:
+    left_out: list[tuple[int, str]] = []
+    print(*_describe_roster(load_roster(path, left_out)), sep="\n")
+    for line, what in sorted(left_out, key=lambda note: note[0]):
+        print(f"Left out, line {line}, {what}")
+
+
+def _why_none_of_ours(path: Path) -> str | None:
+    if path.suffix.lower() in (".csv", ".tsv") or not path.is_file():
+        return None
+    statements = (line.partition("#")[0].lower().split() for line in read_lines(path))
+    first = next(filter(None, islice(statements, MAX_BYTES)), None)
+    if not first:
+        return "it is empty, or all comments, so it is no roster, card or mission"
+    if len(first) == 2 and first[0] == "game":
+        if first[1] not in GAMES:
+            return "a mission starts with: game jets"
+        return f"it is a record of {first[1]}, which `tallyho replay` reads; only jets has missions"
+    return None
 
 
 def _is_mission(path: Path) -> bool:
@@ -61,8 +119,8 @@ def _roster_for(folder: Path, named: Path | None) -> Path | None:
     return named or (folder.parent / "fighters.csv" if folder.name.lower() == "missions" else None)
 
 
-def _check_missions(folder: Path, fighters: Path | None) -> None:
-    paths, roster = files_in(str(folder)), _roster_for(folder, fighters)
+def _check_missions(folder: Path, roster: Path | None) -> None:
+    paths = files_in(str(folder))
     faults = [
         f"{path}: past the limit of {MOST_MISSIONS} missions" for path in paths[MOST_MISSIONS:]
     ]

@@ -7,17 +7,16 @@ from pathlib import Path
 from engine import GAMES, Refused
 from engine.jets.fighters import Fighter
 from engine.setup import Setting, Setup
-from readers.missions import Mission, files_in, read_title
+from readers.missions import Mission
 from sim.errors import BadInput
 from sim.files import (
-    BUILT_IN,
     add_file_options,
     card_name,
     load_card,
     load_roster,
     warn_of_unused_files,
 )
-from sim.missions import load_mission
+from sim.missions import built_in_missions, find_mission, load_mission
 from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
 
@@ -88,7 +87,7 @@ def _build(args: argparse.Namespace) -> Kit:
 def _build_jets(args: argparse.Namespace, setup: Setup, roster: list[Fighter]) -> Kit:
     missions: list[Mission] = []
     if args.mission:
-        missions = [load_mission(_find_mission(args.mission), args.fighters)]
+        missions = [load_mission(find_mission(Path(args.mission)), args.fighters)]
         setup, roster = _read_settings(args, missions[0].setup), []
     else:
         setup["bump"] = args.bump[0] if args.bump else "back"  # as a new setup on the handheld
@@ -97,7 +96,7 @@ def _build_jets(args: argparse.Namespace, setup: Setup, roster: list[Fighter]) -
             setup["players"] = min(max(2, len(setup.squads)), 4)
         setup.squads += [(roster * 2)[:2]] * (setup["players"] - len(setup.squads))
         if setup.is_advanced():
-            missions = [load_mission(path) for path in _built_in_missions()]
+            missions = [load_mission(path) for path in built_in_missions()]
     setup.check()
     names = [fighter.name for squad in [roster, *setup.squads] for fighter in squad]
     _warn_of_lost_letters(list(dict.fromkeys(names)))
@@ -112,20 +111,6 @@ def _squad(names: str, roster: list[Fighter]) -> list[Fighter]:
             listed = ", ".join(fighter.name for fighter in roster)
             raise BadInput(f'--squad: the roster has no fighter "{name}"; it has {listed}')
     return [known[name.casefold()] for name in wanted]
-
-
-def _built_in_missions() -> list[Path]:
-    return [Path(path) for path in files_in(str(BUILT_IN / "missions"))]
-
-
-def _find_mission(name: str) -> Path:
-    if Path(name).exists():
-        return Path(name)
-    titles = {read_title(str(path)): path for path in _built_in_missions()}
-    for title, path in titles.items():
-        if title.casefold() == name.casefold():
-            return path
-    raise BadInput(f"{name}: no such file or built-in mission; those are {', '.join(titles)}")
 
 
 def _warn_of_lost_letters(names: list[str]) -> None:

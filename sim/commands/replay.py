@@ -72,8 +72,10 @@ def _closing_words(replay: Replay) -> Iterator[str]:
         yield f"Winner: {final['winner']}" if final["winner"] else "The match is a draw."
     else:
         yield f"The match waits for {state.awaited()}."
-    for name, piece in final.get("pieces", {}).items():
-        if not piece["flying"]:
+    for number, (name, piece) in enumerate(final.get("pieces", {}).items()):
+        if number == getattr(state, "escaped", None):
+            yield f"  {name}: escaped, with {piece['hp']} HP"
+        elif not piece["flying"]:
             yield f"  {name}: out"
         elif "x" in piece:
             place = f"at {piece['x']:.1f}, {piece['y']:.1f}, heading {piece['heading']}"

@@ -15,7 +15,7 @@ from sim.handheld.flash import DEFAULT_STATE, Flash, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine, pi_storage
 from sim.handhelds import HANDHELDS, add_board_option
-from sim.missions import adopt_words
+from sim.missions import adopt_words, describe_goals, file_or_built_in
 from sim.serving import DEFAULT_PORT, Announcer, open_radio, serve
 from sim.taking_up import is_in_the_way, read_match, with_match
 from sim.transcribing import Logged
@@ -32,7 +32,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--state", type=Path, default=DEFAULT_STATE, metavar="DIR", help="where the flash is saved"
     )
     parser.add_argument(
-        "--record", type=Path, metavar="FILE", help="take up this match, at its next decision"
+        "--record",
+        type=Path,
+        metavar="FILE",
+        help="take up this match or mission, or a built-in mission by title, at its next decision",
     )
     parser.add_argument("--seed", type=int, metavar="N", help="repeatable dice")
     parser.add_argument(
@@ -62,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     words = None if args.keys is None else read_keys(args.keys)
     fighters = args.fighters or _usual_file(args.state, "fighters.csv", "TALLYHO_FIGHTERS")
     card = args.card or _usual_file(args.state, "card.txt", "TALLYHO_CARD")
-    record = read_match(args.record, fighters, card) if args.record else None
+    record = read_match(file_or_built_in(args.record), fighters, card) if args.record else None
     missions, files = args.state / "missions", {}
     if record and record.words:
         files = adopt_words(record.setup, record.words, args.record, missions)
@@ -91,6 +94,7 @@ def run(args: argparse.Namespace) -> int:
             flash[:] = image
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)
+            _brief(record)
         storage = pi_storage(flash) if handheld.name == "bonnet" else {}
         modules = radio.modules() if radio else storage
         machine = Machine(flash, settings, handheld.board_ids[0], modules=modules)
@@ -111,6 +115,13 @@ def run(args: argparse.Namespace) -> int:
             machine.run(_SAVING_MS)
     sys.stderr.write(machine.serial.getvalue())
     return int(machine.faulted)
+
+
+def _brief(record: Logged) -> None:
+    """On the terminal, as the handheld opens at the next decision, where any keys must start."""
+    if record.is_mission and record.words and (record.words.brief or record.setup.goals):
+        lines = [record.setup.title, record.words.brief, *describe_goals(record.setup)]
+        print(*filter(None, lines), sep="\n", file=sys.stderr, flush=True)
 
 
 def _save_screen(machine: Machine, path: Path | None) -> None:

@@ -51,7 +51,7 @@ def build(setup: Setup, roster: list[Fighter], paper: str, missions: Sequence[Mi
     _add_reserves(kit, setup, roster)
     _add_scenery(kit, setup, [mission.setup for mission in missions])
     for mission in missions:
-        mission_sheet.add(kit, mission)
+        mission_sheet.add(kit, mission, has_pieces=mission.setup is setup)
     return kit
 
 

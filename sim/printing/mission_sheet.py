@@ -28,14 +28,18 @@ _LETTER_WIDTH, _LINE_HEIGHT = 0.185, 0.47  # in mm, for each point of a font's s
 Line = tuple[str, Color, bool]  # and whether it is a heading
 
 
-def add(kit: Kit, mission: Mission) -> None:
+def add(kit: Kit, mission: Mission, has_pieces: bool) -> None:
+    """`has_pieces` if the kit is this mission's own."""
     kit.new_page("A mission")
     pen, setup, top = kit.pen, mission.setup, kit.height
     pen.text(0, top - 5, mission.title, 22, bold=True, align=0, room=WIDTH)
     _write(pen, [(mission.brief, INK, False)], 0, top - 12, WIDTH, _MAP_TOP - 16)
     with pen.at(_MAP_LEFT, top - _MAP_TOP - _MAP):
         _draw_map(pen, setup)
-    _write(pen, list(_set_out(setup)), _COLUMN, top - _MAP_TOP + 3, WIDTH - _COLUMN, _MAP + 10)
+    set_out = list(_set_out(setup))
+    if not has_pieces:
+        set_out.append(("For its own bases, cards and dials, print with --mission.", GREY, False))
+    _write(pen, set_out, _COLUMN, top - _MAP_TOP + 3, WIDTH - _COLUMN, _MAP + 10)
     below = top - _MAP_TOP - _MAP - 10
     _write(pen, list(_orders(mission)), 0, below, WIDTH, below)
 
@@ -54,7 +58,7 @@ def _draw_map(pen: Pen, setup: Setup) -> None:
             with pen.at((left + right) / 2, (near + far) / 2, -90 * (player > 1)):
                 pen.text(0, 0, f"{LETTERS[player]} deploys here", 8, colour, bold=True)
         for kind, x, y, side in setup.terrain:
-            with pen.at(x / MM * scale, y / MM * scale):
+            with pen.within(width * scale, depth * scale), pen.at(x / MM * scale, y / MM * scale):
                 size = side / MM * scale
                 draw_terrain(pen, kind, size)
                 pen.box(-size / 2, -size / 2, size, size, Style(GREY, 0.2))
@@ -108,7 +112,6 @@ def _set_out(setup: Setup) -> Iterator[Line]:
     changed = [one.name for one in setup.settings if setup[one.name] != one.default]
     shown = ["rules", *(name for name in changed if name not in usual)]
     yield ", ".join(f"{name} {setup[name]}" for name in shown).capitalize() + ".", INK, False
-    yield "For its own bases, cards and dials, print with --mission.", GREY, False
 
 
 def _orders(mission: Mission) -> Iterator[Line]:

@@ -66,6 +66,15 @@ class Pen:
         yield
         self.canvas.restoreState()
 
+    @contextmanager
+    def within(self, width: float, height: float) -> Iterator[None]:
+        """Leave out whatever falls outside this box from the origin."""
+        with self.at(0, 0):
+            path = self.canvas.beginPath()
+            path.rect(0, 0, width, height)
+            self.canvas.clipPath(path, stroke=0)
+            yield
+
     def line(self, points: Sequence[Point], style: Style, closed: bool = False) -> None:
         path = self.canvas.beginPath()
         path.moveTo(*points[0])

@@ -10,9 +10,11 @@ from engine.jets.blurbs import describe_ability, describe_weapon
 from engine.jets.odds import SUCCESS
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
 from engine.setup import Setup
+from sim.missions import LETTERS, describe_goals
 from sim.printing.maneuvers import STEP
 
 RULING = "(R)"
+_LONGEST_GOALS = 400  # letters; more would not fit the sheet
 _CARD_CREDIT = (
     "The game is Beagle and Baron, an air board game on one card. Its map was not to be had: "
     "the built-in card, these words and the pictures are Tallyho's own."
@@ -39,9 +41,6 @@ def jets(setup: Setup) -> Rules:
         else f"up to {3 * STEP} mm, range 3; further is too far"
     )
     keeper = "on the handheld" if setup["dials"] == "device" else "on its paper dial"
-    limit = f" After round {setup['rounds']}, the most HP wins: a house rule." * bool(
-        setup["rounds"]
-    )
     bumping = (
         "By a house rule, you then slide straight back until you are just clear. Flying over a "
         "base is safe (R)."
@@ -50,16 +49,14 @@ def jets(setup: Setup) -> Rules:
     )
     sections = {
         "The aim": [
-            "Guess where the enemy will fly, and get there with your guns pointing at them. Win "
-            "by being the only player left in the sky. If nobody is left, it is a draw (R)."
-            + limit,
+            "Guess where the enemy will fly, and get there with your guns pointing at them. "
+            + _jets_aim(setup),
         ],
         "Get ready": [
-            f"Mark out {_table(setup)} (R). Take two fighters each, or agree on 1 to {MAX_SQUAD} "
-            f"(at most {MAX_FIGHTERS} in all). <b>HP</b> is the damage that brings one down, "
+            f"Mark out {_table(setup)} (R). {_jets_squads(setup)} "
+            "<b>HP</b> is the damage that brings one down, "
             "<b>ATK</b> its attack dice and <b>DEF</b> its defence dice.",
-            f"Each player has an edge: {', '.join(edges)}. Take turns to put one fighter wholly "
-            f"within {setup['zone']} mm of yours (R), square or diagonal to it, touching no other.",
+            f"Each player has an edge: {', '.join(edges)}. {_jets_deployment(setup)}",
         ],
         "Every round": [
             f"<b>1. Plan.</b> Secretly pick a maneuver from each fighter's card, {keeper}.",
@@ -97,6 +94,36 @@ def jets(setup: Setup) -> Rules:
         "and the pictures are ours: if you own the game, use the stats on its bases."
     )
     return Rules(sections, credit)
+
+
+def _jets_aim(setup: Setup) -> str:
+    draw = "If nobody is left, it is a draw (R)."
+    if setup.title:
+        goals = " ".join(f"{goal}." for goal in describe_goals(setup))
+        if len(goals) > _LONGEST_GOALS:
+            goals = "The mission's sheet says how each side wins."
+        return f"{goals} {draw}"
+    limit = f" After round {setup['rounds']}, the most HP wins: a house rule."
+    return f"Win by being the only player left in the sky. {draw}" + limit * bool(setup["rounds"])
+
+
+def _jets_squads(setup: Setup) -> str:
+    sizes = [sum(bool(piece.dial) for piece in squad) for squad in setup.squads]
+    shares = ", ".join(f"{size} for {name}" for name, size in zip(LETTERS, sizes, strict=False))
+    if setup.title:
+        return f"Take the fighters on the mission's sheet: {shares}."
+    usual = "two fighters each" if set(sizes) <= {2} else f"this kit's fighters ({shares})"
+    return f"Take {usual}, or agree on 1 to {MAX_SQUAD} (at most {MAX_FIGHTERS} in all)."
+
+
+def _jets_deployment(setup: Setup) -> str:
+    where = f"wholly within {setup['zone']} mm of yours (R), square or diagonal to it"
+    if not (setup.starts or setup.terrain):
+        return f"Take turns to put one fighter {where}, touching no other."
+    mapped = "Set out what is on the mission's map."
+    if len(setup.starts) == sum(map(len, setup.squads)):
+        return mapped
+    return f"{mapped} Take turns to put any other fighter {where}, touching no piece and no peak."
 
 
 def advanced_jets() -> Rules:

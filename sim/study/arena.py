@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from engine import Refused, load
 from engine import events as kinds
-from engine import load
 from engine.actions import ROLL
 from engine.dice import DICE_STREAM, PILOT_STREAM, Chance, seeded
 from engine.game import NOBODY, Game
 from engine.jets import rules as jets
+from engine.jets.deployment import places
 from engine.released import Sentence
 from engine.setup import Setup, seat_kinds
 from sim.study import spotter
@@ -75,9 +76,18 @@ def play(setup: Setup, pilots: Sequence[Pilot], seed: int, rounds: int = ROUND_L
         if due := state.dice_due():
             action = (ROLL, *dice.roll(due))
         else:
+            _check_place(state)
             action, _ = ask(pilots[state.turn], state, chance)
         events += state.apply(action)
     return Outcome(state, events, min(state.round, rounds))
+
+
+def _check_place(state: Game) -> None:
+    """Among peaks, fighters that deploy in an unusual order can take the last free place."""
+    if isinstance(state, jets.State) and state.phase == jets.DEPLOYING:
+        piece = state.ready()[0]
+        if all(state.misplaced(piece, pose) for pose in places(state, piece)):
+            raise Refused(f"{state.names[piece]} has no free place left to deploy")
 
 
 def match_seed(seed: int, index: int) -> int:

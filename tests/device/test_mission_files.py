@@ -1,5 +1,6 @@
 """Reading missions as the device does, `check` on them, and taking one up."""
 
+import random
 from pathlib import Path
 from unittest.mock import patch
 
@@ -13,8 +14,9 @@ from readers.text import BadFile
 from saves.matches import begin, read_match
 from saves.store import Store
 from sim import taking_up
-from sim.files import BUILT_IN
+from sim.files import BUILT_IN, load_roster
 from sim.handheld.flash import Flash
+from sim.records import read_record
 from sim.stores import open_saver
 from stores import replayed
 
@@ -37,6 +39,8 @@ tip 2 "Missiles reach range 3."
 tip 1 "Fly at the balloon."
 tip 2 "Mind the cloud."
 """
+WALL = "table 600 600\npeak 150 50 300\npeak 450 50 300"
+COPIES = ("run.txt.bak", "run.BAK2", "run.old", "run.txt.orig", "run.swp", "run.tmp")
 SECOND_TIPS = ["Missiles reach range 3.", "Mind the cloud."]
 
 
@@ -83,6 +87,7 @@ def test_a_mission_however_it_was_saved(folder, text, encoding):
         ("title", "titel", 4, "no statement 'titel'"),
         ("Café Run", "x" * 25, 4, "at most 24 characters, not 25"),
         ('Run"', "Run", 4, "a quote is never closed"),
+        ("rounds 6", "rounds 6\n" + WALL, 8, "A1 has no free place to deploy"),
         ("Burst", "x" * 180, 5, "at most 200"),
         ("Mind the cloud.", "x" * 121, 17, "at most 120"),
         ("tip 1", "tip 0", 16, "1 to 99"),
@@ -111,10 +116,47 @@ def test_a_bad_one_gets_its_file_line_and_cause(folder, tallyho, old, new, line,
     assert tallyho("check", path) == (2, "", f"tallyho: {refusal.value}\n")
 
 
+@pytest.mark.parametrize("written", ['"Say ""go"" now" # a "note"', '“Say "go" now”'])
+def test_a_quote_inside_a_text_can_be_written(folder, written):
+    path = write(folder, MISSION.replace('"Burst the balloon, #1 first."', written))
+    assert missions.read_mission(path).brief == 'Say "go" now'
+
+
+def test_it_is_refused_just_when_the_offered_places_run_out(folder):
+    chance, roster, seen = random.Random(1), load_roster(None), set()
+    for _ in range(60):
+        lines = ["game jets", "rules advanced", "table 600 600", "at A1 60 50 45"]
+        lines += [f"fighter {piece} F38" for piece in ("A1", "A2", "A3", "B1", "C1", "C2")]
+        for _ in range(3):
+            along, across = chance.randrange(260, 600), chance.randrange(150)
+            x, y = chance.choice([(along, across), (across, along)])
+            lines.append(f"peak {x} {y} {chance.randrange(150, 300)}")
+        state = read_record("\n".join(lines), roster).state
+        while not state.round and (offers := state.choices()):
+            state.perform(offers[0])
+        seen.add(state.round)
+        if state.round:
+            missions.read_mission(write(folder, "\n".join(lines)))
+        else:
+            with pytest.raises(BadFile, match=f"{state.names[state.ready()[0]]} has no free place"):
+                missions.read_mission(write(folder, "\n".join(lines)))
+    assert seen == {0, 1}
+
+
+def test_a_blocked_zone_stops_every_command_but_replay(folder, tallyho):
+    path, keys = write(folder, MISSION + WALL), write(folder.parent, "", "none.keys")
+    run = ("run", "--state", folder.parent, "--keys", keys, "--record")
+    for command in (("check",), ("arena", "jets", "--mission"), run):
+        status, _, error = tallyho(*command, path)
+        assert (status, "line 19: A1 has no free place" in error) == (2, True)
+    assert tallyho("replay", path)[0] == 0
+    assert tallyho("check", write(folder, MISSION + WALL + "\nat A1 300 300 0"))[0] == 0
+
+
 def test_the_list_has_the_built_in_ones_and_then_32_of_the_players(folder, tallyho):
     built_in = missions.mission_files(str(folder / "absent"))
     assert len(built_in) == len(list((BUILT_IN / "missions").glob("*.txt")))
-    for name in ("._A.txt", ".DS_Store", "Thumbs.db", "run.txt~"):
+    for name in ("._A.txt", ".DS_Store", "Thumbs.db", "run.txt~", "#run.txt#", *COPIES):
         write(folder, "junk", name)
     (folder / "old").mkdir()
     own = [write(folder, "junk", "a.txt"), *(write(folder, name=f"M{n:02}") for n in range(33))]
