@@ -96,9 +96,9 @@ def _why_none_of_ours(path: Path) -> str | None:
         return None
     statements = (line.partition("#")[0].lower().split() for line in read_lines(path))
     first = next(filter(None, islice(statements, MAX_BYTES)), None)
-    if not first:
+    if not first and path.stat().st_size <= MAX_BYTES:  # a longer one is refused for its size
         return "it is empty, or all comments, so it is no roster, card or mission"
-    if len(first) == 2 and first[0] == "game":
+    if first and len(first) == 2 and first[0] == "game":
         if first[1] not in GAMES:
             return "a mission starts with: game jets"
         return f"it is a record of {first[1]}, which `tallyho replay` reads; only jets has missions"
