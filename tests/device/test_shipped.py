@@ -15,6 +15,7 @@ from sim.bench import scripts
 from sim.bench.recording import recorder
 from sim.build import firmware
 from sim.build.compiler import MICROPYTHON
+from sim.build.small_drive import fitted
 from sim.handheld.flash import Flash
 from sim.handheld.oled import Oled
 from sim.handheld.player import Stuck
@@ -36,9 +37,9 @@ def whole_match(game):
     return scripts.whole_match(game, 6)
 
 
-def deploy(folder):
+def deploy(folder, board_id="raspberry_pi_pico"):
     find_micropython()
-    for name, content in firmware.shipped_files(MICROPYTHON).items():
+    for name, content in fitted(firmware.shipped_files(MICROPYTHON), board_id, True).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     for owners in ("data", "games"):  # at the root, which is searched before lib/
@@ -82,6 +83,13 @@ def assert_plays_alike(drive, recording, heap):
 @pytest.mark.slow
 def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
     assert_plays_alike(drive, whole_match(game), MICROPYTHON_HEAP[game])
+
+
+@pytest.mark.slow
+def test_a_small_drives_files_play_alike(tmp_path):
+    small = deploy(tmp_path, "raspberry_pi_pico_w")
+    assert not (small / "lib" / "games" / "__init__.mpy").exists()
+    assert_plays_alike(small, whole_match("jets"), MICROPYTHON_HEAP["jets"])
 
 
 def setups_and_the_logbook(player):
