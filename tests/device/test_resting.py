@@ -159,7 +159,10 @@ def test_a_battery_that_runs_low_in_a_match_is_told_in_a_pause(switch_on):
     ("board_id", "row"),
     [("raspberry_pi_pico2", "Off reminder"), ("RASPBERRY_PI_4B", "Sleep after")],
 )
-def test_a_board_with_no_battery_has_no_row_for_powering_down(switch_on, board_id, row):
+def test_a_board_with_no_battery_has_no_row_for_powering_down(
+    switch_on, tmp_path, monkeypatch, board_id, row
+):
+    monkeypatch.chdir(tmp_path)  # where a Raspberry Pi keeps its saves
     player = switch_on(board_id=board_id)
     player.pick("Settings")
     player.press("up")
