@@ -8,8 +8,8 @@ import time
 import digitalio
 
 from boards import MOST_SEED
+from boards.keys.switches import Debouncer, key_source
 from boards.panel import panel_of
-from boards.switches import Debouncer, key_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

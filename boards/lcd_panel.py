@@ -81,7 +81,7 @@ class LcdPanel:
 
     def _rows(self) -> memoryview:
         if sys.implementation.name == "cpython":
-            from boards.blinka_pages import blinka_rows
+            from boards.display.blinka_pages import blinka_rows
 
             return blinka_rows(self.bitmap)
         return memoryview(self.bitmap)  # type: ignore[arg-type]

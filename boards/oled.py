@@ -9,14 +9,14 @@ import busio
 import displayio
 from i2cdisplaybus import I2CDisplayBus
 
-from boards.oled_panel import Ssd1306Panel
+from boards.display.oled_panel import Ssd1306Panel
 from boards.panel import HEIGHT, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
 
-    from boards.oled_panel import Pages
+    from boards.display.oled_panel import Pages
     from boards.settings import Settings
 
 _ADDRESSES = (0x3C, 0x3D)  # most modules, and Adafruit's 128 x 64 ones
@@ -58,7 +58,7 @@ def _start(chip: str, i2c: busio.I2C, address: int) -> BusDisplay:
     if chip == "SH1106":
         import adafruit_displayio_sh1106 as driver
 
-        from boards.sh1106_panel import MARGIN, Sh1106Panel
+        from boards.display.sh1106_panel import MARGIN, Sh1106Panel
 
         kind, layout = Sh1106Panel, {"colstart": MARGIN}
     else:
@@ -77,7 +77,7 @@ def _start(chip: str, i2c: busio.I2C, address: int) -> BusDisplay:
 def _pages_of(bitmap: displayio.Bitmap) -> Pages | None:
     """None on a board that has no quick way to read them."""
     if sys.implementation.name == "cpython":
-        from boards.blinka_pages import blinka_pages
+        from boards.display.blinka_pages import blinka_pages
 
         return blinka_pages(bitmap)
     try:

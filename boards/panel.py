@@ -40,6 +40,6 @@ def panel_of(display: BusDisplay | Panel) -> Panel:
         return display  # type: ignore[return-value]
     if hasattr(display, "panel"):
         return display.panel
-    from boards.display_panel import DisplayPanel
+    from boards.display.display_panel import DisplayPanel
 
     return DisplayPanel(display)

@@ -6,7 +6,6 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
 # A game is registered here, by its package's name. Saves hold the index: add at the end.
@@ -22,16 +21,3 @@ def load(name: str) -> Any:
     if name not in sys.modules:
         __import__(name)
     return sys.modules[name]
-
-
-def old_sentences(module: str) -> Callable[[str], str]:
-    """A `__getattr__` for a module that held its events' sentences as constants in release 1.0."""
-
-    def find(name: str) -> str:
-        if not name.isupper():
-            raise AttributeError(name)
-        from engine.released import old_sentence
-
-        return old_sentence(module, name)
-
-    return find

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.card import MARKS
 from engine.game import Game
 
@@ -89,7 +89,3 @@ class Cubes(Game):
         self._check_player(player)
         self._say(events.CONCEDED, player)
         self._finish(1 - player)
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

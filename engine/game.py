@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.actions import ADJUST, CONCEDE, NUDGE, OVERRULE, ROLL, UNTRACK
 
 TYPE_CHECKING = False
@@ -128,17 +128,15 @@ class Game:
 
     def apply(self, action: Action) -> list[Told]:
         """`perform` for programs: its events are sentences, which `tell` fills in."""
-        from engine.released import as_told
+        from engine.wording import spell_all
 
-        return as_told(self, self._perform(action))
+        return spell_all(self, self.perform(action))
 
     def perform(self, action: Action, measuring: bool = False) -> list[Event]:
         """Carry out an action and report what happened, or raise Refused.
 
         `measuring` adds the measurements behind the calls, which a replay has no time for.
         """
-        if type(self).apply is not Game.apply:  # a game for release 1.0 may have its own
-            return self.apply(action)
         if not measuring:
             return self._perform(action)
         self._measuring = True
@@ -240,7 +238,3 @@ class Game:
 
     def _concede(self, player: int) -> None:
         raise NotImplementedError
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

@@ -124,10 +124,10 @@ class Match(Generic[S]):
         return happened
 
     def play(self, action: Action) -> list[Told]:
-        """`perform` for programs, with the events of `Game.apply`."""
-        from engine.released import as_told
+        """`perform` for programs, with the sentences of `Game.apply`."""
+        from engine.wording import spell_all
 
-        return as_told(self.state, self.perform(action))
+        return spell_all(self.state, self.perform(action))
 
     def deal(self, chance: Chance) -> Action:
         """The roll that is due: dice that were taken back, before any fresh ones."""

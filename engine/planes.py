@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.game import NOBODY, Game
 from engine.geometry import MM, TOUCH, inside, to_mm, touches
 
@@ -206,7 +206,3 @@ class Planes(Game):
         for piece in leaving:
             self.flying[piece] = 0
         self._say(events.CONCEDED, player)
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

@@ -111,8 +111,6 @@ def briefly(state: Game, event: Event) -> str:
 
 def words(state: Game, event: Event) -> str:
     """Empty for an event that is only a count."""
-    if isinstance(event[0], str):  # a game written for release 1.0 words its own
-        return tell(event)
     if event[0] in MEASUREMENTS:
         return in_words(event)
     return tell(spell(state, event)) if event[0] in SENTENCES else ""
@@ -124,12 +122,17 @@ def sentences(state: Game, events: list[Event], *wanted: int) -> list[str]:
     return [sentence for sentence in told if sentence]
 
 
-def spell(state: Game | None, event: Event) -> Told:
+def spell_all(state: Game, events: list[Event]) -> list[Told]:
+    """Spell what happened, leaving out the reasons and the counts."""
+    return [spell(state, event) for event in events if event[0] < kinds.FIRST_REASON]
+
+
+def spell(state: Game, event: Event) -> Told:
     """The event's sentence with {} for each slot, then what fills them."""
     return _spell(state, SENTENCES[event[0]], event)
 
 
-def _spell(state: Game | None, pattern: str, event: Event) -> Told:
+def _spell(state: Game, pattern: str, event: Event) -> Told:
     runs = pattern.split("{")
     sentence = runs[0]
     parts: list[object] = []
@@ -138,9 +141,9 @@ def _spell(state: Game | None, pattern: str, event: Event) -> Told:
         sentence += "{}" + rest
         if slot == "faces":
             parts.append(event[at:])
-        elif slot == "team" and state:
+        elif slot == "team":
             seated = zip(state.players, state.setup.teams)
             parts.append("+".join([name for name, side in seated if side == event[at]]))
         else:
-            parts.append(state.name_of(slot, *event[at:]) if state and slot != "n" else event[at])
+            parts.append(state.name_of(slot, *event[at:]) if slot != "n" else event[at])
     return (sentence,) + tuple(parts)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.actions import CLEAR, FIRE, MOVE, NUDGE, PLACE, ROLL
 from engine.baron.odds import COUNTER, REACH, dive_ways, shot_ways
 from engine.baron.routes import RIVAL_MARK, nearest_with, route_cost, routes
@@ -281,7 +281,3 @@ class State(Cubes):
         FIRE: _fire,
         END: _end,
     }
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

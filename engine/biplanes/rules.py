@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.actions import CLEAR, COLLIDE, FIRE, NUDGE, OVERRULE, PASS, PLACE, ROLL
 from engine.biplanes.odds import COLOURS, shot_ways
 from engine.game import EXACT, NOBODY
@@ -283,8 +283,7 @@ class State(Planes):
             if self._end_if_one_side_is_left():
                 return
             if self.round == self.setup["rounds"]:
-                if self._measuring:  # `apply` has never told programs of it
-                    self._say(events.TIME_UP, self.round)
+                self._say(events.TIME_UP, self.round)
                 self._end_on_points()
                 return
         self.round += 1
@@ -303,7 +302,3 @@ class State(Planes):
         ROLL: _roll,
         COLOUR: _key_colour,
     }
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from array import array
 
 from engine.actions import MOVE, PASS
-from engine.jets import airmanship, forecast
-from engine.jets.course import chart
-from engine.jets.forecast import CRASH, FAR, astray, spot, stakes
 from engine.jets.odds import damage_ways
+from engine.jets.pilots import airmanship, forecast
+from engine.jets.pilots.course import chart
+from engine.jets.pilots.forecast import CRASH, FAR, astray, spot, stakes
 from engine.jets.rules import ACTIVATING, DIAL, DIALLING, UNKNOWN
 from engine.pilots import percent
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Protocol, TypeVar
 
     from engine.dice import Chance
-    from engine.jets.forecast import Gunsight, Rows, Spot
+    from engine.jets.pilots.forecast import Gunsight, Rows, Spot
     from engine.jets.rules import State
     from engine.pilots import Thinking
 
@@ -37,14 +37,14 @@ _FRIEND_IN_THE_WAY, _FRIENDS_COLLIDE = 150, 600  # the order of moving can avoid
 
 def decide(view: State, chance: Chance) -> Thinking:
     if airmanship.is_routine(view):
-        from engine.jets import routine
+        from engine.jets.pilots import routine
 
         return (yield from routine.decide(view, chance, decide))
     band = forecast.gunsight(view, view.arc)
     if view.phase == ACTIVATING:
         return (yield from _activate(view, band))
     if view.advanced:
-        from engine.jets import advanced_ace
+        from engine.jets.advanced import ace as advanced_ace
 
         return (yield from advanced_ace.decide(view, chance, band))  # type: ignore[arg-type]
     return (yield from _dial(view, chance, band) if view.phase == DIALLING else _aim(view))
@@ -81,10 +81,10 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
             (yield from payoffs(view, band, stakes, piece, spots, foe, foe_spots, chased))
         )
     if view.setup["rounds"]:
-        from engine.jets import clock
+        from engine.jets.pilots import round_limit
 
-        if clock.has_lead_to_nurse(view, piece):
-            yield from clock.play_safe(fights)
+        if round_limit.has_lead_to_nurse(view, piece):
+            yield from round_limit.play_safe(fights)
     ranked = yield from outguess(leanings, fights, chance)
     maneuver = yield from airmanship.safest(course, [options[at][0] for at in ranked])
     if maneuver != options[ranked[0]][0]:

@@ -6,7 +6,6 @@ from engine import Refused
 from engine.actions import CLEAR, COLLIDE, FIRE, MOVE
 from engine.jets.arms import GUNS, WEAPONS
 from engine.jets.fighters import REVERSALS, maneuver_name
-from engine.jets.header import JetsHeader
 from engine.jets.phases import (
     A_PEAK,
     ACTIVATING,
@@ -19,7 +18,8 @@ from engine.jets.phases import (
     REDIAL,
     UNKNOWN,
 )
-from engine.jets.spelling import read_maneuvers
+from engine.jets.record.header import JetsHeader
+from engine.jets.record.spelling import read_maneuvers
 from engine.record.notation import PlaneNotation
 
 TYPE_CHECKING = False

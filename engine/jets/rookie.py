@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from engine.actions import MOVE, PASS
 from engine.geometry import MM, hypot, rotate
-from engine.jets import airmanship
-from engine.jets.course import chart
 from engine.jets.flight import BAND, shot_range
+from engine.jets.pilots import airmanship
+from engine.jets.pilots.course import chart
 from engine.jets.rules import ACTIVATING, DIAL, DIALLING, UNKNOWN
 
 TYPE_CHECKING = False
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 
 def decide(view: State, chance: Chance) -> Thinking:
     if airmanship.is_routine(view):
-        from engine.jets import routine
+        from engine.jets.pilots import routine
 
         return (yield from routine.decide(view, chance, decide))
     if view.phase == ACTIVATING:
         return (MOVE, view.ready()[0]), "Next in line"
     if view.advanced:
-        from engine.jets import advanced_rookie
+        from engine.jets.advanced import rookie as advanced_rookie
 
         return (yield from advanced_rookie.decide(view, chance))  # type: ignore[arg-type]
     if view.phase == DIALLING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.actions import CLEAR, COLLIDE, FIRE, MOVE, NUDGE, OVERRULE, PASS, PLACE, ROLL
 from engine.game import NOBODY, find
 from engine.geometry import MM, overhang, to_mm
@@ -338,7 +338,3 @@ class State(Combat):
         FIRE: Combat._fire,
         PASS: Combat._pass,
     }
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import Refused, events, old_sentences
+from engine import Refused, events
 from engine.actions import NUDGE, PASS, PLACE, ROLL
 from engine.card import BONE, CHANGE_SPACE, LABELS, MUSTACHE, REROLL_SPACE
 from engine.cubes import BARON, BEAGLE, END, GO, GOAL, RUSE, Cubes
@@ -257,7 +257,3 @@ class State(Cubes):
         PASS: _pass,
         END: _end_round,
     }
-
-
-if not TYPE_CHECKING:
-    __getattr__ = old_sentences(__name__)

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from engine.game import Game
     from engine.setup import Setup
     from games.protocols import About, Extras, Halves, Pilot, Screens
-    from games.table import Table
-    from shell.session import Session
 
 
 def about(game: str) -> About:
@@ -37,10 +35,6 @@ def pilot(game: str, kind: str) -> Pilot:
 
 
 def screens(game: str) -> Screens:
-    if _is_released(game):
-        from shell.table import ReleasedScreens
-
-        return ReleasedScreens(game)
     return load(f"games.{game}.screens")
 
 
@@ -51,30 +45,4 @@ def modules_for(state: Game, is_planning: bool) -> Iterable[ModuleType]:
 
 
 def extras(game: str) -> Extras:
-    if _is_released(game):
-        from shell.table import ReleasedExtras
-
-        return ReleasedExtras(game)
     return load(f"games.{game}.extras")
-
-
-def own_rows(game: str) -> list[str]:
-    """The labels that a game adds to the match menu."""
-    if _is_released(game):
-        return [label for label, _ in load("games." + game).MENU_ROWS]
-    return list(about(game).OWN_ROWS)
-
-
-def make_table(session: Session, game: str) -> Table:
-    if _is_released(game):
-        from shell.table import ReleasedTable
-
-        return ReleasedTable(session)
-    from games.table import Table
-
-    return Table()
-
-
-def _is_released(game: str) -> bool:
-    """Whether it was written for release 1.0, whose games named their menu's flows by strings."""
-    return hasattr(about(game), "MENU_ROWS")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from engine.game import Action
     from engine.referee import Referee
     from shell.device import Device
-    from shell.heap import Loan
+    from shell.memory import Loan
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
 HINTED = "hinted move"  # in `memory`: what the next move's cursor starts on

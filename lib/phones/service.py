@@ -112,11 +112,11 @@ class Phones:
 
     def _open(self, port: int | None) -> Socket:
         if self.device.board.network == "lan":
-            from boards import lan
+            from boards.net import lan
 
             host, port, listener = lan.own_address(), port or _UNPRIVILEGED_PORT, lan.new_socket()
         else:
-            from boards import radio
+            from boards.net import radio
 
             host, port, listener = self._radio_address(), port or _WEB_PORT, radio.new_socket()
         try:
@@ -130,7 +130,7 @@ class Phones:
 
     def _radio_address(self) -> str:
         """On the network that settings.toml names; away from that, on one of our own."""
-        from boards import radio
+        from boards.net import radio
 
         try:
             if host := radio.join():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine import Refused
-from engine.jets.spelling import read_maneuvers
+from engine.jets.record.spelling import read_maneuvers
 from readers.cells import MAX_CELL
 
 TYPE_CHECKING = False

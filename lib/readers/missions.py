@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from engine.jets.fighters import Fighter
-    from engine.jets.header import JetsHeader
+    from engine.jets.record.header import JetsHeader
     from engine.setup import Setup
 
 MOST_MISSIONS, MOST_BYTES = 32, 4096  # of the players' own
@@ -77,7 +77,7 @@ def title_from_name(path: str) -> str:
 
 def read_mission(path: str, roster_file: str = "") -> Mission:
     """With a setup that is ready to start; or BadFile."""
-    from engine.jets.header import JetsHeader
+    from engine.jets.record.header import JetsHeader
     from engine.setup import Setup
 
     header = JetsHeader(Setup("jets"))

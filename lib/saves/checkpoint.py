@@ -5,7 +5,6 @@ from __future__ import annotations
 from binascii import crc32
 
 from engine.packing import pack, unpack
-from saves.journal import VERSION
 from saves.store import CHECKPOINT
 
 TYPE_CHECKING = False
@@ -21,8 +20,6 @@ _SEAL_BYTES = 4
 
 def save_checkpoint(store: Store, match: Match) -> None:
     """It is never worth an erase: with no room, nothing is saved."""
-    if store.journal.version < VERSION:  # release 1.0 can still open it
-        return
     fighters = sum([len(squad) for squad in match.setup.squads])
     if fighters <= _PROMISED_FIGHTERS and match.state.round <= _PROMISED_ROUNDS:
         return

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from boards.hardware import Sector
 
 BEGIN, END = "TALLYHO STORE", "TALLYHO END"
-CHECK = "TALLYHO CRC"  # it comes before BEGIN, where release 1.0's `export` passes over it
+CHECK = "TALLYHO CRC"
 _CHUNK = 64
 
 

@@ -194,8 +194,6 @@ class Journal:
         return end
 
     def _frame(self, kind: int, payload: bytes) -> bytes:
-        if kind * 5 + len(payload) >= _WIDE and self.version < VERSION:
-            return block(kind, payload)  # so that version 1 knows it for newer, and not for damage
         if FIRST_BLOCK <= kind <= LAST_BLOCK or len(payload) > _LONGEST_ENTRY or not self.version:
             return block(kind, payload)
         return entry(kind, payload, self.end)

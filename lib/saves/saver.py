@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from boards.switches import elapsed
+from boards.keys.switches import elapsed
 from engine.actions import UNDO
 from saves.store import Store
 
@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from boards.hardware import Board
     from engine.match import Match
-    from shell.heap import Heap
+    from shell.memory import Heap
 
 MATCH_ROOM = 2400  # bytes: twenty rounds of four fighters who all shoot, with the largest pools
 _LOW_ROOM = 46  # a few actions

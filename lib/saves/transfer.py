@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from binascii import unhexlify
 
-from boards.switches import elapsed
+from boards.keys.switches import elapsed
 from saves.dump import checksum
 
 TYPE_CHECKING = False

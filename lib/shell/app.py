@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from shell.device import Device, Restoring
-from shell.heap import Loan
 from shell.home import home
+from shell.memory import Loan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _drive(device: Device, flow: Flow) -> None:
 
 def _restore(device: Device, game: str) -> Flow:
     with device.heap.borrow():
-        from menus.restoring import restore
+        from menus.home.restoring import restore
 
         is_replaced = yield from restore(device)
     del restore  # or its module would stay for the whole match
@@ -62,7 +62,7 @@ def _restore(device: Device, game: str) -> Flow:
 def _begin(device: Device) -> Flow:
     """When there is something to tell, or a match to wake into."""
     with device.heap.borrow():
-        from menus.trouble import at_boot
+        from menus.home.trouble import at_boot
 
         game = yield from at_boot(device)
     del at_boot
@@ -78,6 +78,6 @@ def _resume(device: Device, game: str) -> Flow:
 
 def _tell_fault(device: Device, fault: str) -> Flow:
     with device.heap.borrow():
-        from menus.trouble import after_fault
+        from menus.home.trouble import after_fault
 
         yield from after_fault(device, fault)

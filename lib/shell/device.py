@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.dice import CURSOR_STREAM, DICE_STREAM, PILOT_STREAM, Chance, seeded
 from saves.saver import Saver
 from saves.store import PREFERENCES
-from shell.heap import Heap
+from shell.memory import Heap
 from ui.canvas import Canvas
 from ui.keys import BUSY, Keys, elapsed
 
@@ -54,7 +54,7 @@ class Device:
         board.panel.on_recovery = self.keys.forget
         self.take_preferences()
         if board.network:
-            from menus.phones import at_boot
+            from menus.home.phones import at_boot
 
             at_boot(self)
 
@@ -135,7 +135,7 @@ class Device:
 
     def _rest(self) -> int | None:
         with self.heap.borrow():
-            from shell.resting import rest
+            from shell.power import rest
 
             return rest(self, elapsed(self.board.ticks(), self._active_at))
 

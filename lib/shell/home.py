@@ -30,7 +30,7 @@ def home(device: Device) -> Flow:
 
 def _draw(device: Device) -> None:
     with device.heap.borrow():
-        from menus.front_page import draw
+        from menus.home.front_page import draw
 
         draw(device)
     device.canvas.show()
@@ -38,13 +38,13 @@ def _draw(device: Device) -> None:
 
 def _choose(device: Device) -> Flow[tuple[int, str]]:
     with device.heap.borrow():
-        from menus.front_page import choose_row
+        from menus.home.front_page import choose_row
 
         return (yield from choose_row(device))
 
 
 def tell_of_shrinking(device: Device) -> Flow:
     with device.heap.borrow():
-        from menus.trouble import tell_of_shrinking
+        from menus.home.trouble import tell_of_shrinking
 
         yield from tell_of_shrinking(device)

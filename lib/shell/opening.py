@@ -48,26 +48,26 @@ def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
 
 def _set_up(device: Device, game: str) -> Flow[Setup | None]:
     with device.heap.borrow():
-        from menus.setup import set_up
+        from menus.setup.new_match import set_up
 
         return (yield from set_up(device, game))
 
 
 def _campaign(device: Device) -> Flow[Setup | None]:
     with device.heap.borrow():
-        from menus.campaign import campaign
+        from menus.home.missions import campaign
 
         return (yield from campaign(device))
 
 
 def _reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
     with device.heap.borrow():
-        from menus.resume import reopen
+        from menus.home.resume import reopen
 
         return (yield from reopen(device, game, drop_last))
 
 
 def _catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow[Match | None]:
-    from menus.catching_up import catch_up
+    from menus.home.catching_up import catch_up
 
     return catch_up(device, setup, log, dropped)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from engine.match import Match
 from engine.referee import TABLE, Referee
 from games import catalogue
+from games.table import Table
 from saves.store import SEEN, SHRUNK
-from shell.crew import Crew
-from shell.heap import loaded
 from shell.home import tell_of_shrinking
+from shell.memory import loaded
+from shell.pilots import Crew
 from ui.flows import until
 from ui.keys import MENU
 
@@ -17,17 +18,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from games.protocols import Screens
-    from games.table import Table
     from shell.device import Device
-    from shell.heap import Heap
+    from shell.memory import Heap
     from ui.keys import Flow
 
 
 class Session:
-    def __init__(self, device: Device, game: str, table: Table | None = None) -> None:
+    def __init__(self, device: Device, game: str) -> None:
         """Then `seat` a match."""
         self.device, self._game = device, game
-        self.table = table or catalogue.make_table(self, self._game)
+        self.table: Table = Table()
         without_screens = loaded()
         self._screens()
         self._cores = loaded(), without_screens  # the pilots give way first, and then the screens
@@ -38,7 +38,7 @@ class Session:
         device = self.device
         device.saver.match = match
         with device.heap.borrow():
-            from menus.seating import name_seats
+            from games.seat_names import name_seats
 
             names = name_seats(device.saver, match.state, len(catalogue.about(self._game).SEATS))
             self.referee: Referee = Referee(match, device.dice, device.saver.note)
@@ -191,27 +191,27 @@ class Session:
 
     def _round_notes(self) -> Flow:
         with self.device.heap.borrow():
-            from menus.round_notes import round_notes
+            from menus.match.round_notes import round_notes
 
             yield from round_notes(self.table)
         self._noted_rounds.remove(self.referee.public.round)
 
     def _step_back(self) -> None:
         with self.device.heap.borrow():
-            from menus.undo import step_back
+            from menus.match.undo import step_back
 
             step_back(self.referee)
 
     def _menu(self) -> Flow:
         with self.device.heap.borrow():
-            from menus.match_menu import match_menu
+            from menus.match.menu import match_menu
 
             if (yield from match_menu(self.table, self.referee)):
                 self.leave()
 
     def _result(self) -> Flow:
         with self.device.heap.borrow():
-            from menus.result import result
+            from menus.match.result import result
 
             wants_rematch = yield from result(self.table, self.referee)
         if wants_rematch:

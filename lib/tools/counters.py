@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from menus.form import Field, Form
 from saves.store import COUNTER_NAMES, COUNTERS
+from ui.form import Field, Form
 from ui.keys import BACK, STEP
 from ui.widgets import confirm
 

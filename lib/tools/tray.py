@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from tools.handful import Handful
-from ui.canvas import LINE, WIDTH, wrap
+from ui.canvas import LINE, WIDTH
 from ui.dice import SIZE, draw_die
-from ui.font import width
+from ui.font import width, wrap
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, POINTER, UP_DOWN
 from ui.keys import BACK, DOWN, LEFT, RIGHT, STEP, UP, A, B
 from ui.widgets import message

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from boards.panel import Panel
 
-__all__ = ["BODY", "FOOT", "HEIGHT", "LINE", "WIDTH", "Canvas", "wrap"]
 
 LINE = 9  # from one line of text to the next
 BODY = 11  # the first row below the title bar

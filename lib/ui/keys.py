@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from boards.switches import elapsed
+from boards.keys.switches import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The radar's small pictures, as sim/build/sprites.txt draws them."""
+"""The radar's small pictures, as sim/assets/sprites.txt draws them."""
 
 import bitmaptools
 import displayio

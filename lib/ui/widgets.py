@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ui.canvas import BODY, FOOT, HEIGHT, LINE, WIDTH, wrap
-from ui.flows import counted, until, wait_for
+from ui.canvas import BODY, FOOT, HEIGHT, LINE, WIDTH
+from ui.font import wrap
 from ui.icons import KEY_A, KEY_B, POINTER
 from ui.keys import BACK, DOWN, LEFT, STEP, UP, A
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
     Row = str | tuple[str, str]  # a label, perhaps with a value at the right
 
-__all__ = ["Menu", "choose", "confirm", "counted", "hints", "message", "until", "wait_for"]
 
 _PAGE_LINES = 5
 

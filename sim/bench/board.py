@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from sim.bench.recording import Press, Recording, settings
-from sim.build.drive import install
-from sim.build.firmware import shipped_files, strip
+from sim.compile.firmware import shipped_files, strip
+from sim.deploy.drive import install
 from sim.rig.emulator import Rig, Step
 
 _PROBES = Path(__file__).parent / "probes"

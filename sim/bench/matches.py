@@ -13,9 +13,9 @@ from engine.packing import pack
 from engine.setup import Setup
 from saves.matches import begin
 from saves.store import SEEN
-from sim.files import load_card, load_roster
 from sim.handheld.flash import Flash
-from sim.stores import open_saver
+from sim.inputs.files import load_card, load_roster
+from sim.saves.stores import open_saver
 from sim.study.arena import ask, load_pilot
 
 LONG_ROUNDS = 30

@@ -12,7 +12,7 @@ from sim.bench.board import Board, Failed, Replay, say
 from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, MISSION_ROWS, Figure, spoilt
 from sim.bench.profiles import Profile
-from sim.build.firmware import shipped_files
+from sim.compile.firmware import shipped_files
 from sim.handheld.player import Stuck
 from sim.rig.emulator import Step
 

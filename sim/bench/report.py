@@ -12,7 +12,7 @@ from sim.bench.board import Replay
 from sim.bench.figures import BUDGETS, Figure, number
 from sim.bench.plan import Findings
 from sim.bench.profiles import Profile
-from sim.handheld.oled import HEIGHT, WIDTH, picture_of
+from sim.handheld.hardware.oled import HEIGHT, WIDTH, picture_of
 
 Table = list[Sequence[str]]  # its first row is the heading
 

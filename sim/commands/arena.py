@@ -15,8 +15,8 @@ from engine.jets.fighters import Fighter
 from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
 from sim.errors import BadInput
-from sim.files import add_file_options, load_card, load_roster, warn_of_unused_files
-from sim.missions import find_mission, load_mission
+from sim.inputs.files import add_file_options, load_card, load_roster, warn_of_unused_files
+from sim.inputs.missions import find_mission, load_mission
 from sim.study.arena import (
     PILOTS,
     ROUND_LIMIT,

@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 
 from sim.asking import agrees, has_terminal
-from sim.backups import backup_text, describe
 from sim.errors import BadInput
 from sim.handheld.flash import FILE_NAME, Flash
-from sim.port import open_port
-from sim.stores import add_store_options
+from sim.saves.backups import backup_text, describe
+from sim.saves.port import open_port
+from sim.saves.stores import add_store_options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,7 @@ from engine.card import Card
 from engine.cubes import BEAGLE
 from engine.setup import Setup
 from sim.errors import BadInput
-from sim.files import add_card_option, load_card, load_roster
+from sim.inputs.files import add_card_option, load_card, load_roster
 from sim.study import points_report
 from sim.study.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
 

@@ -13,11 +13,16 @@ from engine.jets.fighters import Fighter, maneuver_name
 from readers.columns import Columns
 from readers.missions import MOST_MISSIONS, files_in
 from readers.text import MAX_BYTES
-from sim.build import settings_file
-from sim.build.manifest import MANIFEST
+from sim.deploy import settings_file
+from sim.deploy.manifest import MANIFEST
 from sim.errors import BadInput
-from sim.files import load_card, load_roster, read_lines, read_text
-from sim.missions import describe_mission, file_or_built_in, load_mission, looks_like_a_mission
+from sim.inputs.files import load_card, load_roster, read_lines, read_text
+from sim.inputs.missions import (
+    describe_mission,
+    file_or_built_in,
+    load_mission,
+    looks_like_a_mission,
+)
 from ui.accents import plain
 
 _ON_A_DRIVE = ("boot_out.txt", MANIFEST, "flash.bin")  # the last is a simulator's or a Pi's

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from sim.build import board_setting, settings_file
-from sim.build.circuitpython import (
+from sim.compile.compiler import CIRCUITPYTHON
+from sim.compile.firmware import BUILDING, shipped_files
+from sim.deploy import board_setting, settings_file
+from sim.deploy.circuitpython import (
     OLDEST_SEEN_TO_RUN,
     OLDEST_SUPPORTED,
     Identity,
@@ -15,12 +17,10 @@ from sim.build.circuitpython import (
     spelt,
     why_not_compile,
 )
-from sim.build.compiler import CIRCUITPYTHON
-from sim.build.drive import find_drive, identify, install, is_circuitpy
-from sim.build.firmware import BUILDING, shipped_files
-from sim.build.small_drive import fitted, is_small
+from sim.deploy.drive import find_drive, identify, install, is_circuitpy
+from sim.deploy.handhelds import HANDHELDS, Handheld, add_board_option, usual_wiring
+from sim.deploy.small_drive import fitted, is_small
 from sim.errors import BadInput
-from sim.handhelds import HANDHELDS, Handheld, add_board_option, usual_wiring
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

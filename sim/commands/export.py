@@ -7,19 +7,17 @@ from pathlib import Path
 from engine import GAMES, Refused
 from engine.card import CARDS, OWN
 from engine.match import Match
+from engine.record.writer import write_record
 from engine.setup import Setup
 from saves.journal import DAMAGED
 from saves.matches import read_match
 from saves.setups import fingerprint
 from saves.store import Store
 from sim.errors import BadInput
-from sim.files import built_in_card, load_card
 from sim.handheld.flash import FILE_NAME, Flash
-from sim.port import open_port, parse_dump
-from sim.records import write_record
-from sim.stores import add_store_options
-
-__all__ = ["configure", "parse_dump", "record_of", "run"]
+from sim.inputs.files import built_in_card, load_card
+from sim.saves.port import open_port
+from sim.saves.stores import add_store_options
 
 PATIENCE_SECONDS = 8.0
 

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from readers.missions import MOST_MISSIONS, files_in
-from sim.build import board_setting, settings_file
-from sim.build.circuitpython import spelt, why_not_compile
-from sim.build.compiler import CIRCUITPYTHON
-from sim.build.firmware import BUILDING, shipped_files
-from sim.build.image import read_firmware, write_image
-from sim.build.small_drive import fitted
+from sim.compile.compiler import CIRCUITPYTHON
+from sim.compile.firmware import BUILDING, shipped_files
+from sim.deploy import board_setting, settings_file
+from sim.deploy.circuitpython import spelt, why_not_compile
+from sim.deploy.handhelds import BUILDS, RP2040, add_board_option
+from sim.deploy.image import read_firmware, write_image
+from sim.deploy.small_drive import fitted
 from sim.errors import BadInput
-from sim.files import load_card, load_roster
-from sim.handhelds import BUILDS, RP2040, add_board_option
-from sim.missions import load_mission
+from sim.inputs.files import load_card, load_roster
+from sim.inputs.missions import load_mission
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 import argparse
 
-from sim.build import font, sprites
+from sim.assets import font, sprites
+from sim.assets.pictures import KEY_FILES, PICTURES, frames, save
 from sim.errors import BadInput
-from sim.handheld.pictures import KEY_FILES, PICTURES, frames, save
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

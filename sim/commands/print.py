@@ -9,14 +9,14 @@ from engine.jets.fighters import Fighter
 from engine.setup import Setting, Setup
 from readers.missions import Mission
 from sim.errors import BadInput
-from sim.files import (
+from sim.inputs.files import (
     add_file_options,
     card_name,
     load_card,
     load_roster,
     warn_of_unused_files,
 )
-from sim.missions import built_in_missions, find_mission, load_mission
+from sim.inputs.missions import built_in_missions, find_mission, load_mission
 from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
 

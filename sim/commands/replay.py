@@ -10,8 +10,8 @@ from engine import Refused
 from engine.game import tell
 from engine.record.reader import Replay
 from sim.errors import BadInput
-from sim.files import add_file_options, built_in_card, load_card, load_roster, read_lines
-from sim.records import final_state
+from sim.inputs.files import add_file_options, built_in_card, load_card, load_roster, read_lines
+from sim.inputs.records import final_state
 
 Reading = TypeVar("Reading", bound=Replay)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from saves import transfer
 from sim.asking import agrees, has_terminal
-from sim.backups import describe, read_backup
 from sim.errors import BadInput
 from sim.handheld.flash import flash_in
-from sim.port import open_port
-from sim.stores import add_store_options
+from sim.saves.backups import describe, read_backup
+from sim.saves.port import open_port
+from sim.saves.stores import add_store_options
 
 _LOOK = "Look at the handheld: it asks whether to replace what it holds."
 _NOT_RESTORED = {

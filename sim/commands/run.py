@@ -9,16 +9,16 @@ from pathlib import Path
 from boards import MOST_SEED
 from saves.store import Store
 from sim.asking import agrees
+from sim.deploy.handhelds import HANDHELDS, add_board_option
 from sim.errors import BadInput
-from sim.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.handheld.flash import DEFAULT_STATE, Flash, flash_in
 from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine, pi_storage
-from sim.handhelds import HANDHELDS, add_board_option
-from sim.missions import adopt_words, describe_goals, file_or_built_in
-from sim.serving import DEFAULT_PORT, Announcer, open_radio, serve
-from sim.taking_up import is_in_the_way, read_match, with_match
-from sim.transcribing import Logged
+from sim.handheld.serving import DEFAULT_PORT, Announcer, open_radio, serve
+from sim.inputs.files import BUILT_IN, add_file_options, load_card, load_roster
+from sim.inputs.missions import adopt_words, describe_goals, file_or_built_in
+from sim.saves.taking_up import is_in_the_way, read_match, with_match
+from sim.saves.transcribing import Logged
 
 _SAVING_MS = 2000  # a setting that was changed last has been saved by then
 _MOST_NOTICES = 40

@@ -3,7 +3,7 @@
 import pygame
 from PIL import Image, ImageOps
 
-from sim.handheld.oled import HEIGHT, Oled
+from sim.handheld.hardware.oled import HEIGHT, Oled
 
 _SIDE, _QUIET_ZONE = 464, 4  # pixels, and modules
 _TABLE, _CHALK = "#1d2126", "#e9dfc6"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sim.errors import BadInput
-from sim.files import STANDARD_INPUT, read_blocks, read_standard_input
 from sim.handheld.machine import KEY_WORDS
+from sim.inputs.files import STANDARD_INPUT, read_blocks, read_standard_input
 
 MAX_KEYS = 5_000_000
 _LONGEST_SHOWN = 40

@@ -16,17 +16,17 @@ from unittest import mock
 
 from greenlet import getcurrent, greenlet
 
+from sim.deploy.handhelds import usual_wiring
 from sim.entry import ROOT
-from sim.handheld.chip import Chip, DeepSleep, Reset, SerialInput, Supply
-from sim.handheld.displays import BUILT_IN, display_of, start_built_in
-from sim.handheld.drawing import BitmapTools
 from sim.handheld.flash import Flash, PowerCut
-from sim.handheld.oled import HEIGHT, WIDTH
-from sim.handheld.pins import KEY_PINS
+from sim.handheld.hardware.chip import Chip, DeepSleep, Reset, SerialInput, Supply
+from sim.handheld.hardware.displays import BUILT_IN, display_of, start_built_in
+from sim.handheld.hardware.drawing import BitmapTools
+from sim.handheld.hardware.oled import HEIGHT, WIDTH
+from sim.handheld.hardware.pins import KEY_PINS
 from sim.handheld.transcript import Transcript
-from sim.handhelds import usual_wiring
 
-# Imported before their hardware modules are swapped for ours, and after sim.handheld.drawing.
+# Imported before their hardware modules are swapped for ours, and after our `bitmaptools`.
 import adafruit_displayio_ssd1306  # noqa: F401  # isort: skip
 import displayio  # isort: skip
 
@@ -209,7 +209,7 @@ class Machine:
         self.transcript.watch(canvas.Canvas, canvas.width)
         if not self._tools.draws:
             canvas.panel_of = _unplugged  # type: ignore[attr-defined]
-            _hide_desktop_modules(importlib.import_module("shell.heap"))
+            _hide_desktop_modules(importlib.import_module("shell.memory"))
         with ExitStack() as patches:
             patches.enter_context(mock.patch.dict(os.environ))
             patches.enter_context(mock.patch("os.getenv", self._getenv))

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import pygame
 
-from sim.handheld.displays import Display
-from sim.handheld.lcd import Lcd
-from sim.handheld.oled import HEIGHT, WIDTH
+from sim.handheld.hardware.displays import Display
+from sim.handheld.hardware.lcd import Lcd
+from sim.handheld.hardware.oled import HEIGHT, WIDTH
 
 SIZE = (640, 620)
 _ZOOM = 4

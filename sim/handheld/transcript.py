@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from sim.handheld.oled import HEIGHT, WIDTH
+from sim.handheld.hardware.oled import HEIGHT, WIDTH
 
 _ICONS = "⚀⚁⚂⚃⚄⚅✈✈"
 _SPELLING = dict(enumerate(_ICONS, 1)) | {

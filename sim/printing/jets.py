@@ -9,7 +9,7 @@ from engine.jets.phases import CLOUD, PEAK
 from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
 from readers.missions import Mission
-from sim.missions import LETTERS
+from sim.inputs.missions import LETTERS
 from sim.printing import art, dice, fighters, mission_sheet, rules_sheet, scenery, wording
 from sim.printing.bases import base, draw_base
 from sim.printing.fighters import Flown, pieces_of

@@ -13,7 +13,7 @@ from engine.jets.scenario import TERRAIN
 from engine.planes import Planes
 from engine.setup import Setup
 from readers.missions import Mission
-from sim.missions import LETTERS, sides_of, ways_to_win
+from sim.inputs.missions import LETTERS, sides_of, ways_to_win
 from sim.printing import art
 from sim.printing.fighters import Flown, pieces_of, stats_of
 from sim.printing.kit import WIDTH, Kit

@@ -10,7 +10,7 @@ from engine.jets.blurbs import describe_ability, describe_weapon
 from engine.jets.odds import SUCCESS
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
 from engine.setup import Setup
-from sim.missions import LETTERS, describe_goals
+from sim.inputs.missions import LETTERS, describe_goals
 from sim.printing.maneuvers import STEP
 
 RULING = "(R)"

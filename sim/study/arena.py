@@ -18,12 +18,11 @@ from engine.dice import DICE_STREAM, PILOT_STREAM, Chance, seeded
 from engine.game import NOBODY, Game
 from engine.jets import rules as jets
 from engine.jets.deployment import places
-from engine.released import Sentence
 from engine.setup import Setup, seat_kinds
 from sim.study import spotter
 
 if TYPE_CHECKING:
-    from engine.game import Event, Told
+    from engine.game import Event
     from engine.pilots import Decision, Thinking
 
 Pilot = Callable[[Any, Chance], "Thinking"]
@@ -63,7 +62,7 @@ def ask(pilot: Pilot, state: Game, chance: Chance) -> Decision:
 @dataclass
 class Outcome:
     state: Game  # at the end, or where the round limit stopped it
-    events: list[Told]  # as `Game.apply` gives them
+    events: list[Event]
     rounds: int
 
 
@@ -71,14 +70,14 @@ def play(setup: Setup, pilots: Sequence[Pilot], seed: int, rounds: int = ROUND_L
     """One match, with a pilot for each player, stopped if it outlasts `rounds`."""
     state = setup.start()
     dice, chance = seeded(seed, DICE_STREAM), seeded(seed, PILOT_STREAM)
-    events: list[Told] = []
+    events: list[Event] = []
     while not state.over and state.round <= rounds:
         if due := state.dice_due():
             action = (ROLL, *dice.roll(due))
         else:
             _check_place(state)
             action, _ = ask(pilots[state.turn], state, chance)
-        events += state.apply(action)
+        events += state.perform(action)
     return Outcome(state, events, min(state.round, rounds))
 
 
@@ -148,8 +147,7 @@ class Tally:
             self.losses += 1
         self.rounds.append(outcome.rounds)
         if isinstance(state, jets.State):
-            told = (sentence for sentence in outcome.events if isinstance(sentence, Sentence))
-            self._add_jets(state, [sentence.event for sentence in told], seat)
+            self._add_jets(state, outcome.events, seat)
 
     def _add_jets(self, state: jets.State, events: list[Event], seat: int) -> None:
         for event in events:

@@ -14,8 +14,6 @@ from sim.handheld.player import TITLES, Stuck
 from sim.study.monkey import ANYWHERE, NEARBY, Flaw, Interrupted, Monkey
 from sim.study.setups import start_match, start_mission
 
-__all__ = ["Flaw", "Reach", "fuzz"]
-
 _STINT = 300  # keys in one match before the next errand, so that each game gets its share
 _NAPS_MS = (0,) + (50,) * 11  # polling as often as a board does would be half of a key's cost
 _FREE_HEAPS = (6_000, 20_000, 100_000)  # the less there is, the more the firmware unloads

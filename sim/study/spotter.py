@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from engine.actions import FIRE, MOVE, PASS
 from engine.geometry import MM, bearing, gap
-from engine.jets import airmanship, orders, routine, table_pilot
 from engine.jets.advanced import State as AdvancedState
+from engine.jets.advanced import orders
 from engine.jets.phases import ACTIVATING, AIMING, DIAL, DIALLING, UNKNOWN
+from engine.jets.pilots import airmanship, routine, table_pilot
 
 if TYPE_CHECKING:
     from collections.abc import Generator

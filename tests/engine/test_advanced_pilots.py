@@ -8,13 +8,14 @@ import pytest
 
 from engine.actions import CLEAR, COLLIDE, FIRE, MOVE, OVERRULE, PASS, ROLL
 from engine.dice import seeded
-from engine.jets import arms, table_pilot
+from engine.jets import arms
 from engine.jets.fighters import REVERSALS, maneuver_name, turn_of
 from engine.jets.flight import shot_range
 from engine.jets.phases import A_PEAK, DIAL, ESCAPED_OFF
+from engine.jets.pilots import table_pilot
 from sim.entry import ROOT
-from sim.files import load_roster
-from sim.records import read_record
+from sim.inputs.files import load_roster
+from sim.inputs.records import read_record
 from sim.study import spotter
 from sim.study.arena import Tally, ask, load_pilot, play, series
 

@@ -3,7 +3,6 @@
 import itertools
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -17,7 +16,8 @@ from engine.dice import seeded
 from engine.setup import Setup
 from engine.solo import ace as solo_ace
 from engine.solo import rules as solo
-from sim.files import built_in_card, load_card
+from paths import CASES
+from sim.inputs.files import built_in_card, load_card
 from sim.study.arena import Tally, ask, load_pilot, play, series
 
 
@@ -52,7 +52,7 @@ def line_card(labels, marks=()):
 
 CARDS = {
     "ours": load_card(None),
-    "rings": load_card(Path(__file__).parent.parent / "cases" / "card.txt"),
+    "rings": load_card(CASES / "card.txt"),
     "dense": dense_card(),
     "line": line_card("1 2 3 4 5 6", {1: BONE, 3: MUSTACHE}),
 }

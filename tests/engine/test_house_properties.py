@@ -17,7 +17,7 @@ from house import KINDS, house_setup
 from matches import play_randomly, random_correction
 from saves.setups import pack_setup, unpack_setup
 from saves.store import FIRST_FIGHTER
-from sim.records import read_record
+from sim.inputs.records import read_record
 
 every_kind = pytest.mark.parametrize(("kind", "mode"), KINDS)
 

@@ -16,7 +16,7 @@ from engine.match import Match
 from engine.record.reader import Replay
 from engine.record.writer import write_record
 from engine.referee import TABLE, Referee
-from sim.records import final_state, read_record
+from sim.inputs.records import final_state, read_record
 
 PLAIN = "X hp 4 atk 2 def 1 dial F1 F3"
 TABLE_MODE = "mode table; dials physical"

@@ -9,11 +9,11 @@ from engine import Refused
 from engine.dice import seeded
 from engine.game import tell
 from engine.record.reader import Replay
+from engine.record.writer import write_record
 from matches import CASES, GAMES_AND_MODES, case_card, random_match
 from micropython import find_micropython, run_micropython
-from sim.build.firmware import copy_sources
-from sim.files import load_roster
-from sim.records import write_record
+from sim.compile.firmware import copy_sources
+from sim.inputs.files import load_roster
 
 REPLAY = """
 import json, sys

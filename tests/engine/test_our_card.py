@@ -3,16 +3,16 @@
 import itertools
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from engine.card import BONE, CARDS, LABELS, MUSTACHE, NO_MARK
+from paths import CASES
 from readers.our_cards import our_card
-from sim.files import built_in_card
+from sim.inputs.files import built_in_card
 
 OURS = {name: built_in_card(name) for name in CARDS[1:]}
-RINGS = Path(__file__).parent.parent / "cases" / "card.txt"
+RINGS = CASES / "card.txt"
 
 each_card = pytest.mark.parametrize("card", OURS.values(), ids=OURS)
 each_side = pytest.mark.parametrize("side", [0, 1])

@@ -18,9 +18,9 @@ from engine.jets.fighters import MANEUVERS, Fighter, turn_of
 from engine.pilots import percent
 from engine.setup import Setup
 from micropython import find_micropython, run_micropython
-from sim.build.firmware import copy_sources
+from sim.compile.firmware import copy_sources
 from sim.entry import ROOT
-from sim.files import load_roster
+from sim.inputs.files import load_roster
 from sim.study.arena import Tally, ask, load_pilot, series
 
 BOTH = pytest.mark.parametrize("pilot", ["rookie", "ace"])
@@ -268,7 +268,7 @@ def test_under_the_basic_rules_the_first_six_are_as_released():
     def stats(fighters):
         return [(each.name, each.hp, each.attack, each.defence, each.dial) for each in fighters]
 
-    released = load_roster(ROOT / "tests" / "released" / "fighters.csv")
+    released = load_roster(ROOT / "tests" / "cases" / "first-six-fighters.csv")
     assert stats(each.basic() for each in load_roster(None)[:6]) == stats(released)
 
 

@@ -15,9 +15,10 @@ from engine.jets.rules import DIAL
 from engine.match import Match
 from engine.record.reader import MAX_LINES, Replay
 from engine.record.words import read_length, write_length
+from engine.record.writer import write_record
 from engine.setup import Setup
 from matches import CASES, GAMES_AND_MODES, case_card, play_randomly, random_match, random_setup
-from sim.records import final_state, read_record, write_record
+from sim.inputs.records import final_state, read_record
 
 EXAMPLE = (CASES / "matches" / "jets-worked-example.txt").read_text()
 ROSTER = [Fighter("Own", 4, 2, 2, range(15)), Fighter("Red Kite", 5, 3, 1, range(15))]

@@ -17,7 +17,7 @@ from matches import GAMES_AND_MODES, random_action, random_correction, random_se
 from saves.matches import begin
 from saves.store import Store
 from sim.handheld.flash import Flash
-from sim.stores import open_saver
+from sim.saves.stores import open_saver
 from stores import jets, quiet_action, replayed
 
 JUNK = (None, "", "7", 1.0, b"\7", [], [7, 0], {}, (), (7,), True, 1 << 40, -(1 << 29))

@@ -9,7 +9,7 @@ from engine import Refused
 from engine.jets.rules import DEPLOYING
 from engine.setup import Setup
 from matches import case_card, random_fighter
-from sim.records import final_state, read_record
+from sim.inputs.records import final_state, read_record
 
 
 def jets(*pieces):

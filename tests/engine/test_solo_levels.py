@@ -5,7 +5,7 @@ import pytest
 from engine import Refused
 from engine.setup import Setup
 from saves.setups import pack_setup, unpack_setup
-from sim.records import read_record
+from sim.inputs.records import read_record
 
 
 @pytest.mark.parametrize(

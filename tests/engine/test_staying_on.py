@@ -3,7 +3,6 @@
 import cmath
 import math
 import random
-from pathlib import Path
 
 import pytest
 
@@ -11,11 +10,12 @@ from engine import Refused
 from engine.actions import NUDGE, PLACE
 from engine.dice import seeded
 from engine.geometry import MM
-from engine.jets.course import MARGIN, steps
 from engine.jets.fighters import Fighter
+from engine.jets.pilots.course import MARGIN, steps
 from engine.jets.rules import DIAL
 from engine.setup import Setup
-from sim.files import load_roster
+from paths import CASES
+from sim.inputs.files import load_roster
 from sim.study.arena import Tally, ask, load_pilot, series
 
 BOTH = pytest.mark.parametrize("pilot", ["rookie", "ace"])
@@ -159,7 +159,7 @@ def test_a_fighter_that_can_stay_on_does(pilot, trial):
 @BOTH
 def test_the_gentle_turner_never_flies_off(pilot):
     setup = Setup("jets")
-    barge = load_roster(Path(__file__).parent.parent / "cases" / "faults" / "gentle-turner.csv")
+    barge = load_roster(CASES / "faults" / "gentle-turner.csv")
     setup.squads = [barge * 2] * 2
     for outcome, _ in series(setup, [load_pilot("jets", pilot)] * 2, 8, 1, rounds=30):
         tally = Tally()

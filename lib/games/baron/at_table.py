@@ -7,7 +7,7 @@ from engine.baron.odds import REACH, dive_ways, shot_ways
 from engine.baron.rules import DIVE
 from engine.cubes import RUSE
 from games.baron.choices import ask_use, chance, turn_page
-from games.scoreboard import ARROWS, ICONS, ask, caption, page
+from games.cards.scoreboard import ARROWS, ICONS, ask, caption, page
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import PITCH, draw_dice, draw_die, tumble
 from ui.flows import counted, wait_for

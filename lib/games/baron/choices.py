@@ -7,8 +7,8 @@ from engine.actions import FIRE, MOVE, PLACE
 from engine.baron.odds import shot_ways
 from engine.cubes import END, GO
 from engine.game import find
-from games.cardmap import CardMap, draw_card
-from games.scoreboard import ask, page
+from games.cards.card_map import CardMap, draw_card
+from games.cards.scoreboard import ask, page
 from ui.flows import wait_for
 from ui.icons import KEY_A, UNROLLED
 from ui.keys import DOWN, LEFT, UP, A

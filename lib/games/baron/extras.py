@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.actions import FIRE, MOVE, PLACE
 from engine.cubes import END, GO
-from games.cube_extras import adjustable, corrections, own_row, show_advice, status
+from games.cards.extras import adjustable, corrections, own_row, show_advice, status
 from ui.icons import TOWARD
 
 TYPE_CHECKING = False

@@ -8,8 +8,8 @@ from engine.baron.routes import RIVAL_MARK
 from engine.baron.rules import STARTING
 from engine.cubes import GO
 from games.baron.choices import chance, turn_page
-from games.card_cursor import pick_route, pick_space
-from games.scoreboard import page
+from games.cards.cursor import pick_route, pick_space
+from games.cards.scoreboard import page
 from ui.icons import UNROLLED
 
 TYPE_CHECKING = False

@@ -8,8 +8,8 @@ from engine.baron import rules
 from engine.baron.odds import COUNTER
 from engine.game import find
 from games.baron.choices import declare, show_pilot, turn_page
-from games.cardmap import draw_card
-from games.scoreboard import caption, draw_scores, page
+from games.cards.card_map import draw_card
+from games.cards.scoreboard import caption, draw_scores, page
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, WIDTH
 from ui.dice import SIZE, draw_die, tumble

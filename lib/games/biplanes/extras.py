@@ -30,7 +30,7 @@ def adjustable(table: Table[State]) -> tuple[str, list[tuple[int, str, int, int]
 
 
 def corrections(table: Table[State]) -> list[tuple[str, Callable[[], Flow]]]:
-    from games.plane_extras import corrections
+    from games.planes.extras import corrections
 
     return corrections(table)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine import events as kinds
 from games.biplanes.pictures import barrels
-from games.collisions import ask_collisions
+from games.planes.collisions import ask_collisions
 from games.table import HURT
 from ui.canvas import BODY, LINE, WIDTH
 from ui.flows import wait_for
@@ -76,7 +76,7 @@ def _crash(table: Table[State], piece: int) -> Flow:
 
 
 def _crash_on_radar(table: Table[State], piece: int) -> Flow:
-    from games.planes import open_radar
+    from games.planes.screens import open_radar
 
     scene = table.state.copy()
     scene.flying[piece] = 1
@@ -88,6 +88,6 @@ def _crash_on_radar(table: Table[State], piece: int) -> Flow:
 
 def _explode(table: Table[State], x: int, y: int) -> Flow:
     if table.device.board.motion:
-        from games.explosion import explode
+        from games.planes.explosion import explode
 
         yield from explode(table.canvas, x, y)

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.geometry import Pose
-    from games.radar import RadarView
+    from games.planes.radar import RadarView
     from games.table import Table
 
 ROOM = 45

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.biplanes.pictures import barrels, this_round
-from games.plane_extras import show_radar
+from games.planes.extras import show_radar
 from ui.canvas import BODY, LINE
 from ui.flows import wait_for
 from ui.font import fit

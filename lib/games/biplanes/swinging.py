@@ -6,8 +6,8 @@ from engine.biplanes.rules import BARREL, FLY, LEFT, RIGHT
 from engine.geometry import bearing, hypot, to_mm
 from games.biplanes.panel import PANEL, ROOM, draw_fire, named
 from games.biplanes.pictures import barrels, in_words
-from games.planes import open_radar
-from games.radar import CLOSE
+from games.planes.radar import CLOSE
+from games.planes.screens import open_radar
 from games.table import HINTED
 from ui import keys
 from ui.canvas import BODY, LINE

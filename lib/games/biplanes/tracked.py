@@ -9,7 +9,7 @@ from engine.game import find
 from games.biplanes.panel import PANEL, ROOM, draw_fire, named
 from games.biplanes.pictures import barrels, hit_chance, in_words, this_round
 from games.biplanes.swinging import choose_move
-from games.planes import accept_or_dispute, fly, open_dispute, open_radar
+from games.planes.screens import accept_or_dispute, fly, open_dispute, open_radar
 from ui.canvas import BODY, LINE
 from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
@@ -29,7 +29,7 @@ def decide(table: Table[State]) -> Flow:
     phase = table.state.phase
     if phase == DEPLOYING:
         with table.borrow():
-            from games.placing import deploy
+            from games.planes.placing import deploy
 
             yield from deploy(table, 1)
     else:
@@ -42,7 +42,7 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     if move[0] == PLACE:
         if not table.is_human(piece):
             with table.borrow():
-                from games.placing import show_placed
+                from games.planes.placing import show_placed
 
                 yield from show_placed(table, piece)
         return True

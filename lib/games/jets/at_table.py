@@ -6,8 +6,8 @@ from engine.actions import CLEAR, PASS
 from engine.jets.fighters import maneuver_name, turn_of
 from engine.jets.phases import AIMING, CALLING, UNKNOWN
 from games.jets.arrows import draw_arrow
+from games.jets.dials.secrecy import light_up
 from games.jets.pictures import open_page
-from games.jets.secrecy import light_up
 from games.jets.shots import draw_shot, guns_of
 from games.jets.turns import GLYPHS
 from ui.canvas import WIDTH

@@ -40,7 +40,7 @@ def sound_damage(table: Table[State], events: list[Event]) -> Flow:
     table.device.play_notes(HURT if find(events, kinds.DAMAGED, kinds.FLEW_OFF) else UNHURT)
     if table.device.board.motion and find(events, kinds.DESTROYED):
         with table.borrow():
-            from games.explosion import explode
+            from games.planes.explosion import explode
 
             yield from explode(table.canvas, WIDTH // 2, FOOT // 2 + 4)
 

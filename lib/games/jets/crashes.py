@@ -42,7 +42,7 @@ def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
     _, has_met, action = endings[chosen]
     if not has_met:
         return action
-    from games.collisions import ask_collisions
+    from games.planes.collisions import ask_collisions
 
     collision = yield from ask_collisions(table, piece)
     return collision and collision + action[1:]

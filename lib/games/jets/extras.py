@@ -5,9 +5,9 @@ from __future__ import annotations
 from engine.actions import FIRE, MOVE
 from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DIAL
+from games.jets.dials.secrecy import hand_over, in_private
 from games.jets.pictures import as_advanced
-from games.jets.secrecy import hand_over, in_private
-from games.plane_extras import adjustable, corrections
+from games.planes.extras import adjustable, corrections
 from games.table import HINTED
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
 def own_row(table: Table[State], index: int) -> Flow:
     """My dials."""
     with table.borrow():
-        from games.jets.own_dials import show_own_dials
+        from games.jets.dials.own_dials import show_own_dials
 
         yield from show_own_dials(table)
 

@@ -7,8 +7,8 @@ from binascii import crc32
 from engine.actions import CLEAR, FIRE, MOVE, PASS, ROLL
 from engine.dice import PILOT_STREAM, seeded
 from engine.geometry import rotate
-from engine.jets import table_pilot
 from engine.jets.phases import CALLING
+from engine.jets.pilots import table_pilot
 from engine.packing import pack
 from games.jets.at_table import reveal, take_report
 from games.jets.pictures import as_advanced, called, flown_by

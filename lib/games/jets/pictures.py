@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from engine.geometry import Pose
     from engine.jets import advanced
     from engine.jets.rules import State
-    from games.radar import RadarView
+    from games.planes.radar import RadarView
     from games.table import Table
     from ui.canvas import Canvas
 

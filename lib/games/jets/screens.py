@@ -22,11 +22,11 @@ def decide(table: Table[State]) -> Flow:
     state = table.state
     if state.phase == phases.DEPLOYING:
         with table.borrow():
-            from games.placing import deploy
+            from games.planes.placing import deploy
 
             yield from deploy(table, 45)
     elif state.phase == phases.DIALLING:
-        from games.jets.dials import set_dials
+        from games.jets.dials.grid import set_dials
 
         yield from set_dials(table)
     elif state.phase == phases.ACTIVATING:
@@ -51,7 +51,7 @@ def before_roll(table: Table[State]) -> Flow:
         return
     is_printed = table.setup["dials"] == "physical"
     if is_printed or table.humans() > 1:
-        from games.jets.secrecy import before_initiative
+        from games.jets.dials.secrecy import before_initiative
 
         yield from before_initiative(table, is_printed)
 
@@ -84,7 +84,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
         yield from report_move(table, before, events)
     elif verb == PLACE and not table.is_human(before.turn):
         with table.borrow():
-            from games.placing import show_placed
+            from games.planes.placing import show_placed
 
             yield from show_placed(table, numbers[0])
     elif verb in (COLLIDE, phases.OFF):
@@ -97,22 +97,22 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
     """Those that one half of a round will want, loaded as they come: each after what it imports."""
     if state.makes_calls:
-        from games import planes
+        from games.planes import screens as planes
 
         yield planes
         if state.advanced:
-            from games import terrain
+            from games.planes import terrain
 
             yield terrain
     if is_planning:
-        from games.jets import secrecy
+        from games.jets.dials import secrecy
 
         yield secrecy
-        from games.jets import dials
+        from games.jets.dials import grid as dials
 
         yield dials
         if state.tracked:
-            from games.jets import ghosts
+            from games.jets.dials import ghosts
 
             yield ghosts
         return

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from games.jets.pictures import as_advanced, called, draw_hp, this_round
-from games.plane_extras import show_radar
+from games.planes.extras import show_radar
 from ui.canvas import BODY, LINE
 from ui.font import fit
 from ui.keys import BACK

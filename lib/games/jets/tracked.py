@@ -8,7 +8,7 @@ from engine.jets.fighters import maneuver_name
 from engine.jets.phases import AIMING
 from engine.measurements import MEASUREMENTS, in_words
 from games.jets.pictures import CRASHES, SIDE, draw_arc, flown_by, this_round
-from games.planes import accept_or_dispute, fly, open_radar
+from games.planes.screens import accept_or_dispute, fly, open_radar
 from games.table import HURT
 from ui.canvas import BODY, WIDTH
 
@@ -47,7 +47,7 @@ def report_move(table: Table[State], before: State, events: list[Event]) -> Flow
         if event[0] == kinds.DESTROYED and table.device.board.motion:
             _, fallen = event
             with table.borrow():
-                from games.explosion import explode
+                from games.planes.explosion import explode
 
                 yield from explode(canvas, *radar.pixel(scene.pose(fallen)))
     has_crashed = find(events, *CRASHES)

@@ -92,7 +92,7 @@ def _fly(table: Table[State], piece: int) -> Flow:
     dial = state.fighters[piece].dial
     maneuver: int | None = dial[0]
     if len(dial) > 1:
-        from games.jets.dials import turn_dial
+        from games.jets.dials.grid import turn_dial
 
         table.device.keys.let_go()
         maneuver = yield from turn_dial(table, piece, "Its dial is?", len(state.ready()) > 1)

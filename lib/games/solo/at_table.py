@@ -6,7 +6,7 @@ from engine.actions import PASS
 from engine.card import BONE, MUSTACHE
 from engine.cubes import BEAGLE, END, RUSE
 from engine.solo.rules import CHANGE, CROSS, REROLL, SPEND
-from games.scoreboard import ARROWS, caption, draw_scores, page
+from games.cards.scoreboard import ARROWS, caption, draw_scores, page
 from games.solo.hand import alter_dice, row_left
 from games.solo.screens import ask_to_keep
 from ui.canvas import BODY, WIDTH

@@ -5,8 +5,8 @@ from __future__ import annotations
 from engine.actions import PASS, PLACE
 from engine.cubes import BEAGLE, GO
 from engine.solo.rules import CHANGE, KEEP, REROLL
-from games import cube_extras
-from games.cube_extras import adjustable, corrections, own_row, show_advice
+from games.cards import extras as cube_extras
+from games.cards.extras import adjustable, corrections, own_row, show_advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

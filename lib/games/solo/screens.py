@@ -8,9 +8,9 @@ from engine.card import LABELS
 from engine.cubes import BARON, BEAGLE
 from engine.game import find
 from engine.solo import rules
-from games.card_cursor import pick_route, pick_space
-from games.cardmap import CardMap, draw_card
-from games.scoreboard import ask, page
+from games.cards.card_map import CardMap, draw_card
+from games.cards.cursor import pick_route, pick_space
+from games.cards.scoreboard import ask, page
 from games.table import HURT, UNHURT
 from ui.canvas import FOOT, WIDTH
 from ui.flows import counted, wait_for

@@ -1,0 +1,1 @@
+"""Drivers that get the picture onto each kind of display."""

@@ -1,0 +1,41 @@
+"""The pixels of one of Blinka's bitmaps, which is no buffer and has no `bitops`."""
+
+from __future__ import annotations
+
+import struct
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from boards.panel import WIDTH
+
+if TYPE_CHECKING:
+    from displayio import Bitmap
+
+    from boards.display.oled_panel import Pages
+
+_WORDS = WIDTH * 8 // 32  # in a page
+
+
+def blinka_pages(bitmap: Bitmap) -> Pages:
+    words = _words_of(bitmap)
+    return [words[at : at + _WORDS] for at in range(0, len(words), _WORDS)], _transpose
+
+
+def blinka_rows(bitmap: Bitmap) -> memoryview:
+    """A copy, packed as a board's bitmap is."""
+    return memoryview(_packed(_words_of(bitmap)))
+
+
+def _words_of(bitmap: Bitmap) -> memoryview:
+    # Its public way, a pixel at a time, would take longer than the wire.
+    return memoryview(bitmap._data)  # type: ignore[attr-defined]
+
+
+def _packed(words: memoryview) -> bytes:
+    return struct.pack(f">{len(words)}I", *words)
+
+
+def _transpose(page: memoryview, columns: memoryview) -> None:
+    rows = Image.frombytes("1", (WIDTH, 8), _packed(page))
+    columns[:] = rows.transpose(Image.Transpose.TRANSPOSE).tobytes("raw", "1;R")

@@ -1,0 +1,144 @@
+"""An SSD1306 that is sent only its changed bytes, straight on the I2C bus.
+
+Its memory is eight pages of eight rows, a byte to a column. displayio takes twice as long to
+work out those bytes as the wire takes to carry them.
+"""
+
+from __future__ import annotations
+
+from boards.panel import HEIGHT, WIDTH
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from busio import I2C
+    from displayio import Bitmap
+
+    # Each page's rows, and a function that fills a buffer with the columns of one of them.
+    Pages = tuple[list[memoryview], Callable[[memoryview, memoryview], object]]
+
+_PAGES = HEIGHT // 8
+_COMMANDS, _PIXELS = 0x00, 0x40  # the first byte of a message
+_UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"  # the order of columns, and of rows
+_FIRST, _LAST, _PAGE = 2, 3, 5  # in the message that aims: its columns, and its page
+_STRETCH = 16  # columns compared at once; fewer are quicker to send than to step over
+
+
+class Ssd1306Panel:
+    is_coarse = False
+    on_recovery: Callable[[], None]
+
+    def __init__(self, bitmap: Bitmap, pages: Pages, i2c: I2C, address: int, start: bytes) -> None:
+        """`start` is the driver's sequence, in case the panel must be started again."""
+        self.bitmap, self._i2c, self._address, self.start = bitmap, i2c, address, start
+        self._pages, self._transpose = pages
+        self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column
+        self._columns = memoryview(self._message)[1:]
+        self._shown = [bytearray(WIDTH) for _ in range(_PAGES)]
+        # Sliced once and for all: each slice would be garbage, and slow to make.
+        self._old = memoryview(bytearray(WIDTH))
+        self._stretches, self._old_stretches = (
+            [row[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
+            for row in (self._columns, self._old)
+        )
+        self._aiming = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, _PAGES - 1))
+        self.in_step = False  # at first its memory holds noise
+        self.error: OSError | None = None  # of a write, until the next picture mends it
+        self.rotation, self.brightness, self._is_lit = 0, 1.0, True
+
+    def show(self) -> None:
+        self.paint()
+        if self.error:
+            from boards.display.oled_recovery import recover
+
+            recover(self)
+
+    def show_top(self) -> None:
+        if self.in_step:
+            self.paint(1)
+
+    def light(self, on: bool) -> None:
+        self._is_lit = on
+        self.command(b"\xaf" if on else b"\xae")
+
+    def dim(self, brightness: float) -> None:
+        self.brightness = brightness
+        self.command(bytes((0x81, int(255 * brightness))))
+
+    def rotate(self, degrees: int) -> None:
+        self.rotation = degrees
+        self.command(_UPSIDE_DOWN if degrees else _UPRIGHT)
+
+    def command(self, command: bytes) -> None:
+        self._take_bus()
+        try:
+            self._write(b"\0" + command)
+        finally:
+            self._i2c.unlock()
+
+    def paint(self, pages: int = _PAGES) -> None:
+        columns, in_step = self._columns, self.in_step
+        self.in_step = False  # and so it stays, if memory runs out part of the way
+        self._aiming[_PAGE] = _PAGES  # nowhere
+        self._take_bus()
+        try:
+            for page in range(pages):
+                self._transpose(self._pages[page], columns)
+                shown = self._shown[page]
+                if not in_step:
+                    self._send(page, 0, WIDTH)
+                elif shown != columns:
+                    self._send_changes(page, shown)
+                else:
+                    continue
+                shown[:] = columns
+        finally:
+            self._i2c.unlock()
+        self.in_step = True
+        if not in_step:
+            self.light(self._is_lit)
+
+    def _send_changes(self, page: int, shown: bytearray) -> None:
+        columns, start, at = self._columns, 0, 0
+        self._old[:], old_stretches = shown, self._old_stretches
+        for stretch in self._stretches:
+            end, at = at, at + _STRETCH
+            if stretch != old_stretches[end // _STRETCH]:
+                if at < WIDTH:
+                    continue
+                end = at
+            if start < end:
+                while columns[start] == shown[start]:
+                    start += 1
+                while columns[end - 1] == shown[end - 1]:
+                    end -= 1
+                self._send(page, start, end)
+            start = at
+
+    def _send(self, page: int, start: int, end: int) -> None:
+        self._aim(page, start, end)
+        message = self._message
+        column, message[start] = message[start], _PIXELS
+        self._write(message, start, end + 1)
+        message[start] = column
+
+    def _aim(self, page: int, start: int, end: int) -> None:
+        """Say where the next pixels go. By itself it goes on with the same columns a page down."""
+        aiming = self._aiming
+        if aiming[_PAGE] != page or aiming[_FIRST] != start or aiming[_LAST] != end - 1:
+            aiming[_PAGE], aiming[_FIRST], aiming[_LAST] = page, start, end - 1
+            self._write(aiming)
+        aiming[_PAGE] = page + 1
+
+    def _take_bus(self) -> None:
+        while not self._i2c.try_lock():
+            pass
+
+    def _write(self, message: bytes | bytearray, start: int = 0, end: int = 0) -> None:
+        if self.error:  # after one, nobody knows where pixels would land
+            return
+        try:
+            self._i2c.writeto(self._address, message, start=start, end=end or len(message))
+        except OSError as error:
+            self.error = error

@@ -1,0 +1,1 @@
+"""Drivers that read the six keys."""

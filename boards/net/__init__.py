@@ -1,0 +1,1 @@
+"""The networks that phones can reach a board on."""

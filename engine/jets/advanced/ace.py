@@ -1,0 +1,149 @@
+"""The ace in Advanced Jets: the same weighing, with weapons, terrain and the mission's goal."""
+
+from __future__ import annotations
+
+from engine.jets import ace, arms
+from engine.jets.advanced import aiming, orders
+from engine.jets.advanced.aiming import OUT_OF_ARC, RANGE, SITUATION, STANDING
+from engine.jets.fighters import REVERSALS, speed_of, turn_of
+from engine.jets.phases import AIMING, DIAL, HOLD, UNKNOWN
+from engine.jets.pilots import airmanship, forecast, round_limit
+from engine.jets.pilots.course import steps
+from engine.jets.pilots.forecast import CRASH, LOST_SHOT, spot
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.dice import Chance
+    from engine.geometry import Pose
+    from engine.jets.advanced import State
+    from engine.jets.pilots.forecast import Gunsight, Spot
+    from engine.pilots import Thinking
+
+# What a spot has beyond `forecast.spot`'s: its situation as an attacker and as a defender.
+_ATTACKING, _DEFENDING = 6, 7
+_GROUNDED = -1  # as the first: it touches a peak, and may not attack
+_COVER = 20  # worth of a cloud, beyond the shots that it is seen to spoil
+
+
+def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
+    if view.phase == AIMING:
+        return aiming.best_shot(view, (yield from orders.shots(view)))
+    piece = view.ready()[0]
+    way_out = yield from orders.escape_move(view, piece)
+    if way_out is not None:
+        return (DIAL, piece, way_out), orders.RUNS
+    course = yield from orders.open_course(view, piece)
+    dial = [maneuver for maneuver, _ in (yield from airmanship.likely_maneuvers(course))]
+    ends = []
+    for maneuver in dial:
+        yield
+        ends.append(_spot(view, piece, maneuver, view.destination(piece, maneuver)))
+    leanings = yield from ace.formation(view, band, piece, ends, chance)
+    for at, maneuver in enumerate(dial):
+        yield
+        leanings[at] += _ground(view, piece, maneuver, ends[at])
+    foes, sight = _watched(view, piece), _sight(view, band)
+    spots, fights, reaches = ends + [_spot(view, piece, UNKNOWN, view.pose(piece))], [], []
+    for foe in foes:
+        foe_spots = (yield from _reach(view, foe)) + [_spot(view, foe, UNKNOWN, view.pose(foe))]
+        reaches.append(foe_spots)
+        chased = foe == foes[0] and not view.may_escape(piece)
+        fight = ace.payoffs(view, sight, aiming.stakes, piece, spots, foe, foe_spots, chased)
+        fights.append((yield from fight))
+    lasting = _has_only_to_last(view, piece)
+    if lasting:
+        yield from round_limit.play_safe(fights)
+    ranked = yield from ace.outguess(leanings, fights, chance)
+    maneuver = yield from airmanship.safest(course, [dial[at] for at in ranked])
+    action, end = (DIAL, piece, maneuver), ends[ranked[0]]
+    if maneuver != dial[ranked[0]]:
+        return action, airmanship.KEEPS_ROOM
+    if view.may_escape(piece):
+        return action, orders.RUNS
+    if lasting:
+        return action, "Plays safe: the clock is on your side"
+    for foe, foe_spots in zip(foes, reaches):
+        yield
+        gains, sightings = aiming.Stakes(view, piece, foe), [sight(end, at) for at in foe_spots]
+        ranges = [seen & RANGE if gains[seen] > 0 else 0 for seen in sightings]
+        if reason := ace.prospect(view.names[foe], ranges):
+            return action, reason
+    return action, ace.NO_SHOT + view.names[foes[0]]
+
+
+def _watched(view: State, piece: int) -> list[int]:
+    """Its quarry, and the others that are nearest."""
+    foes = orders.quarries(view, piece)
+    others = [foe for foe in airmanship.nearest(view, piece) if foe in foes[1:]]
+    return foes[:1] + others[: ace.WATCHED - 1]
+
+
+def _spot(view: State, piece: int, maneuver: int, pose: Pose) -> Spot:
+    """Where this maneuver ends; or, for UNKNOWN, where the piece stands."""
+    attacking = _GROUNDED if view.on_peak(pose) else arms.REVERSED * (maneuver in REVERSALS)
+    defending = arms.CLOUDED * view.in_cloud(pose)
+    if maneuver == UNKNOWN:
+        defending |= STANDING
+    elif speed_of(maneuver) == 3:
+        defending |= arms.FAST & arms.ABILITIES[view.fighters[piece].ability].defence_when
+    return spot(pose) + (attacking, defending)
+
+
+def _sight(view: State, band: Gunsight) -> Gunsight:
+    """As `band`, but it gives the sightings that `aiming.Stakes` knows."""
+    all_round = forecast.gunsight(view, 360)
+
+    def sight(own: Spot, other: Spot) -> int:
+        seen = band(own, other)
+        if seen >= CRASH:  # or FAR
+            return seen
+        if own[_ATTACKING] == _GROUNDED:
+            return 0
+        seen = seen or all_round(own, other) + OUT_OF_ARC
+        return seen + SITUATION * (own[_ATTACKING] | other[_DEFENDING])
+
+    return sight
+
+
+def _ground(view: State, piece: int, maneuver: int, end: Spot) -> int:
+    """What an end is worth whatever the enemies dial. Like a fight, it counts for both orders."""
+    gain = _COVER * bool(end[_DEFENDING] & arms.CLOUDED)
+    knocks = int(end[_ATTACKING] == _GROUNDED)
+    for other in view.touched(view.base_at(view.destination(piece, maneuver)), piece):
+        knocks += view.is_target(other) * (1 + (view.sides[other] == view.sides[piece]))
+    if knocks:
+        foe_side = view.sides[view.nearest_enemy(piece)]
+        gain -= knocks * (2 * aiming.bruise(view, foe_side, piece) + LOST_SHOT)
+    return gain + orders.headway(view, piece, end) if view.may_escape(piece) else gain
+
+
+def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
+    """Where an enemy is likely to end: on the table, off the peaks, and on its way if it runs."""
+    x, y, heading = view.pose(foe)
+    step = yield from steps(view, heading)
+    likely: list[Spot] = []
+    unlikely: list[Spot] = []
+    for maneuver in () if forecast.has_moved(view, foe) else view.fighters[foe].dial:
+        yield
+        pose = x + step[maneuver], y + step[~maneuver], (heading + turn_of(maneuver)) % 360
+        end = _spot(view, foe, maneuver, pose)
+        is_sound = end[_ATTACKING] != _GROUNDED and view.on_table(pose)
+        (likely if is_sound else unlikely).append(end)
+    if view.may_escape(foe):
+        ranked = sorted([(-orders.headway(view, foe, end), end) for end in likely])
+        likely = [end for _, end in ranked[:4]]
+    return likely or unlikely or [_spot(view, foe, UNKNOWN, (x, y, heading))]
+
+
+def _has_only_to_last(view: State, piece: int) -> bool:
+    """Whether the clock will win for its side, and no other piece depends on it to fight."""
+    side, foe_side = view.sides[piece], view.sides[view.nearest_enemy(piece)]
+    for other in view.pieces():
+        if other != piece and view.sides[other] == side and orders.is_wanted(view, foe_side, other):
+            return False
+    holders = [view.setup.teams[goal[0]] for goal in view.goals if goal[1] == HOLD]
+    if holders:
+        return side in holders
+    return bool(view.setup["rounds"]) and round_limit.has_lead_to_nurse(view, piece)

@@ -1,0 +1,81 @@
+"""What a mission asks of a pilot in Advanced Jets: whom to go after, and where to run."""
+
+from __future__ import annotations
+
+from engine.geometry import MM
+from engine.jets.phases import DESTROY, ESCAPE
+from engine.jets.pilots import airmanship
+from engine.jets.pilots.course import chart
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.game import Action
+    from engine.jets.advanced import State
+    from engine.jets.pilots.course import Course
+    from engine.jets.pilots.forecast import Spot
+
+RUNS = "Runs for the far edge"
+_OPEN_SKY = 2000 * MM
+
+
+def is_wanted(view: State, side: int, piece: int) -> bool:
+    """Whether this side wins by destroying the piece, or loses by letting it escape."""
+    for goal in view.goals:
+        is_own = view.setup.teams[goal[0]] == side
+        if piece in goal[2:] and goal[1] == (DESTROY if is_own else ESCAPE):
+            return view.sides[piece] != side
+    return False
+
+
+def quarries(view: State, piece: int) -> list[int]:
+    """The enemies worth a thought: those that the mission wants, then fighters; nearest first."""
+    wanted, others = [], []
+    for foe in airmanship.nearest(view, piece):
+        if is_wanted(view, view.sides[piece], foe):
+            wanted.append(foe)
+        elif not view.is_target(foe):
+            others.append(foe)
+    return wanted + others
+
+
+def escape_move(view: State, piece: int) -> Generator[None, None, int | None]:
+    """A maneuver that takes it past its far edge, if that is its goal and there is one."""
+    for maneuver in view.fighters[piece].dial if view.may_escape(piece) else ():
+        yield
+        if view.escapes(piece, view.destination(piece, maneuver)):
+            return maneuver
+    return None
+
+
+def headway(view: State, piece: int, end: Spot) -> int:
+    """How far toward its far edge it is, and points, in mm from anywhere."""
+    x, y = end[0] + end[4], end[1] + end[5]
+    return (y, -y, x, -x)[view.owners[piece]]
+
+
+def open_course(view: State, piece: int) -> Generator[None, None, Course]:
+    """Its course, on a table with no far edge if it may escape. Its poses are then its own."""
+    course = yield from chart(view, piece, view.pose(piece))
+    if view.may_escape(piece):
+        x, y, heading = course.pose
+        owner = view.owners[piece]
+        course.pose = x + _OPEN_SKY * (owner == 3), y + _OPEN_SKY * (owner == 1), heading
+        course.width += _OPEN_SKY * (owner > 1)
+        course.depth += _OPEN_SKY * (owner < 2)
+    return course
+
+
+def shots(view: State) -> Generator[None, None, list[Action]]:
+    """The active fighter's shots with its guns and its weapon, the nearest enemy's first."""
+    piece, found = view.active, []
+    for foe in airmanship.nearest(view, piece):
+        for weapon in view.weapons(piece):
+            yield
+            band = view.weapon_range(piece, foe, weapon)
+            if band and view.makes_calls:
+                found.append(view.shot(foe, weapon))
+            elif band:  # after an overrule, the action states the calls
+                found.append(view.shot(foe, weapon, band, view.in_cloud(view.pose(foe))))
+    return found

@@ -1,0 +1,1 @@
+"""What the Jets pilots know, and the pilot for table mode."""

@@ -1,0 +1,67 @@
+"""What both Jets pilots know: staying on the table, and which shots there are."""
+
+from __future__ import annotations
+
+from engine.actions import FIRE
+from engine.geometry import hypot
+from engine.jets.rules import ACTIVATING, AIMING, DIALLING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from engine.game import Action
+    from engine.geometry import Pose
+    from engine.jets.pilots.course import Course
+    from engine.jets.rules import State
+
+KEEPS_ROOM = "Keeps room to turn"
+_FORESIGHT = 4  # moves
+
+
+def is_routine(view: State) -> bool:
+    """Whether this decision is one for engine/jets/pilots/routine.py."""
+    if view.phase == ACTIVATING:
+        return view.names_maneuver(view.ready()[0])
+    return view.phase not in (DIALLING, AIMING)
+
+
+def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Pose]]]:
+    """Those that a glance ahead shows to be worth weighing, and where they end."""
+    rated = []
+    for maneuver in course.dial:
+        end = x, y, heading = course.end(maneuver)
+        rated.append((course.lasts(x, y, heading // 45, _FORESIGHT), maneuver, end))
+        yield
+    longest = max(rated)[0]
+    return [(maneuver, end) for moves, maneuver, end in rated if moves == longest]
+
+
+def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
+    """The first of these, or else of the whole dial, after which it can stay on for ever."""
+    yield
+    if course.can_circle(*course.end(liked[0])):
+        return liked[0]
+    yield
+    from engine.jets.pilots.escape import best_way_out
+
+    return (yield from best_way_out(course, liked + [on for on in course.dial if on not in liked]))
+
+
+def nearest(view: State, piece: int) -> list[int]:
+    """The enemies, the nearest first."""
+    x, y, _ = view.pose(piece)
+    # Sorting on a board is not stable, so ties are broken here.
+    apart = [(hypot(view.x[foe] - x, view.y[foe] - y), foe) for foe in view.enemies(piece)]
+    return [foe for _, foe in sorted(apart)]
+
+
+def shots(view: State) -> Generator[None, None, list[tuple[int, int, Action]]]:
+    """The active fighter's shots as (range, enemy, action), the nearest first."""
+    found: list[tuple[int, int, Action]] = []
+    for foe in nearest(view, view.active):
+        yield
+        band = view.shot_range(view.active, foe)
+        if band:  # after an overrule, the action states it
+            found.append((band, foe, (FIRE, foe) if view.makes_calls else (FIRE, foe, band)))
+    return found

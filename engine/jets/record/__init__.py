@@ -1,0 +1,1 @@
+"""The header of a Jets record or mission: squads, stats and scenario."""

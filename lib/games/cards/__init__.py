@@ -1,0 +1,1 @@
+"""The screens that the duel and solo share."""

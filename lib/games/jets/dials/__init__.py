@@ -1,0 +1,1 @@
+"""Setting dials in secret, and looking at them again."""

@@ -1,0 +1,49 @@
+"""The radar beside a dial: where the maneuver at the cursor would end, and the wingmen's."""
+
+from __future__ import annotations
+
+from engine.jets.phases import UNKNOWN
+from games.jets.pictures import SIDE, as_advanced, draw_arc
+from games.planes.screens import open_radar
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from engine.geometry import Pose
+    from engine.jets.rules import State
+    from games.table import Table
+
+
+class Ghosts:
+    def __init__(self, table: Table[State], piece: int, wingmen: Sequence[tuple[int, int]]) -> None:
+        state = table.state
+        self._state, self._piece = state, piece
+        self._ends = {on: state.destination(piece, on) for on in state.fighters[piece].dial}
+        self._wingmen = [state.destination(*plan) for plan in wingmen]
+        focus = self._wingmen + list(self._ends.values())
+        self.radar = open_radar(table, state, state.turn, focus, hp=True, right=SIDE - 4)
+
+    def show(self, maneuver: int) -> str:
+        """Returns a warning of a word, if the move needs one."""
+        state, radar = self._state, self.radar
+        for pose in self._wingmen:
+            radar.ghost(pose)
+        if maneuver == UNKNOWN:
+            radar.show()
+            return ""
+        end = self._ends[maneuver]
+        draw_arc(radar, state, end)
+        radar.ghost(end)
+        radar.show()
+        return self._warning(end)
+
+    def can_fly(self, maneuver: int) -> bool:
+        return maneuver in self._ends
+
+    def _warning(self, end: Pose) -> str:
+        state = self._state
+        advanced = as_advanced(state)
+        if not state.on_table(end):
+            return "Exit" if advanced and advanced.escapes(self._piece, end) else "Off!"
+        return "Peak" if advanced and advanced.on_peak(end) else ""

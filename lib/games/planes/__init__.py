@@ -1,0 +1,1 @@
+"""The screens that Jets and Biplanes share."""

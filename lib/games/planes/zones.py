@@ -1,0 +1,24 @@
+"""Where players may deploy, on the radar."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from games.planes.radar import RadarView
+
+PANEL = 79  # where the words beside such a radar start
+
+
+def mark_zones(radar: RadarView, players: Iterable[int]) -> None:
+    """Dot the inner edge of each one's zone. In Biplanes that is the whole table."""
+    if radar.state.setup.game != "jets":
+        return
+    from engine.jets.deployment import zone
+
+    for player in players:
+        left, near, right, far = zone(radar.state, player)
+        corners = (left, near), (left, far), (right, far), (right, near)
+        for side in range(4):  # those along the table's edge pass behind it
+            radar.line(corners[side - 1], corners[side])

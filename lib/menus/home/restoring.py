@@ -1,0 +1,64 @@
+"""Taking a backup from a computer, if the players agree."""
+
+from __future__ import annotations
+
+from boards.keys.switches import elapsed
+from saves import transfer
+from saves.dump import checksum
+from ui.canvas import BODY
+from ui.widgets import confirm
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shell.device import Device
+    from ui.keys import Flow
+
+_TITLE = "Restore a backup"
+_ASK = "It replaces all the matches, names and settings here."
+_CHUNK = 128
+
+
+def restore(device: Device) -> Flow[bool]:
+    """Returns whether the store was replaced."""
+    board, canvas = device.board, device.canvas
+    canvas.page(_TITLE)
+    canvas.prose("A computer is sending it. Nothing changes until you say so.", 0, BODY)
+    canvas.show()
+    board.tone(0)
+    device.saver.flush()
+    # The journal's copy of the sector holds it, since a used heap may have no 4 KB in one piece.
+    image, outcome = device.store.journal.image, transfer.GARBLED
+    try:
+        if transfer.receive(board, image):
+            outcome = yield from _ask(device)
+        if outcome == transfer.RESTORED:
+            board.store[0 : len(image)] = image
+            if checksum(board.store) != checksum(image):
+                outcome = transfer.FAILED
+    finally:
+        for at in range(0, len(image), _CHUNK):
+            image[at : at + _CHUNK] = board.store[at : at + _CHUNK]
+    is_replaced = outcome in (transfer.RESTORED, transfer.FAILED)
+    canvas.wait()
+    if is_replaced:
+        device.store.take_stock()
+        device.take_preferences()
+    device.keys.forget()
+    print(outcome)
+    return is_replaced
+
+
+def _ask(device: Device) -> Flow[str]:
+    asking = confirm(device.canvas, _TITLE, _ASK, "Keep what is here", "Replace it all")
+    next(asking)
+    device.canvas.show()
+    device.keys.forget()  # they were meant for another screen
+    print(transfer.ASKING)
+    began = device.board.ticks()
+    try:
+        while (left := transfer.ANSWER_MS - elapsed(device.board.ticks(), began)) > 0:
+            if (key := (yield left)) is not None:
+                asking.send(key)
+    except StopIteration as answer:
+        return transfer.RESTORED if answer.value else transfer.KEPT
+    return transfer.UNANSWERED

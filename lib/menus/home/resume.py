@@ -1,0 +1,69 @@
+"""Reading a saved match, and finding its card."""
+
+from __future__ import annotations
+
+from engine import Refused
+from engine.actions import ROLL
+from saves.matches import in_the_way, read_match
+from saves.setups import fingerprint
+from ui.widgets import message
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.card import Card
+    from engine.match import Log
+    from engine.setup import Setup
+    from shell.device import Device
+    from ui.keys import Flow
+
+
+def reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
+    """Its setup and log, and how many actions were dropped from that."""
+    while other := in_the_way(device.store, game, device.board.card_file):
+        from menus.home.trouble import offer_to_drop
+
+        if not (yield from offer_to_drop(device, other)):
+            return None
+    slot = device.store.slot(game)
+    if not slot:
+        return None
+    try:
+        setup, card_wanted, log = read_match(device.store, slot)
+    except Refused as refusal:
+        yield from message(device.canvas, "Cannot resume", f"This match is gone: {refusal}.")
+        device.saver.close(game)
+        return None
+    if card_wanted:
+        setup.card = yield from _find_card(device, setup["card"], card_wanted)
+        if not setup.card:
+            return None
+    saved = len(log)
+    if drop_last:
+        _drop_last(log)
+    device.canvas.wait()
+    return setup, log, saved - len(log)
+
+
+def _drop_last(log: Log) -> None:
+    length = max(0, len(log) - 1)
+    while length and log.verb(length) == ROLL:  # alone, a roll would only be dealt again
+        length -= 1
+    log.cut(length, False)
+
+
+def _find_card(device: Device, name: str, wanted: int) -> Flow[Card | None]:
+    with device.heap.borrow():
+        from menus.setup.card_file import open_card
+        from readers.our_cards import our_card
+
+        card = yield from open_card(device, name)
+        if not card or fingerprint(card) == wanted:
+            return card
+        card = our_card(name)
+    if fingerprint(card) != wanted:
+        text = "This match began on another card. Put that card.txt back to resume it."
+        yield from message(device.canvas, "The card has changed", text)
+        return None
+    text = "This match began on the built-in card, and goes on with it."
+    yield from message(device.canvas, "The card has changed", text)
+    return card

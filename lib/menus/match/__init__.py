@@ -1,0 +1,1 @@
+"""The menus of a match in play, and its result."""

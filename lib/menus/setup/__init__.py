@@ -1,0 +1,1 @@
+"""The menus that set up a match."""

@@ -1,0 +1,1 @@
+"""Makes the packed font, the sprites and the manual's pictures."""

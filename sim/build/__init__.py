@@ -1,1 +1,0 @@
-"""What goes on a drive: stripping, compiling, and copying it there."""

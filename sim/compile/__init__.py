@@ -1,0 +1,1 @@
+"""Turns the checkout's source into the files that a board runs."""

@@ -1,0 +1,64 @@
+"""Which CircuitPython a drive or a firmware file has, and whether Tallyho can run on it."""
+
+import re
+from dataclasses import dataclass
+
+from sim.compile.compiler import CIRCUITPYTHON_VERSIONS, NoCompiler, pinned_compiler
+from sim.deploy.handhelds import BUILDS
+
+Version = tuple[int, ...]
+OLDEST_SUPPORTED, OLDEST_SEEN_TO_RUN = (9, 2, 5), (9, 2, 1)
+_BANNER = re.compile(
+    rb"CircuitPython (\d{1,3})\.(\d{1,3})(?:\.(\d{1,3}))?(?:[ -~]*?; ([ -~]+) with )?"
+)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Each part is empty where it is not told."""
+
+    version: Version = ()
+    title: str = ""  # of the board
+    board_id: str = ""
+
+
+def download_page(board_id: str) -> str:
+    return "https://circuitpython.org/" + (f"board/{board_id}" if board_id else "downloads")
+
+
+def spelt(version: Version) -> str:
+    return ".".join(map(str, version))
+
+
+def of_boot_out(content: bytes) -> Identity:
+    """CircuitPython writes boot_out.txt as it starts."""
+    version, title = _banner(content)
+    found = re.search(rb"Board ID: ?([!-~]+)", content)
+    return Identity(version, title, found[1].decode() if found else "")
+
+
+def of_firmware(flash: bytes) -> Identity:
+    """It has a `board_id` only if it is one of our BUILDS, both by its banner and by its id."""
+    version, title = _banner(flash[max(0, flash.find(b"Adafruit CircuitPython ")) :])
+    for board_id, build in BUILDS.items():
+        if build.title.lower() == title.lower() and board_id.encode() + b"\0" in flash:
+            return Identity(version, title, board_id)
+    return Identity(version, title)
+
+
+def why_not_compile(version: Version) -> str | None:
+    if version and version[0] not in CIRCUITPYTHON_VERSIONS:
+        known = " and ".join(map(str, CIRCUITPYTHON_VERSIONS))
+        return f"the board has CircuitPython {version[0]}, and our compiler is for {known}"
+    try:
+        pinned_compiler()
+    except NoCompiler as error:
+        return str(error)
+    return None
+
+
+def _banner(content: bytes) -> tuple[Version, str]:
+    found = _BANNER.search(content)
+    if not found:
+        return (), ""
+    return tuple(int(part or 0) for part in found.group(1, 2, 3)), (found[4] or b"").decode()

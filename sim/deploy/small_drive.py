@@ -1,0 +1,70 @@
+"""What is left off a drive of 508 KB, which is all that an RP2040 with Wi-Fi has."""
+
+import ast
+
+from sim.compile import units
+from sim.compile.wiring import is_for_makers
+from sim.deploy.board_setting import wirings_for
+from sim.deploy.handhelds import BUILDS
+from sim.entry import ROOT
+
+SMALL_DRIVE = 512 << 10
+# Such a board has too little heap for phones, and is no Raspberry Pi.
+_FOR_PHONES = ("lib/phones/", "lib/adafruit_miniqr.", "boards/net/")
+_UNUSED = (*_FOR_PHONES, "boards/display/blinka_", "boards/flash_file.")
+_LICENCES = "lib/licenses/"
+_FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by their own names
+
+
+def is_small(board_id: str) -> bool:
+    return board_id in BUILDS and BUILDS[board_id].drive_bytes <= SMALL_DRIVE
+
+
+def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str, bytes]:
+    """Those of the shipped files that go on this board."""
+    if not is_small(board_id):
+        return files
+    wanted = {f"boards/{name}.py" for name in (*wirings_for(board_id), "__init__")}
+    stubs = _unused_stubs(files) if is_linked else set()
+    return {_LICENCES + "all.txt": _joined_licences(files)} | {
+        path: content
+        for path, content in files.items()
+        if not path.startswith((*_UNUSED, _LICENCES)) and path not in stubs
+        if not _only_marks_a_package(path)
+        if path in wanted or not (path.startswith("boards/") and is_for_makers(path, content))
+    }
+
+
+def _only_marks_a_package(path: str) -> bool:
+    """CircuitPython imports a folder without one, and the least file takes a whole cluster."""
+    source = (ROOT / path).with_suffix(".py")
+    if source.name != "__init__.py" or not source.is_file():
+        return False
+    module = ast.parse(source.read_bytes())
+    return len(module.body) == 1 and ast.get_docstring(module) is not None
+
+
+def _joined_licences(files: dict[str, bytes]) -> bytes:
+    """Each one's name and copyright, over the terms that it shares with the others."""
+    holders: dict[tuple[bytes, ...], list[bytes]] = {}
+    texts: dict[tuple[bytes, ...], bytes] = {}
+    for path in sorted(path for path in files if path.startswith(_LICENCES)):
+        notice, start, rest = files[path].partition(b"Permission is hereby granted")
+        terms = tuple(rest.split())
+        texts.setdefault(terms, start + rest)
+        name = path.removeprefix(_LICENCES).removesuffix(".txt")
+        holders.setdefault(terms, []).append(f"[{name}]\n".encode() + notice)
+    return b"\n".join(b"".join(holders[terms]) + texts[terms] for terms in holders)
+
+
+def _unused_stubs(files: dict[str, bytes]) -> set[str]:
+    """Our own code nearly always goes straight to a module's unit."""
+    stubs = {
+        folder + name.replace(".", "/") + ".mpy": name.encode() + b"\0"
+        for members in units.units().values()
+        for name in members
+        for folder in ("", "lib/")
+        if not name.startswith(_FOR_MAKERS)
+    }
+    code = b"".join(content for path, content in files.items() if path not in stubs)
+    return {path for path, name in stubs.items() if name not in code}

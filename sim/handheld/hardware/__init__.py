@@ -1,0 +1,1 @@
+"""Stand-ins for a board's chip, buses, displays, keys and radio."""

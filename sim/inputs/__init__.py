@@ -1,0 +1,1 @@
+"""The players' files, as the commands read them."""

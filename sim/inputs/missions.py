@@ -1,0 +1,118 @@
+"""Missions on the desktop: reading one as the device does, and saying what it holds."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from engine.geometry import MM
+from engine.jets import objectives
+from engine.jets.record.stat_lines import write_stats
+from engine.jets.scenario import TERRAIN, piece_names
+from engine.record.words import quote
+from engine.setup import Setup
+from readers.missions import (
+    Mission,
+    files_in,
+    mission_of,
+    read_mission,
+    read_title,
+    title_from_name,
+)
+from readers.text import BadFile
+from sim.errors import BadInput
+from sim.inputs.files import BUILT_IN, read_lines
+
+LETTERS = "ABCD"
+_TAKEN_UP = ".taken-up.txt"  # hidden, so that it is not offered as a mission
+_TELLTALE = re.compile(
+    r'\s*(game\s+jets\s*(#|$)|(fighter|target)\s+[a-d]\d\s+[^\s\d]|(title|brief)\s+")', re.I
+)
+_LINES_LOOKED_AT = 500
+
+
+def load_mission(path: Path, fighters: Path | None = None) -> Mission:
+    try:
+        return read_mission(str(path), str(fighters or ""))
+    except BadFile as error:
+        raise BadInput(str(error)) from error
+
+
+def built_in_missions() -> list[Path]:
+    return [Path(path) for path in files_in(str(BUILT_IN / "missions"))]
+
+
+def file_or_built_in(name: Path) -> Path:
+    """The built-in mission of this title, unless there is a file of that name."""
+    titled = () if name.exists() else built_in_missions()
+    wanted = str(name).casefold()
+    return next((path for path in titled if read_title(str(path)).casefold() == wanted), name)
+
+
+def find_mission(name: Path) -> Path:
+    if (path := file_or_built_in(name)).exists():
+        return path
+    titles = ", ".join(read_title(str(path)) for path in built_in_missions())
+    raise BadInput(f"{name}: no such file or built-in mission; those are {titles}")
+
+
+def looks_like_a_mission(path: Path) -> bool:
+    """Whether it starts a game, names a piece or has a title, as no roster or card does."""
+    return any(map(_TELLTALE.match, islice(read_lines(path), _LINES_LOOKED_AT)))
+
+
+def sides_of(setup: Setup) -> dict[int, str]:
+    """Each side's letters, as `A+C`, by its first player."""
+    seated = list(zip(LETTERS, setup.teams[: setup["players"]], strict=False))
+    return {side: "+".join(name for name, own in seated if own == side) for _, side in seated}
+
+
+def ways_to_win(setup: Setup, side: int) -> list[str]:
+    return objectives.ways_to_win(setup, side, piece_names(setup))
+
+
+def describe_goals(setup: Setup) -> Iterator[str]:
+    for side, letters in sides_of(setup).items():
+        yield f"To win, {letters} must " + ", or ".join(ways_to_win(setup, side))
+
+
+def describe_mission(mission: Mission) -> Iterator[str]:
+    setup = mission.setup
+    yield f'A mission: "{mission.title}"'
+    if mission.brief:
+        yield mission.brief
+    changed = [one.name for one in setup.settings if setup[one.name] != one.default]
+    shown = dict.fromkeys(["mode", "players", "rules", *changed])
+    yield "Settings: " + ", ".join(f"{name} {setup[name]}" for name in shown)
+    starts = {piece: place for piece, *place in setup.starts}
+    pieces = [fighter for squad in setup.squads for fighter in squad]
+    for piece, (name, fighter) in enumerate(zip(piece_names(setup), pieces, strict=True)):
+        stats = write_stats(fighter if setup.is_advanced() else fighter.basic())
+        yield f"{name} {fighter.name}{'' if fighter.dial else ', a target'}: {stats}"
+        if piece in starts:
+            x, y, heading = starts[piece]
+            yield f"   starts at {x / MM:g}, {y / MM:g}, heading {heading}"
+    for kind, x, y, side in setup.terrain:
+        yield f"A {TERRAIN[kind]} of {side / MM:g} mm at {x / MM:g}, {y / MM:g}"
+    yield from describe_goals(setup)
+    for letter, seat in zip(LETTERS, setup.seats, strict=False):
+        if seat != "human":
+            yield f"The {seat} flies for {letter}"
+    for number, text in sorted(mission.tips, key=lambda tip: tip[0]):
+        never = " (never shown: the match ends before it)" * (0 < setup["rounds"] < number)
+        yield f"Tip for round {number}{never}: {text}"
+
+
+def adopt_words(setup: Setup, words: Mission, record: Path, folder: Path) -> dict[Path, str]:
+    """Let a record's match find its briefing and tips. Returns any file that this needs written.
+
+    A save holds only a mission's title and the name of its file, and an export only its title.
+    """
+    if words.brief or words.tips:
+        setup.title, setup.mission = setup.title or title_from_name(str(record)), _TAKEN_UP
+        lines = [f"title {quote(setup.title)}", f"brief {quote(words.brief)}"]
+        lines += [f"tip {number} {quote(text)}" for number, text in words.tips]
+        return {folder / _TAKEN_UP: "\n".join(lines) + "\n"}
+    if known := mission_of(setup, str(folder)):
+        setup.tip_rounds = tuple(sorted({number for number, _ in known.tips}))
+    return {}

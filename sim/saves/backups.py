@@ -1,0 +1,78 @@
+"""Backup files: a heading with a version, the sector in hex, and its CRC."""
+
+import re
+from pathlib import Path
+
+from boards.flash_file import SECTOR
+from engine import GAMES
+from saves.dump import checksum
+from saves.journal import FOREIGN, MAGIC, NEWER
+from saves.store import Store
+from sim.errors import BadInput
+from sim.handheld.flash import Flash
+from sim.inputs.files import read_lines
+
+VERSION = 1
+_HEADING, _CHECK = "tallyho backup", "crc32"
+_LINE_BYTES = 32
+_NEWER = "it is from a newer Tallyho; update to restore it"
+_NOT_OURS = "not a Tallyho backup, nor its flash.bin"
+
+
+def backup_text(image: bytes) -> str:
+    rows = [image[at : at + _LINE_BYTES].hex() for at in range(0, SECTOR, _LINE_BYTES)]
+    return "\n".join([f"{_HEADING} {VERSION}", *rows, f"{_CHECK} {checksum(bytearray(image))}\n"])
+
+
+def read_backup(path: Path) -> bytes:
+    """The sector in a backup or a raw flash.bin."""
+    with path.open("rb") as file:
+        start = file.read(SECTOR + 1)
+    # An editor may have saved it again, with a byte-order mark or as UTF-16.
+    is_text = _HEADING.encode() in start[:64].replace(b"\0", b"").lower()
+    if not start:
+        raise BadInput(f"{path}: it is empty")
+    if not is_text and len(start) != SECTOR:
+        is_cut = start.startswith(MAGIC) and len(start) < SECTOR
+        cut = f"it is cut short: {len(start)} of {SECTOR} bytes"
+        raise BadInput(f"{path}: {cut if is_cut else _NOT_OURS}")
+    image = _read_text(path) if is_text else start
+    trouble = Store(Flash(image=image)).trouble
+    if trouble == NEWER:
+        raise BadInput(f"{path}: {_NEWER}")
+    if trouble == FOREIGN and not is_text:  # `backup` copies whatever a store holds
+        raise BadInput(f"{path}: {_NOT_OURS}")
+    return image
+
+
+def _read_text(path: Path) -> bytes:
+    image, number = b"", 1
+    lines = enumerate((line.strip().lower() for line in read_lines(path)), 1)
+    heading = re.fullmatch(_HEADING + r" (\d{1,9})", next(lines)[1])
+    if not heading:
+        raise BadInput(f"{path}: line 1: {_NOT_OURS}")
+    if int(heading[1]) > VERSION:
+        raise BadInput(f"{path}: line 1: {_NEWER}")
+    for number, line in lines:
+        if line.startswith(_CHECK) and len(image) == SECTOR:
+            if line != f"{_CHECK} {checksum(bytearray(image))}":
+                raise BadInput(f"{path}: line {number}: it is damaged: its CRC does not match")
+            return image
+        if line and (len(image) == SECTOR or not re.fullmatch("[0-9a-f]{64}", line)):
+            if next(lines, None) is None:
+                break
+            raise BadInput(f"{path}: line {number}: it is damaged: this is not a row of the store")
+        image += bytes.fromhex(line)
+    raise BadInput(f"{path}: line {number}: it is cut short")
+
+
+def describe(image: bytes) -> str:
+    """What a sector holds, in a few words."""
+    store = Store(Flash(image=image))
+    if store.locked:
+        return f"{store.trouble} data"
+    if not store.journal.end:
+        return "nothing"
+    games = [GAMES[slot.game] for slot in store.slots if slot.is_open and not slot.result]
+    held = "unfinished matches: " + ", ".join(games) if games else "no unfinished match"
+    return held + ("; part of it is damaged" if store.trouble else "")

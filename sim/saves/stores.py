@@ -1,0 +1,33 @@
+"""A store opened on the desktop, as the firmware would open it."""
+
+import argparse
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, cast
+
+from saves.saver import Saver
+from shell.memory import Heap
+from sim.handheld.flash import DEFAULT_STATE, Flash
+
+if TYPE_CHECKING:
+    from boards.hardware import Board
+
+
+def add_store_options(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "--state", type=Path, default=DEFAULT_STATE, metavar="DIR", help="the simulator's state"
+    )
+    source.add_argument("--port", type=_port, help="a board's USB serial port: /dev/ttyACM0, COM3")
+
+
+def _port(name: str) -> str:
+    if not name:  # an unset shell variable must not stand for the simulator's store
+        raise argparse.ArgumentTypeError("it needs a port's name")
+    return name
+
+
+def open_saver(flash: Flash, card: Path | None = None) -> Saver:
+    """`card` is for shrinking a match that was played on it, if room runs short."""
+    board = SimpleNamespace(store=flash, ticks=lambda: 0, card_file=str(card or ""))
+    return Saver(cast("Board", board), Heap(free=lambda: 0))

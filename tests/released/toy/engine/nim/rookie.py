@@ -1,3 +1,0 @@
-def decide(view, chance):
-    yield
-    return view.choices()[0], "One at a time"

@@ -1,0 +1,142 @@
+"""The emulated Pico itself. It needs CircuitPython's image and the boot ROM: docs/budgets.md."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from sim.bench.board import Board
+from sim.errors import BadInput
+from sim.handheld.hardware.oled import picture_of
+from sim.rig.emulator import Rig
+from sim.rig.profile import costs
+
+# Draws the pattern; then each A works, saves, and draws again. B thinks on after it has drawn.
+PROGRAM = b"""
+import board, busio, digitalio, gc, microcontroller, time
+bus = busio.I2C(board.GP5, board.GP4, frequency=400_000)
+bus.try_lock()
+a, b = (digitalio.DigitalInOut(pin) for pin in (board.GP14, board.GP15))
+a.pull = b.pull = digitalio.Pull.UP
+def draw(data):
+    bus.writeto(0x3C, b"\\x40" + data)
+def numbers(count):
+    for number in range(count):
+        yield number * 7919 // 13 ^ number << 20
+def work(count):
+    return str([number / 3 for number in sorted(numbers(count), reverse=True)][:9])
+def think(seconds):
+    until = time.monotonic() + seconds
+    while time.monotonic() < until:
+        work(5)
+bus.writeto(0x3C, b"\\0" + %r)
+draw(b"\\1\\3\\7")
+while True:
+    time.sleep(0.01)
+    if not a.value:
+        print(text := work(300))
+        gc.collect()
+        microcontroller.nvm[0:2] = b"ok"
+        draw(text.encode())
+    if not b.value:
+        draw(b"b")
+        think(0.3)
+        print("thought")
+"""
+UPRIGHT = b"\xa1\xc8"
+AT_PAGE_2_COLUMN_18 = b"\xb2\x02\x11"
+
+
+def program(commands=UPRIGHT):
+    return {"code.py": PROGRAM % commands}
+
+
+@pytest.fixture(scope="module")
+def rig():
+    images = [os.environ.get(name) for name in ("CIRCUITPYTHON_UF2", "RP2040_BOOTROM")]
+    if not all(images):
+        pytest.skip("set CIRCUITPYTHON_UF2 and RP2040_BOOTROM to the images' files")
+    return Rig(*map(Path, images))
+
+
+@pytest.fixture(scope="module")
+def steps(rig):
+    return rig.run(program(), ["a", "b"])
+
+
+def test_the_quick_paths_agree_with_plain_rp2040js(rig, steps):
+    assert [step.fault for step in steps] == [None] * 3
+    assert (steps[1].pixel_bytes > 50, steps[1].store[:3]) == (True, b"ok\xff")
+    assert rig.run(program(), ["a", "b"], plain=True) == steps
+
+
+def test_rest_waits_for_work_that_follows_the_last_pixel(steps):
+    assert "thought" in steps[2].serial
+    assert steps[2].last_ms < 100
+
+
+def test_paced_taps_do_not_wait_and_an_unread_one_is_noticed(rig):
+    _, thinking, missed, seen = rig.run(program(), ["b@120", "a", "a"])
+    assert "thought" not in thinking.serial
+    assert [step.unseen for step in (thinking, missed, seen)] == [False, True, False]
+
+
+def test_the_profiler_names_functions_and_changes_nothing(rig, steps):
+    if rig.firmware != "CircuitPython 10.0.3":
+        with pytest.raises(BadInput, match="reads only CircuitPython 10.0.3"):
+            rig.run(program(), profile=True)
+        return
+    profiled = rig.run(program(), ["a", "b"], profile=True)
+    assert [replace(step, samples={}) for step in profiled] == steps
+    found = {cost.function.rpartition(":")[2]: cost for cost in costs(profiled[1:2])}
+    assert {"(gc)", "(i2c)", "(flash)"} <= set(found)
+    assert found["work"].inclusive_ms > found["work"].self_ms + found["numbers"].self_ms > 0
+    assert sum(profiled[1].samples.values()) == pytest.approx(steps[1].last_ms, abs=0.3)
+    assert not [stack for stack in profiled[2].samples if "think" in stack]
+
+
+@pytest.mark.parametrize(
+    ("sh1106", "commands", "column", "turned"),
+    [
+        (False, UPRIGHT, 18, None),
+        (True, b"\xa0\xc8", 16, Image.Transpose.FLIP_LEFT_RIGHT),
+        (True, b"\xa0\xc0", 16, Image.Transpose.ROTATE_180),
+    ],
+)
+def test_page_addressing_and_flips(rig, sh1106, commands, column, turned):
+    (boot,) = rig.run(program(commands + AT_PAGE_2_COLUMN_18), sh1106=sh1106)
+    expected = picture_of((bytes(2 * 128 + column) + b"\1\3\7").ljust(1024, b"\0"))
+    assert picture_of(boot.screen) == (expected if turned is None else expected.transpose(turned))
+
+
+def test_a_soft_reload_comes_back_to_the_home_screen(rig):
+    files = Board(rig, 0).files | {
+        "data/mine.txt": b"",
+        "games/mine.txt": b"",
+    }  # these hide nothing
+    home, moved, reloaded, again = rig.run(files, ["down", "reload", "down"])
+    assert (reloaded.fault, "No display" in reloaded.serial) == (None, False)
+    assert "Auto-reload is off" in reloaded.serial
+    assert home.screen == reloaded.screen != moved.screen == again.screen
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["pico", "waveshare"])
+def test_an_image_boots_to_what_the_simulator_shows(rig, tallyho, switch_on, tmp_path, board):
+    if rig.firmware == "CircuitPython 9.2.1":
+        pytest.skip("`tallyho image` takes 9.2.5 or later")
+    firmware, image = os.environ["CIRCUITPYTHON_UF2"], tmp_path / "image.uf2"
+    assert tallyho("image", "--board", board, "--firmware", firmware, "-o", image)[0] == 0
+    flashed = Rig(image, Path(os.environ["RP2040_BOOTROM"]))
+    _, setup = flashed.run({}, ["a"], waveshare=board == "waveshare")
+    player = switch_on(seed=None, draws=True)
+    player.press("a")
+    assert (setup.fault, setup.lit, setup.screen) == (None, True, player.machine.oled.ram)
+
+
+@pytest.mark.parametrize(("word", "cause"), [("c", "no key 'c'"), ("a@10", "40 ms apart")])
+def test_bad_keys(rig, word, cause):
+    with pytest.raises(BadInput, match=cause):
+        rig.run(program(), [word])

@@ -1,0 +1,220 @@
+"""Whole matches under MicroPython, on the compiled files that ship, from code.py to the bus."""
+
+import shutil
+from functools import cache
+
+import pytest
+
+from engine import GAMES
+from handheld import play_until
+from micropython import find_micropython, run_micropython
+from paths import TESTS
+from sim.bench import scripts
+from sim.bench.recording import recorder
+from sim.compile import firmware
+from sim.compile.compiler import MICROPYTHON
+from sim.deploy.small_drive import fitted
+from sim.handheld.hardware.oled import Oled
+from sim.handheld.player import Stuck
+
+# A 64-bit MicroPython needs more than a board does for the same objects.
+MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "224K", "solo": "208K"}
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+@cache
+def whole_match(game):
+    for seed in range(1, 6):
+        try:
+            return scripts.whole_match(game, seed)
+        except Stuck:  # it was over before its hint or its undo
+            continue
+    return scripts.whole_match(game, 6)
+
+
+def deploy(folder, board_id="raspberry_pi_pico"):
+    find_micropython()
+    for name, content in fitted(firmware.shipped_files(MICROPYTHON), board_id, True).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    for owners in ("data", "games"):  # at the root, which is searched before lib/
+        (folder / owners).mkdir()
+    shutil.copytree(TESTS / "support" / "standins", folder, dirs_exist_ok=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def drive(tmp_path_factory):
+    return deploy(tmp_path_factory.mktemp("drive"))
+
+
+def play_on_micropython(drive, recording, heap):
+    """The display's memory after the boot and after each of the recording's keys, and the store."""
+    (drive / "store.bin").write_bytes(recording.store_before)
+    oled, screens = Oled(), []
+    for keys in " ".join(recording.keys).split("power"):
+        (drive / "keys.txt").write_text("\n".join(keys.split()))
+        settings = {"TALLYHO_SEED": str(recording.seed)}
+        if any(press.picks("Settings") for press in recording.presses):
+            settings["TALLYHO_MOTION"] = "0"  # as when it was recorded, for it hides a row there
+        run_micropython(drive, "import chip; chip.power_on()", heap=heap, settings=settings)
+        for message in (drive / "bus.txt").read_text().splitlines():
+            if message:
+                oled.receive(bytes.fromhex(message))
+            else:
+                screens.append(bytes(oled.ram))
+    return screens, (drive / "store.bin").read_bytes()
+
+
+def assert_plays_alike(drive, recording, heap):
+    screens, store = play_on_micropython(drive, recording, heap)
+    for index, (press, screen) in enumerate(zip(recording.presses, screens, strict=True)):
+        assert screen == press.screen, f"key {index}, {press.key} at {press.title_before!r}"
+    assert len(set(screens)) > 10
+    assert store == recording.store_after
+
+
+@each_game
+@pytest.mark.slow
+def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
+    assert_plays_alike(drive, whole_match(game), MICROPYTHON_HEAP[game])
+
+
+@pytest.mark.slow
+def test_a_small_drives_files_play_alike(tmp_path):
+    small = deploy(tmp_path, "raspberry_pi_pico_w")
+    assert not (small / "lib" / "games" / "__init__.mpy").exists()
+    assert_plays_alike(small, whole_match("jets"), MICROPYTHON_HEAP["jets"])
+
+
+def setups_and_the_logbook(player):
+    player.pick("Jets", "Squads", "A1", "Stats")
+    player.press("right", "a", "b")
+    player.pick("More", "Names")
+    player.press("right", "a", "up", "a", "b", "b")
+    player.pick("Start")
+    player.play(14)
+    player.menu("Luck")
+    player.press("a", "a")
+    player.pick("Quit")
+    player.start("jets")  # over the unfinished one
+    player.menu("Corrections", "Concede", "Blue")
+    player.pick("Luck")
+    player.press("b")
+    player.pick("Home")
+    player.start("solo")
+    player.play(5)
+    player.menu("Corrections", "Set")
+    player.set("Amber", 10)
+    player.press("a")
+    player.pick("Home", "Logbook", "Best")
+    player.press("b")
+    player.pick("Amber")
+    player.press("a")
+    player.pick("Clear them")
+
+
+def house_rules_and_missions(player):
+    player.pick("Jets")
+    player.set("Players", 3)
+    player.pick("Teams")
+    player.press("right", "down", "right", "a")
+    player.set("Rules", "advanced")
+    player.press("a", "b")
+    player.pick("Squads", "A1", "About")
+    player.press("b")
+    player.pick("Stats")
+    player.press("up", "right", "up", "right", "a", "up", "up", "a")
+    player.pick("Deal")
+    player.press("b")
+    player.pick("More", "Handicaps")
+    player.press("right", "a", "b", "b")
+    player.pick("Jets missions")
+    player.open_mission("The Escort")
+    player.set("You fly", "side B")
+    player.set("Player A", "human")
+    player.pick("Briefing")
+    while not player.sees("* Briefing"):
+        player.press("a")
+    player.pick("Start")
+    player.menu("Status")
+    while not player.sees("Match menu"):
+        player.press("a")
+    player.pick("Corrections", "Concede", "Blue", "Home", "Jets missions")
+
+
+def tools_and_settings(player):
+    player.pick("Table tools", "Dice tray")
+    player.press("right", "a", "down", "a", "b", "a", "up", "up", "a", "a", "b")
+    player.pick("Odds", "Jets")
+    player.press("right", "b", "b")
+    player.pick("Counters")
+    player.press("right", "a", "up", "a", "up", "a")
+    player.pick("Set to 0")
+    player.press("b")
+    player.pick("Arc and range")
+    player.press("right", "b")
+    player.pick("Are the dice")
+    player.press("b")
+    player.pick("Rules", "Jets")
+    player.press("power")
+    player.pick("Settings")
+    player.press("left")
+    player.pick("Test the keys")
+    player.press("a", "hold-b", "b")
+
+
+def a_tracked_tables_corrections(player):
+    player.start("jets", {"Mode": "tracked"})
+    player.pick("By hand", "A2")
+    player.press("up", "a", "a")
+    play_until(player, "Dispute")
+    player.menu("Status")
+    player.press("a", "a")
+    player.pick("My dials", "Amber")
+    player.press("right", "a", "right")
+    player.pick("History")
+    player.press("up", "b")
+    player.pick("Corrections", "Nudge", "A1")
+    player.press("up", "a", "right", "a")
+    player.menu("Corrections", "Overrule", "Overrule")
+    player.menu("Corrections", "Go on in table", "Stop tracking")
+
+
+def a_cards_corrections(player):
+    player.start("baron", {"Mode": "tracked"})
+    player.play(8)
+    player.menu("Status")
+    player.press("a", "a")
+    player.pick("Corrections", "Nudge", "Blue")
+    player.press("right", "a")
+    player.menu("History")
+
+
+@pytest.mark.parametrize(
+    "tour",
+    [
+        setups_and_the_logbook,
+        house_rules_and_missions,
+        tools_and_settings,
+        a_tracked_tables_corrections,
+        a_cards_corrections,
+    ],
+)
+@pytest.mark.slow
+def test_rare_menus_work_as_linked(drive, tour, request):
+    """A name that the build has lost shows only when its line runs."""
+    roster = (TESTS / "cases" / "faults" / "twin-names.csv").read_bytes()
+    (drive / "fighters.csv").write_bytes(roster)
+    request.addfinalizer((drive / "fighters.csv").unlink)
+    with recorder(7, pixels=True, files={"fighters.csv": roster}) as player:
+        tour(player)
+        recording = player.recording(tour.__name__)
+    assert_plays_alike(drive, recording, None)
+
+
+@pytest.mark.slow
+def test_too_small_a_heap_is_noticed(drive):
+    with pytest.raises(AssertionError, match="MemoryError"):
+        play_on_micropython(drive, whole_match("jets"), "120K")

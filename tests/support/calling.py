@@ -1,0 +1,150 @@
+"""A simulated Pico 2 W that serves on loopback, and phones that call it over plain sockets."""
+
+import json
+import re
+import socket
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import pytest
+
+from sim.handheld.flash import Flash
+from sim.handheld.hardware.radio import BOARD_ID, Radio
+from sim.handheld.machine import Machine
+from sim.handheld.player import Player
+from sim.inputs.files import BUILT_IN
+from sim.saves.taking_up import read_match, with_match
+
+LOOPBACK = "127.0.0.1"
+DIAL = "dial F1 F2 F3 L45-2 R45-2 L90-1 R90-1"
+F1, F2, F3, L45, R45 = 6, 7, 8, 4, 10
+PLACES = {
+    "A1": "350 50 0", "A2": "550 50 0", "B1": "350 850 180", "B2": "550 850 180",
+    "C1": "50 450 90", "D1": "850 450 270",
+}  # fmt: skip
+
+
+def jets(*pieces, header="", then="", hp=3):
+    """A tracked record, at its first dials."""
+    pieces = pieces or ("A1", "A2", "B1", "B2")
+    lines = ["game jets", header]
+    lines += [f"fighter {piece} Kite hp {hp} atk 3 def 1 {DIAL}" for piece in pieces]
+    if "mode table" not in header:
+        lines += [f"place {one} {PLACES[one]}" for one in sorted(pieces, key=lambda p: p[::-1])]
+    return "\n".join([*lines, then])
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: dict
+    body: bytes
+
+    @classmethod
+    def of(cls, data):
+        head, _, body = data.partition(b"\r\n\r\n")
+        first, *lines = head.decode().split("\r\n")
+        return cls(int(first.split()[1]), dict(line.split(": ", 1) for line in lines), body)
+
+
+class Served:
+    def __init__(self, radio, flash, settings, draws):
+        self.radio = radio
+        self.machine = Machine(flash, settings, BOARD_ID, draws, radio.modules())
+        self.player = Player(self.machine)
+
+    def address(self, letter):
+        """The latest that the firmware has announced for a seat."""
+        return re.findall(f"seat {letter}: (.*)", self.machine.serial.getvalue())[-1]
+
+    def resume(self):
+        self.player.pick("Resume")
+
+    def connect(self, data=b""):
+        client = socket.create_connection((LOOPBACK, self.radio.port))
+        client.sendall(data)
+        client.setblocking(False)
+        return client
+
+    def hear(self, client, within_ms=1500):
+        """All that a client is sent until it is hung up on, which must be within this time."""
+        data, until = b"", self.machine.chip.now + within_ms
+        with client:
+            while self.machine.chip.now < until:
+                self.machine.run(10)
+                try:
+                    while part := client.recv(65536):
+                        data += part
+                    return data
+                except ConnectionResetError:
+                    return data
+                except BlockingIOError:
+                    pass
+        raise AssertionError(f"still open after {within_ms} ms, having heard {data[:80]}")
+
+    def ask(self, method, target):
+        request = f"{method} {target} HTTP/1.1\r\nHost: tallyho\r\n\r\n"
+        return Reply.of(self.hear(self.connect(request.encode())))
+
+    def watch(self):
+        view = json.loads(self.ask("GET", "/view").body)
+        return view["match"] and view["match"] | {"calls": view["calls"]}
+
+    def phone(self, letter, key=None):
+        phone = Phone(self, self.address(letter).rpartition("/")[2], key or letter.lower() * 13)
+        phone.look()
+        return phone
+
+
+class Phone:
+    def __init__(self, served, token, key):
+        self.served, self.token, self.key, self.ticket = served, token, key, ""
+
+    def look(self):
+        self.reply = self.served.ask("POST", f"/{self.token}/view?key={self.key}")
+        self.ticket = self.reply.headers.get("Ticket", self.ticket)
+        return json.loads(self.reply.body)["own"] if self.reply.status == 200 else None
+
+    def dials(self):
+        return [fighter["set"] for fighter in self.look()["fighters"]]
+
+    def request_to_lock(self, *maneuvers):
+        pieces = [fighter["piece"] for fighter in self.look()["fighters"]]
+        return self.request(",".join(map("{}.{}".format, pieces, maneuvers)))
+
+    def request(self, dials):
+        return "POST", f"/{self.token}/dials?key={self.key}&ticket={self.ticket}&set={dials}"
+
+    def lock(self, *maneuvers):
+        return self.served.ask(*self.request_to_lock(*maneuvers)).status
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Boots a handheld with phones on, in a record's match if given one. `seats` are its pilots."""
+    stack = ExitStack()
+
+    def boot(record="", seats=(), settings=None, draws=False, flash=None):
+        stack.close()
+        flash = flash or Flash()
+        if record:
+            (tmp_path / "match.txt").write_text(record, encoding="utf-8")
+            card = BUILT_IN / "card.txt"
+            logged = read_match(tmp_path / "match.txt", BUILT_IN / "fighters.csv", card)
+            logged.setup.seats[: len(seats)] = seats
+            flash = Flash(image=with_match(flash.image, logged, card))
+        radio = stack.enter_context(Radio(LOOPBACK, 0))
+        settings = {"TALLYHO_SEED": 7, "TALLYHO_MOTION": 0} | radio.settings() | (settings or {})
+        served = Served(radio, flash, settings, draws)
+        stack.enter_context(served.machine)
+        stack.callback(_check, served.machine)
+        if record:
+            served.resume()
+        return served
+
+    with stack:
+        yield boot
+
+
+def _check(machine):
+    assert not machine.faulted, machine.serial.getvalue()
+    assert machine.transcript.flaws == []

@@ -1,0 +1,64 @@
+"""Looking inside a simulated handheld, and the moves that many tests make on it."""
+
+from saves.matches import read_match
+from saves.store import Store
+from sim.commands.export import record_of
+from sim.inputs.files import load_card
+from sim.inputs.records import final_state, read_record
+
+
+def record(player):
+    return record_of(player.machine.flash, "test", [None])
+
+
+def state(player):
+    """The saved match's state, as `replay --json` gives it."""
+    return final_state(read_record(record(player), card=load_card(None)))
+
+
+def name_of(player, side):
+    """What the screens call a record's "A" or "beagle", while nobody has picked a name."""
+    store = Store(player.machine.flash)
+    setup = read_match(store, store.latest())[0]
+    seat = "ABCDEF".index(side) if len(side) == 1 else ("beagle", "baron").index(side.lower())
+    kind = setup.seats[seat]
+    if setup.game == "solo" and seat:
+        return "Baron"
+    if kind == "human":
+        return ("Amber", "Blue", "Coral", "Denim", "Emerald", "Fawn")[seat]
+    mark = side if len(side) == 1 else seat + 1
+    return kind.title() + f" {mark}" * (setup.seats.count(kind) > 1)
+
+
+def statements(player, word):
+    return [line for line in record(player).splitlines() if line.split()[:1] == [word]]
+
+
+def play_until(player, *texts):
+    for _ in range(2000):
+        if player.sees(*texts):
+            return
+        player.answer()
+    raise AssertionError(f"never saw {texts}")
+
+
+def turn_until(player, text, key="right"):
+    for _ in range(40):
+        if player.sees(text):
+            return
+        player.press(key)
+    raise AssertionError(f"never saw {text!r} on:\n{player.machine.text()}")
+
+
+def dial(player, *maneuvers):
+    """From a hand-over screen, set one player's dials."""
+    player.press("right")
+    for maneuver in maneuvers:
+        player.turn_dial_to(maneuver)
+        player.press("a")
+
+
+def quiet_turns(player, count=1):
+    """Biplanes at a table: that many planes fly, and have no shot."""
+    for _ in range(count):
+        player.press("a" if player.sees("[A] No shot") else "down")
