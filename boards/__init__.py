@@ -1,5 +1,7 @@
 """One small file of wiring for each board, chosen at boot by the board's own name."""
 
+# build: public
+
 from __future__ import annotations
 
 import gc
@@ -21,14 +23,12 @@ FILES = (
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
 _BOOT_STACK = 128  # words
 _OVERHEAD = 8192  # bytes: the heap's first area, and its tables
-_ROOMY = 140_000
+_MOST_CLAIMED = 256 << 10  # more than any match needs; a network takes its buffers from the rest
 
 # CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
 # more often than it need. The stump of one huge list holds it open, and in one piece.
-# A roomy heap leaves a reserve, which it will get when the table of names wants 8 KB in one piece.
 _free = gc.mem_free() if hasattr(gc, "mem_free") else 0
-RESERVE = 9216 * (_free > _ROOMY)
-for _room in range(_free - _OVERHEAD - RESERVE, 0, -1024):
+for _room in range(min(_free, _MOST_CLAIMED) - _OVERHEAD, 0, -1024):
     try:
         _stump = [None] * (_room // 4)
         _stump.clear()

@@ -6,12 +6,14 @@ import alarm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from boards.hardware import Board
 
 
-def sleep_deeply(board: Board, note: int) -> None:
-    """It never returns. `note`, from 1 to 255, will be the next start's `waking_note`."""
-    alarm.sleep_memory[0] = note
+def sleep_deeply(board: Board, note: Sequence[int]) -> None:
+    """Sleep until a key is pressed. It never returns, and the next start finds `note`."""
+    board.leave_note(note)
     board.key_source.release()
     # Edges, or a key that is held down in a bag would wake it again and again.
     keys = [alarm.pin.PinAlarm(pin, value=False, edge=True, pull=True) for pin in board.key_pins]

@@ -1,5 +1,7 @@
 """The one object that a board hands to lib/: display, keys, store, entropy, clock and buzzer."""
 
+# build: joins boards.rp2
+
 from __future__ import annotations
 
 import os
@@ -13,6 +15,7 @@ from boards.panel import panel_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Protocol
 
     from busdisplay import BusDisplay
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 KEY_ROLES = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B")
 
 
+# build: overlay boards.rare
 def _free(pin: Pin) -> Pin:
     """Raises as claiming the pin would, but for this one alone."""
     digitalio.DigitalInOut(pin).deinit()
@@ -47,8 +51,10 @@ class Board:
     network = ""  # for phones: "radio", "lan", or "cramped" for a radio with too little heap
     may_have_battery = False  # and so a use for powering down
     can_sleep_deeply = False  # by boards/deep_sleep.py
-    waking_note = 0  # what it was given as it fell into a deep sleep, if that is how it started
+    keeps_notes = False  # whether `leave_note` and `restart` work
+    note: Sequence[int] = ()  # what the last start left for this one
 
+    # build: overlay boards.rare
     def __init__(
         self, settings: Settings, display: BusDisplay | Panel, store: Sector, keys: tuple[str, ...]
     ) -> None:
@@ -58,7 +64,7 @@ class Board:
         self.panel.rotate(int(settings.word("ROTATION", ("0", "180"))))
         self.store = store
         self.seed = settings.number("SEED", 0, MOST_SEED)
-        self.motion = self.allows_motion = settings.number("MOTION", 0, 1) != 0
+        self.allows_motion = settings.number("MOTION", 0, 1) != 0
         self.roster_file = settings.text("FIGHTERS", "fighters.csv")
         self.card_file = settings.text("CARD", "card.txt")
         self.mission_folder = settings.text("MISSIONS", "missions")
@@ -103,7 +109,13 @@ class Board:
     def is_battery_low(self) -> bool:
         return False
 
-    def restart(self) -> None:
+    def leave_note(self, note: Sequence[int]) -> None:
+        """Keep some whole numbers through a restart or a deep sleep."""
+
+    def restart(self, note: Sequence[int]) -> None:
+        """Run code.py again in a fresh interpreter, with the power on throughout."""
+
+    def reset(self) -> None:
         """Start again as from power-on, if it can."""
 
     def tone(self, hertz: int) -> None:

@@ -1,5 +1,7 @@
 """What lib/ draws on: a bitmap, and a way to get it onto the glass."""
 
+# build: joins boards.rp2
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

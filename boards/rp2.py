@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import gc
 import sys
+from array import array
 
 import board
+import displayio
 import microcontroller
 import pwmio
 import supervisor
 
-from boards import RESERVE
 from boards.hardware import Board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from busdisplay import BusDisplay
 
     from boards.panel import Panel
@@ -28,6 +31,7 @@ _LEAST_MV = 1800  # no board runs on less, so such a reading is of a pin with no
 class Rp2Board(Board):
     may_have_battery = True
 
+    # build: overlay boards.rare
     def __init__(
         self,
         settings: Settings,
@@ -57,8 +61,10 @@ class Rp2Board(Board):
             from alarm import sleep_memory
         except ImportError:  # an RP2350
             return
-        self.can_sleep_deeply = True
-        self.waking_note, sleep_memory[0] = sleep_memory[0], 0
+        # An RP2350 has the heap to do without restarts, and its access point cannot start twice.
+        self.can_sleep_deeply = self.keeps_notes = True
+        self.note = array("I", sleep_memory[1 : 1 + sleep_memory[0]])
+        sleep_memory[0] = 0
 
     def is_unplugged(self) -> bool:
         return not supervisor.runtime.usb_connected
@@ -71,11 +77,27 @@ class Rp2Board(Board):
         return supervisor.ticks_ms()
 
     def free_heap(self) -> int:
-        """It errs low once the reserve has been taken, as nothing tells when that is."""
         gc.collect()
-        return gc.mem_free() - RESERVE  # type: ignore[attr-defined]
+        return gc.mem_free()  # type: ignore[attr-defined]
 
-    def restart(self) -> None:
+    # build: overlay boards.rare
+    def leave_note(self, note: Sequence[int]) -> None:
+        from alarm import sleep_memory
+
+        packed = bytes(array("I", note))
+        sleep_memory[0 : 1 + len(packed)] = bytes((len(packed),)) + packed
+
+    # build: overlay boards.rare
+    def restart(self, note: Sequence[int]) -> None:
+        self.leave_note(note)
+        # Either way, CircuitPython's console must not be seen.
+        if hasattr(board, "DISPLAY"):
+            self.light(False)  # a built-in display cannot be had again, once it is released
+        else:
+            displayio.release_displays()
+        supervisor.reload()
+
+    def reset(self) -> None:
         microcontroller.reset()
 
     def tone(self, hertz: int) -> None:

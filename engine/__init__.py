@@ -1,5 +1,7 @@
 """The rules of every game. Integers only; no hardware, clock, files or screens."""
 
+# build: public
+
 from __future__ import annotations
 
 import sys

@@ -4,6 +4,8 @@ Saves hold these numbers, so they never change. A game numbers its own verbs fro
 and then from 128 to 255, which take two bytes more to save.
 """
 
+# build: joins engine.referee
+
 ROLL = 0  # face, ...
 
 # Corrections, legal at any point of a match.

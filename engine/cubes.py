@@ -25,6 +25,7 @@ END = 14
 class Cubes(Game):
     FIELDS = Game.FIELDS + ("score", "at")
 
+    # build: overlay engine.cubes_rare
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup, ("Beagle", "Baron"))
         if self.tracked and setup.card is None:
@@ -33,10 +34,12 @@ class Cubes(Game):
         self.score = [0, 0]
         self.at = [NOWHERE, NOWHERE]
 
+    # build: overlay engine.cubes_rare
     def name_of(self, slot: str, *numbers: int) -> str:
         names = self.card.names if slot == "space" else MARKS if slot == "mark" else self.players
         return names[numbers[0]]
 
+    # build: overlay engine.cubes_rare
     def summary(self) -> Summary:
         summary = super().summary()
         if summary["winner"]:
@@ -67,6 +70,7 @@ class Cubes(Game):
             self._finish(self.score.index(GOAL))
         return self.over
 
+    # build: overlay engine.cubes_rare
     def _adjust(self, piece: int, value: int) -> None:
         self._check_player(piece)
         if not 0 <= value <= GOAL:
@@ -74,6 +78,7 @@ class Cubes(Game):
         self.score[piece] = value
         self._say(events.SCORE_SET, piece, value)
 
+    # build: overlay engine.cubes_rare
     def _nudge(self, piece: int, *place: int) -> None:
         self._check_player(piece)
         (space,) = place
@@ -85,6 +90,7 @@ class Cubes(Game):
             raise Refused("only a ruse takes a duel to the other side of the card")
         self._stand(piece, space)
 
+    # build: overlay engine.cubes_rare
     def _concede(self, player: int) -> None:
         self._check_player(player)
         self._say(events.CONCEDED, player)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
 # One seed feeds separate streams, so a cursor or a pilot never changes the dice.
 DICE_STREAM, CURSOR_STREAM, PILOT_STREAM = 0, 1, 2
@@ -36,16 +36,30 @@ class Chance:
         """What this would give next, without using it up if it is repeatable."""
         return Chance(self._next_byte)
 
+    def pack(self) -> list[int]:
+        """Return its state, for `unpack` to carry on from."""
+        return self.tally
+
+    def unpack(self, numbers: Sequence[int]) -> None:
+        self.tally = list(numbers[:6])
+
 
 class _Sfc16(Chance):
     """The SFC16 generator, whose 16-bit words never allocate on a board."""
 
-    def __init__(self, words: tuple[int, int, int, int]) -> None:
+    def __init__(self, words: tuple[int, ...]) -> None:
         super().__init__(self._step)
         self._words = words
 
     def fork(self) -> Chance:
         return _Sfc16(self._words)
+
+    def pack(self) -> list[int]:
+        return self.tally + list(self._words)
+
+    def unpack(self, numbers: Sequence[int]) -> None:
+        super().unpack(numbers)
+        self._words = tuple(numbers[6:]) or self._words
 
     def _step(self) -> int:
         a, b, c, counter = self._words
@@ -55,6 +69,7 @@ class _Sfc16(Chance):
         return word >> 8
 
 
+# build: overlay shell.booting
 def seeded(seed: int, stream: int = DICE_STREAM) -> Chance:
     """Repeatable chance."""
     chance = _Sfc16((seed & 0xFFFF, seed >> 16 & 0xFFFF, stream, 1))

@@ -3,6 +3,8 @@
 No event holds a secret. engine/wording.py puts them in words. Lengths are whole millimetres.
 """
 
+# build: joins engine.referee
+
 # In any game.
 ROLLED = 0  # player, face
 THREW = 1  # player, face...

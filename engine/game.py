@@ -1,5 +1,7 @@
 """The one shape of every game: who must decide, what they may do, and what came of it."""
 
+# build: joins engine.referee
+
 from __future__ import annotations
 
 from engine import Refused, events
@@ -22,6 +24,7 @@ OVER = 0  # the phase that ends every game
 EXACT = 1000  # an expected hit point, so that its fractions are integers
 
 
+# build: overlay engine.rare
 def tell(event: Told) -> str:
     """One of the events that `Game.apply` gives, in words."""
     parts = [" ".join(map(str, part)) if isinstance(part, tuple) else part for part in event[1:]]
@@ -56,6 +59,7 @@ class Game:
     overruled = 0  # whether the players make this turn's calls, though the match is tracked
     _measuring = False
 
+    # build: overlay engine.starting
     def __init__(self, setup: Setup, players: Sequence[str]) -> None:
         self.setup = setup
         self.players = players
@@ -78,10 +82,12 @@ class Game:
         """Legal actions for player `turn`. Of free angles, places and pile-ups, a fair sample."""
         raise NotImplementedError
 
+    # build: overlay engine.rare
     def awaited(self) -> str:
         """What the match waits for, in words."""
         return self.PHASES[self.phase][0].format(self.players[self.turn])
 
+    # build: overlay engine.rare
     def summary(self) -> Summary:
         """The public state, with lengths in the engine's units."""
         winner = None if self.winner == NOBODY else self.players[self.winner]
@@ -126,6 +132,7 @@ class Game:
         """An action as this player may know it."""
         return action
 
+    # build: overlay engine.rare
     def apply(self, action: Action) -> list[Told]:
         """`perform` for programs: its events are sentences, which `tell` fills in."""
         from engine.wording import spell_all
@@ -196,6 +203,7 @@ class Game:
                 numbers.append(value)
         return numbers
 
+    # build: overlay engine.rewinding
     def unpack(self, numbers: Sequence[int]) -> None:
         at = 0
         for name in self.FIELDS:

@@ -4,6 +4,8 @@ Lengths are in 1/1024 mm, and a vector may be up to 4 m long. A heading is whole
 clockwise from +y. A box is (x, y, heading, half its width, half its length).
 """
 
+# build: joins engine.planes
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -1,5 +1,7 @@
 """A match is its setup plus its actions. Undo, history, saves and export all read this log."""
 
+# build: joins engine.referee
+
 from __future__ import annotations
 
 from array import array
@@ -23,6 +25,7 @@ _RECENT = 5 * CHECKPOINT_EVERY  # of earlier checkpoints, only one in this many 
 class Log:
     """Packed actions, and what undo leaves behind. It needs no rules, so a save loads into it."""
 
+    # build: overlay engine.starting
     def __init__(self) -> None:
         self._packed = bytearray()  # a verb, then its packed arguments
         self._ends = array("H", (0,))
@@ -70,6 +73,7 @@ class Log:
         else:
             self.add(kind, payload)
 
+    # build: overlay engine.rewinding
     def cut(self, length: int, counted: bool) -> None:
         """Take back every action from `length` on."""
         dice, packed, ends = bytearray(), self._packed, self._ends
@@ -92,12 +96,14 @@ class Log:
         if self.luck_at and self.luck_at[0] > length:
             self.luck_at = None
 
+    # build: overlay engine.rare
     def restart_from(self, origin: list[int]) -> None:
         self._packed, self._ends, self.origin = bytearray(), array("H", (0,)), origin
         self.looked_at, self.luck_at = 0, None
 
 
 class Match(Generic[S]):
+    # build: overlay engine.starting
     def __init__(self, setup: Setup, log: Log | None = None) -> None:
         """A new match, or one whose log `catch_up` will replay."""
         self.setup = setup
@@ -108,6 +114,7 @@ class Match(Generic[S]):
         self.played = 0  # actions of the log that `state` reflects
         self.checkpoints = {0: pack(self.state.pack())}  # by the actions before them
 
+    # build: overlay engine.starting
     def catch_up(self, all_but: int = 0, hear: Callable[[list[Event]], None] | None = None) -> None:
         """Replay the log, `all_but` its last few. If an action fails, `played` is its index."""
         log, perform = self.log, self.state.perform
@@ -123,6 +130,7 @@ class Match(Generic[S]):
         self._count_action()
         return happened
 
+    # build: overlay engine.rare
     def play(self, action: Action) -> list[Told]:
         """`perform` for programs, with the sentences of `Game.apply`."""
         from engine.wording import spell_all
@@ -135,6 +143,7 @@ class Match(Generic[S]):
         again = self.log.redeal[:due]
         return (ROLL,) + tuple(again + chance.roll(due - len(again)))
 
+    # build: overlay engine.rewinding
     def state_at(self, length: int) -> S:
         """The state after the first `length` actions."""
         first = max([kept for kept in self.checkpoints if kept <= length])
@@ -146,6 +155,7 @@ class Match(Generic[S]):
                 self.checkpoints[index + 1] = pack(state.pack())
         return state
 
+    # build: overlay engine.rewinding
     def bookmark(self, length: int) -> None:
         """Keep a checkpoint here, in place of the last bookmark."""
         packed = pack(self.state_at(length).pack())
@@ -153,6 +163,7 @@ class Match(Generic[S]):
             del self.checkpoints[mark]
         self.checkpoints[length] = packed
 
+    # build: overlay engine.rewinding
     def reveals_since(self, length: int) -> bool:
         """Whether going back to `length` takes back a roll or a reveal, or comes before a look."""
         log, reveals = self.log, self.state.REVEALS
@@ -160,6 +171,7 @@ class Match(Generic[S]):
             log.verb(index) in reveals for index in range(length, len(log))
         )
 
+    # build: overlay engine.rewinding
     def rewind(self, length: int, counted: bool) -> None:
         self.state = self.state_at(length)
         self.played = length
@@ -167,6 +179,7 @@ class Match(Generic[S]):
             del self.checkpoints[later]
         self.log.cut(length, counted)
 
+    # build: overlay engine.rare
     def forget_history(self) -> None:
         """Make the present state the start of the log."""
         origin = self.state.pack()

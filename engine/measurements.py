@@ -1,5 +1,7 @@
 """The part of engine/wording.py that every tracked move needs, apart so that the rest can wait."""
 
+# build: joins engine.referee
+
 from __future__ import annotations
 
 from engine import events as kinds

@@ -4,6 +4,8 @@
 half-byte, lowest first, with the fourth bit set while more follow. A last lone 15 is padding.
 """
 
+# build: joins engine.referee
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -5,6 +5,8 @@ an action and its reason, in at most 40 ASCII characters. It may change `view`, 
 the others' secrets; `chance` is apart from the dice; and it remembers nothing.
 """
 
+# build: joins engine.referee
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -22,6 +22,7 @@ class Planes(Game):
 
     FIELDS = Game.FIELDS + ("hp", "flying", "x", "y", "heading", "target", "overruled")
 
+    # build: overlay engine.planes_rare
     def __init__(
         self, setup: Setup, names: Sequence[str], owners: Sequence[int], full_hp: Sequence[int]
     ) -> None:
@@ -93,6 +94,7 @@ class Planes(Game):
                     met.append(piece)
         return met
 
+    # build: overlay engine.planes_rare
     def misplaced(self, piece: int, pose: Pose) -> Event | None:
         """Why the piece may not be deployed here, if it may not."""
         if not self.on_table(pose):
@@ -100,11 +102,13 @@ class Planes(Game):
         met = self.touched(self.base_at(pose), piece)
         return (events.TOUCHING, piece, met[0]) if met else None
 
+    # build: overlay engine.planes_rare
     def check_place(self, piece: int, pose: Pose) -> None:
         """Refuse a place where the piece may not be deployed."""
         if fault := self.misplaced(piece, pose):
             self._refuse(fault)
 
+    # build: overlay engine.planes_rare
     def summary(self) -> Summary:
         summary = super().summary()
         summary["pieces"] = pieces = {}
@@ -118,6 +122,7 @@ class Planes(Game):
         if not self.on_table(pose):
             self._refuse((events.OFF_TABLE, piece))
 
+    # build: overlay engine.planes_rare
     def _refuse(self, fault: Event) -> None:
         from engine.wording import words
 
@@ -134,6 +139,7 @@ class Planes(Game):
         if self.sides[target] == self.sides[piece]:
             raise Refused(f"{self.names[target]} is not an enemy of {self.names[piece]}")
 
+    # build: overlay engine.planes_rare
     def _check_met(self, piece: int, others: Sequence[int]) -> None:
         for other in others:
             self._check_flying(other)
@@ -143,6 +149,7 @@ class Planes(Game):
     def _put(self, piece: int, pose: Pose) -> None:
         self.x[piece], self.y[piece], self.heading[piece] = pose[0], pose[1], pose[2] % 360
 
+    # build: overlay engine.planes_rare
     def _stand(self, piece: int, pose: Pose) -> None:
         self._put(piece, pose)
         self._say(events.PLACED, piece, to_mm(pose[0]), to_mm(pose[1]), pose[2] % 360)
@@ -169,6 +176,7 @@ class Planes(Game):
             self._finish(left.pop() if left else NOBODY)
         return self.over
 
+    # build: overlay engine.planes_rare
     def _end_on_points(self) -> None:
         """At the round limit, the side with the most HP wins."""
         totals = [0] * len(self.players)
@@ -177,12 +185,14 @@ class Planes(Game):
         most = max(totals)
         self._finish(totals.index(most) if totals.count(most) == 1 else NOBODY)
 
+    # build: overlay engine.planes_rare
     def _overrule(self) -> None:
         if not self.makes_calls:
             raise Refused("the players already make this turn's calls")
         self.overruled = 1
         self._say(events.OVERRULED)
 
+    # build: overlay engine.planes_rare
     def _adjust(self, piece: int, value: int) -> None:
         self._check_flying(piece)
         if not 0 <= value <= self.full_hp[piece]:
@@ -190,6 +200,7 @@ class Planes(Game):
         self.hp[piece] = value
         self._say(events.HP_SET, piece, value)
 
+    # build: overlay engine.planes_rare
     def _nudge(self, piece: int, *place: int) -> None:
         self._check_flying(piece)
         if self.heading[piece] == UNPLACED:
@@ -198,6 +209,7 @@ class Planes(Game):
         self._check_on_table(piece, (x, y, heading))
         self._stand(piece, (x, y, heading))
 
+    # build: overlay engine.planes_rare
     def _concede(self, player: int) -> None:
         self._check_player(player)
         leaving = [piece for piece in self.pieces() if self.owners[piece] == player]

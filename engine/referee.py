@@ -26,6 +26,7 @@ _MOST_NUMBERS, _LARGEST = 32, 1 << 29  # in any action
 class Referee(Generic[S]):
     """Whatever it refuses changes nothing. Whatever it allows is kept before anyone can see it."""
 
+    # build: overlay engine.starting
     def __init__(self, match: Match[S], dice: Chance, keep: Callable[[int, bytes], None]) -> None:
         """`keep` is given all that `Log.note` needs to make the log again."""
         self._match, self._dice, self._keep = match, dice, keep
@@ -74,6 +75,7 @@ class Referee(Generic[S]):
             state.perform(action)
         return state.view(state.turn) if state.planners() else None
 
+    # build: overlay engine.rare
     def may_look(self, seat: int) -> bool:
         """Never at a pilot's secrets, which it leaves behind in the round that tracking stops."""
         if type(seat) is not int or seat not in self.public.standing() or not self.is_human(seat):
@@ -83,6 +85,7 @@ class Referee(Generic[S]):
         index = self._latest((UNTRACK,), 0)
         return self._match.state_at(index or 0).round < self._match.state.round
 
+    # build: overlay engine.rare
     def look(self, seat: int) -> S:
         """A seat's view, to show on a shared screen. The result owns up to it."""
         if not self.may_look(seat):
@@ -114,17 +117,20 @@ class Referee(Generic[S]):
         index = self._latest(verbs, skip)
         return () if index is None else self._match.state.conceal(self._match.log[index], seat)
 
+    # build: overlay engine.rare
     def history(self, seat: int, first: int, last: int) -> list[Event]:
         """The events of these actions. None holds a secret, so all seats get the same."""
         state, log = self._match.state_at(first), self._match.log
         return [event for at in range(first, last) for event in state.perform(log[at], True)]
 
+    # build: overlay engine.rare
     def luck(self) -> list[int]:
         """As engine/luck.py counts it. It takes a replay of the whole log."""
         from engine.luck import count_luck
 
         return count_luck(self._match)
 
+    # build: overlay engine.starting
     def recall(self) -> None:
         """Make the last action news again."""
         if self.length:
@@ -172,11 +178,13 @@ class Referee(Generic[S]):
         is_plan = bool(last and state.planners()) and last[0] in state.PHASES[state.phase][1]
         return is_plan and state.author(last) == seat
 
+    # build: overlay engine.rewinding
     def withdraw(self, seat: int) -> None:
         if not self.may_withdraw(seat):
             raise Refused("this seat has no plan to take back")
         self._rewind(self.length - 1, False)
 
+    # build: overlay engine.rewinding
     def stop_before(self, length: int) -> tuple[int, Event] | None:
         """The last earlier action that a person chose, and its event. The rest would only recur."""
         match, latest, asked = self._match, None, (length, self.length)
@@ -195,6 +203,7 @@ class Referee(Generic[S]):
         self._stop = asked, latest
         return latest
 
+    # build: overlay engine.rewinding
     def prepare_undo(self, length: int) -> None:
         """Do now the replay that an undo to this length would need."""
         self._match.bookmark(length)
@@ -203,6 +212,7 @@ class Referee(Generic[S]):
         """Whether the result will own up to an undo that leaves this many actions."""
         return self._match.reveals_since(length)
 
+    # build: overlay engine.rewinding
     def undo(self, seat: int, length: int, decision: int) -> None:
         self._check_table(seat, decision)
         if type(length) is not int or not 0 <= length < self.length:
@@ -210,6 +220,7 @@ class Referee(Generic[S]):
         self.decision += 1
         self._rewind(length, self.is_counted(length))
 
+    # build: overlay engine.rare
     def since_last_call(self) -> int | None:
         """How many actions have followed the last move, or None if the device did not call it."""
         moves = self._match.state.MOVES
@@ -218,6 +229,7 @@ class Referee(Generic[S]):
             return None
         return self.length - 1 - index
 
+    # build: overlay engine.rare
     def overrule(self, seat: int, decision: int) -> list[Event]:
         """Make the last move again, with the players to state its calls."""
         self._check_table(seat, decision)
@@ -240,6 +252,7 @@ class Referee(Generic[S]):
         self.public, self._stop = self.view(TABLE), None
         return happened
 
+    # build: overlay engine.rewinding
     def _rewind(self, length: int, counted: bool) -> None:
         steps = self.length - length
         self._match.rewind(length, counted)
@@ -253,6 +266,7 @@ class Referee(Generic[S]):
                 return index
         return None
 
+    # build: overlay engine.rewinding
     def _is_chosen(self, state: Game, action: Action) -> bool:
         verb = action[0]
         if verb in CORRECTIONS or verb == CONCEDE:
@@ -269,6 +283,7 @@ class Referee(Generic[S]):
         if decision != self.decision:
             raise Refused("that decision has passed")
 
+    # build: overlay engine.rewinding
     def _check_table(self, seat: int, decision: int) -> None:
         self._check_decision(decision)
         if seat != TABLE:

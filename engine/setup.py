@@ -1,5 +1,7 @@
 """What is agreed before a match: the game, its settings, its pieces and who flies them."""
 
+# build: joins engine.referee
+
 from __future__ import annotations
 
 from engine import Refused, load
@@ -36,6 +38,7 @@ class Setting:
         self.values = values
         self.optional = optional
 
+    # build: overlay engine.starting
     def check(self, value: str | int) -> None:
         values = self.values
         if isinstance(values, tuple):
@@ -60,6 +63,7 @@ class Setup:
     title = mission = ""
     tip_rounds: Sequence[int] = ()
 
+    # build: overlay engine.starting
     def __init__(self, game: str) -> None:
         self.game = game
         self._values = {setting.name: setting.default for setting in self.settings}
@@ -79,6 +83,7 @@ class Setup:
     def __getitem__(self, name: str) -> Any:
         return self._values[name]
 
+    # build: overlay engine.starting
     def __setitem__(self, name: str, value: str | int) -> None:
         for setting in self.settings:
             if setting.name == name:
@@ -87,11 +92,13 @@ class Setup:
                 return
         raise Refused(f"{self.game} has no setting {name}")
 
+    # build: overlay engine.starting
     def team_up(self, players: Sequence[int]) -> None:
         """Make one side of these players' sides."""
         joined = [self.teams[player] for player in players]
         self.teams = [min(joined) if side in joined else side for side in self.teams]
 
+    # build: overlay engine.starting
     def drop_mission(self) -> None:
         """Keep the settings and the fighters, but no scenario, target or title."""
         self.terrain = self.starts = self.goals = self.tip_rounds = ()
@@ -105,12 +112,14 @@ class Setup:
     def is_advanced(self) -> bool:
         return self._values.get("rules") == "advanced"
 
+    # build: overlay engine.starting
     def check(self) -> None:
         """Refuse settings that conflict with each other."""
         load(f"engine.{self.game}.settings").check(self)
         if not self.teams[1] and not max(self.teams[: self["players"]]):
             raise Refused("there must be at least two sides")
 
+    # build: overlay engine.starting
     def start(self) -> Game:
         """The state before the first action."""
         self.check()

@@ -1,5 +1,7 @@
 """The keys' switches: where their changes come from, and which of those to believe."""
 
+# build: joins boards.rp2
+
 from __future__ import annotations
 
 TYPE_CHECKING = False
@@ -34,6 +36,7 @@ def elapsed(now: int, then: int) -> int:
     return (now - then) & _CLOCK_MASK
 
 
+# build: overlay boards.rare
 def key_source(pins: dict[int, Pin], clock: Clock) -> KeySource:
     """For switches to ground on these pins, by key."""
     try:
@@ -51,6 +54,7 @@ def key_source(pins: dict[int, Pin], clock: Clock) -> KeySource:
 class QueuedKeys:
     """`keypad` scans in the background, through drawing, loading and thinking."""
 
+    # build: overlay boards.rare
     def __init__(self, pins: dict[int, Pin], clock: Clock) -> None:
         import keypad
         from supervisor import ticks_ms
@@ -88,6 +92,7 @@ class QueuedKeys:
 class Debouncer:
     """Believes a switch's first change at once, and looks again when it has had time to settle."""
 
+    # build: overlay boards.rare
     def __init__(self, source: KeySource, clock: Clock, keys: int) -> None:
         self._source, self._clock = source, clock
         self._closed = self._believed = 0  # a bit for each key

@@ -1,5 +1,7 @@
 """The ways that a cube can travel in the duel."""
 
+# build: joins engine.baron.rules
+
 from __future__ import annotations
 
 from engine import Refused

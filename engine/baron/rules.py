@@ -55,6 +55,7 @@ class State(Cubes):
         END: (0,),
     }
 
+    # build: overlay engine.baron.rare
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.phase = STARTING if self.tracked else TOSSING
@@ -69,6 +70,7 @@ class State(Cubes):
     def dice_due(self) -> int:
         return int(ROLL in self.PHASES[self.phase][1])
 
+    # build: overlay engine.baron.rare
     def expected(self, *terms: int) -> int:
         if terms[0] == _SHOT:
             missed, hit = shot_ways(terms[1])
@@ -211,6 +213,7 @@ class State(Cubes):
         if not 0 <= cost <= self.reserve:
             raise Refused(f"{cost} of the rival's marks need as many dice; {self.reserve} remain")
 
+    # build: overlay engine.baron.rare
     def _call(self, ending: int, cost: int) -> None:
         self._check_cost(cost)
         self._say(events.WENT_ON, self.mover)

@@ -51,6 +51,7 @@ class State(Planes):
         COLOUR: (1,),
     }
 
+    # build: overlay engine.biplanes.rare
     def __init__(self, setup: Setup) -> None:
         count = setup["players"]
         super().__init__(setup, list("ABCDEF"[:count]), list(range(count)), setup.barrels[:count])
@@ -70,6 +71,7 @@ class State(Planes):
             return f"{face}, {COLOURS[colour]}" if face else COLOURS[colour]
         return ("left", "right")[numbers[0]] if slot == "side" else super().name_of(slot, *numbers)
 
+    # build: overlay engine.biplanes.rare
     def expected(self, *terms: int) -> int:
         missed, hit = shot_ways()
         return hit * EXACT // (missed + hit)
@@ -146,6 +148,7 @@ class State(Planes):
         shots: list[Action] = [(FIRE, other) for other in others]
         return shots + [(PASS,)]
 
+    # build: overlay engine.biplanes.rare
     def _offer_place(self, piece: int) -> list[Action]:
         """A seat on a ring round the middle, facing it; the next free one if that is taken."""
         middle_x, middle_y = self.width // 2, self.depth // 2
@@ -157,6 +160,7 @@ class State(Planes):
                 return [(PLACE, piece) + pose]
         return []
 
+    # build: overlay engine.biplanes.rare
     def _place(self, piece: int, x: int, y: int, heading: int) -> None:
         self._check_flying(piece)
         if piece != self.turn:

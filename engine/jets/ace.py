@@ -50,6 +50,7 @@ def decide(view: State, chance: Chance) -> Thinking:
     return (yield from _dial(view, chance, band) if view.phase == DIALLING else _aim(view))
 
 
+# build: overlay engine.jets.attacking
 def _aim(view: State) -> Thinking:
     shots = []
     for band, foe, shot in (yield from airmanship.shots(view)):
@@ -62,6 +63,7 @@ def _aim(view: State) -> Thinking:
     return max(shots)[1:] if shots else ((PASS,), "Nothing to shoot at")
 
 
+# build: overlay engine.jets.dialling
 def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
     piece = view.ready()[0]
     foes = airmanship.nearest(view, piece)[:WATCHED]
@@ -96,6 +98,7 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
     return (DIAL, piece, maneuver), reason or NO_SHOT + view.names[foes[0]]
 
 
+# build: overlay engine.jets.dialling
 def formation(
     view: State, band: Gunsight, piece: int, ends: list[Spot], chance: Chance
 ) -> Generator[None, None, list[int]]:
@@ -113,6 +116,7 @@ def formation(
     return leanings
 
 
+# build: overlay engine.jets.dialling
 def outguess(
     leanings: list[int], fights: list[tuple[Rows, Rows]], chance: Chance
 ) -> Generator[None, None, list[int]]:
@@ -140,6 +144,7 @@ def outguess(
     return [at for _, at in sorted([(-total, at) for at, total in enumerate(totals)])]
 
 
+# build: overlay engine.jets.dialling
 def prospect(name: str, ranges: list[int]) -> str:
     """The shot in words, if any, from its range after each move of this enemy, and last before."""
     before = ranges.pop()
@@ -151,6 +156,7 @@ def prospect(name: str, ranges: list[int]) -> str:
     return f"A shot at {name} if you move first" if 0 < before < CRASH else ""
 
 
+# build: overlay engine.jets.dialling
 def _first_guess(rows: Rows) -> list[int]:
     """What each maneuver gains if the other side dials at random."""
     return [_PRIOR * sum(gains) // len(rows) for gains in zip(*rows)]
@@ -161,6 +167,7 @@ def _add(totals: list[int], gains: Sequence[int]) -> None:
         totals[index] += gain
 
 
+# build: overlay engine.jets.dialling
 def payoffs(
     view: S,
     band: Gunsight,
@@ -215,6 +222,7 @@ def payoffs(
     return our_rows, their_rows
 
 
+# build: overlay engine.jets.attacking
 def _activate(view: State, band: Gunsight) -> Thinking:
     """The fighter that would lose most by waiting goes first."""
     rated = []

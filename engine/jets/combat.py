@@ -1,5 +1,7 @@
 """An attack in Jets: declaring it, the two rolls, and the damage."""
 
+# build: joins engine.jets.rules
+
 from __future__ import annotations
 
 from engine import Refused, events
@@ -22,6 +24,7 @@ class Combat(Sky):
         """The attack and defence dice of the shot that is being rolled."""
         return self.pools(self.active, self.target, self.band)
 
+    # build: overlay engine.jets.rare
     def expected(self, *terms: int) -> int:
         ways = damage_ways(*terms)
         return sum([damage * count for damage, count in enumerate(ways)]) * EXACT // sum(ways)

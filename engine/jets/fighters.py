@@ -38,6 +38,7 @@ class Fighter:
     label = ""  # for screens, where its name would look like another's
     weapon = ability = points = 0
 
+    # build: overlay engine.jets.mustering
     def __init__(
         self,
         name: str,
@@ -59,6 +60,7 @@ class Fighter:
         if weapon or ability or points:
             self.weapon, self.ability, self.points = weapon, ability, points
 
+    # build: overlay engine.jets.mustering
     def basic(self) -> Fighter:
         """As the basic rules fly it: with no weapon, ability or reversal."""
         dial = [maneuver for maneuver in self.dial if maneuver not in REVERSALS]

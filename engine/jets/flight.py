@@ -1,5 +1,7 @@
 """The geometry of Jets: where a maneuver ends, what is in arc, and at what range."""
 
+# build: joins engine.jets.rules
+
 from __future__ import annotations
 
 from engine import events

@@ -1,5 +1,7 @@
 """Exact odds of an attack. A die is 4+ or it is not, so ways are counted out of 2**dice."""
 
+# build: joins engine.jets.rules
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -63,10 +63,12 @@ class State(Combat):
         HITS: (1,),
     }
 
+    # build: overlay engine.jets.rare
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self._set_out()
 
+    # build: overlay engine.jets.rare
     def _set_out(self) -> None:
         if not self.tracked:
             self._settle()
@@ -109,6 +111,7 @@ class State(Combat):
             raise Refused(f"{self.names[action[1]]} is another player's fighter")
         return action if action[1] in self.waiting else (REDIAL,) + action[1:]
 
+    # build: overlay engine.jets.rare
     def is_foregone(self, action: Action) -> bool:
         if not self.planners():
             return False
@@ -132,6 +135,7 @@ class State(Combat):
             view.concealed = concealed
         return view
 
+    # build: overlay engine.jets.rare
     def _offer_place(self, piece: int) -> list[Action]:
         from engine.jets.deployment import places
 
@@ -147,6 +151,7 @@ class State(Combat):
         if self.phase != DIALLING and self.owners[piece] != self.turn:
             raise Refused(f"it is {self.players[self.turn]}'s turn")
 
+    # build: overlay engine.jets.rare
     def _place(self, piece: int, x: int, y: int, heading: int) -> None:
         self._check_ready(piece, "been placed")
         self.check_place(piece, (x, y, heading))
@@ -159,6 +164,7 @@ class State(Combat):
         self._turn_dial(piece, maneuver)
         self.waiting.remove(piece)
 
+    # build: overlay engine.jets.rare
     def _redial(self, piece: int, maneuver: int) -> None:
         self._check_flying(piece)
         if piece in self.waiting:

@@ -1,5 +1,7 @@
 """The fighters of a Jets match, and what can be measured between them."""
 
+# build: joins engine.jets.rules
+
 from __future__ import annotations
 
 from engine import events
@@ -22,6 +24,7 @@ class Sky(Planes):
     advanced = False
     concealed = 0  # in a view, a bit for each piece whose dial is set but hidden
 
+    # build: overlay engine.jets.rare
     def __init__(self, setup: Setup) -> None:
         self.fighters = [fighter for squad in setup.squads for fighter in squad]
         if not self.advanced:
@@ -82,6 +85,7 @@ class Sky(Planes):
                     return other
         return NOBODY
 
+    # build: overlay engine.jets.rare
     def misplaced(self, piece: int, pose: Pose) -> Event | None:
         from engine.jets.deployment import zone  # only the start of a match needs it
 

@@ -43,6 +43,7 @@ class Header:
             else:
                 self.setup[setting.name] = read_whole(word, setting.name, signed=True)
 
+    # build: overlay engine.record.writing
     def write(self, keyword: str) -> list[str]:
         setup, settings = self.setup, self._settings(keyword)
         if all(setting.optional and setup[setting.name] == setting.default for setting in settings):
@@ -91,6 +92,7 @@ class PlaneHeader(Header):
             self._teamed.append(player)
         self.setup.team_up(players)
 
+    # build: overlay engine.record.writing
     def write(self, keyword: str) -> list[str]:
         if keyword != "team":
             return super().write(keyword)

@@ -103,6 +103,7 @@ def read_length(word: str, meaning: str) -> int:
     return sign * (whole * MM + (int(fraction or "0") * MM + scale // 2) // scale)
 
 
+# build: overlay engine.record.writing
 def write_length(length: int) -> str:
     """Millimetres, with the fewest decimals that read back as this length."""
     whole, part = divmod(abs(length), MM)

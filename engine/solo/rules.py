@@ -59,6 +59,7 @@ class State(Cubes):
         END: (0,),
     }
 
+    # build: overlay engine.solo.rare
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.hard = setup["level"] == "hard"  # it has no reroll
@@ -77,9 +78,11 @@ class State(Cubes):
     def standing(self) -> list[int]:
         return [BEAGLE]
 
+    # build: overlay engine.solo.rare
     def best_mark(self) -> tuple[int, ...]:
         return LEVEL.values.index(self.setup["level"]), self.score[BARON], self.round
 
+    # build: overlay engine.solo.rare
     def is_foregone(self, action: Action) -> bool:
         if action[0] == GO:
             return len(self.steps()) == 1
@@ -104,6 +107,7 @@ class State(Cubes):
             if self.card.fits(end, face)
         ]
 
+    # build: overlay engine.solo.rare
     def choices(self) -> list[Action]:
         phase, faces = self.phase, sorted(set(self.hand))
         if phase == STARTING:
@@ -143,6 +147,7 @@ class State(Cubes):
         else:
             self.phase = KEEPING if self.phase == ROLLING and not self.hard else STEPPING
 
+    # build: overlay engine.solo.rare
     def _place(self, space: int) -> None:
         self._check_space(space)
         if (PLACE, space) not in self.choices():
@@ -227,6 +232,7 @@ class State(Cubes):
         self.hand, self.walked, self.rused = [], [], 0
         self._say(events.NEW_ROUND, self.round)
 
+    # build: overlay engine.solo.rare
     def _concede(self, player: int) -> None:
         if player == BARON:
             raise Refused("only the Beagle can concede a solo game")

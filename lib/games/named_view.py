@@ -1,5 +1,7 @@
 """The rules know players by letter. The menus call them by name."""
 
+# build: joins menus.match.menu
+
 from __future__ import annotations
 
 from ui.font import plain

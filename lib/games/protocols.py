@@ -4,8 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from types import ModuleType
+    from collections.abc import Callable
     from typing import Protocol
 
     from typing_extensions import TypeVar
@@ -53,11 +52,6 @@ if TYPE_CHECKING:
         def report(self, table: Table[S], before: S, action: Action, events: list[Event]) -> Flow:
             """Show what came of an action, if that needs a screen."""
 
-    class Halves(Protocol[S]):
-        """screens.py again, if it likes, for a game whose state has `planners`."""
-
-        def modules_for(self, state: S, is_planning: bool) -> Iterator[ModuleType]: ...
-
     class Extras(Protocol[S]):
         """lib/games/NAME/extras.py, which is loaded for one row of the match menu."""
 
@@ -99,7 +93,6 @@ if TYPE_CHECKING:
         from games.jets import extras, screens
 
         _fits(rules.State, settings, jets, screens, extras, ace, rookie)
-        _: Halves[rules.State] = screens
 
     def _check_biplanes() -> None:
         from engine.biplanes import ace, rookie, rules, settings, veteran

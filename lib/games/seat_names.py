@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from saves.store import NAMES
 from ui.font import fit
 
 TYPE_CHECKING = False
@@ -11,20 +10,13 @@ if TYPE_CHECKING:
 
     from engine.game import Game
     from engine.setup import Setup
-    from saves.saver import Saver
 
 NARROWEST = 38  # pixels: the least room that any screen gives a fighter's name
-# Their initials are the letters of the seats that they start in, and so of those seats' pieces.
-_COLOURS = b"Amber,Blue,Coral,Denim,Emerald,Fawn,Gold,Hazel"
 
 
-def device_names(saver: Saver) -> list[str]:
-    return saver.kept(NAMES, _COLOURS).decode().split(",")
-
-
-def seat_names(saver: Saver, setup: Setup, players: Sequence[str] = ()) -> list[str]:
+def seat_names(known: list[str], setup: Setup, players: Sequence[str] = ()) -> list[str]:
     """What these of the rules' `players` are called; by default, all of Jets' or Biplanes'."""
-    players, known, names = players or "ABCDEF"[: setup["players"]], device_names(saver), []
+    players, names = players or "ABCDEF"[: setup["players"]], []
     kinds = setup.seats[: len(players)]
     for seat, kind in enumerate(kinds):
         if kind == "human":
@@ -35,10 +27,10 @@ def seat_names(saver: Saver, setup: Setup, players: Sequence[str] = ()) -> list[
     return names
 
 
-def name_seats(saver: Saver, state: Game, seats: int) -> list[str]:
+def name_seats(known: list[str], state: Game, seats: int) -> list[str]:
     """A name for each player. Those past `seats`, like solo's Baron, keep the game's own."""
     setup, players = state.setup, state.players
-    names = seat_names(saver, setup, players[:seats]) + list(players[seats:])
+    names = seat_names(known, setup, players[:seats]) + list(players[seats:])
     fighters = [fighter for squad in setup.squads for fighter in squad]
     flown = {fighter.name for fighter in fighters}
     if len({fit(name, NARROWEST) for name in flown}) < len(flown):

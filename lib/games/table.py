@@ -1,4 +1,6 @@
-"""All that a game's screens may touch: the public view, and the referee's door."""
+"""All that a game's screens may touch: the public view, a way to answer, the keys and canvas."""
+
+# build: joins shell.opening
 
 from __future__ import annotations
 
@@ -7,26 +9,61 @@ from engine.referee import TABLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.dice import Chance
     from engine.game import Action
     from engine.referee import Referee
-    from shell.device import Device
-    from shell.memory import Loan
+    from ui.canvas import Canvas
+    from ui.keys import Keys
+    from ui.speaker import Speaker
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
 HINTED = "hinted move"  # in `memory`: what the next move's cursor starts on
 
 
 class Table(Generic[S]):
-    def sit(self, device: Device, referee: Referee[S], names: list[str]) -> None:
-        self.device, self.canvas, self.setup = device, device.canvas, referee.setup
-        self._referee, self._names = referee, names
+    # build: overlay shell.seating
+    def __init__(
+        self,
+        referee: Referee[S],
+        names: list[str],
+        canvas: Canvas,
+        keys: Keys,
+        speaker: Speaker,
+        cursors: Chance,
+        dice: Chance,
+    ) -> None:
+        """`cursors` picks where a secret cursor starts. `dice` is for rolls that are no action."""
+        self._referee, self._names, self.setup = referee, names, referee.setup
+        self.canvas, self.keys, self.speaker = canvas, keys, speaker
+        self.cursors, self.dice = cursors, dice
+        self._seat = TABLE  # or the one seat that it is for
+        self.repeats_report = False  # whether the report on the screen is to be shown again
         self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
         self.view = 0, 0, 0  # the radar's scale and middle, kept so that it holds steady
 
     @property
     def state(self) -> S:
         """It has no secrets. Its `turn` is the seat that is being asked."""
-        return self._referee.public
+        public = self._referee.public
+        if self._seat in (TABLE, public.turn) or self._seat not in public.planners():
+            return public
+        view = public.copy()
+        view.turn = self._seat
+        return view
+
+    def for_seat(self, seat: int) -> Table[S]:
+        """Return this table as it is for a seat that plans ahead of its turn."""
+        table = Table(
+            self._referee,
+            self._names,
+            self.canvas,
+            self.keys,
+            self.speaker,
+            self.cursors,
+            self.dice,
+        )
+        table.memory, table._seat = self.memory, seat
+        return table
 
     def name(self, seat: int) -> str:
         return self._names[seat]
@@ -41,12 +78,6 @@ class Table(Generic[S]):
         """The last action, or the last with one of these verbs, bar the last `skip`; or ()."""
         return self._referee.latest(TABLE, *verbs, skip=skip)
 
-    def borrow(self, cost: int = 0) -> Loan:
-        """As `Heap.borrow`, with a sign on the screen."""
-        self.canvas.busy()
-        self.device.chore = self.device.errand = None  # what they loaded would go with the loan
-        return self.device.heap.borrow(cost)
-
     def decide(self, action: Action) -> None:
         """The answer of the seat that is being asked."""
         self._referee.act(self.state.turn, action, self._referee.decision)
@@ -60,7 +91,8 @@ class Table(Generic[S]):
 
     def withdraw(self) -> None:
         """Take back the plan that the seat being asked has just made."""
-        self._referee.withdraw(self.state.turn)
+        if self.may_withdraw():  # a phone's dials may have come since the screen asked
+            self._referee.withdraw(self.state.turn)
 
     def may_look(self, seat: int) -> bool:
         return self._referee.may_look(seat)
@@ -81,5 +113,4 @@ class Table(Generic[S]):
 
     def repeat_report(self) -> None:
         """Show the last action's report again, after this screen."""
-        if news := self._referee.news:
-            self._referee.news = news[0], news[1], news[2]
+        self.repeats_report = True

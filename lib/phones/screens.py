@@ -18,28 +18,6 @@ _WAYS_BACK = ("Wait for the phone", "Dial here this round", "Dial here from now 
 _THIS_ROUND, _FROM_NOW_ON = 1, 2
 
 
-def _asking(table: Table, planning: Planning, seat: int) -> Table:
-    """The table as it is for one seat that dials on the handheld, ahead of its turn."""
-    from games.table import Table  # it goes with its match, and the phones stay
-
-    class Asking(Table):
-        @property
-        def state(self) -> Game:
-            view = planning.referee.public
-            if seat in view.planners():
-                view.turn = seat
-            return view
-
-        def withdraw(self) -> None:
-            if self.may_withdraw():  # a phone's dials may have come since the screen asked
-                planning.referee.withdraw(self.state.turn)
-
-    asking, names = Asking(), [table.name(player) for player in range(len(table.state.players))]
-    asking.sit(table.device, planning.referee, names)
-    asking.memory = table.memory
-    return asking
-
-
 class AmongPhones:
     """Stands in for the game's screens, and passes on to them whatever needs no phone."""
 
@@ -53,7 +31,7 @@ class AmongPhones:
             yield from self._screens.decide(table)
         elif here := [seat for seat in awaited if not self._is_on_phone(seat)]:
             seat = here[0]
-            dialling = self._screens.decide(_asking(table, planning, seat))
+            dialling = self._screens.decide(table.for_seat(seat))
             planning.was_last_here = yield from listen(dialling, lambda: self._is_on_phone(seat))
         else:
             yield from listen(self._wait(table, awaited), lambda: planning.awaited() != awaited)

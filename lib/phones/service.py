@@ -44,8 +44,6 @@ class Phones:
 
     def attend(self, now: int) -> int | None:
         """Returns PHONE if a phone has done something that the screen waits to hear of."""
-        if not self.device.saver.match:
-            self.table = self.referee = self.planning = None
         self.has_news = False
         self._server.attend(now)
         return PHONE if self.has_news and self._is_listening else None
@@ -85,6 +83,9 @@ class Phones:
             self.planning = Planning(referee)  # type: ignore[arg-type]
             for seat in self.planning.people:
                 self._announce(seat)
+
+    def leave_match(self) -> None:
+        self.table = self.referee = self.planning = None
 
     def wrap(self, screens: Screens) -> Screens:
         """A game's screens, as they are when some seats dial elsewhere."""

@@ -1,5 +1,7 @@
 """card.txt: the spaces and paths of a Beagle and Baron card."""
 
+# build: public
+
 from __future__ import annotations
 
 from engine import Refused

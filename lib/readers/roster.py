@@ -1,5 +1,7 @@
 """fighters.csv. One written as ours is gets read here, quickly; any other goes to `sheet`."""
 
+# build: public
+
 from __future__ import annotations
 
 from engine import Refused

@@ -18,12 +18,12 @@ _PROMISED_ROUNDS, _PROMISED_FIGHTERS = 20, 4  # MATCH_ROOM has no byte to spare 
 _SEAL_BYTES = 4
 
 
-def save_checkpoint(store: Store, match: Match) -> None:
-    """It is never worth an erase: with no room, nothing is saved."""
+def save_checkpoint(store: Store, match: Match, played: int) -> None:
+    """Save the state of a little before `played` actions. With no room, save nothing."""
     fighters = sum([len(squad) for squad in match.setup.squads])
     if fighters <= _PROMISED_FIGHTERS and match.state.round <= _PROMISED_ROUNDS:
         return
-    length = match.played - _BEHIND
+    length = played - _BEHIND
     state = match.checkpoints.get(length)
     if state and length >= _FEWEST_SPARED and (seal := _seal(store, match, length)):
         store.keep(CHECKPOINT, seal + pack([length] + unpack(state)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine import GAMES, Refused
 from engine.actions import LOOK
+from engine.luck import catch_up_counting, count_luck
 from engine.match import Match
 from engine.packing import numbers_in, pack
 from saves.journal import BLOCK_FRAME
@@ -26,7 +27,7 @@ from saves.store import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from saves.journal import Item
     from saves.store import Slot, Store
@@ -37,35 +38,43 @@ _LARGEST_SNAPSHOT = 500  # with its last actions and its dice to be dealt again
 _MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
 
 
-def compact(store: Store, live: Match | None, card_file: str, is_needed: bool) -> list[str]:
-    """Returns the games whose matches were shrunk to make MATCH_ROOM: others' before `live`."""
-    cargo = _Cargo(store, store.latest())  # the last match to end stays, to be exported
-    if cargo.room < MATCH_ROOM:
-        cargo = _Cargo(store, None)
-    if cargo.room < MATCH_ROOM and not is_needed and store.journal.room >= ENOUGH_TO_START:
+def compact(
+    store: Store, card_file: str, in_play: str, entry: Item | None, is_needed: bool
+) -> list[str]:
+    """Erase the sector and fill it again. Return the games whose matches had to be shrunk.
+
+    `entry` is one more for the match `in_play`, which found no room. Other matches shrink first.
+    """
+    contents = _Contents(store, store.latest())  # the last match to end stays, to be exported
+    if contents.room < MATCH_ROOM:
+        contents = _Contents(store, None)
+    if contents.room < MATCH_ROOM and not is_needed and store.journal.room >= ENOUGH_TO_START:
         return []
-    in_play, shrunk = live.setup.game if live else "", []
-    for match in sorted(cargo.matches, key=lambda one: (one.game == in_play, -one.size, one.game)):
-        if cargo.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES:
-            replayed = live if match.game == in_play else replay(store, match.slot, card_file)
-            if replayed:
-                match.shrink(replayed)
-                shrunk.append(match.game)
-    for match in cargo.matches:
+    spared, shrunk = in_play or "".join(store.open_games()[:1]), []
+    for match in sorted(
+        contents.matches, key=lambda one: (one.game == spared, -one.size, one.game)
+    ):
+        unsaved = entry if match.game == in_play else None
+        must_shrink = contents.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES
+        if must_shrink and (replayed := replay(store, match.slot, card_file, unsaved)):
+            match.shrink(replayed)
+            shrunk.append(match.game)
+    for match in contents.matches:
         if match.game not in shrunk:
-            match.copy_entries(store)
-    untold = set(cargo.records.pop(SHRUNK, b"")) | {GAMES.index(game) for game in shrunk}
+            match.copy_entries(store.entries(match.slot))
+            match.copy_entries([entry] if entry and match.game == in_play else [])
+    untold = set(contents.records.pop(SHRUNK, b"")) | {GAMES.index(game) for game in shrunk}
     if untold or in_play in store.open_games():  # players are told why their match paused
-        cargo.records[SHRUNK] = bytes(sorted(untold - {NO_GAME}) or [NO_GAME])
-    store.rewrite(cargo.items())
+        contents.records[SHRUNK] = bytes(sorted(untold - {NO_GAME}) or [NO_GAME])
+    store.rewrite(contents.items())
     return shrunk
 
 
 def cannot_shrink(store: Store, game: str, needed: int, card_file: str) -> str:
     """Another game whose match cannot be replayed, and so keeps this one from `needed` bytes."""
-    cargo, stuck = _Cargo(store, None), ""
-    room = cargo.room
-    for match in sorted(cargo.matches, key=lambda one: (one.game != game, -one.size, one.game)):
+    contents, stuck = _Contents(store, None), ""
+    room = contents.room
+    for match in sorted(contents.matches, key=lambda one: (one.game != game, -one.size, one.game)):
         if room < needed and match.size > _SNAPSHOT_BYTES:
             if match.game == game or replay(store, match.slot, card_file):
                 room += max(0, match.size - _LARGEST_SNAPSHOT)
@@ -74,15 +83,18 @@ def cannot_shrink(store: Store, game: str, needed: int, card_file: str) -> str:
     return stuck if room < needed else ""
 
 
-def replay(store: Store, slot: Slot, card_file: str) -> Match | None:
-    """None if it cannot be played just now. Then it is carried over whole."""
+def replay(store: Store, slot: Slot, card_file: str, entry: Item | None = None) -> Match | None:
+    """Play a saved match to its end, and then `entry`. Return None if that cannot be done."""
     try:
         setup, card, log = read_match(store, slot)
+        if entry and entry[0] not in (SEEN, RESULT):
+            log.note(*entry)
         if card:
             from saves.cards import find_card
 
             setup.card = find_card(card_file, card)
         match: Match = Match(setup, log)
+        catch_up_counting(match, _LAST_ACTIONS)
         match.catch_up()
     except Exception:  # no card, no memory or a bad action: no reason to stop another match
         return None
@@ -95,7 +107,7 @@ def _chained(*lists: list[int]) -> Iterator[int]:
         yield from numbers
 
 
-class _Carried:
+class _KeptMatch:
     """A match on its way into the new sector."""
 
     def __init__(self, slot: Slot, setup: list[int], log_start: list[int]) -> None:
@@ -107,15 +119,13 @@ class _Carried:
     def start(self) -> bytes:
         return pack(_chained(self.setup, self._log_start))
 
-    def copy_entries(self, store: Store) -> None:
-        for kind, payload in store.entries(self.slot):
+    def copy_entries(self, entries: Iterable[Item]) -> None:
+        for kind, payload in entries:
             if kind not in (SEEN, RESULT):
                 self._add(kind, payload)
 
     def shrink(self, match: Match) -> None:
-        """A snapshot takes the place of all but its last few actions, in `match` too."""
-        from engine.luck import count_luck
-
+        """Put a snapshot in place of all but its last few actions. This uses `match` up."""
         log = match.log
         first = max(0, len(log) - _LAST_ACTIONS)
         actions, looked_at = [log[at] for at in range(first, len(log))], log.looked_at - first
@@ -150,7 +160,7 @@ class _Carried:
         self._entries.extend(bytes((kind, len(payload))) + payload)
 
 
-class _Cargo:
+class _Contents:
     """All that is carried over: the records, and the matches with their fighters."""
 
     def __init__(self, store: Store, even_if_closed: Slot | None) -> None:
@@ -163,7 +173,7 @@ class _Cargo:
         self.matches = []
         for slot in store.slots:
             if (slot.is_open or slot is even_if_closed) and (parts := self._refile(slot.start)):
-                self.matches.append(_Carried(slot, *parts))
+                self.matches.append(_KeptMatch(slot, *parts))
         self._setups = {}
         for kind in range(LAST_SETUP, LAST_SETUP + len(GAMES)):
             if kind in store.kept and (parts := self._refile(store.kept[kind])):

@@ -4,6 +4,8 @@ An item is a kind, 0 to 255, and a payload. What they mean is no business of thi
 docs/saves.md gives the frames.
 """
 
+# build: joins saves.saver
+
 from __future__ import annotations
 
 from binascii import crc32
@@ -34,6 +36,7 @@ _GAP = b"\xff" * 18  # left blank after a torn item, so that it stays torn
 _CHUNK = 128
 
 
+# build: overlay shell.rare
 def block(kind: int, payload: bytes) -> bytes:
     size = len(payload)
     body = MAGIC + bytes((VERSION, kind, size >> 8, size & 255, size % 255)) + payload
@@ -58,6 +61,7 @@ def _odd(byte: int) -> int:
     return 0x6996 >> ((byte ^ byte >> 4) & 15) & 1
 
 
+# build: overlay saves.rare
 def _span(image: bytearray, at: int) -> tuple[int, int, int, int]:
     """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
     head = image[at]
@@ -90,10 +94,11 @@ def _span(image: bytearray, at: int) -> tuple[int, int, int, int]:
 
 
 class Journal:
+    # build: overlay shell.booting
     def __init__(self, flash: Sector) -> None:
         self._flash = flash
         # A copy, taken at boot: an erase needs it in one piece, which a used heap may not have.
-        self._copy: bytearray | None = bytearray(len(flash))
+        self.image = bytearray(len(flash))
         self.end = 0  # of what has been written
         self.at = 0  # just past the item last read or written
         self.trouble: str | None = None
@@ -105,18 +110,6 @@ class Journal:
         return len(self._flash)
 
     @property
-    def image(self) -> bytearray:
-        """The copy. A restore borrows it, and puts the flash's bytes back."""
-        if self._copy is None:
-            self._copy = bytearray(self.size)
-            self._fill(self._copy)
-        return self._copy
-
-    def drop_copy(self) -> None:
-        """Give its memory to a tight heap. Appending needs none, and reading takes it again."""
-        self._copy = None
-
-    @property
     def locked(self) -> bool:
         """Whether it holds something that is not ours to write on."""
         return self.trouble in (FOREIGN, NEWER)
@@ -126,6 +119,7 @@ class Journal:
         mending = 0 if self.broken_at is None else len(_GAP) + BLOCK_FRAME + 2
         return self.size - self.end - mending
 
+    # build: overlay saves.rare
     def recover(self) -> Iterator[Item]:
         """Everything whole, and each break in it. Call this first, and after a rewrite."""
         image, at = self.image, 0
@@ -143,6 +137,7 @@ class Journal:
         if self.end and not (self.version or is_begun):
             self.trouble = FOREIGN
 
+    # build: overlay saves.rare
     def read(self, at: int, end: int) -> Iterator[Item]:
         """The items from one address up to another, or up to a break."""
         image = self.image
@@ -170,6 +165,7 @@ class Journal:
         self._write(data)
         return True
 
+    # build: overlay saves.rare
     def rewrite(self, items: Iterable[Item]) -> None:
         """Erase the sector and fill it again, in one write. Raises before it if they do not fit."""
         image = self.image
@@ -180,10 +176,12 @@ class Journal:
             self._lay(self._frame(kind, payload))
         self._flash[0 : len(image)] = image
 
+    # build: overlay saves.rare
     def _load(self) -> None:
         self.trouble, self.broken_at, self.version = None, None, 0
         self.end = self._fill(self.image)
 
+    # build: overlay saves.rare
     def _fill(self, image: bytearray) -> int:
         """Returns where the blank bytes at its end begin."""
         end = 0
@@ -201,8 +199,7 @@ class Journal:
     def _lay(self, data: bytes) -> None:
         if self.end + len(data) > self.size:
             raise OSError("the save is full")
-        if self._copy:
-            self._copy[self.end : self.end + len(data)] = data
+        self.image[self.end : self.end + len(data)] = data
         self.at = self.end = self.end + len(data)
         if data[0] == MAGIC[0]:
             self.version = VERSION
@@ -211,6 +208,7 @@ class Journal:
         self._lay(data)
         self._flash[self.end - len(data) : self.end] = data
 
+    # build: overlay saves.rare
     def _note_block(self, version: int, kind: int, payload: bytes) -> bool:
         """Whether this version can read it."""
         self.version = max(self.version, version)
@@ -220,6 +218,7 @@ class Journal:
             self.broken_at = self.trouble = None
         return version <= VERSION
 
+    # build: overlay saves.rare
     def _is_torn(self, at: int) -> bool:
         """Whether all from here on is writes that the power cut short: each ends in blank bytes."""
         while at < self.end:

@@ -40,7 +40,8 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
     best = state.best_mark() if numbers and numbers[1] == WINS else ()
     if setup.title and any(numbers[at] == WINS for at in range(1, len(numbers), 3)):
         best = _number(setup.title), state.winner
-    saver.note(RESULT, pack([GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)))
+    line = [GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)
+    saver.note(setup.game, RESULT, pack(line))
 
 
 def _number(title: str) -> int:

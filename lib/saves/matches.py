@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine import GAMES, Refused
+from engine.actions import ROLL, UNDO
 from engine.match import Log
 from engine.packing import numbers_in, pack
 from saves.journal import BLOCK_FRAME
@@ -73,7 +74,7 @@ def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
     if saver.kept(SHRUNK):  # there is no telling them of a match that they have dropped
         own = GAMES.index(setup.game)
         saver.keep(SHRUNK, bytes([game for game in saver.kept(SHRUNK) if game != own]))
-    saver.make_way()
+    saver.make_room_for_match()
     usual = last_setup(store.kept, setup.game) if setup.title else None
     start = pack(_file(saver, setup) + pack_log_start(Log() if log is None else log))
     if not store.begin(start):
@@ -130,3 +131,14 @@ def read_match(store: Store, slot: Slot) -> tuple[Setup, int, Log]:
         if kind != SEEN and kind != RESULT:
             log.note(kind, payload)
     return setup, card, log
+
+
+def drop_last_step(saver: Saver, game: str) -> None:
+    """Take back a saved match's last action, and any rolls that it led to."""
+    slot = saver.store.slot(game)
+    log = read_match(saver.store, slot)[2] if slot else Log()
+    length = max(0, len(log) - 1)
+    while length and log.verb(length) == ROLL:  # alone, a roll would only be dealt again
+        length -= 1
+    if len(log):
+        saver.note(game, UNDO, pack((len(log) - length, 0)))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from boards.keys.switches import elapsed
-from engine.actions import UNDO
 from saves.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from boards.hardware import Board
+    from collections.abc import Callable
+    from contextlib import AbstractContextManager
+
+    from boards.hardware import Sector
     from engine.match import Match
-    from shell.memory import Heap
+    from saves.journal import Item
 
 MATCH_ROOM = 2400  # bytes: twenty rounds of four fighters who all shoot, with the largest pools
 _LOW_ROOM = 46  # a few actions
@@ -20,16 +22,26 @@ _PROMPT_SAVES = 12  # that many changes in a row do not wait at all
 
 
 class Saver:
-    def __init__(self, board: Board, heap: Heap) -> None:
-        self._board, self._heap = board, heap
-        self.store = Store(board.store)
-        self.match: Match | None = None  # the one in play
+    # build: overlay shell.booting
+    def __init__(
+        self,
+        flash: Sector,
+        clock: Callable[[], int],
+        card_file: str,
+        borrow: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        """`card_file` is for replaying matches. An erase imports its code inside `borrow()`."""
+        self._clock, self._card_file, self._borrow = clock, card_file, borrow
+        self.store = Store(flash)
+        self.shrunk: list[str] = []  # games whose matches have lost history, until `take_shrunk`
+        self._checkpointed = 0  # a match's length when a checkpoint was last due
         self._waiting: dict[int, bytes] = {}
-        self._prompt_saves, self._saved_at = _PROMPT_SAVES, board.ticks()
+        self._prompt_saves, self._saved_at = _PROMPT_SAVES, clock()
 
     def kept(self, kind: int, default: bytes = b"") -> bytes:
         return self._waiting.get(kind) or self.store.kept.get(kind, default)
 
+    # build: overlay shell.rare
     def keep(self, kind: int, payload: bytes) -> None:
         """Save a record that outlives matches."""
         self._waiting.pop(kind, None)
@@ -37,17 +49,18 @@ class Saver:
             self.make_room()
             _must(self.store.keep(kind, payload))
 
+    # build: overlay shell.rare
     def keep_soon(self, kind: int, payload: bytes) -> None:
         """The same for a value that each press changes."""
         self._waiting[kind] = payload
-        rested = elapsed(self._board.ticks(), self._saved_at) // _WAIT_MS
+        rested = elapsed(self._clock(), self._saved_at) // _WAIT_MS
         self._prompt_saves = min(_PROMPT_SAVES, self._prompt_saves + max(0, rested - 1))
 
     def attend(self, is_key_held: bool) -> None:
         """Call this while waiting for a key."""
         if not self._waiting:
             return
-        now = self._board.ticks()
+        now = self._clock()
         if self._prompt_saves and not is_key_held:
             self._prompt_saves -= 1
         # An erase is slow, so one that is near does not wait.
@@ -56,23 +69,31 @@ class Saver:
         self._saved_at = now
         self.flush()
 
+    # build: overlay shell.rare
     def flush(self) -> None:
         for kind in list(self._waiting):
             self.keep(kind, self._waiting[kind])
 
-    def note(self, kind: int, payload: bytes = b"") -> None:
-        """Add an entry to the match in play."""
-        match = self.match
-        game = match.setup.game if match else ""
+    def note(self, game: str, kind: int, payload: bytes = b"") -> None:
+        """Add an entry to a game's match."""
         if not self.store.note(game, kind, payload):
-            # A snapshot is taken of the match in memory, which has this entry already.
-            _must(game in self.make_room() or self.store.note(game, kind, payload))
-        elif match and kind < UNDO and match.played % _CHECKPOINT_EVERY == 0:
-            with self._heap.borrow():
+            self.make_room(game, (kind, payload))
+
+    def recorder(self, game: str) -> Callable[[int, bytes], None]:
+        """Return `note` for one game, as a referee calls it."""
+        return lambda kind, payload: self.note(game, kind, payload)
+
+    def save_checkpoint(self, match: Match) -> None:
+        """Call this between actions. It saves one each time that the match has grown enough."""
+        due = match.played - match.played % _CHECKPOINT_EVERY
+        if due != self._checkpointed:
+            self._checkpointed = due
+            with self._borrow():
                 from saves.checkpoint import save_checkpoint
 
-                save_checkpoint(self.store, match)
+                save_checkpoint(self.store, match, due)
 
+    # build: overlay shell.rare
     def close(self, game: str) -> None:
         """Its match is no longer offered, and its result goes into the logbook for good."""
         if not self.store.close(game):
@@ -83,17 +104,26 @@ class Saver:
     def is_nearly_full(self) -> bool:
         return self.store.journal.room < _LOW_ROOM and not self.store.locked
 
-    def make_way(self) -> None:
-        """Before a match: an erase now, if that spares one in its middle and costs no history."""
+    # build: overlay shell.rare
+    def make_room_for_match(self) -> None:
+        """Erase now, if that spares an erase in the middle of a match and costs no history."""
         if self.store.journal.room < MATCH_ROOM:
             self.make_room(is_needed=False)
 
-    def make_room(self, is_needed: bool = True) -> list[str]:
-        """Erase the sector, and write back what counts. Returns the games that lost history."""
-        with self._heap.borrow():
+    # build: overlay shell.rare
+    def make_room(
+        self, in_play: str = "", entry: Item | None = None, is_needed: bool = True
+    ) -> None:
+        """Erase the sector and write back what counts, with one more `entry` for that game."""
+        with self._borrow():
             from saves.compaction import compact
 
-            return compact(self.store, self.match, self._board.card_file, is_needed)
+            self.shrunk += compact(self.store, self._card_file, in_play, entry, is_needed)
+
+    def take_shrunk(self) -> list[str]:
+        """Return the games whose matches have lost history since the last call."""
+        shrunk, self.shrunk = self.shrunk, []
+        return shrunk
 
 
 def _must(is_saved: bool) -> None:

@@ -1,5 +1,7 @@
 """Setups, fighters and the start of a match, as the store keeps them."""
 
+# build: joins saves.matches
+
 from __future__ import annotations
 
 from binascii import crc32

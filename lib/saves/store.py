@@ -1,5 +1,7 @@
 """What the journal keeps: a match for each game, and records that outlive matches."""
 
+# build: joins saves.saver
+
 from __future__ import annotations
 
 from engine import GAMES
@@ -31,6 +33,7 @@ _PATCH = 28  # one byte of a record: its kind, the place, the byte
 class Slot:
     """A game's last match."""
 
+    # build: overlay saves.rare
     def __init__(self, start: bytes, at: int) -> None:
         self.game, self.start = start[0] >> 4, start  # the first of its packed numbers
         self.spans = [at, at]  # where each run of its entries starts and ends
@@ -50,6 +53,7 @@ class Slot:
 
 
 class Store:
+    # build: overlay shell.booting
     def __init__(self, flash: Sector) -> None:
         self.journal = Journal(flash)
         self.take_stock()
@@ -73,12 +77,14 @@ class Store:
         """Those with a match to resume, the latest first."""
         return [GAMES[slot.game] for slot in reversed(self.slots) if slot.is_open]
 
+    # build: overlay saves.rare
     def entries(self, slot: Slot) -> Iterator[Item]:
         for index in range(0, len(slot.spans), 2):
             for item in self.journal.read(slot.spans[index], slot.spans[index + 1]):
                 if item[0] != _PATCH and not FIRST_BLOCK <= item[0] <= LAST_BLOCK:
                     yield item
 
+    # build: overlay shell.rare
     def keep(self, kind: int, payload: bytes) -> bool:
         """Save a record, if it has changed. Each of these returns False if there is no room."""
         old = self.kept.get(kind)
@@ -90,6 +96,7 @@ class Store:
                 return self._append(_PATCH, bytes((kind, changed[0], payload[changed[0]])))
         return self._append(kind, payload)
 
+    # build: overlay shell.rare
     def begin(self, start: bytes) -> bool:
         return self.locked or self._append(MATCH, start)
 
@@ -105,16 +112,19 @@ class Store:
                 return False
         return self._append(kind, payload)
 
+    # build: overlay shell.rare
     def close(self, game: str) -> bool:
         slot = self.slot(game)
         return not (slot and slot.is_open) or self._append(FINISHED, bytes((slot.game,)))
 
+    # build: overlay saves.rare
     def rewrite(self, items: Iterable[Item]) -> None:
         try:
             self.journal.rewrite(items)
         finally:
             self.take_stock()
 
+    # build: overlay saves.rare
     def take_stock(self) -> None:
         """Read the flash afresh."""
         self.kept: dict[int, bytes] = {}
@@ -171,6 +181,7 @@ class Store:
                 return slot
         return None
 
+    # build: overlay shell.rare
     def _turn_to(self, slot: Slot | None) -> None:
         self._playing, self._stopped = slot, None
         if slot:
@@ -178,6 +189,7 @@ class Store:
             self.slots.append(slot)
             slot.spans += [self.journal.at] * 2
 
+    # build: overlay saves.rare
     def _replace(self, slot: Slot) -> None:
         if old := self._slot(slot.game):
             self._close(old)
@@ -186,6 +198,7 @@ class Store:
         self._playing, self._stopped = slot, None
         self.kept[LAST_SETUP + slot.game] = slot.start  # it begins with its setup
 
+    # build: overlay saves.rare
     def _close(self, slot: Slot | None) -> None:
         if slot and slot.is_open:
             slot.is_open = False

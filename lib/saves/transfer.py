@@ -19,7 +19,7 @@ REQUEST, LAST_LINE, LINE_BYTES = "restore", "=", 32
 READY, MORE, GARBLED, ASKING = "TALLYHO READY", "TALLYHO MORE", "TALLYHO GARBLED", "TALLYHO ASKING"
 RESTORED, KEPT, UNANSWERED = "TALLYHO RESTORED", "TALLYHO KEPT", "TALLYHO UNANSWERED"
 FAILED = "TALLYHO FAILED"  # the flash does not hold what was written
-BUSY = "TALLYHO BUSY"  # in place of READY, from shell/device.py
+BUSY = "TALLYHO BUSY"  # in place of READY
 ANSWER_MS = 50_000  # the question lapses before the screen would dim
 _SILENCE_MS = 3000
 

@@ -1,1 +1,1 @@
-"""What stays in memory: the main loop, the home screen and the match in play."""
+"""The main program: the loop, the memory, and the match in play."""

@@ -1,83 +1,96 @@
-"""The main program: feed keys to the flow on the screen, and survive whatever it raises."""
+"""The main program: from the home screen into matches and back, whatever a screen raises."""
+
+# build: public
 
 from __future__ import annotations
 
-from shell.device import Device, Restoring
-from shell.home import home
+from shell import menus
+from shell.device import Device, MatchShrunk, RestoreOffered
 from shell.memory import Loan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from boards.hardware import Board
-    from ui.keys import Flow
+    from ui.keys import Flow, Naps
 
 _PAUSE_MS = 50  # if even the fault screen fails, the serial port stays readable
 
 
 def run(board: Board) -> None:
+    """Run for ever, sleeping through each nap."""
+    for nap in naps(board):
+        if nap:
+            board.sleep(nap)
+
+
+def naps(board: Board) -> Naps:
+    """Run for ever. Yield each wait in milliseconds, or 0 between two steps of work."""
     with Loan():  # starting up takes code that playing does not
         device = Device(board)
-    is_usual = not (board.complaints or device.store.trouble or board.waking_note)
-    flow = home(device) if is_usual and not board.is_battery_low() else _begin(device)
-    was_out_of_memory = False
+    flow, is_recovering = _start_up(device), False
     while True:
         try:
-            _drive(device, flow)
-            flow = home(device)
-        except Restoring as request:
-            flow = _restore(device, request.args[0])
+            to_resume = yield from _feed_keys(device, flow)
+        except MatchShrunk:
+            to_resume = device.game
+        except RestoreOffered:
+            flow = menus.restore(device)
+            continue
         except Exception as error:
             board.report(error)
-            board.sleep(_PAUSE_MS)
-            if isinstance(error, MemoryError):
-                if was_out_of_memory:  # only a new start mends a splintered heap
-                    board.restart()
-                was_out_of_memory = True
-            flow = _tell_fault(device, type(error).__name__)
+            yield _PAUSE_MS
+            if is_recovering and isinstance(error, MemoryError):
+                board.reset()
+            flow, is_recovering = menus.after_fault(device, type(error).__name__), True
+            continue
+        flow, is_recovering = _go_on(device, to_resume), False
 
 
-def _drive(device: Device, flow: Flow) -> None:
+def _feed_keys(device: Device, flow: Flow[str]) -> Naps[str]:
+    """Run a flow to its end. Return the game whose saved match comes next, if any."""
     try:
         patience = next(flow)
         while True:
-            patience = flow.send(device.next_key(patience))  # type: ignore[arg-type]
-    except StopIteration:
-        pass
+            key = yield from device.next_key(patience)
+            patience = flow.send(key)  # type: ignore[arg-type]
+    except StopIteration as end:
+        return end.value or ""
     finally:
         flow.close()
 
 
-def _restore(device: Device, game: str) -> Flow:
-    with device.heap.borrow():
-        from menus.home.restoring import restore
+def _start_up(device: Device) -> Flow[str]:
+    """Tell the players of any trouble. Return the game that was open before a restart, if any."""
+    board, to_resume, has_restarted = device.board, "", bool(device.board.note)
+    if has_restarted:
+        with device.memory.borrow():
+            from shell.restart import take_over
 
-        is_replaced = yield from restore(device)
-    del restore  # or its module would stay for the whole match
-    if is_replaced and device.store.trouble:
-        yield from _begin(device)
-    elif game and not is_replaced:
-        yield from _resume(device, game)
-
-
-def _begin(device: Device) -> Flow:
-    """When there is something to tell, or a match to wake into."""
-    with device.heap.borrow():
-        from menus.home.trouble import at_boot
-
-        game = yield from at_boot(device)
-    del at_boot
-    if game:
-        yield from _resume(device, game)
+            to_resume = take_over(device)
+    if board.network:
+        menus.start_phones(device)
+    if device.store.trouble or not has_restarted and (board.complaints or board.is_battery_low()):
+        yield from menus.tell_trouble(device, has_restarted)
+    return to_resume
 
 
-def _resume(device: Device, game: str) -> Flow:
-    from shell.opening import resume
+def _go_on(device: Device, to_resume: str) -> Flow[str]:
+    """Resume that game's match, or else open what is chosen on the home screen."""
+    if device.game:
+        with device.memory.borrow():
+            from shell.restart import restart
 
-    return resume(device, game)
+            restart(device, to_resume)  # which returns only if it has no need, or cannot
+        device.game = ""
+    if not to_resume:
+        yield from menus.tell_of_shrinking(device)
+        menus.draw_home(device)
+    # Every game needs this. It loads while the players read, and lies low in the heap.
+    from shell import opening
 
-
-def _tell_fault(device: Device, fault: str) -> Flow:
-    with device.heap.borrow():
-        from menus.home.trouble import after_fault
-
-        yield from after_fault(device, fault)
+    choice, game = (menus.RESUME, to_resume) if to_resume else (yield from menus.home(device))
+    if choice == menus.RESUME:
+        yield from opening.resume(device, game)
+    elif game:
+        yield from opening.new_match(device, game, choice == menus.MISSION)
+    return ""

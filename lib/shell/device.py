@@ -1,68 +1,71 @@
-"""The board as screens see it, and the one loop that waits for keys, time, serial and phones."""
+"""The handheld's parts, and the one loop that waits for keys, time, the serial port and phones."""
+
+# build: joins shell.app
 
 from __future__ import annotations
 
 from engine.dice import CURSOR_STREAM, DICE_STREAM, PILOT_STREAM, Chance, seeded
 from saves.saver import Saver
 from saves.store import PREFERENCES
-from shell.memory import Heap
+from shell.memory import Memory
 from ui.canvas import Canvas
 from ui.keys import BUSY, Keys, elapsed
+from ui.speaker import Speaker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
 
     from boards.hardware import Board
     from phones.service import Phones
+    from ui.keys import Naps
 
 BRIGHTEST = 5
 IDLE_STEP_MS = 30_000
 # Brightness, sound, animations; then the steps from the last key to dimming, sleep and power-down.
 _USUAL_PREFERENCES = b"\4\1\1\2\x0a\x3c"
 SLEEP_AFTER, OFF_AFTER = 4, 5
-AT_HOME, IN_A_GAME = 1, 2  # the note of a deep sleep; the game's index is added to the second
-_NOTE_MS = 45
-NAP_MS = 2
+# A nap grows by a millisecond for each half second without a key, to spare the battery.
+_SHORTEST_NAP_MS, _LONGEST_NAP_MS, _NAP_GROWS_EVERY_MS = 2, 20, 500
 
 
-class Restoring(Exception):
-    """A computer offers a backup, so every flow is left. It names the game in play, if any."""
+class RestoreOffered(Exception):
+    """A computer offers a backup, so whatever is on the screen is left."""
+
+
+class MatchShrunk(Exception):
+    """The store has dropped early history of the match in play, which must be opened again."""
 
 
 class Device:
+    # build: overlay shell.booting
     def __init__(self, board: Board) -> None:
         self.board = board
         self.canvas = Canvas(board.panel)
         self.keys = Keys(board)
-        self.heap = Heap(board.free_heap)
-        self.saver = Saver(board, self.heap)
+        self.speaker = Speaker(board.tone)
+        self.memory = Memory(board.free_heap, self.stop_background)
+        self.saver = Saver(board.store, board.ticks, board.card_file, self.memory.borrow)
         self.store = self.saver.store
-        self.heap.buffers.append(self.store.journal.drop_copy)
         self.dice, self.cursors, self.pilots = (
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
         )
-        self.presses = self.last_key = 0
-        self.secret = False  # whether the screen is for one player's eyes
-        self.chore: Iterator[None] | None = None  # done a step at a time, while no key comes
-        self.errand: Iterator[None] | None = None  # the same, once there is no chore
+        self.game = ""  # whose match is open
+        self.background: Iterator[None] | None = None  # work to do in steps, while no key comes
         self.phones: Phones | None = None  # while they are on
-        self._notes: list[int] = []
-        self._note_at = self._active_at = board.ticks()
-        self.nap_ms, self.has_chirped = NAP_MS, False
+        self.has_chirped = False  # to warn of a low battery
+        self._active_at = board.ticks()
         board.panel.on_recovery = self.keys.forget
-        self.take_preferences()
-        if board.network:
-            from menus.home.phones import at_boot
+        self.apply_preferences()
 
-            at_boot(self)
-
-    def take_preferences(self) -> None:
-        kept = self.saver.kept(PREFERENCES)
-        self.preferences = (kept + _USUAL_PREFERENCES[len(kept) :])[: len(_USUAL_PREFERENCES)]
-        self.brightness, self.sound, motion, dim_after = self.preferences[:SLEEP_AFTER]
-        self.board.motion = self.board.allows_motion and motion != 0
+    # build: overlay shell.booting
+    def apply_preferences(self) -> None:
+        saved = self.saver.kept(PREFERENCES)
+        self.preferences = (saved + _USUAL_PREFERENCES[len(saved) :])[: len(_USUAL_PREFERENCES)]
+        self.brightness, sound, motion, dim_after = self.preferences[:SLEEP_AFTER]
+        self.speaker.is_on = sound != 0
+        self.canvas.animates = self.board.allows_motion and motion != 0
         self._dim_ms = dim_after * IDLE_STEP_MS
         self.set_brightness(self.brightness)
 
@@ -70,88 +73,80 @@ class Device:
         # The eye wants each step about twice the last.
         self.board.panel.dim(level * level / (BRIGHTEST * BRIGHTEST))
 
-    def play_notes(self, hertz: Sequence[int]) -> None:
-        """Start a tune, to be played while waiting for a key."""
-        if self.sound:
-            self._notes = list(hertz) + [0]
+    def stop_background(self) -> None:
+        self.background = None
 
-    def next_key(self, patience: int | None) -> int | None:
-        """Show what has been drawn and wait for a key, or give None after `patience` ms."""
+    def next_key(self, patience: int | None) -> Naps[int | None]:
+        """Show what has been drawn and wait for a key. Return None after `patience` ms."""
         board, keys = self.board, self.keys
         board.scan()
+        self.check_history()
         if patience == BUSY:
             self._attend(board.ticks())
+            yield 0
             return None
         key = keys.poll() if keys.repeating else None
         if key is None:
             self.canvas.show()
         else:  # the picture is already behind a held key, but the save must not be
             self.saver.attend(True)
-        began, is_tidy = board.ticks(), patience is not None
+        began, has_garbage = board.ticks(), patience is None  # an animation has no time for it
         while key is None and (key := keys.poll()) is None:
             now = board.ticks()
+            idle = elapsed(now, self._active_at)
             if key := self._attend(now):
                 break
             if patience is not None and elapsed(now, began) >= patience:
                 return None
-            if not is_tidy:
-                is_tidy = True
-                self.heap.tidy()
-            elif job := self.chore or self.errand:
-                self._do_chore(job)
-            elif patience is not None or elapsed(now, self._active_at) < self._dim_ms:
-                board.sleep(self.nap_ms)
-            elif (after_rest := self._rest()) is not None:
+            if has_garbage:
+                has_garbage = False
+                self.memory.collect()
+            elif self.background:
+                has_garbage = self._work_in_background(self.background) and patience is None
+                yield 0
+            elif patience is not None or idle < self._dim_ms:
+                grown = 0 if self.phones else idle // _NAP_GROWS_EVERY_MS
+                yield min(_SHORTEST_NAP_MS + grown, _LONGEST_NAP_MS)
+            elif (after_rest := (yield from self._rest(idle))) is not None:
                 return after_rest
-        self._stir()
-        self.presses += 1
-        self.last_key = key
-        if self._notes:  # a note must not drone while the next screen is drawn
-            self._notes = []
-            board.tone(0)
+        self._active_at = board.ticks()
+        keys.presses, keys.last = keys.presses + 1, key
+        self.speaker.stop()  # a note must not drone while the next screen is drawn
         return key
 
     def _attend(self, now: int) -> int | None:
-        """All that goes on whatever is on the screen. Returns PHONE if that must hear of it."""
-        if self._notes and elapsed(now, self._note_at) >= _NOTE_MS:
-            self.board.tone(self._notes.pop(0))
-            self._note_at = now
+        """Do all that goes on whatever is on the screen. Return PHONE if it must hear of that."""
+        self.speaker.attend(now)
         self.saver.attend(self.keys.repeating)
-        line = self.board.serial_line()
-        if line == "export":
-            self._print_store()
-        elif line == "restore":
-            self._leave_for_restore()
-        return self.phones.attend(now) if self.phones else None
+        if line := self.board.serial_line():
+            self._answer(line)
+        key = self.phones.attend(now) if self.phones else None
+        self.check_history()
+        return key
 
-    def _do_chore(self, job: Iterator[None]) -> None:
-        try:
-            next(job)
-        except StopIteration:
-            if job is self.errand:
-                self.errand = None
-            else:
-                self.chore = None
+    def check_history(self) -> None:
+        """Raise MatchShrunk if it has: an undo must not go back past what the store holds."""
+        if self.saver.shrunk and self.game in self.saver.take_shrunk():
+            raise MatchShrunk
 
-    def _rest(self) -> int | None:
-        with self.heap.borrow():
+    def _work_in_background(self, work: Iterator[None]) -> bool:
+        """Take one step of it. Return whether that was the last."""
+        for _ in work:
+            return False
+        self.background = None
+        return True
+
+    # build: overlay shell.rare
+    def _answer(self, line: str) -> None:
+        with self.memory.borrow():
+            from shell.serial import answer
+
+            if answer(self, line):
+                self._active_at = self.board.ticks()
+                raise RestoreOffered
+
+    def _rest(self, idle: int) -> Naps[int | None]:
+        with self.memory.borrow():
             from shell.power import rest
 
-            return rest(self, elapsed(self.board.ticks(), self._active_at))
-
-    def _stir(self) -> None:
-        self._active_at = self.board.ticks()
-
-    def _leave_for_restore(self) -> None:
-        match = self.saver.match
-        if match and self.store.locked:  # it is not saved, so leaving would lose it
-            print("TALLYHO BUSY")
-            return
-        self._stir()
-        raise Restoring(match.setup.game if match else "")
-
-    def _print_store(self) -> None:
-        with self.heap.borrow():
-            from saves.dump import print_store
-
-            print_store(self.board.store)
+            return (yield from rest(self, idle))

@@ -1,36 +1,146 @@
-"""Screens that can be reached from more than one place. Each is loaded only while it is open."""
+"""The one table through which the shell opens menus. Each is loaded only while it is open."""
+
+# build: joins shell.app
 
 from __future__ import annotations
 
+from saves.store import SHRUNK
+from shell.memory import FOR_A_MENU
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.match import Log, Match
+    from engine.referee import Referee
+    from engine.setup import Setup
+    from games.table import Table
     from shell.device import Device
+    from shell.memory import Loan
     from ui.keys import Flow
 
-
-def tools(device: Device) -> Flow:
-    with device.heap.borrow():
-        from tools.menu import tools
-
-        yield from tools(device)
+RESUME, NEW_MATCH, MISSION = range(3)  # what the home screen can ask to have opened
 
 
-def preferences(device: Device) -> Flow:
-    with device.heap.borrow():
-        from menus.home.preferences import preferences
-
-        yield from preferences(device)
+# Around the home screen
 
 
-def logbook(device: Device) -> Flow:
-    with device.heap.borrow():
-        from menus.home.logbook import logbook
+def draw_home(device: Device) -> None:
+    with device.memory.borrow():
+        from menus.home.front_page import draw
 
-        yield from logbook(device)
+        draw(device)
+    device.canvas.show()
 
 
-def rules(device: Device, game: str) -> Flow:
-    with device.heap.borrow():
-        from tools.rules import rules
+def home(device: Device) -> Flow[tuple[int, str]]:
+    with device.memory.borrow():
+        from menus.home.front_page import choose_row
 
-        yield from rules(device, game)
+        return (yield from choose_row(device))
+
+
+# build: overlay shell.rare
+def start_phones(device: Device) -> None:
+    with device.memory.borrow():
+        from menus.home.phones import at_boot
+
+        at_boot(device)
+
+
+# build: overlay shell.rare
+def tell_trouble(device: Device, has_restarted: bool) -> Flow:
+    with device.memory.borrow():
+        from menus.home.trouble import at_boot
+
+        yield from at_boot(device, has_restarted)
+
+
+def tell_of_shrinking(device: Device) -> Flow:
+    if device.saver.kept(SHRUNK):
+        with _over_a_match(device) if device.game else device.memory.borrow():
+            from menus.home.trouble import tell_of_shrinking
+
+            yield from tell_of_shrinking(device)
+
+
+def after_fault(device: Device, fault: str) -> Flow[str]:
+    with device.memory.borrow():
+        from menus.home.trouble import after_fault
+
+        return (yield from after_fault(device, fault))
+
+
+def restore(device: Device) -> Flow[str]:
+    with device.memory.borrow():
+        from menus.home.restoring import restore
+
+        return (yield from restore(device))
+
+
+# On the way into a match
+
+
+def set_up(device: Device, game: str) -> Flow[Setup | None]:
+    with device.memory.borrow():
+        from menus.setup.new_match import set_up
+
+        return (yield from set_up(device, game))
+
+
+def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
+    with device.memory.borrow():
+        from menus.home.missions import choose_mission
+
+        return (yield from choose_mission(device, game))
+
+
+def reopen(device: Device, game: str) -> Flow[tuple[Setup, Log] | None]:
+    with device.memory.borrow():
+        from menus.home.resume import reopen
+
+        return (yield from reopen(device, game))
+
+
+def catch_up(device: Device, setup: Setup, log: Log) -> Flow[Match | None]:
+    with device.memory.borrow():
+        from menus.home.catching_up import catch_up
+
+        return (yield from catch_up(device, setup, log))
+
+
+# In a match
+
+
+def match_menu(device: Device, table: Table, referee: Referee) -> Flow[bool]:
+    with _over_a_match(device):
+        from menus.match.menu import match_menu
+
+        return (yield from match_menu(device, table, referee))
+
+
+def round_notes(device: Device, table: Table) -> Flow:
+    with _over_a_match(device):
+        from menus.match.round_notes import round_notes
+
+        yield from round_notes(table, device.board.mission_folder)
+
+
+def step_back(device: Device, referee: Referee) -> None:
+    with _over_a_match(device):
+        from menus.match.undo import step_back
+
+        step_back(referee)
+
+
+def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
+    with _over_a_match(device):
+        from menus.match.result import result
+
+        return (yield from result(device, table, referee))
+
+
+def _over_a_match(device: Device) -> Loan:
+    """Borrow for a menu that takes the place of a match's screens and pilots."""
+    device.canvas.busy()
+    device.stop_background()  # what it loaded would go with the menu
+    device.memory.make_room(FOR_A_MENU)
+    return device.memory.borrow()

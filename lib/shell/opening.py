@@ -1,73 +1,95 @@
-"""From the home screen into a match, new or saved."""
+"""Opens a match, new or saved, and keeps the heap and the store fit for it while it is played."""
 
 from __future__ import annotations
 
-from games.catalogue import load_pieces, load_rules
+from engine.match import Match
+from engine.referee import Referee
+from games.catalogue import about, load_pieces, load_rules
+from games.table import Table
+from shell import menus
+from shell.memory import FOR_A_MENU, FOR_A_SCREEN
 from shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.match import Log, Match
+    from engine.match import Log
     from engine.setup import Setup
     from shell.device import Device
     from ui.keys import Flow
 
-_LONG_LOG = 300  # actions
 
-
-def new_match(device: Device, game: str, is_mission: bool = False) -> Flow:
-    with device.heap.borrow():
+def new_match(device: Device, game: str, is_mission: bool) -> Flow:
+    with device.memory.borrow():
         load_pieces(game)
-        if setup := (yield from _campaign(device) if is_mission else _set_up(device, game)):
-            yield from _play(device, setup, None, 0)
+        choosing = menus.choose_mission if is_mission else menus.set_up
+        if setup := (yield from choosing(device, game)):
+            yield from _play(device, setup, None)
 
 
-def resume(device: Device, game: str, drop_last: bool = False) -> Flow:
-    with device.heap.borrow():
+def resume(device: Device, game: str) -> Flow:
+    with device.memory.borrow():
         load_pieces(game)
-        if saved := (yield from _reopen(device, game, drop_last)):
+        if saved := (yield from menus.reopen(device, game)):
             yield from _play(device, *saved)
 
 
-def _play(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow:
-    device.heap.tidy()  # what stays for the match must not lie among a menu's garbage
+def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
+    """Play a match that is in the store already, and each rematch."""
+    device.game = setup.game
+    device.saver.take_shrunk()  # what was shrunk before now has been read as it is
+    device.memory.collect()  # what stays for the match must not lie among a menu's garbage
     load_rules(setup)
-    session = Session(device, setup.game)  # its screens outlast the loan, so they come first
-    if log:
-        device.heap.tidy()  # a replay is the peak, and a tight heap has a buffer to give
-    with device.heap.borrow():
-        match = yield from _catch_up(device, setup, log, dropped)
-    if not match:
+    device.memory.keep_loaded()
+    match = None
+    if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
         return
-    with device.heap.borrow():  # by itself, as a replay leaves little room
-        session.seat(match)
-    if len(match.log) > _LONG_LOG:
-        device.heap.tidy()  # the pilots may have to think before any key is waited for
-    yield from session.run()
+    while (yield from _play_once(device, setup, match)):
+        match = None
+        _save_rematch(device, setup)
 
 
-def _set_up(device: Device, game: str) -> Flow[Setup | None]:
-    with device.heap.borrow():
-        from menus.setup.new_match import set_up
+def _play_once(device: Device, setup: Setup, match: Match | None) -> Flow[bool]:
+    """Play this match, or a new one. Return whether the players want a rematch."""
+    memory, saver = device.memory, device.saver
+    with memory.borrow():  # starting a match takes code that playing it does not
+        match = match or Match(setup)
+        session = _seat_players(device, match)
+    try:
+        while session.is_open:
+            memory.make_room(FOR_A_SCREEN)
+            if saver.is_nearly_full:
+                device.canvas.wait()
+                memory.make_room(FOR_A_MENU)
+                saver.make_room(setup.game)
+                device.check_history()
+            saver.save_checkpoint(match)
+            yield from session.step()
+    finally:
+        session.close()
+    return session.wants_rematch
 
-        return (yield from set_up(device, game))
+
+# build: overlay shell.seating
+def _seat_players(device: Device, match: Match) -> Session:
+    from games.seat_names import name_seats
+    from saves.names import device_names
+
+    game = match.setup.game
+    referee: Referee = Referee(match, device.dice, device.saver.recorder(game))
+    slot = device.store.slot(game)
+    if slot and slot.unseen:  # the power went before it was read
+        referee.recall()
+    names = name_seats(device_names(device.saver), match.state, len(about(game).SEATS))
+    table = Table(
+        referee, names, device.canvas, device.keys, device.speaker, device.cursors, device.dice
+    )
+    return Session(device, table, referee)
 
 
-def _campaign(device: Device) -> Flow[Setup | None]:
-    with device.heap.borrow():
-        from menus.home.missions import campaign
+# build: overlay shell.seating
+def _save_rematch(device: Device, setup: Setup) -> None:
+    with device.memory.borrow():
+        from saves.matches import begin
 
-        return (yield from campaign(device))
-
-
-def _reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
-    with device.heap.borrow():
-        from menus.home.resume import reopen
-
-        return (yield from reopen(device, game, drop_last))
-
-
-def _catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow[Match | None]:
-    from menus.home.catching_up import catch_up
-
-    return catch_up(device, setup, log, dropped)
+        begin(device.saver, setup)
+    device.saver.take_shrunk()

@@ -8,54 +8,57 @@ from __future__ import annotations
 import displayio
 from bitmaptools import blit
 
-from engine import GAMES
-from shell.device import AT_HOME, IDLE_STEP_MS, IN_A_GAME, NAP_MS, OFF_AFTER, SLEEP_AFTER
+from shell.device import IDLE_STEP_MS, OFF_AFTER, SLEEP_AFTER
 from ui.canvas import HEIGHT, WIDTH
 from ui.keys import DOZE, MENU
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from shell.device import Device
+    from ui.keys import Naps
 
-_LONG_NAP_MS = 20
 _WARNING_MS = 4000
 _REMINDER_MS, _BETWEEN_REMINDERS_MS = 5000, 25_000  # mostly dark, or it would burn into an OLED
 _CHIRP = (1320, 0, 990, 0, 660)
 
 
-def rest(device: Device, idle: int) -> int | None:
-    """Until something happens, after `idle` ms without a key. Returns the key, if it is to act."""
+def rest(device: Device, idle: int) -> Naps[int | None]:
+    """Dim and sleep, `idle` ms after the last key. Return what woke it, if that is to act."""
     sleep_at = device.preferences[SLEEP_AFTER] * IDLE_STEP_MS
-    device.nap_ms = _LONG_NAP_MS
     try:
         if idle < sleep_at:
-            if (key := _warn_of_battery(device)) is not None:
+            if (key := (yield from _warn_of_battery(device))) is not None:
                 return _unless_pressed(device, key)
             device.set_brightness(1)  # never 0, at which some panels are black
-            if (key := device.next_key(sleep_at - idle)) is not None:
+            if (key := (yield from device.next_key(sleep_at - idle))) is not None:
                 return key
-        if device.secret:
+        if device.canvas.is_secret:
             return DOZE
-        key = _sleep(device, max(idle, sleep_at))
+        key = yield from _sleep(device, max(idle, sleep_at))
     finally:
-        device.nap_ms = NAP_MS
         device.set_brightness(device.brightness)
-    return _unless_pressed(device, key) or _unless_pressed(device, _warn_of_battery(device))
+    if news := _unless_pressed(device, key):
+        return news
+    return _unless_pressed(device, (yield from _warn_of_battery(device)))
 
 
 def _unless_pressed(device: Device, key: int | None) -> int | None:
-    """A key that only brings the screen back does nothing else. News from elsewhere still acts."""
+    """Swallow a press, which only brings the screen back. Pass on news from elsewhere."""
     device.keys.let_go()
     return key if key and key > MENU else None
 
 
-def _sleep(device: Device, idle: int) -> int:
-    """In the dark, until a key comes."""
+def _sleep(device: Device, idle: int) -> Naps[int]:
+    """Keep the screen dark until a key comes, and return that key."""
     device.board.light(False)
     try:
-        key = device.next_key(max(0, device.preferences[OFF_AFTER] * IDLE_STEP_MS - idle))
+        off_at = device.preferences[OFF_AFTER] * IDLE_STEP_MS
+        key = yield from device.next_key(max(0, off_at - idle))
         while key is None:
-            key = _power_down(device) if _may_power_down(device) else device.next_key(IDLE_STEP_MS)
+            if _may_power_down(device):
+                key = yield from _power_down(device)
+            else:
+                key = yield from device.next_key(IDLE_STEP_MS)
     except Exception:  # not `finally`, which the way out to a deep sleep would run too
         device.board.light(True)
         raise
@@ -65,42 +68,43 @@ def _sleep(device: Device, idle: int) -> int:
 
 
 def _may_power_down(device: Device) -> bool:
-    """Not if that would lose a match that is not saved, or cut off a computer or phones."""
-    is_needed = device.phones or (device.saver.match and device.store.locked)
+    """Return False if that would lose an unsaved match, or cut off a computer or phones."""
+    is_needed = device.phones or (device.game and device.store.locked)
     return bool(device.preferences[OFF_AFTER]) and device.board.is_unplugged() and not is_needed
 
 
-def _power_down(device: Device) -> int | None:
-    """Or, where the board cannot, ask to be switched off."""
-    board, match, key = device.board, device.saver.match, None
+def _power_down(device: Device) -> Naps[int | None]:
+    """Sleep deeply. Where the board cannot, ask to be switched off until a key comes."""
+    board, key = device.board, None
     device.saver.flush()
     if board.can_sleep_deeply:
         from boards.deep_sleep import sleep_deeply
+        from shell.restart import write_note
 
-        sleep_deeply(board, IN_A_GAME + GAMES.index(match.setup.game) if match else AT_HOME)
+        sleep_deeply(board, write_note(device, device.game))
     with _Notice(device, "Switch off", "to spare the battery."):
         while key is None and _may_power_down(device):
             board.light(True)
-            key = device.next_key(_REMINDER_MS)
+            key = yield from device.next_key(_REMINDER_MS)
             if key is None:
                 board.light(False)
-                key = device.next_key(_BETWEEN_REMINDERS_MS)
+                key = yield from device.next_key(_BETWEEN_REMINDERS_MS)
     return key
 
 
-def _warn_of_battery(device: Device) -> int | None:
-    """For a moment, if it is low. Returns a key that came meanwhile."""
+def _warn_of_battery(device: Device) -> Naps[int | None]:
+    """Show a warning for a moment, if the battery is low. Return a key that came meanwhile."""
     if not device.board.is_battery_low():
         return None
     if not device.has_chirped:
         device.has_chirped = True
-        device.play_notes(_CHIRP)
+        device.speaker.play(_CHIRP)
     with _Notice(device, "Battery low", "Change or charge it soon."):
-        return device.next_key(_WARNING_MS)
+        return (yield from device.next_key(_WARNING_MS))
 
 
 class _Notice:
-    """A `with` block, during which this covers the screen."""
+    """A `with` block, during which a notice covers the screen."""
 
     def __init__(self, device: Device, heading: str, advice: str) -> None:
         self._canvas, self._holds = device.canvas, device.canvas.holds

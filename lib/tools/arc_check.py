@@ -5,9 +5,9 @@ from __future__ import annotations
 from engine.geometry import MM, rotate
 from engine.jets.flight import explain_shot
 from engine.setup import Setup
+from menus.setup.form import Field, Form
 from saves.setups import last_setup
 from ui.canvas import BODY, FOOT, LINE
-from ui.form import Field, Form
 from ui.icons import DEGREES, KEY_B, LEFT_RIGHT
 from ui.keys import BACK
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from menus.setup.form import Field, Form
 from saves.store import COUNTER_NAMES, COUNTERS
-from ui.form import Field, Form
 from ui.keys import BACK, STEP
 from ui.widgets import confirm
 
@@ -41,7 +41,7 @@ def counters(device: Device) -> Flow:
 
 def _rename(device: Device, names: list[str], index: int) -> Flow:
     device.canvas.busy()
-    with device.heap.borrow():
+    with device.memory.borrow():
         from ui.naming import edit_text
 
         title = "Name counter " + _LETTERS[index]

@@ -19,42 +19,42 @@ def tools(device: Device) -> Flow:
 
 
 def _tray(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.tray import tray
 
         yield from tray(device)
 
 
 def _odds(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.odds import odds
 
         yield from odds(device)
 
 
 def _counters(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.counters import counters
 
         yield from counters(device)
 
 
 def _arc_check(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.arc_check import arc_check
 
         yield from arc_check(device)
 
 
 def _fairness(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.fairness import fairness
 
         yield from fairness(device)
 
 
 def _rules(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.rules import any_rules
 
         yield from any_rules(device)

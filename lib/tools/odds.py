@@ -5,8 +5,8 @@ from __future__ import annotations
 from engine.baron import odds as duel
 from engine.biplanes import odds as biplanes
 from engine.jets.odds import damage_ways, pools
+from menus.setup.form import Field, Form
 from ui.canvas import BODY, FOOT, LINE
-from ui.form import Field, Form
 from ui.icons import KEY_B, LEFT_RIGHT
 from ui.keys import BACK
 from ui.odds import percent

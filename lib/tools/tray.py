@@ -88,8 +88,8 @@ class _Tray:
 
     def _tumble(self) -> Flow:
         """Any key skips to where they land."""
-        self._device.play_notes(_RATTLE)
-        for frame in range(_FRAMES * self._device.board.motion):
+        self._device.speaker.play(_RATTLE)
+        for frame in range(_FRAMES * self._device.canvas.animates):
             for die in self._dice.free():
                 self._draw_die(die, (frame * 2 + die) % self._dice.sides + 1, False)
             if (yield _FRAME_MS) is not None:

@@ -1,5 +1,7 @@
 """The screen, as one bitmap. `show` sends what has changed since the last."""
 
+# build: public
+
 from __future__ import annotations
 
 from bitmaptools import blit, draw_line, fill_region
@@ -24,6 +26,7 @@ _BUSY_WIDTH = 24
 
 
 class Canvas:
+    # build: overlay shell.booting
     def __init__(self, display: BusDisplay | Panel) -> None:
         self._panel = panel_of(display)
         self.bitmap = self._panel.bitmap
@@ -31,6 +34,8 @@ class Canvas:
         self._is_unwiped = True  # and no picture has asked for its place since
         self._is_bare = True  # text falls on blank ground, and needs no paper behind it
         self.holds = ""  # what a screen says that it has left up, for the next one to build on
+        self.animates = False
+        self.is_secret = False  # whether the screen is for one player's eyes
         self._packed = _packed_rows(self._panel)
 
     def show(self) -> None:
@@ -169,6 +174,7 @@ class Canvas:
         self.show()
 
 
+# build: overlay shell.booting
 def _packed_rows(panel: Panel) -> memoryview | None:
     """Its bitmap's bytes, if they can be written without its knowing."""
     try:

@@ -6,9 +6,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from shell.device import Device
     from ui.canvas import Canvas
     from ui.keys import Flow
+    from ui.speaker import Speaker
 
 SIZE = 14
 PITCH = 16
@@ -38,13 +38,19 @@ def draw_dice(
 
 
 def tumble(
-    device: Device, x: int, y: int, faces: Sequence[int], least: int = 0, pitch: int = PITCH
+    canvas: Canvas,
+    speaker: Speaker,
+    x: int,
+    y: int,
+    faces: Sequence[int],
+    least: int = 0,
+    pitch: int = PITCH,
 ) -> Flow:
     """Throw a row of dice onto the screen. Any key skips to where they land."""
-    device.play_notes(_RATTLE)
-    for frame in range(_FRAMES * device.board.motion):
+    speaker.play(_RATTLE)
+    for frame in range(_FRAMES * canvas.animates):
         spinning = [(frame * 2 + index) % 6 + 1 for index in range(len(faces))]
-        draw_dice(device.canvas, x, y, spinning, 7, pitch)
+        draw_dice(canvas, x, y, spinning, 7, pitch)
         if (yield _FRAME_MS) is not None:
             break
-    draw_dice(device.canvas, x, y, faces, least, pitch)
+    draw_dice(canvas, x, y, faces, least, pitch)

@@ -1,5 +1,8 @@
 """The few helpers that every screen needs. They stay loaded, where the widgets do not."""
 
+# build: joins ui.canvas
+# build: public
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -1,5 +1,8 @@
 """Our proportional 8-pixel font: a third more text than terminalio's, and alike on every board."""
 
+# build: joins ui.canvas
+# build: public
+
 from __future__ import annotations
 
 import bitmaptools

@@ -1,5 +1,8 @@
 """Presses from switch events: repeating when held, and with a long B for the menu."""
 
+# build: joins ui.canvas
+# build: public
+
 from __future__ import annotations
 
 from boards.keys.switches import elapsed
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
     # `key = yield 50` for at most that many milliseconds, after which the key is None.
     Answer = TypeVar("Answer", default=None)
     Flow = Generator[Any, int, Answer]
+    # The loop is one too. It yields how many milliseconds to sleep.
+    Naps = Generator[int, None, Answer]
 
 BUSY = -1  # yielded by a flow at work: the loop has a turn, but no key is taken
 UP, DOWN, LEFT, RIGHT, A, B = range(6)
@@ -33,12 +38,14 @@ _FIRST_REPEAT_MS, _REPEAT_MS = 400, 110
 
 
 class Keys:
+    # build: overlay shell.booting
     def __init__(self, board: Board) -> None:
         self._board = board
         self._held: int | None = None
         self._pressed_at = 0
         self._next: KeyEvent | None = None
         self._repeats = 0
+        self.presses = self.last = 0  # how many keys the screens have been given, and the last
 
     @property
     def repeating(self) -> bool:

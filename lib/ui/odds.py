@@ -1,5 +1,7 @@
 """Odds in words."""
 
+# build: joins ui.dice
+
 from __future__ import annotations
 
 from engine import pilots

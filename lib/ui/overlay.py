@@ -1,5 +1,7 @@
 """Things drawn over a picture and wiped off again, so that a cursor never redraws the picture."""
 
+# build: joins games.cards.cursor
+
 from __future__ import annotations
 
 import displayio

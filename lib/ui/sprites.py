@@ -1,5 +1,7 @@
 """The radar's small pictures, as sim/assets/sprites.txt draws them."""
 
+# build: joins games.planes.screens
+
 import bitmaptools
 import displayio
 

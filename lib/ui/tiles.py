@@ -1,5 +1,7 @@
 """displayio's groups and tiles, drawn into the canvas: a panel shows nothing but its bitmap."""
 
+# build: joins ui.labels
+
 from __future__ import annotations
 
 from bitmaptools import fill_region

@@ -1,5 +1,7 @@
 """Lists to choose from, and messages to read."""
 
+# build: public
+
 from __future__ import annotations
 
 from ui.canvas import BODY, FOOT, HEIGHT, LINE, WIDTH

@@ -1,7 +1,6 @@
 """Keys pressed in the simulator, with what each did there, to press again on a board."""
 
 import re
-import sys
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
@@ -12,18 +11,6 @@ from sim.handheld.flash import Flash
 from sim.handheld.machine import Machine
 from sim.handheld.player import Player
 
-_PACKAGES = (
-    "boards",
-    "data",
-    "engine",
-    "games",
-    "menus",
-    "readers",
-    "saves",
-    "shell",
-    "tools",
-    "ui",
-)
 _DIRECTIONS = ("up", "down", "left", "right")
 
 
@@ -104,14 +91,11 @@ class Recorder(Player):
         for word in words:
             chosen, title = machine.transcript.selected() or "", self.title
             self._wire_bytes = 0
-            if word == "power":
-                machine.power_off()
-                _unload_firmware()
             if word.startswith("type:"):
                 machine.type(word.removeprefix("type:"))
             else:
                 super().press(word)
-            screen, modules = bytes(machine.oled.ram), frozenset(_firmware_modules())
+            screen, modules = bytes(machine.oled.ram), frozenset(machine.interpreter.modules)
             wire, hands_over = self._wire_bytes, self.sees("Press >")
             self._presses.append(
                 Press(word, chosen, title, self.title, screen, wire, modules, hands_over)
@@ -129,8 +113,7 @@ class Recorder(Player):
 def recorder(
     seed: int, pixels: bool, store: bytes = b"", files: Mapping[str, bytes] | None = None
 ) -> Iterator[Recorder]:
-    """A player at a handheld that has just booted, with none of its code left from the desktop."""
-    desktops = {name: sys.modules[name] for name in _firmware_modules()}
+    """A player at a handheld that has just booted."""
     machine = Machine(Flash(image=store), settings(seed), draws=pixels)
     try:
         with tempfile.TemporaryDirectory() as drive, chdir(drive):
@@ -141,14 +124,3 @@ def recorder(
             yield player
     finally:
         machine.power_off()
-        _unload_firmware()
-        sys.modules.update(desktops)
-
-
-def _firmware_modules() -> list[str]:
-    return [name for name in sys.modules if name.partition(".")[0] in _PACKAGES]
-
-
-def _unload_firmware() -> None:
-    for name in _firmware_modules():
-        del sys.modules[name]

@@ -15,8 +15,8 @@ Files = dict[str, bytes]
 _MOST_KEPT = 24
 
 
-def kept(inputs: object, build: Callable[[], Files]) -> Files:
-    """What `build` gives. `inputs` must spell out all that it depends on, bar this package."""
+def cached(inputs: object, build: Callable[[], Files]) -> Files:
+    """Return what `build` gives. `inputs` must hold all that it depends on, bar this package."""
     passes = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
     key = hashlib.sha256(repr((inputs, passes, sys.version)).encode()).hexdigest()
     path = user_cache_path("tallyho") / "builds" / f"{key}.zip"
@@ -35,7 +35,7 @@ def kept(inputs: object, build: Callable[[], Files]) -> Files:
 
 
 def _without_collections(build: Callable[[], Files]) -> Files:
-    """They would go over millions of live nodes, again and again."""
+    """Build with the collector off: it would go over millions of live nodes, again and again."""
     gc.disable()
     try:
         return build()

@@ -1,4 +1,4 @@
-"""Joins modules that are always loaded together, as sim/compile/units.py lists them.
+"""Joins modules that are always loaded together, as their `# build: joins` marks say.
 
 Besides its code, each module costs a board some 350 bytes of tables and names, and a search of
 the drive. A joined module leaves a stub in its place, so a program can still import it by name;
@@ -11,20 +11,19 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 
+from sim.compile.names import short_names
 from sim.compile.scopes import bound_in, free_names, global_uses
-from sim.compile.shorten import short_names
 from sim.compile.walking import walk
 
 Symbol = tuple[str, str]  # a module, and a name in it; no name stands for the module itself
 Listing = Mapping[str, Sequence[str]]  # names, by module
 _ONE_BYTE_NAMES = 126
 _BUILTINS = set(dir(builtins))
-_HOOK = "__getattr__"  # it answers for its own module, so it moves to the stub
 
 
 def link(
     sources: Mapping[str, str],
-    units: Listing,
+    unit_of: Mapping[str, str],
     exports: Listing,
     is_public: Callable[[str], bool] = lambda module: True,
     clients: Sequence[ast.Module] = (),
@@ -35,7 +34,7 @@ def link(
     """
     trees = {name: ast.parse(source) for name, source in sources.items()}
     sought = _sought([*trees.values()], clients)
-    linker = _Linker(trees, units, lambda module, name: is_public(module) or name in sought)
+    linker = _Linker(trees, unit_of, lambda module, name: is_public(module) or name in sought)
     for module, names in exports.items():
         linker.pass_on(module, names)
     return {name: ast.unparse(ast.Module(body, [])) for name, body in linker.run()}
@@ -51,18 +50,20 @@ def _sought(trees: Sequence[ast.Module], clients: Sequence[ast.Module]) -> set[s
             found.add(node.value)
         elif isinstance(node, ast.ClassDef) and "Exception" in map(ast.unparse, node.bases):
             found.add(node.name)
-    return found | {_HOOK}
+    return found
 
 
 class _Linker:
     def __init__(
-        self, trees: dict[str, ast.Module], units: Listing, is_sought: Callable[[str, str], bool]
+        self,
+        trees: dict[str, ast.Module],
+        unit_of: Mapping[str, str],
+        is_sought: Callable[[str, str], bool],
     ) -> None:
         self._trees = trees
-        self._unit_of = {name: name for name in trees}
-        self._unit_of |= {member: unit for unit, members in units.items() for member in members}
-        if unknown := self._unit_of.keys() - trees.keys():
-            raise ValueError(f"sim/compile/units.py names no such module: {sorted(unknown)}")
+        self._unit_of = {name: unit_of.get(name, name) for name in trees}
+        if unknown := set(unit_of.values()) - trees.keys():
+            raise ValueError(f"`# build: joins` names no such module: {sorted(unknown)}")
         self._imported = {name: dict(self._imports(tree.body)) for name, tree in trees.items()}
         self._defined = {
             name: bound_in(tree) - self._imported[name].keys() for name, tree in trees.items()
@@ -178,7 +179,7 @@ class _Linker:
         names = sorted(self._defined[module] | self._imported[module].keys())
         public = [((module, name), name) for name in names if not name.startswith("_")]
         public = [(symbol, name) for symbol, name in public if self._is_sought(module, name)]
-        return self._import_lines(public) + list(filter(_is_hook, self._trees[module].body))
+        return self._import_lines(public)
 
     def _code(self, module: str) -> list[ast.stmt]:
         """Its statements, in the names of its unit."""
@@ -186,7 +187,6 @@ class _Linker:
         uses = {id(name) for name in global_uses(tree)}
         dropped = (ast.Import, ast.ImportFrom)
         tree.body = [line for line in tree.body if not isinstance(line, dropped)]
-        tree.body = [line for line in tree.body if module == unit or not _is_hook(line)]
         for line in tree.body:
             if isinstance(line, ast.FunctionDef | ast.ClassDef):
                 line.name = self._name_in(unit, (module, line.name))
@@ -218,10 +218,6 @@ class _Linker:
             if isinstance(line, ast.ClassDef):  # a board keeps them in its table, and never looks
                 line.body[:0] = ast.parse("del __module__, __qualname__").body
         return tree.body
-
-
-def _is_hook(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) == _HOOK
 
 
 def _commonest_names_first(body: list[ast.stmt]) -> list[ast.stmt]:

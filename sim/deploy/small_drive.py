@@ -2,7 +2,7 @@
 
 import ast
 
-from sim.compile import units
+from sim.compile.firmware import module_name
 from sim.compile.wiring import is_for_makers
 from sim.deploy.board_setting import wirings_for
 from sim.deploy.handhelds import BUILDS
@@ -58,13 +58,13 @@ def _joined_licences(files: dict[str, bytes]) -> bytes:
 
 
 def _unused_stubs(files: dict[str, bytes]) -> set[str]:
-    """Our own code nearly always goes straight to a module's unit."""
+    """Return the stubs of linked modules that none of our code imports."""
     stubs = {
-        folder + name.replace(".", "/") + ".mpy": name.encode() + b"\0"
-        for members in units.units().values()
-        for name in members
-        for folder in ("", "lib/")
-        if not name.startswith(_FOR_MAKERS)
+        path: name.encode() + b"\0"
+        for path in files
+        if (source := (ROOT / path).with_suffix(".py")).is_file()
+        if b"# build: joins" in source.read_bytes()
+        if not (name := module_name(path)).startswith(_FOR_MAKERS)
     }
     code = b"".join(content for path, content in files.items() if path not in stubs)
     return {path for path, name in stubs.items() if name not in code}

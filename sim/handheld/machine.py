@@ -1,29 +1,28 @@
 """The handheld on the desktop: the real code.py, on Blinka's displayio and a virtual chip."""
 
 import gc
-import importlib
 import io
 import os
-import runpy
 import sys
 import time
 import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from types import SimpleNamespace, TracebackType
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from types import ModuleType, SimpleNamespace, TracebackType
 from typing import Any, Self
 from unittest import mock
 
 from greenlet import getcurrent, greenlet
 
 from sim.deploy.handhelds import usual_wiring
-from sim.entry import ROOT
 from sim.handheld.flash import Flash, PowerCut
-from sim.handheld.hardware.chip import Chip, DeepSleep, Reset, SerialInput, Supply
+from sim.handheld.hardware.chip import Chip, DeepSleep, Reload, Reset, SerialInput, Supply
 from sim.handheld.hardware.displays import BUILT_IN, display_of, start_built_in
 from sim.handheld.hardware.drawing import BitmapTools
 from sim.handheld.hardware.oled import HEIGHT, WIDTH
 from sim.handheld.hardware.pins import KEY_PINS
+from sim.handheld.interpreter import Interpreter
 from sim.handheld.transcript import Transcript
 
 # Imported before their hardware modules are swapped for ours, and after our `bitmaptools`.
@@ -34,8 +33,8 @@ KEYS = ("up", "down", "left", "right", "a", "b")
 KEY_WORDS = (*KEYS, *(f"hold-{key}" for key in KEYS), "power")
 # As the rig times them, so that a key file plays alike on both.
 PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS = 30, 1200, 100, 15_000
-# Packages that hold hardware or were drawn through it; a boot starts with none of them loaded.
-_FIRMWARE = ("boards", "games", "menus", "phones", "shell", "tools", "ui")
+# What a program on the desktop cannot import for itself, since it needs the hardware.
+_SHARED_PACKAGES = ("boards", "ui")
 
 # Blinka's refresh thread; the firmware refreshes by hand.
 displayio._stop_background()  # type: ignore[attr-defined]
@@ -71,8 +70,10 @@ class Machine:
         self.serial = io.StringIO()
         self._tools = BitmapTools(draws, self.transcript.copy)
         self._firmware: greenlet | None = None
+        self._shared: list[str] = []
         self._until = 0
-        self.free_heap = 20_000  # as told to the firmware: little, so that it unloads things too
+        self.free_heap = 0  # as told to the firmware: with none, it unloads all that it can
+        self.restarts = 0  # of the program, with the power on
         self.shortest_nap_ms = 0  # more makes an idle firmware poll less often, which is quicker
 
     def __enter__(self) -> Self:
@@ -118,12 +119,19 @@ class Machine:
         while self.running and self._tools.calls == drawn and self._until < PATIENCE_MS:
             self.run(QUIET_MS)
         self.settle()
+        loaded = self.interpreter.modules
+        ours = [name for name in loaded if name.partition(".")[0] in _SHARED_PACKAGES]
+        self._shared = [name for name in ours if name not in sys.modules]
+        sys.modules.update({name: _copy_of(loaded[name]) for name in self._shared})
 
     def power_off(self) -> None:
         if self._firmware:
             with self._as_the_chip():
                 self._firmware.throw(PowerCut)
         self._firmware, self.waking_pins = None, ()
+        for name in self._shared:
+            sys.modules.pop(name, None)
+        self._shared = []
         displayio.release_displays()
         if self.board_id.startswith("RASPBERRY_PI_"):
             gc.collect()  # its lock on flash.bin ends with the process
@@ -201,15 +209,7 @@ class Machine:
                     sys.modules[name] = module
 
     def _boot(self) -> bool:
-        """Returns whether the program ended in a reset."""
-        for name in list(sys.modules):
-            if name.partition(".")[0] in _FIRMWARE and name not in self._modules:
-                del sys.modules[name]
-        canvas = importlib.import_module("ui.canvas")
-        self.transcript.watch(canvas.Canvas, canvas.width)
-        if not self._tools.draws:
-            canvas.panel_of = _unplugged  # type: ignore[attr-defined]
-            _hide_desktop_modules(importlib.import_module("shell.memory"))
+        """Run code.py, and again after each reload. Return whether it ended in a reset."""
         with ExitStack() as patches:
             patches.enter_context(mock.patch.dict(os.environ))
             patches.enter_context(mock.patch("os.getenv", self._getenv))
@@ -221,7 +221,12 @@ class Machine:
                 if self._wiring in BUILT_IN:
                     board, busio = self._modules["board"], self._modules["busio"]
                     board.DISPLAY = start_built_in(self.oled, busio)
-                runpy.run_path(str(ROOT / "code.py"), run_name="__main__")
+                while True:
+                    with suppress(Reload):
+                        self._run_code_py()
+                        break
+                    self.restarts += 1
+                    self.chip.scanners.clear()
             except PowerCut:
                 self.oled.power_down()
             except DeepSleep as sleep:
@@ -233,6 +238,14 @@ class Machine:
             except Exception:
                 traceback.print_exc()
         return False
+
+    def _run_code_py(self) -> None:
+        self.interpreter = Interpreter(self._modules)
+        canvas = self.interpreter.load("ui.canvas")
+        self.transcript.watch(canvas.Canvas, canvas.width)
+        if not self._tools.draws:
+            canvas.panel_of = partial(_unplugged, canvas.panel_of)
+        self.interpreter.run_code_py()
 
     def _getenv(self, name: str, default: Any = None) -> Any:
         value = self.settings.get(name, os.environ.get(name, default))
@@ -250,15 +263,16 @@ def pi_storage(flash: Flash) -> dict[str, Any]:
     }
 
 
-def _hide_desktop_modules(heap: Any) -> None:
-    """The firmware compares lists of modules, which is slow with the desktop's hundreds in them."""
-    unloadable = (*heap._OURS, heap._LIBRARY)
-    heap.loaded = lambda: [name for name in sys.modules if name.startswith(unloadable)]
+def _copy_of(module: Any) -> ModuleType:
+    """Return one that the firmware cannot empty, and whose submodules it does not see."""
+    copy = ModuleType("copy")
+    vars(copy).update(vars(module))
+    return copy
 
 
-def _unplugged(display: object) -> SimpleNamespace:
-    """A panel that is sent no pictures. The real one is lit, as its first would have done."""
-    importlib.import_module("boards.panel").panel_of(display).light(True)
+def _unplugged(panel_of: Callable[[object], Any], display: object) -> SimpleNamespace:
+    """Light the real panel, as its first picture would. Return one that is sent no pictures."""
+    panel_of(display).light(True)
     return SimpleNamespace(
         is_coarse=False,
         bitmap=displayio.Bitmap(WIDTH, HEIGHT, 2),

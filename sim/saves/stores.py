@@ -1,16 +1,11 @@
 """A store opened on the desktop, as the firmware would open it."""
 
 import argparse
+from contextlib import nullcontext
 from pathlib import Path
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, cast
 
 from saves.saver import Saver
-from shell.memory import Heap
 from sim.handheld.flash import DEFAULT_STATE, Flash
-
-if TYPE_CHECKING:
-    from boards.hardware import Board
 
 
 def add_store_options(parser: argparse.ArgumentParser) -> None:
@@ -29,5 +24,4 @@ def _port(name: str) -> str:
 
 def open_saver(flash: Flash, card: Path | None = None) -> Saver:
     """`card` is for shrinking a match that was played on it, if room runs short."""
-    board = SimpleNamespace(store=flash, ticks=lambda: 0, card_file=str(card or ""))
-    return Saver(cast("Board", board), Heap(free=lambda: 0))
+    return Saver(flash, lambda: 0, str(card or ""), nullcontext)

@@ -41,6 +41,7 @@ class State(Gunnery):
     SHAPES.update({FIRE: (1, 2, 4), ESCAPED_OFF: (0,)})
     advanced = True
 
+    # build: overlay engine.jets.advanced_rare
     def _set_out(self) -> None:
         from engine.jets.scenario import terrain_boxes
 
@@ -94,6 +95,7 @@ class State(Gunnery):
         is_needed = matters and self.setup["dials"] == "physical" and self.dials[piece] == UNKNOWN
         return bool(is_needed) or super().names_maneuver(piece)
 
+    # build: overlay engine.jets.advanced_rare
     def misplaced(self, piece: int, pose: Pose) -> Event | None:
         fault = super().misplaced(piece, pose)
         return (events.ON_PEAK, piece) if not fault and self.on_peak(pose) else fault
@@ -194,6 +196,7 @@ class State(Gunnery):
             return self.escaped not in pieces and not any(self.flying[piece] for piece in pieces)
         return kind == ESCAPE and self.escaped in pieces
 
+    # build: overlay engine.jets.advanced_rare
     def _end_on_points(self) -> None:
         """Unless a side has held out."""
         for goal in self.goals:

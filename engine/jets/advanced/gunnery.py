@@ -1,5 +1,7 @@
 """An attack in Advanced Jets: which weapons bear, and the dice that each would roll."""
 
+# build: joins engine.jets.advanced
+
 from __future__ import annotations
 
 from engine import Refused, events

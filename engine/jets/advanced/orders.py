@@ -1,5 +1,7 @@
 """What a mission asks of a pilot in Advanced Jets: whom to go after, and where to run."""
 
+# build: joins engine.jets.advanced.aiming
+
 from __future__ import annotations
 
 from engine.geometry import MM

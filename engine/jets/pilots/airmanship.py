@@ -1,5 +1,7 @@
 """What both Jets pilots know: staying on the table, and which shots there are."""
 
+# build: joins engine.jets.ace
+
 from __future__ import annotations
 
 from engine.actions import FIRE
@@ -26,6 +28,7 @@ def is_routine(view: State) -> bool:
     return view.phase not in (DIALLING, AIMING)
 
 
+# build: overlay engine.jets.dialling
 def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Pose]]]:
     """Those that a glance ahead shows to be worth weighing, and where they end."""
     rated = []
@@ -37,6 +40,7 @@ def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Po
     return [(maneuver, end) for moves, maneuver, end in rated if moves == longest]
 
 
+# build: overlay engine.jets.dialling
 def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
     """The first of these, or else of the whole dial, after which it can stay on for ever."""
     yield
@@ -56,6 +60,7 @@ def nearest(view: State, piece: int) -> list[int]:
     return [foe for _, foe in sorted(apart)]
 
 
+# build: overlay engine.jets.attacking
 def shots(view: State) -> Generator[None, None, list[tuple[int, int, Action]]]:
     """The active fighter's shots as (range, enemy, action), the nearest first."""
     found: list[tuple[int, int, Action]] = []

@@ -1,5 +1,7 @@
 """Which maneuvers leave a fighter a way to stay on the table. Other fighters never bar one."""
 
+# build: joins engine.jets.ace
+
 from __future__ import annotations
 
 from engine.geometry import TOUCH, rotate
@@ -45,6 +47,7 @@ def steps(view: State, heading: int) -> Generator[None, None, Steps]:
     return found
 
 
+# build: overlay engine.jets.dialling
 def chart(view: State, piece: int, pose: Pose) -> Generator[None, None, Course]:
     facings = []
     for heading in range(pose[2] % 45, 360, 45):

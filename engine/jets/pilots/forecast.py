@@ -1,5 +1,7 @@
 """The Jets ace's eye, rough and fast: bases are discs, and lengths are whole millimetres."""
 
+# build: joins engine.jets.ace
+
 from __future__ import annotations
 
 from array import array
@@ -35,6 +37,7 @@ def spot(pose: Pose) -> Spot:
     return x, y, sine, cosine, x + (sine * _AHEAD >> 8), y + (cosine * _AHEAD >> 8)
 
 
+# build: overlay engine.jets.dialling
 def astray(owns: list[Spot], others: list[Spot]) -> Generator[None, None, Rows]:
     """How far each other is, in mm, from where each own would best shoot at it next round.
 
@@ -55,6 +58,7 @@ def astray(owns: list[Spot], others: list[Spot]) -> Generator[None, None, Rows]:
     return rows
 
 
+# build: overlay engine.jets.dialling
 def within_reach(view: State, spots: list[Spot], others: list[Spot]) -> list[int]:
     """The indexes of those spots that might be in range of one of the others."""
     reach = 4000 if view.unlimited else view.setup["base"] * 19 // 16 + 150

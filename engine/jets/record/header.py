@@ -74,6 +74,7 @@ class JetsHeader(PlaneHeader):
             aside = "; a name with spaces goes in double quotes" * ("NAME" in _FORMS[keyword])
             raise Refused(f"write it as: {keyword} {_FORMS[keyword]}{aside}")
 
+    # build: overlay engine.jets.writing
     def write(self, keyword: str) -> list[str]:
         if keyword not in _FORMS:
             return super().write(keyword)
@@ -93,6 +94,7 @@ class JetsHeader(PlaneHeader):
             self.blame = self._lines.get(id(thing), 0)
         self.blame = 0
 
+    # build: overlay engine.jets.writing
     def unfinished(self) -> Summary | None:
         missing = self._missing()
         if not missing or len(missing) + len(self._fighters) > MAX_FIGHTERS:
@@ -198,6 +200,7 @@ class JetsHeader(PlaneHeader):
         self._lines[id(kept)] = line
         return kept
 
+    # build: overlay engine.jets.writing
     def _write_all(self, keyword: str) -> list[str]:
         """What follows the keyword in each of its statements."""
         setup = self.setup

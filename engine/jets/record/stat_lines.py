@@ -1,5 +1,7 @@
 """A fighter or a target written out in full: `hp 3 atk 2 def 1 weapon missile dial F1 U2`."""
 
+# build: joins engine.jets.record.header
+
 from __future__ import annotations
 
 from engine import Refused
@@ -37,6 +39,7 @@ def read_target(name: str, words: list[str]) -> Fighter | None:
     return make_target(name, hp, defence)
 
 
+# build: overlay engine.jets.writing
 def write_stats(piece: Fighter) -> str:
     if not piece.dial:
         return f"hp {piece.hp} def {piece.defence}"

@@ -81,7 +81,7 @@ def _call_shot(table: Table[State]) -> Flow:
 def follow_ruse(table: Table[State], before: State, face: int) -> Flow:
     canvas, mover = table.canvas, table.name(before.mover)
     page(table, table.name(before.turn) + " follows")
-    yield from tumble(table.device, 0, BODY + 1, (face,))
+    yield from tumble(table.canvas, table.speaker, 0, BODY + 1, (face,))
     canvas.banner(f"Go to a {face}", BODY + 1, 72)
     caption(table, f"Flip the card. Take the {face} that is nearest to {mover}")
     canvas.footer("", KEY_A + " OK")

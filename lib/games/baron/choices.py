@@ -1,5 +1,7 @@
 """What to do with a reserve die in the duel, and what a pilot chose."""
 
+# build: joins games.baron.screens
+
 from __future__ import annotations
 
 from engine import events as kinds

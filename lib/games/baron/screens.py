@@ -77,7 +77,7 @@ def before_roll(table: Table[State]) -> Flow:
             return
         canvas.banner(f"Evade: {weighed[-1]}+", _TOP, _BESIDE)
         caption(table, _sum(table, weighed))
-        yield from tumble(table.device, 0, _TOP, weighed[1:2])
+        yield from tumble(table.canvas, table.speaker, 0, _TOP, weighed[1:2])
     else:
         return
     canvas.footer(f"Hold {KEY_B} Menu", KEY_A + " Roll")
@@ -116,7 +116,7 @@ def _show_roll(table: Table[State], events: list[Event], outcome: Event) -> Flow
         small, x = _sum(table, weighed), WIDTH - SIZE
     elif outcome[0] == kinds.MISSED:
         small = f"{face} - {table.state.distance} is under 1: it falls short"
-    yield from tumble(table.device, x, _TOP, (face,))
+    yield from tumble(table.canvas, table.speaker, x, _TOP, (face,))
     if not large:
         large = table.name(outcome[1])
     canvas.banner(large, _TOP, WIDTH // 2 if weighed else _BESIDE)
@@ -126,5 +126,5 @@ def _show_roll(table: Table[State], events: list[Event], outcome: Event) -> Flow
     caption(table, small)
     canvas.footer("", KEY_A + " OK")
     if find(events, kinds.ATTACKED):
-        table.device.play_notes(HURT if scored else UNHURT)
+        table.speaker.play(HURT if scored else UNHURT)
     yield from wait_for(A)

@@ -26,10 +26,9 @@ def take_turn(table: Table[State]) -> Flow:
     is_calling = table.state.phase == CALLING
     key = yield from _ask(table, is_calling)
     if key == LEFT:
-        with table.borrow():
-            from games.biplanes.losses import ask_collision
+        from games.biplanes.losses import ask_collision
 
-            yield from ask_collision(table)
+        yield from ask_collision(table)
         return
     target = (yield from _aim(table)) if key == UP else -1
     if target is not None:
@@ -40,21 +39,21 @@ def take_turn(table: Table[State]) -> Flow:
 
 def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
     """Going on gives up the shot, so the key that opened this screen does not do it."""
-    state, canvas, device = table.state, table.canvas, table.device
+    state, canvas = table.state, table.canvas
     name = table.name(state.turn)
     canvas.page(name + (": fly" if is_calling else ": shoot?"), this_round(state))
     canvas.banner(name, BODY)
     if is_calling and not state.pieces()[4:]:  # more planes need its line
         canvas.centre("Fly your plane. Any shot?", 27)
     _draw_barrels(table)
-    onward = DOWN if device.last_key == A else A
+    onward = DOWN if table.keys.last == A else A
     hint = (KEY_A if onward == A else UP_DOWN[1]) + " No shot"
     canvas.footer(UP_DOWN[0] + " Shoot" + f"  {LEFT_RIGHT[0]} Crash" * is_calling, hint)
-    device.keys.let_go()
+    table.keys.let_go()
     while (key := (yield)) not in [UP, onward] + [LEFT] * is_calling:
         canvas.fill(WIDTH - width(hint) - 1, FOOT - 1, width(hint) + 1, LINE)  # light up the way on
         canvas.right(hint, FOOT, ink=0)
-    device.keys.let_go()
+    table.keys.let_go()
     return key
 
 

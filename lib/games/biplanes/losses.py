@@ -46,7 +46,7 @@ def report_losses(table: Table[State], events: list[Event]) -> Flow:
 
 def _collision(table: Table[State], pieces: list[int]) -> Flow:
     canvas = table.canvas
-    table.device.play_notes(HURT)
+    table.speaker.play(HURT)
     for first in range(0, len(pieces), _ROWS):
         canvas.page(table.name(pieces[0]) + " collides")
         canvas.banner("Barrels off!", BODY)
@@ -62,8 +62,8 @@ def _left(state: State, piece: int) -> str:
 
 def _crash(table: Table[State], piece: int) -> Flow:
     state, canvas, name = table.state, table.canvas, table.name(piece)
-    table.device.play_notes(HURT)
-    is_on_radar = state.tracked and table.device.board.motion
+    table.speaker.play(HURT)
+    is_on_radar = state.tracked and table.canvas.animates
     if is_on_radar:
         yield from _crash_on_radar(table, piece)
     canvas.page("End of the round")
@@ -87,7 +87,7 @@ def _crash_on_radar(table: Table[State], piece: int) -> Flow:
 
 
 def _explode(table: Table[State], x: int, y: int) -> Flow:
-    if table.device.board.motion:
+    if table.canvas.animates:
         from games.planes.explosion import explode
 
         yield from explode(table.canvas, x, y)

@@ -1,5 +1,7 @@
 """What the screens of tracked Biplanes share: a radar, with a few words at its right."""
 
+# build: joins games.biplanes.tracked
+
 from __future__ import annotations
 
 from ui.canvas import WIDTH

@@ -1,5 +1,7 @@
 """How Biplanes shows a move, a round and a plane's barrels."""
 
+# build: joins games.biplanes.screens
+
 from __future__ import annotations
 
 from engine.biplanes.odds import shot_ways

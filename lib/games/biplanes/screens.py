@@ -56,10 +56,9 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
         if not (yield from tracked.report(table, before, action, events)):
             return
     if find(events, kinds.COLLIDED, kinds.CRASHED):
-        with table.borrow():
-            from games.biplanes.losses import report_losses
+        from games.biplanes.losses import report_losses
 
-            yield from report_losses(table, events)
+        yield from report_losses(table, events)
 
 
 def _report_roll(table: Table[State], before: State, roll: Action, events: list[Event]) -> Flow:
@@ -78,14 +77,14 @@ def _report_roll(table: Table[State], before: State, roll: Action, events: list[
     if is_keyed:
         draw_die(canvas, x, BODY, 0)
     else:
-        yield from tumble(table.device, x, BODY, (face,))
+        yield from tumble(table.canvas, table.speaker, x, BODY, (face,))
     _caption(table, x, roller, colour)
     if is_defence:
         hit = find(events, kinds.LOST_BARREL)
         canvas.banner("Hit!" if hit else "Dodged!", _BANNER_Y)
         left = "has " + barrels(table.state, target) if table.state.hp[target] else "is going down"
         canvas.centre(f"{name} {left}", _LINE_Y)
-        table.device.play_notes(HURT if hit else UNHURT)
+        table.speaker.play(HURT if hit else UNHURT)
     elif table.is_human(target):
         canvas.banner(COLOURS[colour].upper(), _BANNER_Y)
         canvas.centre(f"{name} needs {COLOURS[colour]} too", _LINE_Y)

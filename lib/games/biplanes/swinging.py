@@ -1,5 +1,7 @@
 """Swinging the template, with a ghost of where the plane would end."""
 
+# build: joins games.biplanes.tracked
+
 from __future__ import annotations
 
 from engine.biplanes.rules import BARREL, FLY, LEFT, RIGHT
@@ -25,7 +27,7 @@ _SWING = 5  # degrees to a press; close up it is one
 
 
 def choose_move(table: Table[State]) -> Flow:
-    state, canvas, pad, piece = table.state, table.canvas, table.device.keys, table.state.turn
+    state, canvas, pad, piece = table.state, table.canvas, table.keys, table.state.turn
     pose, reach = state.pose(piece), state.length + 2 * state.half_base
     can_aim = table.setup["aim"] == "assisted"
     canvas.page(f"{table.name(piece)}: fly {state.names[piece]}", barrels(state, piece))
@@ -34,7 +36,7 @@ def choose_move(table: Table[State]) -> Flow:
     hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}  {UP_DOWN[1]} Roll"
     move: Action = table.memory.pop("hinted verb", FLY), table.memory.pop(HINTED, 0)
     before_aim, shown, offered, has_no_aim = move, [""] * 5, None, False
-    is_picked = table.device.last_key != keys.A  # or a doubled A would fly it
+    is_picked = table.keys.last != keys.A  # or a doubled A would fly it
     while True:
         end = state.destination(pose, move)
         is_legal, call = _judge(table, move, end, has_no_aim)

@@ -28,10 +28,9 @@ _MIDDLE = PANEL + ROOM // 2
 def decide(table: Table[State]) -> Flow:
     phase = table.state.phase
     if phase == DEPLOYING:
-        with table.borrow():
-            from games.planes.placing import deploy
+        from games.planes.placing import deploy
 
-            yield from deploy(table, 1)
+        yield from deploy(table, 1)
     else:
         yield from choose_move(table) if phase == MOVING else _aim(table)
 
@@ -41,14 +40,13 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     state, canvas, piece = table.state, table.canvas, before.turn
     if move[0] == PLACE:
         if not table.is_human(piece):
-            with table.borrow():
-                from games.planes.placing import show_placed
+            from games.planes.placing import show_placed
 
-                yield from show_placed(table, piece)
+            yield from show_placed(table, piece)
         return True
     met = [event[2] for event in events if event[0] == kinds.COLLIDED]
     is_aim_next = state.phase == AIMING and table.is_human(piece) and not met  # it makes this call
-    if is_aim_next and not table.device.board.motion:
+    if is_aim_next and not table.canvas.animates:
         return True
     # Drawn from the state before, so that a plane which crashes as the round ends is still there.
     start, scene = before.pose(piece), before.copy()

@@ -1,5 +1,7 @@
 """What the duel's and solo's screens share, on the card or off it: the race to ten, and answers."""
 
+# build: joins games.cards.card_map
+
 from __future__ import annotations
 
 from engine.cubes import BARON, BEAGLE
@@ -47,5 +49,5 @@ def ask(table: Table[Cubes], *answers: tuple[int, str]) -> Flow[int]:
     """
     table.canvas.footer("  ".join([f"{ARROWS[key]} {label}" for key, label in answers if label]))
     key = yield from wait_for(*[key for key, _ in answers])
-    table.device.keys.let_go()  # or, held, it would answer the next question too
+    table.keys.let_go()  # or, held, it would answer the next question too
     return key

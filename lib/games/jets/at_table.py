@@ -32,7 +32,7 @@ def call_move(table: Table[State]) -> Flow:
 
 def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more: int) -> Flow[int]:
     """Returns UP for a shot, LEFT for a crash, A for neither, or one of `more` keys."""
-    state, canvas, device = table.state, table.canvas, table.device
+    state, canvas = table.state, table.canvas
     keys, hints = list(more), []
     open_page(table, piece, "Move it")
     if maneuver == UNKNOWN:
@@ -50,13 +50,13 @@ def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more
         keys.append(LEFT)
         hints.append(GLYPHS[LEFT] + " Crash")
     # Going on gives up the shot, so the key that opened this screen must not do it.
-    onward = A if device.last_key != A else RIGHT if DOWN in keys else DOWN
+    onward = A if table.keys.last != A else RIGHT if DOWN in keys else DOWN
     hint = GLYPHS[onward] + (" No shot" if UP in keys else " Next")
     canvas.footer("  ".join(hints), hint)
-    device.keys.let_go()
+    table.keys.let_go()
     while (key := (yield)) not in keys + [onward]:
         light_up(canvas, hint, WIDTH - width(hint))
-    device.keys.let_go()
+    table.keys.let_go()
     return A if key == onward else key
 
 
@@ -70,10 +70,9 @@ def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
         state.perform(action)
     last: Action | None = (PASS,)
     if key == LEFT:
-        with table.borrow():
-            from games.jets.crashes import ask_crash
+        from games.jets.crashes import ask_crash
 
-            last = yield from ask_crash(table, state)
+        last = yield from ask_crash(table, state)
     elif key == UP and table.is_human(state.turn):
         last = yield from _ask_shot(table)
     elif key == UP:

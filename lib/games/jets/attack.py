@@ -1,5 +1,7 @@
 """The dice of an attack, and what came of them."""
 
+# build: joins games.jets.turns
+
 from __future__ import annotations
 
 from engine import events as kinds
@@ -37,12 +39,11 @@ def outcome(name: str, events: list[Event]) -> tuple[str, str]:
 
 
 def sound_damage(table: Table[State], events: list[Event]) -> Flow:
-    table.device.play_notes(HURT if find(events, kinds.DAMAGED, kinds.FLEW_OFF) else UNHURT)
-    if table.device.board.motion and find(events, kinds.DESTROYED):
-        with table.borrow():
-            from games.planes.explosion import explode
+    table.speaker.play(HURT if find(events, kinds.DAMAGED, kinds.FLEW_OFF) else UNHURT)
+    if table.canvas.animates and find(events, kinds.DESTROYED):
+        from games.planes.explosion import explode
 
-            yield from explode(table.canvas, WIDTH // 2, FOOT // 2 + 4)
+        yield from explode(table.canvas, WIDTH // 2, FOOT // 2 + 4)
 
 
 def report_dice(table: Table[State], before: State, faces: Action, events: list[Event]) -> Flow:
@@ -74,6 +75,6 @@ def _throw(table: Table[State], piece: int, y: int, faces: Sequence[int], tally:
     if len(faces) <= _LABELLED:
         canvas.text(table.state.names[piece], 0, y + 4)
         x, pitch = PITCH, PITCH
-    yield from tumble(table.device, x, y, faces, SUCCESS, pitch)
+    yield from tumble(table.canvas, table.speaker, x, y, faces, SUCCESS, pitch)
     if len(faces) < 5:
         canvas.right(tally, y + 4)

@@ -23,10 +23,9 @@ __all__ = ["adjustable", "corrections", "describe", "own_row", "show_hint", "sta
 
 
 def status(table: Table[State]) -> Flow:
-    with table.borrow():
-        from games.jets.status import show_status
+    from games.jets.status import show_status
 
-        yield from show_status(table)
+    yield from show_status(table)
 
 
 def describe(table: Table[State], action: Action) -> str:
@@ -49,7 +48,7 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
 
     def advise_and_point() -> Flow:
         action = yield from advise()
-        if action[0] == DIAL and action[1] == table.state.ready()[0] and not table.device.secret:
+        if action[0] == DIAL and action[1] == table.state.ready()[0] and not table.canvas.is_secret:
             table.memory[HINTED] = action[2]
 
     yield from peek(table, table.state.turn, advise_and_point)
@@ -57,10 +56,9 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
 
 def own_row(table: Table[State], index: int) -> Flow:
     """My dials."""
-    with table.borrow():
-        from games.jets.dials.own_dials import show_own_dials
+    from games.jets.dials.own_dials import show_own_dials
 
-        yield from show_own_dials(table)
+    yield from show_own_dials(table)
 
 
 def peek(table: Table[State], player: int, make_flow: Callable[[], Flow[object]]) -> Flow:

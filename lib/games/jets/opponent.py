@@ -58,7 +58,7 @@ def fly(table: Table[State]) -> Flow:
         memory[_ASKED_IN], memory[_BLOCKED] = position, 0
     whim = seeded(position, PILOT_STREAM)
     ranked = table_pilot.maneuvers(state, piece, memory[_HOUR], memory[_DISTANCE], whim)
-    another = DOWN if table.device.last_key == RIGHT else RIGHT  # never the last answer, doubled
+    another = DOWN if table.keys.last == RIGHT else RIGHT  # never the last answer, doubled
     note = GLYPHS[another] + " Blocked? Another"
     while True:
         maneuver = ranked[memory[_BLOCKED] % len(ranked)]
@@ -118,7 +118,7 @@ def _ask(
         canvas.stamp(GLYPHS[key], _WORDS_X, BODY + 11 + row * LINE)
         canvas.text(words, _WORDS_X + 7, BODY + 8 + row * LINE)
     canvas.footer(LEFT_RIGHT + UP_DOWN + " Answer" + f"  {KEY_B} Start again" * (not is_first))
-    table.device.keys.let_go()
+    table.keys.let_go()
     numbers = {key: number for key, number, _ in answers}
     return numbers.get((yield from wait_for(B, *numbers)))
 

@@ -48,7 +48,7 @@ def _ask_first(table: Table[State]) -> Flow[Action]:
     back = "Redial" if table.latest()[:1] == (DIAL,) else "Back"
     canvas.footer("".join([GLYPHS[key] for key in keys]) + f" Goes first  {KEY_B} {back}")
     canvas.show()
-    table.device.keys.forget()
+    table.keys.forget()
     key = yield from wait_for(B, *keys)
     return () if key == B else (FIRST, players[keys.index(key)])
 

@@ -7,9 +7,6 @@ from engine.jets import phases
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from types import ModuleType
-
     from engine.game import Action, Event
     from engine.jets.rules import State
     from games.table import Table
@@ -21,10 +18,9 @@ _TIED = "tie"  # in table.memory: the roll for initiative is to be made again
 def decide(table: Table[State]) -> Flow:
     state = table.state
     if state.phase == phases.DEPLOYING:
-        with table.borrow():
-            from games.planes.placing import deploy
+        from games.planes.placing import deploy
 
-            yield from deploy(table, 45)
+        yield from deploy(table, 45)
     elif state.phase == phases.DIALLING:
         from games.jets.dials.grid import set_dials
 
@@ -83,46 +79,10 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
         yield from report_move(table, before, events)
     elif verb == PLACE and not table.is_human(before.turn):
-        with table.borrow():
-            from games.planes.placing import show_placed
+        from games.planes.placing import show_placed
 
-            yield from show_placed(table, numbers[0])
+        yield from show_placed(table, numbers[0])
     elif verb in (COLLIDE, phases.OFF):
-        with table.borrow():
-            from games.jets.crashes import report_crash
+        from games.jets.crashes import report_crash
 
-            yield from report_crash(table, before, before.active, events)
-
-
-def modules_for(state: State, is_planning: bool) -> Iterator[ModuleType]:
-    """Those that one half of a round will want, loaded as they come: each after what it imports."""
-    if state.makes_calls:
-        from games.planes import screens as planes
-
-        yield planes
-        if state.advanced:
-            from games.planes import terrain
-
-            yield terrain
-    if is_planning:
-        from games.jets.dials import secrecy
-
-        yield secrecy
-        from games.jets.dials import grid as dials
-
-        yield dials
-        if state.tracked:
-            from games.jets.dials import ghosts
-
-            yield ghosts
-        return
-    from ui import dice
-
-    yield dice
-    from games.jets import attack, turns
-
-    yield from (attack, turns)
-    if state.makes_calls:
-        from games.jets import tracked
-
-        yield tracked
+        yield from report_crash(table, before, before.active, events)

@@ -31,7 +31,7 @@ def show_status(table: Table[State]) -> Flow:
         return
     if state.tracked:
         yield from show_radar(table)
-        if table.device.last_key in BACK:
+        if table.keys.last in BACK:
             return
     if state.advanced:
         is_read = yield from _pages(table, "  Atk/Def", "Arms, shots left", _arms, True)
@@ -42,7 +42,7 @@ def show_status(table: Table[State]) -> Flow:
 
         names = [table.name(player) for player in range(len(state.players))]
         yield from message(table.canvas, "To win", about_goals(setup, names))
-        if table.device.last_key not in BACK and (arms := about_arms(state.fighters)):
+        if table.keys.last not in BACK and (arms := about_arms(state.fighters)):
             yield from message(table.canvas, "Weapons, abilities", "\n".join(arms))
 
 

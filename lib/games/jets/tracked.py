@@ -44,22 +44,20 @@ def report_move(table: Table[State], before: State, events: list[Event]) -> Flow
     radar.show()
     canvas.prose(call, SIDE - 1, BODY + 17)
     for event in events:
-        if event[0] == kinds.DESTROYED and table.device.board.motion:
+        if event[0] == kinds.DESTROYED and table.canvas.animates:
             _, fallen = event
-            with table.borrow():
-                from games.planes.explosion import explode
+            from games.planes.explosion import explode
 
-                yield from explode(canvas, *radar.pixel(scene.pose(fallen)))
+            yield from explode(canvas, *radar.pixel(scene.pose(fallen)))
     has_crashed = find(events, *CRASHES)
     if has_crashed:
-        table.device.play_notes(HURT)
+        table.speaker.play(HURT)
     if not (yield from accept_or_dispute(table, piece, radar)):
         return
     if has_crashed:
-        with table.borrow():
-            from games.jets.crashes import report_crash
+        from games.jets.crashes import report_crash
 
-            yield from report_crash(table, before, piece, events)
+        yield from report_crash(table, before, piece, events)
     elif state.phase == AIMING and table.is_human(state.turn) and not (yield from aim(table, True)):
         table.repeat_report()
 
@@ -77,7 +75,6 @@ def _call(state: State, piece: int, events: list[Event]) -> tuple[int, str]:
 
 
 def aim(table: Table[State], can_go_back: bool = False) -> Flow[bool]:
-    with table.borrow():
-        from games.jets.aiming import aim
+    from games.jets.aiming import aim
 
-        return (yield from aim(table, can_go_back))
+    return (yield from aim(table, can_go_back))

@@ -24,8 +24,8 @@ GLYPHS = UP_DOWN + LEFT_RIGHT + KEY_A  # by key
 
 def spare_keys(table: Table[State], keys: Sequence[int]) -> list[int]:
     """A direction for each answer. A stands in for the key that opened the screen."""
-    table.device.keys.let_go()
-    return [A if key == table.device.last_key else key for key in keys]
+    table.keys.let_go()
+    return [A if key == table.keys.last else key for key in keys]
 
 
 def report_initiative(table: Table[State], rollers: list[int], faces: Sequence[int]) -> Flow:
@@ -36,7 +36,7 @@ def report_initiative(table: Table[State], rollers: list[int], faces: Sequence[i
     for index, player in enumerate(rollers):
         name = table.name(player) if len(rollers) == 2 else state.players[player]
         canvas.text(name, index * pitch + SIZE + 2, BODY + 3)
-    yield from tumble(table.device, 0, BODY - 1, faces, max(faces), pitch)
+    yield from tumble(table.canvas, table.speaker, 0, BODY - 1, faces, max(faces), pitch)
     if len(state.ready()) > 1 and table.is_human(state.turn) and not state.tracked:
         canvas.title(table.name(state.turn) + " goes first")
         yield from _fly(table, (yield from _pick(table)))
@@ -94,7 +94,7 @@ def _fly(table: Table[State], piece: int) -> Flow:
     if len(dial) > 1:
         from games.jets.dials.grid import turn_dial
 
-        table.device.keys.let_go()
+        table.keys.let_go()
         maneuver = yield from turn_dial(table, piece, "Its dial is?", len(state.ready()) > 1)
     if maneuver is not None:
         table.decide((MOVE, piece, maneuver))

@@ -17,10 +17,9 @@ def dispute(table: Table[Planes], piece: int) -> Flow:
     if chosen == 1:
         yield from overrule(table)
     elif chosen == 2:
-        with table.borrow():
-            from games.planes.positioning import nudge
+        from games.planes.positioning import nudge
 
-            yield from nudge(table, piece)
+        yield from nudge(table, piece)
     if table.state is state:
         table.repeat_report()
 

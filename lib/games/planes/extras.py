@@ -30,17 +30,15 @@ def corrections(table: Table[Planes]) -> list[tuple[str, Callable[[], Flow]]]:
 
 
 def _nudge(table: Table[Planes]) -> Flow:
-    with table.borrow():
-        from games.planes.positioning import nudge
+    from games.planes.positioning import nudge
 
-        yield from nudge(table)
+    yield from nudge(table)
 
 
 def _overrule(table: Table[Planes]) -> Flow:
-    with table.borrow():
-        from games.planes.dispute import overrule
+    from games.planes.dispute import overrule
 
-        yield from overrule(table)
+    yield from overrule(table)
 
 
 def show_radar(table: Table[Planes]) -> Flow:

@@ -40,10 +40,9 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
         del table.memory[_BY_HAND]
         return
     _, piece, x, y, heading = offers[chosen]
-    with table.borrow():
-        from games.planes.positioning import position
+    from games.planes.positioning import position
 
-        pose = yield from position(table, piece, (x, y, heading), turn, state.misplaced)
+    pose = yield from position(table, piece, (x, y, heading), turn, state.misplaced)
     if pose:
         table.decide((PLACE, piece) + pose)
     else:

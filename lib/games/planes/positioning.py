@@ -58,7 +58,7 @@ def position(
     misplaced: Callable[[int, Pose], Event | None],
 ) -> Flow[Pose | None]:
     """Move a ghost with the pad, then turn it by steps of `turn`. Its pose, or None."""
-    state, canvas, keys = table.state, table.canvas, table.device.keys
+    state, canvas, keys = table.state, table.canvas, table.keys
     owner, is_nudge = state.owners[piece], state.heading[piece] != UNPLACED
     title = f"{table.name(owner)}: {'nudge' if is_nudge else 'place'} {state.names[piece]}"
     canvas.clear()

@@ -3,6 +3,8 @@
 Player A sits at the left, so that two sides close on each other along the screen's long way.
 """
 
+# build: joins games.planes.screens
+
 from __future__ import annotations
 
 from bitmaptools import blit

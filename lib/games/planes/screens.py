@@ -41,7 +41,7 @@ def open_radar(
         kind = TerrainRadar
     radar = kind(table.canvas, state, table.setup.teams[viewer], right, hp)
     view = radar.frame(focus, table.view)
-    if not table.device.secret:  # or the next public screen would betray what was in focus
+    if not table.canvas.is_secret:  # or the next public screen would betray what was in focus
         table.view = view
     radar.draw()
     return radar
@@ -51,12 +51,11 @@ def fly(
     table: Table[Planes], radar: RadarView, piece: int, start: Pose, curved: bool = False
 ) -> Flow:
     """Show the piece flying to where the radar has it. Its marks and labels come after."""
-    if table.device.board.motion:
+    if table.canvas.animates:
         radar.draw(piece)
-        with table.borrow():
-            from games.planes.motion import fly
+        from games.planes.motion import fly
 
-            yield from fly(radar, piece, start, curved)
+        yield from fly(radar, piece, start, curved)
         radar.draw()
 
 
@@ -67,16 +66,14 @@ def accept_or_dispute(table: Table[Planes], piece: int, radar: RadarView) -> Flo
     if key == B:
         yield from open_dispute(table, piece)
     elif key == UP:
-        with table.borrow():
-            from games.planes.zoom import look_closer
+        from games.planes.zoom import look_closer
 
-            yield from look_closer(radar)
+        yield from look_closer(radar)
         table.repeat_report()
     return key == A
 
 
 def open_dispute(table: Table[Planes], piece: int) -> Flow:
-    with table.borrow():
-        from games.planes.dispute import dispute
+    from games.planes.dispute import dispute
 
-        yield from dispute(table, piece)
+    yield from dispute(table, piece)

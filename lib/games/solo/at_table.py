@@ -44,9 +44,9 @@ def roll_for_a_start(table: Table[State]) -> Flow:
     else:
         faces = [
             table.memory.setdefault(_START_DIE.format(index), face)
-            for index, face in enumerate(table.device.dice.roll(count))
+            for index, face in enumerate(table.dice.roll(count))
         ]
-        yield from tumble(table.device, row_left(count), BODY + 2, sorted(faces))
+        yield from tumble(table.canvas, table.speaker, row_left(count), BODY + 2, sorted(faces))
     caption(table, "Start on any of these numbers, front or back")
     canvas.footer(f"Hold {KEY_B} Menu", KEY_A + " Next")
     yield from wait_for(A)
@@ -55,7 +55,7 @@ def roll_for_a_start(table: Table[State]) -> Flow:
 def keep(table: Table[State]) -> Flow:
     hand = table.state.hand
     _page(table)
-    yield from tumble(table.device, row_left(len(hand)), _DICE_Y + 4, hand)
+    yield from tumble(table.canvas, table.speaker, row_left(len(hand)), _DICE_Y + 4, hand)
     caption(table, "Keep these dice?")
     yield from ask_to_keep(table)
 
@@ -74,7 +74,7 @@ def walk(table: Table[State]) -> Flow:
         underlines.append((middle - width(label) // 2, _BUTTONS_Y + 8, width(label), 2))
     canvas.centre(_news(table), _NEWS_Y)
     # The key that led here, doubled, must find nothing to spend; but crossings may come in a row.
-    opener = table.device.last_key
+    opener = table.keys.last
     is_unsure = opener == A or (opener in _CROSSINGS and table.latest()[:1] != (CROSS,))
     cursor = None if is_unsure else 0 if hand else len(verbs) - 1
     while True:
@@ -93,7 +93,7 @@ def walk(table: Table[State]) -> Flow:
             canvas.fill(*underlines[cursor] + (0,))
             cursor = (cursor + STEP[key]) % len(underlines)
         elif cursor is not None and cursor < len(hand) and key in (A, UP, DOWN):
-            table.device.keys.let_go()
+            table.keys.let_go()
             _spend(table, hand[cursor], _CROSSINGS.get(key))
             return
         elif cursor is not None and key == A:

@@ -68,7 +68,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
     """Only the end of a round needs telling: the next screen shows all else."""
     state, canvas = table.state, table.canvas
     if scored := find(events, kinds.SCORED):
-        table.device.play_notes(HURT if scored[1] == BARON else UNHURT)
+        table.speaker.play(HURT if scored[1] == BARON else UNHURT)
     ended = find(events, kinds.ROUND_OVER)
     if not ended:
         return
@@ -119,7 +119,7 @@ def _step(table: Table[State]) -> Flow:
         table.decide(steps[chosen or 0])
         return
     # Nothing to ask: the step is shown for a moment, and taken.
-    if table.device.board.motion:
+    if table.canvas.animates:
         _page(table)
         card_map = CardMap(canvas, state, card.sides[steps[0][1]], used)
         canvas.footer("Only: " + describe(0))
@@ -137,10 +137,9 @@ def _special_space(table: Table[State]) -> Flow:
     action: Action | None = (PASS,)
     offer = "Turn a die" if is_change else "Reroll some"
     if (yield from ask(table, (UP, offer), (RIGHT, "Pass"))) == UP:
-        with table.borrow():
-            from games.solo.hand import alter_dice
+        from games.solo.hand import alter_dice
 
-            verb = rules.CHANGE if is_change else rules.REROLL
-            action = yield from alter_dice(table.canvas, verb, table.state.hand)
+        verb = rules.CHANGE if is_change else rules.REROLL
+        action = yield from alter_dice(table.canvas, verb, table.state.hand)
     if action:
         table.decide(action)

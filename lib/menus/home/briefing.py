@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from games import catalogue
 from games.seat_names import seat_names
+from menus.setup.form import Field, Form
 from menus.setup.new_match import (
     dice_field,
     open_page,
@@ -13,8 +14,8 @@ from menus.setup.new_match import (
     start,
     take_value,
 )
+from saves.names import device_names
 from ui.font import fit, plain
-from ui.form import Field, Form
 from ui.keys import BACK, STEP
 from ui.widgets import message
 
@@ -61,16 +62,16 @@ def _tell(device: Device, setup: Setup, text: str, in_full: bool) -> Flow[bool]:
     for title, words in _pages(device, setup, text, in_full):
         if words:
             yield from message(device.canvas, title, words)
-            if device.last_key in BACK:
+            if device.keys.last in BACK:
                 return False
     return True
 
 
 def _pages(device: Device, setup: Setup, text: str, in_full: bool) -> list[tuple[str, str]]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from games.jets.about import about_arms, about_goals, about_squad
 
-        names = seat_names(device.saver, setup)
+        names = seat_names(device_names(device.saver), setup)
         pages = [(fit(setup.title, 104), plain(text))]
         if in_full or setup.goals or not text:
             pages.append(("To win", about_goals(setup, names)))

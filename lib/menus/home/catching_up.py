@@ -11,19 +11,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.match import Log
     from engine.setup import Setup
-    from saves.store import Store
     from shell.device import Device
     from ui.keys import Flow
 
-_ERASE_IS_NEAR = 200  # bytes of room: the pilots may fill them before any screen comes
-_LEFT_UNCOUNTED = 20  # actions: more than a snapshot leaves after it
 
-
-def catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flow[Match | None]:
-    """`dropped` is how many of the store's actions the log lacks."""
+def catch_up(device: Device, setup: Setup, log: Log) -> Flow[Match | None]:
+    """Return the match at the end of its log, or None if the players leave a broken one alone."""
     match: Match = Match(setup, log)
     try:
-        _replay(device.store, match)
+        if len(log) and CHECKPOINT in device.store.kept:
+            from saves.checkpoint import skip_to_checkpoint
+
+            skip_to_checkpoint(device.store, match)
+        match.catch_up()
     except Exception as error:
         from ui.widgets import confirm
 
@@ -31,21 +31,7 @@ def catch_up(device: Device, setup: Setup, log: Log | None, dropped: int) -> Flo
         ask = f"Step {match.played + 1} of {len(match.log)} cannot be played. Drop it and the rest?"
         if not (yield from confirm(device.canvas, "Cannot resume", ask, "Leave it", "Drop it")):
             return None
-        dropped += len(match.log) - match.played
+        dropped = len(log) - match.played
         match.rewind(match.played, False)
-    if dropped:
-        device.saver.match = match
-        device.saver.note(UNDO, pack((dropped, 0)))
+        device.saver.note(setup.game, UNDO, pack((dropped, 0)))
     return match
-
-
-def _replay(store: Store, match: Match) -> None:
-    if len(match.log) and CHECKPOINT in store.kept:
-        from saves.checkpoint import skip_to_checkpoint
-
-        skip_to_checkpoint(store, match)
-    if not match.played and store.journal.room < _ERASE_IS_NEAR:
-        from engine.luck import catch_up_counting
-
-        catch_up_counting(match, _LEFT_UNCOUNTED)  # or the snapshot would replay it all again
-    match.catch_up()

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine import GAMES
 from games.catalogue import about
-from shell import menus
-from shell.home import MISSION, NEW_MATCH, NOTHING, RESUME
+from menus import common
+from shell.menus import MISSION, NEW_MATCH, RESUME
 from ui.canvas import WIDTH
 from ui.icons import KEY_A, UP_DOWN
 from ui.widgets import Menu
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
-_OTHER_DOORS = (
-    ("Table tools", menus.tools),
+_OTHER_ROWS = (
+    ("Table tools", common.tools),
     ("Jets missions", None),
-    ("Settings", menus.preferences),
-    ("Logbook", menus.logbook),
+    ("Settings", common.preferences),
+    ("Logbook", common.logbook),
 )
 
 
@@ -39,7 +39,7 @@ def draw(device: Device) -> None:
 
 
 def choose_row(device: Device) -> Flow[tuple[int, str]]:
-    """What to open, and of which game. A row that is no match has been and gone by then."""
+    """Return what to open, and of which game. Any other row is run here, and gives no game."""
     saved = device.store.open_games()
     chosen = (yield from _menu(device).choice()) - len(saved)
     device.canvas.wait()
@@ -47,14 +47,14 @@ def choose_row(device: Device) -> Flow[tuple[int, str]]:
         return RESUME, saved[chosen]
     if chosen < len(GAMES):
         return NEW_MATCH, GAMES[chosen]
-    door = _OTHER_DOORS[chosen - len(GAMES)][1]
-    if not door:
+    opener = _OTHER_ROWS[chosen - len(GAMES)][1]
+    if not opener:
         return MISSION, "jets"
-    yield from door(device)
-    return NOTHING, ""
+    yield from opener(device)
+    return NEW_MATCH, ""
 
 
 def _menu(device: Device) -> Menu:
     rows: list[Row] = [("Resume", about(game).TITLE) for game in device.store.open_games()]
     rows += [(about(game).TITLE, about(game).ICON) for game in GAMES]
-    return Menu(device.canvas, rows + [label for label, _ in _OTHER_DOORS], y=20)
+    return Menu(device.canvas, rows + [label for label, _ in _OTHER_ROWS], y=20)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine import GAMES
 from games.catalogue import about
-from games.seat_names import device_names
 from saves.logbook import DRAWS, LOSSES, SHOT_DOWN, WINS, Logbook, clear_line
+from saves.names import device_names
 from ui.canvas import BODY, LINE
 from ui.flows import counted
 from ui.icons import KEY_A, KEY_B, UP_DOWN

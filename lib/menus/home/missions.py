@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from games.seat_names import device_names
 from saves.logbook import Logbook
+from saves.names import device_names
 from saves.setups import setup_in, usual_setup
 from ui.font import fit
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TICK
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 _TITLE_ROOM = 116
 
 
-def campaign(device: Device) -> Flow[Setup | None]:
+def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
     """The setup of a mission that is now saved and ready to play, or None."""
     canvas, names, book = device.canvas, device_names(device.saver), Logbook(device.store)
     paths, titles = yield from _list_missions(device)
-    slot = device.store.slot("jets")  # a mission's names and dice are kept only with its match
+    slot = device.store.slot(game)  # a mission's names and dice are kept only with its match
     people = (
-        slot and setup_in(slot.start, device.store.kept) or usual_setup(device.store.kept, "jets")
+        slot and setup_in(slot.start, device.store.kept) or usual_setup(device.store.kept, game)
     )
     seats = people.seats[: people["players"]]
     name = people.names[seats.index("human") if "human" in seats else 0]
@@ -51,7 +51,7 @@ def campaign(device: Device) -> Flow[Setup | None]:
 
 
 def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from readers.missions import left_over, mission_files, read_title
 
         paths = mission_files(device.board.mission_folder)
@@ -62,7 +62,7 @@ def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:
 
 
 def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.setup.files import tell_fault
         from readers.missions import read_mission
         from readers.text import BadFile
@@ -76,7 +76,7 @@ def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
 
 
 def _brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> Flow[bool]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.home.briefing import brief
 
         return (yield from brief(device, setup, text, people, name))

@@ -45,8 +45,8 @@ def phones(
     if why := service.why_not_joined:
         text = f"The network in settings.toml cannot be joined: {why}. So this has its own."
         yield from message(canvas, "Phones", plain(text))
-    from games.seat_names import device_names
     from phones.codes import Codes
+    from saves.names import device_names
 
     known = device_names(device.saver)
     seats = range(setup["players"] if setup.game == "jets" else 0)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from menus.setup.form import Field, Form, explain
 from saves.store import PREFERENCES
 from shell.device import BRIGHTEST, IDLE_STEP_MS
-from ui.form import Field, Form, explain
 from ui.keys import BACK, STEP
 
 TYPE_CHECKING = False
@@ -30,8 +30,8 @@ def preferences(device: Device) -> Flow:
             chosen = bytes([setting.value for setting in settings])
             if chosen != device.preferences:
                 device.saver.keep_soon(PREFERENCES, chosen)
-                device.take_preferences()
-                device.play_notes((880,))
+                device.apply_preferences()
+                device.speaker.play((880,))
             key, field = yield from form.edit()
         if key in BACK:
             break
@@ -71,7 +71,7 @@ def _duration(steps: int) -> str:
 
 
 def _key_test(device: Device) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.key_test import key_test
 
         yield from key_test(device)

@@ -18,8 +18,8 @@ _ASK = "It replaces all the matches, names and settings here."
 _CHUNK = 128
 
 
-def restore(device: Device) -> Flow[bool]:
-    """Returns whether the store was replaced."""
+def restore(device: Device) -> Flow[str]:
+    """Receive it, and ask. Return the game whose match to go back to, if the store is kept."""
     board, canvas = device.board, device.canvas
     canvas.page(_TITLE)
     canvas.prose("A computer is sending it. Nothing changes until you say so.", 0, BODY)
@@ -42,10 +42,14 @@ def restore(device: Device) -> Flow[bool]:
     canvas.wait()
     if is_replaced:
         device.store.take_stock()
-        device.take_preferences()
+        device.apply_preferences()
     device.keys.forget()
     print(outcome)
-    return is_replaced
+    if is_replaced and device.store.trouble:
+        from menus.home.trouble import at_boot
+
+        yield from at_boot(device, True)
+    return "" if is_replaced else device.game
 
 
 def _ask(device: Device) -> Flow[str]:

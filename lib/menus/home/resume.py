@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine import Refused
-from engine.actions import ROLL
 from saves.matches import in_the_way, read_match
 from saves.setups import fingerprint
 from ui.widgets import message
@@ -17,8 +16,8 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log, int] | None]:
-    """Its setup and log, and how many actions were dropped from that."""
+def reopen(device: Device, game: str) -> Flow[tuple[Setup, Log] | None]:
+    """Return a saved match's setup and log, or None if it cannot be resumed."""
     while other := in_the_way(device.store, game, device.board.card_file):
         from menus.home.trouble import offer_to_drop
 
@@ -37,22 +36,12 @@ def reopen(device: Device, game: str, drop_last: bool) -> Flow[tuple[Setup, Log,
         setup.card = yield from _find_card(device, setup["card"], card_wanted)
         if not setup.card:
             return None
-    saved = len(log)
-    if drop_last:
-        _drop_last(log)
     device.canvas.wait()
-    return setup, log, saved - len(log)
-
-
-def _drop_last(log: Log) -> None:
-    length = max(0, len(log) - 1)
-    while length and log.verb(length) == ROLL:  # alone, a roll would only be dealt again
-        length -= 1
-    log.cut(length, False)
+    return setup, log
 
 
 def _find_card(device: Device, name: str, wanted: int) -> Flow[Card | None]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.setup.card_file import open_card
         from readers.our_cards import our_card
 

@@ -6,7 +6,6 @@ from engine import GAMES
 from games.catalogue import about
 from saves.journal import DAMAGED, FOREIGN, NEWER
 from saves.store import NO_GAME, SHRUNK
-from shell.device import IN_A_GAME
 from ui.font import fit, plain
 from ui.widgets import choose, confirm, message
 
@@ -22,31 +21,25 @@ _STORE = {
 }
 
 
-def at_boot(device: Device) -> Flow[str]:
-    """Returns the game whose match a deep sleep cut short, if there is one."""
+def at_boot(device: Device, has_restarted: bool) -> Flow:
+    """Say what is wrong with the store, and after a power-on with the battery and the settings."""
     board, canvas = device.board, device.canvas
-    note, board.waking_note = board.waking_note, 0
-    if note:
-        canvas.wait()
-        device.keys.forget()  # the key that woke it does nothing else
-    if board.is_battery_low():
-        yield from message(canvas, "Battery low", "Change or charge it soon.")
-    for complaint in () if note else board.complaints:
-        yield from message(canvas, "Check a setting", plain(complaint))
+    if not has_restarted:
+        if board.is_battery_low():
+            yield from message(canvas, "Battery low", "Change or charge it soon.")
+        for complaint in board.complaints:
+            yield from message(canvas, "Check a setting", plain(complaint))
     if device.store.trouble:
         yield from message(canvas, "The save", _STORE[device.store.trouble])
-    slept_in = [game for game in device.store.open_games() if IN_A_GAME + GAMES.index(game) == note]
-    return slept_in[0] if slept_in else ""
 
 
 def tell_of_shrinking(device: Device) -> Flow:
     """The store remembers which matches lost their history, until the players have read this."""
-    live = device.saver.match
     for index in device.saver.kept(SHRUNK):
         text = "Play goes on, but the early history is gone: undo cannot go back far."
         if index == NO_GAME:
             text = "Room has been made, and nothing was lost. Play goes on."
-        elif not (live and live.setup.game == GAMES[index]):
+        elif GAMES[index] != device.game:
             title = about(GAMES[index]).TITLE
             text = f"Your {title} match can still be resumed, but its early history is gone."
         yield from message(device.canvas, "The save was full", text)
@@ -64,14 +57,18 @@ def offer_to_drop(device: Device, game: str) -> Flow[bool]:
     return is_dropped
 
 
-def after_fault(device: Device, fault: str) -> Flow:
+def after_fault(device: Device, fault: str) -> Flow[str]:
+    """Say that something went wrong. Return the game whose match to resume, if any."""
     rows, saved = ["Home"], device.store.open_games()
     ask = f"{fit(fault, 100)}. The serial port has the details."
     if saved:
         rows = ["Resume the match", "Drop the last step"] + rows
     chosen = yield from choose(device.canvas, "Something went wrong", rows, ask=ask)
-    if chosen is not None and rows[chosen] != "Home":
-        from shell.opening import resume
+    if chosen is None or rows[chosen] == "Home":
+        return ""
+    device.canvas.wait()
+    if chosen == 1:
+        from saves.matches import drop_last_step
 
-        device.canvas.wait()
-        yield from resume(device, saved[0], chosen == 1)
+        drop_last_step(device.saver, saved[0])
+    return saved[0]

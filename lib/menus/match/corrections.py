@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from engine.actions import ADJUST, CONCEDE, UNTRACK
 from games import catalogue
-from ui.form import Field, Form
+from menus.setup.form import Field, Form
 from ui.icons import KEY_A, KEY_B
 from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from games.table import Table
+    from shell.device import Device
     from ui.keys import Flow
 
 
-def corrections(table: Table, called: dict[str, str]) -> Flow:
+def corrections(device: Device, table: Table, called: dict[str, str]) -> Flow:
     """`called` has what the players call each name of the rules'."""
     extras = catalogue.extras(table.setup.game)
     what, pieces = extras.adjustable(table)
     pieces = [(piece, called.get(name, name), value, most) for piece, name, value, most in pieces]
-    rows = [("Set " + what, lambda: _adjust(table, what, pieces))] + extras.corrections(table)
+    rows = [("Set " + what, lambda: _adjust(device, table, what, pieces))] + extras.corrections(
+        table
+    )
     if table.state.tracked:
         rows.append(("Go on in table mode", lambda: _untrack(table)))
     rows.append(("Concede", lambda: _concede(table)))
@@ -31,11 +34,13 @@ def corrections(table: Table, called: dict[str, str]) -> Flow:
         yield from rows[chosen][1]()
 
 
-def _adjust(table: Table, what: str, pieces: list[tuple[int, str, int, int]]) -> Flow:
+def _adjust(
+    device: Device, table: Table, what: str, pieces: list[tuple[int, str, int, int]]
+) -> Flow:
     fields = [Field(name, value, range(most + 1)) for _, name, value, most in pieces]
     table.canvas.page("Set " + what)
     table.canvas.footer(KEY_B + " Cancel", KEY_A + " Set")
-    if (yield from Form(table.device, fields).fill_in()):
+    if (yield from Form(device, fields).fill_in()):
         for (piece, _, value, _), field in zip(pieces, fields):
             if field.value != value and not table.state.over:
                 table.correct((ADJUST, piece, field.value))

@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from engine.pilots import Decision
     from engine.referee import Referee
     from games.table import Table
+    from shell.device import Device
     from ui.keys import Flow
 
 
-def hint(table: Table, referee: Referee) -> Flow:
+def hint(device: Device, table: Table, referee: Referee) -> Flow:
     state = table.state
     if not state.tracked:
-        yield from _at_table(table)
+        yield from _at_table(device, table)
         return
     extras = catalogue.extras(table.setup.game)
 
@@ -26,7 +27,7 @@ def hint(table: Table, referee: Referee) -> Flow:
         view = referee.view(state.turn)
         if table.humans() > 1 and view.pack() != state.pack():  # a rival could be the one asking
             referee.look(state.turn)
-        action, reason = yield from think(table, view)
+        action, reason = yield from think(device, table, view)
         choice = extras.describe(table, action) or _first_words(state, action)
         yield from message(table.canvas, "The ace's hint", f"{choice}\n\n{reason}")
         return action
@@ -34,26 +35,24 @@ def hint(table: Table, referee: Referee) -> Flow:
     yield from extras.show_hint(table, advise)
 
 
-def think(table: Table, view: Game) -> Flow[Decision]:
+def think(device: Device, table: Table, view: Game) -> Flow[Decision]:
     """The ace is gone again before its hint is drawn."""
-    with table.device.heap.borrow():
-        thinking = catalogue.pilot(table.setup.game, "ace").decide(view, table.device.pilots)
-        return (yield from wait_for_thought(table, thinking, "The ace"))
+    with device.memory.borrow():
+        thinking = catalogue.pilot(table.setup.game, "ace").decide(view, device.pilots)
+        return (yield from wait_for_thought(device, thinking, "The ace"))
 
 
-def _at_table(table: Table) -> Flow:
+def _at_table(device: Device, table: Table) -> Flow:
     """Only solo has one, and a match that began in table mode has not read its card."""
     card = table.setup.card
     if not card:
-        with table.borrow():
-            from menus.setup.card_file import open_card
+        from menus.setup.card_file import open_card
 
-            card = yield from open_card(table.device, table.setup["card"])
+        card = yield from open_card(device, table.setup["card"])
     if card:
-        with table.borrow():
-            from menus.match.table_hint import table_hint
+        from menus.match.table_hint import table_hint
 
-            yield from table_hint(table, card)  # type: ignore[arg-type]
+        yield from table_hint(device, table, card)  # type: ignore[arg-type]
 
 
 def _first_words(state: Game, action: Action) -> str:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from games import catalogue
 from games.named_view import named, renaming
-from shell import menus
-from shell.memory import Loan
+from menus import common
 from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
@@ -14,23 +13,23 @@ if TYPE_CHECKING:
 
     from engine.referee import Referee
     from games.table import Table
-    from shell.memory import Heap
+    from shell.device import Device
     from ui.keys import Flow
 
 
-def match_menu(table: Table, referee: Referee) -> Flow[bool]:
+def match_menu(device: Device, table: Table, referee: Referee) -> Flow[bool]:
     """Until the match has changed, or the players go back. Returns whether they quit it."""
     state, cursor = table.state, 0
     while table.state is state:
-        with Loan():  # a row has more room without the code of a replay
-            rows = _rows(table, referee)
+        with device.memory.borrow():  # for the replay that readies Undo
+            rows = _rows(device, table, referee)
             labels = [label for label, _ in rows] + ["Quit to home"]
-            chosen = yield from _choose(table, referee, labels, cursor)
+            chosen = yield from _choose(device, table, referee, labels, cursor)
         if chosen is None:
             break
         if chosen == len(rows):
             ask = "This match is not being saved."
-            return not table.device.store.locked or (
+            return not device.store.locked or (
                 yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
             )
         table.canvas.busy()
@@ -41,46 +40,46 @@ def match_menu(table: Table, referee: Referee) -> Flow[bool]:
     return False
 
 
-def _choose(table: Table, referee: Referee, labels: list[str], cursor: int) -> Flow[int | None]:
-    device = table.device
-    device.chore = _get_undo_ready(device.heap, referee)
+def _choose(
+    device: Device, table: Table, referee: Referee, labels: list[str], cursor: int
+) -> Flow[int | None]:
+    device.background = _get_undo_ready(referee)
     try:
         return (yield from choose(table.canvas, "Match menu", labels, cursor))
     finally:
-        device.chore = None
+        device.stop_background()
 
 
-def _get_undo_ready(heap: Heap, referee: Referee) -> Iterator[None]:
-    """While the players read the menu. The referee remembers its answer."""
+def _get_undo_ready(referee: Referee) -> Iterator[None]:
+    """Find the step to take back while the players read the menu. The referee remembers it."""
     yield
-    try:
-        if not heap.is_nearly_full:
-            referee.stop_before(referee.length)
-    except MemoryError:  # Undo will have more room, as the screens then give way
-        pass
+    referee.stop_before(referee.length)
 
 
-def _rows(table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:
-    device, game = table.device, table.setup.game
+def _rows(device: Device, table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:
+    game = table.setup.game
 
     def own_row(index: int) -> Callable[[], Flow]:
-        return lambda: _own_row(table, index)
+        return lambda: _own_row(device, table, index)
 
-    rows = [("Undo", lambda: _undo(table, referee)), ("Status", lambda: show_status(table))]
+    rows = [
+        ("Undo", lambda: _undo(device, table, referee)),
+        ("Status", lambda: show_status(device, table)),
+    ]
     if _can_hint(table):
-        rows.insert(0, ("Hint", lambda: _hint(table, referee)))
+        rows.insert(0, ("Hint", lambda: _hint(device, table, referee)))
     if not table.state.over:
         labels = catalogue.about(game).OWN_ROWS
         rows += [(label, own_row(index)) for index, label in enumerate(labels)]
-        rows.append(("Corrections", lambda: _corrections(table)))
+        rows.append(("Corrections", lambda: _corrections(device, table)))
     if device.board.network:
-        rows.append(("Phones", lambda: _phones(table, referee)))
+        rows.append(("Phones", lambda: _phones(device, table, referee)))
     return rows + [
-        ("History", lambda: show_history(table, referee)),
-        ("Luck", lambda: show_luck(table, referee)),
-        ("Rules", lambda: menus.rules(device, game)),
-        ("Table tools", lambda: menus.tools(device)),
-        ("Settings", lambda: menus.preferences(device)),
+        ("History", lambda: show_history(device, table, referee)),
+        ("Luck", lambda: show_luck(device, table, referee)),
+        ("Rules", lambda: common.rules(device, game)),
+        ("Table tools", lambda: common.tools(device)),
+        ("Settings", lambda: common.preferences(device)),
     ]
 
 
@@ -97,53 +96,53 @@ def _can_hint(table: Table) -> bool:
     return (alone or table.humans() < len(state.players)) and bool(state.round or state.choices())
 
 
-def show_status(table: Table) -> Flow:
-    with table.device.heap.borrow():
+def show_status(device: Device, table: Table) -> Flow:
+    with device.memory.borrow():
         yield from catalogue.extras(table.setup.game).status(table)
 
 
-def _own_row(table: Table, index: int) -> Flow:
-    with table.device.heap.borrow():
+def _own_row(device: Device, table: Table, index: int) -> Flow:
+    with device.memory.borrow():
         yield from catalogue.extras(table.setup.game).own_row(table, index)
 
 
-def _hint(table: Table, referee: Referee) -> Flow:
-    with table.device.heap.borrow():
+def _hint(device: Device, table: Table, referee: Referee) -> Flow:
+    with device.memory.borrow():
         from menus.match.hint import hint
 
-        yield from hint(table, referee)
+        yield from hint(device, table, referee)
 
 
-def _undo(table: Table, referee: Referee) -> Flow:
-    with table.device.heap.borrow():
+def _undo(device: Device, table: Table, referee: Referee) -> Flow:
+    with device.memory.borrow():
         from menus.match.undo import undo
 
         yield from undo(table.canvas, referee, named(table))
 
 
-def _phones(table: Table, referee: Referee) -> Flow:
-    with table.device.heap.borrow():
+def _phones(device: Device, table: Table, referee: Referee) -> Flow:
+    with device.memory.borrow():
         from menus.home.phones import phones
 
-        yield from phones(table.device, table.setup, table, referee)
+        yield from phones(device, table.setup, table, referee)
 
 
-def _corrections(table: Table) -> Flow:
-    with table.device.heap.borrow():
+def _corrections(device: Device, table: Table) -> Flow:
+    with device.memory.borrow():
         from menus.match.corrections import corrections
 
-        yield from corrections(table, renaming(table))
+        yield from corrections(device, table, renaming(table))
 
 
-def show_luck(table: Table, referee: Referee) -> Flow:
-    with table.device.heap.borrow():
+def show_luck(device: Device, table: Table, referee: Referee) -> Flow:
+    with device.memory.borrow():
         from menus.match.luck import luck
 
         yield from luck(table, referee)
 
 
-def show_history(table: Table, referee: Referee) -> Flow:
-    with table.device.heap.borrow():
+def show_history(device: Device, table: Table, referee: Referee) -> Flow:
+    with device.memory.borrow():
         from menus.match.history import history
 
         yield from history(table.canvas, referee, named(table))

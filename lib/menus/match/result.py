@@ -7,6 +7,7 @@ from engine.game import NOBODY, find
 from engine.referee import TABLE
 from games.named_view import as_shown, named
 from menus.match import menu as match_menu
+from menus.match.story import confession, story
 from ui.canvas import LINE, WIDTH
 from ui.flows import counted, wait_for
 from ui.font import width, wrap
@@ -18,6 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.referee import Referee
     from games.table import Table
+    from shell.device import Device
     from ui.keys import Flow
 
 _FANFARE = (523, 659, 784, 1047, 0, 784, 1047, 1047)
@@ -28,22 +30,18 @@ _ROWS = ("Final status", "Luck", "History", "Rematch", "Home")
 _STATUS, _LUCK, _HISTORY, _REMATCH = range(4)
 
 
-def result(table: Table, referee: Referee) -> Flow[bool]:
+def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
     """Returns whether the players want a rematch."""
     canvas, note = table.canvas, counted(table.state.round, "round")
     banner, lines = _headline(table)
-    with table.device.heap.borrow():  # the words outlast the code that counts them
-        from menus.match.story import confession, story
-
-        owned_up = confession(*referee.confessions)
-        told = _how_it_ended(table, referee) + story(table, referee)
-    del confession, story
+    owned_up = confession(*referee.confessions)
+    told = _how_it_ended(table, referee) + story(table, referee)
     if width(f"{_TITLE}   {owned_up}") > WIDTH:
         lines.append(owned_up)
     elif owned_up:
         note = owned_up
     lines += told
-    table.device.play_notes(_FANFARE)
+    device.speaker.play(_FANFARE)
     chosen = None
     while True:
         if chosen is None:
@@ -53,11 +51,11 @@ def result(table: Table, referee: Referee) -> Flow[bool]:
             continue
         canvas.busy()
         if chosen == _STATUS:
-            yield from match_menu.show_status(table)
+            yield from match_menu.show_status(device, table)
         elif chosen == _LUCK:
-            yield from match_menu.show_luck(table, referee)
+            yield from match_menu.show_luck(device, table, referee)
         elif chosen == _HISTORY:
-            yield from match_menu.show_history(table, referee)
+            yield from match_menu.show_history(device, table, referee)
         else:
             return chosen == _REMATCH
 
@@ -86,11 +84,10 @@ def _how_it_ended(table: Table, referee: Referee) -> list[str]:
     events = referee.history(TABLE, max(0, referee.length - 1), referee.length)
     if not (cause := find(events, GOAL_MET) or find(events, TIME_UP)):
         return []
-    with table.device.heap.borrow():
-        from engine.wording import words
+    from engine.wording import words
 
-        view = named(table)
-        return wrap(as_shown(view, words(view, cause)))
+    view = named(table)
+    return wrap(as_shown(view, words(view, cause)))
 
 
 def _tell(table: Table, note: str, banner: str, lines: list[str]) -> Flow:

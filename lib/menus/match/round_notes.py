@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def round_notes(table: Table) -> Flow:
+def round_notes(table: Table, mission_folder: str) -> Flow:
     if not (table.state.tracked or table.latest()):
         from games.jets.staging import set_out
 
@@ -21,7 +21,7 @@ def round_notes(table: Table) -> Flow:
     if number in table.setup.tip_rounds:
         from readers.missions import tips_for
 
-        tips, at = tips_for(table.setup, table.device.board.mission_folder, number), 0
+        tips, at = tips_for(table.setup, mission_folder, number), 0
         while at < len(tips):
             yield from message(table.canvas, f"Round {number}: a tip", plain(tips[at]), at > 0)
-            at += -1 if table.device.last_key == B else 1
+            at += -1 if table.keys.last == B else 1

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     from engine.card import Card
     from engine.solo.rules import State
     from games.table import Table
+    from shell.device import Device
     from ui.keys import Flow
 
 _TITLE = "The ace's hint"
 
 
-def table_hint(table: Table[State], card: Card) -> Flow:
+def table_hint(device: Device, table: Table[State], card: Card) -> Flow:
     state, canvas = table.state, table.canvas
     if not state.hand:
         yield from message(canvas, _TITLE, "End the round\n\nEvery die is spent")
@@ -33,7 +34,7 @@ def table_hint(table: Table[State], card: Card) -> Flow:
     if not view.choices():
         yield from message(canvas, _TITLE, "End the round\n\nNo die fits a step from there")
         return
-    action, reason = yield from think(table, view.copy())
+    action, reason = yield from think(device, table, view.copy())
     yield from message(canvas, _TITLE, f"{in_words(view, action)}\n\n{reason}")
     yield from point_out(table, view, action)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.actions import CONCEDE, CORRECTIONS
 from engine.referee import TABLE
+from engine.wording import words
 from games.named_view import as_shown
-from shell.memory import Loan
 from ui.canvas import BODY, LINE
 from ui.font import wrap
 from ui.icons import KEY_A, UP_DOWN
@@ -14,7 +14,7 @@ from ui.widgets import confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Event, Game
+    from engine.game import Game
     from engine.referee import Referee
     from ui.canvas import Canvas
     from ui.keys import Flow
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
     """`named` is the view that says what to call everyone."""
-    decision, latest = referee.decision, _stop_before(referee, referee.length)
+    decision, latest = referee.decision, referee.stop_before(referee.length)
     if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
         return
@@ -31,16 +31,15 @@ def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
         length, event = stops[-1]
         canvas.page("Undo", f"{len(stops)} back")
         canvas.text("Go back to just before:", 0, BODY + 2)
-        for row, line in enumerate(wrap(_in_words(named, event))[:3]):
+        for row, line in enumerate(wrap(as_shown(named, words(named, event)))[:3]):
             canvas.text(line, 0, BODY + 5 + (row + 1) * LINE)
         canvas.footer(UP_DOWN + " Earlier, later", KEY_A + " Undo")
         canvas.show()
-        with Loan():
-            referee.prepare_undo(length)  # while they read
+        referee.prepare_undo(length)  # while they read
         key = yield
         if key in BACK:
             return
-        if STEP.get(key) == -1 and (earlier := _stop_before(referee, length)):
+        if STEP.get(key) == -1 and (earlier := referee.stop_before(length)):
             stops.append(earlier)
         elif STEP.get(key) == 1 and len(stops) > 1:
             stops.pop()
@@ -54,22 +53,7 @@ def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
 
 def step_back(referee: Referee) -> None:
     """B, while real dice are keyed in: back to the last answer, unless more has come of it."""
-    latest = _stop_before(referee, referee.length)
+    latest = referee.stop_before(referee.length)
     is_correction = referee.latest(TABLE)[:1] in [(verb,) for verb in CORRECTIONS + (CONCEDE,)]
     if latest and not (is_correction or referee.is_counted(latest[0] + 1)):
         referee.undo(TABLE, latest[0], referee.decision)
-
-
-# A tight heap has room for the code of a replay or for that of the words, but not for both.
-
-
-def _stop_before(referee: Referee, length: int) -> tuple[int, Event] | None:
-    with Loan():
-        return referee.stop_before(length)
-
-
-def _in_words(named: Game, event: Event) -> str:
-    with Loan():
-        from engine.wording import words
-
-        return as_shown(named, words(named, event))

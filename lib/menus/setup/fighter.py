@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from engine.jets.fighters import MANEUVERS, REVERSALS, STAT_LIMITS, maneuver_name
+from menus.setup.form import Field, Form
 from menus.setup.refit import refit, stats_of
 from ui.font import fit
-from ui.form import Field, Form
 from ui.icons import KEY_A, KEY_B, TICK
 from ui.naming import edit_text
 from ui.widgets import Menu

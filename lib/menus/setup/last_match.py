@@ -34,9 +34,5 @@ def _log_if_over(device: Device, slot: Slot, seats: int) -> bool:
     if not match:
         return False
     if match.state.over:
-        saver.match = match
-        try:
-            log_result(saver, Referee(match, device.dice, saver.note), seats)
-        finally:
-            saver.match = None
+        log_result(saver, Referee(match, device.dice, saver.recorder(match.setup.game)), seats)
     return match.state.over

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from menus.setup.form import Field, Form, explain
 from menus.setup.new_match import seat_labels, setting_field
-from ui.form import Field, Form, explain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,12 +17,12 @@ _FIRST = ("rounds", "aim", "dials", "bump")  # those that families look for, bef
 def open_row(device: Device, setup: Setup, label: str, shown: tuple[str, ...] = ()) -> Flow:
     """The page behind a row. `shown` names the settings that have a row elsewhere."""
     if label == "Names":
-        with device.heap.borrow():
+        with device.memory.borrow():
             from menus.setup.names import pick_names
 
             yield from pick_names(device, setup, seat_labels(setup))
     elif label in ("Teams", "Handicaps"):
-        with device.heap.borrow():
+        with device.memory.borrow():
             from menus.setup.sides import handicaps, teams
 
             yield from (teams if label == "Teams" else handicaps)(device, setup)

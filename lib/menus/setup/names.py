@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.setup import SEATS
-from games.seat_names import device_names
+from saves.names import device_names
 from saves.store import NAMES
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import BACK, STEP, A
@@ -57,7 +57,7 @@ def _take_next(held: list[int], seat: int, people: list[int], step: int, count: 
 
 
 def _rename(device: Device, names: list[str], index: int) -> Flow:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from ui.naming import edit_text
 
         canvas, text = device.canvas, names[index]

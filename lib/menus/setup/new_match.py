@@ -7,11 +7,11 @@ from binascii import crc32
 from engine import Refused
 from engine.setup import Setup, seat_kinds
 from games import catalogue
+from menus import common
+from menus.setup.form import Field, Form, explain
 from saves.matches import begin, fits, in_the_way, remember
 from saves.setups import usual_setup
 from saves.store import ROSTER
-from shell import menus
-from ui.form import Field, Form, explain
 from ui.keys import BACK, STEP, A
 from ui.widgets import choose, message
 
@@ -79,19 +79,19 @@ def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter])
         is_seat = field.label in catalogue.about(setup.game).SEATS
         yield from explain(device, "Who flies" if is_seat else field.label)
     elif field.label == "How to play":
-        yield from menus.rules(device, setup.game)
+        yield from common.rules(device, setup.game)
     elif field.label == "Phones":
-        with device.heap.borrow():
+        with device.memory.borrow():
             from menus.home.phones import phones
 
             yield from phones(device, setup)
     elif field.label == "Squads":
-        with device.heap.borrow():
+        with device.memory.borrow():
             from menus.setup.squads import squads
 
             yield from squads(device, setup, roster)
     else:
-        with device.heap.borrow():
+        with device.memory.borrow():
             from menus.setup.more_settings import open_row
 
             yield from open_row(device, setup, field.label, _UP_FRONT)
@@ -107,14 +107,14 @@ def _stamp(roster: list[Fighter]) -> bytes:
 
 
 def _carry_over(device: Device, setup: Setup, roster: list[Fighter]) -> None:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.setup.new_roster import carry_over
 
         setup.squads = carry_over(setup.squads, roster, device.store.kept.get(ROSTER), _stamp)
 
 
 def _open_roster(device: Device) -> Flow[list[Fighter] | None]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.setup.files import open_file
         from readers.roster import read_roster
 
@@ -123,7 +123,7 @@ def _open_roster(device: Device) -> Flow[list[Fighter] | None]:
 
 
 def _open_card(device: Device, name: str) -> Flow[Card | None]:
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.setup.card_file import open_card
 
         return (yield from open_card(device, name))
@@ -228,7 +228,7 @@ def _deal_squads(setup: Setup, roster: list[Fighter]) -> None:
 
 def _may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
     device.canvas.wait()
-    with device.heap.borrow():
+    with device.memory.borrow():
         from menus.setup.last_match import may_replace
 
         return (yield from may_replace(device, slot, about))

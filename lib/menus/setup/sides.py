@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from games.seat_names import seat_names
-from ui.form import Field, Form
+from menus.setup.form import Field, Form
+from saves.names import device_names
 from ui.widgets import message
 
 TYPE_CHECKING = False
@@ -18,7 +19,7 @@ _MOST_BARRELS = 8
 
 
 def teams(device: Device, setup: Setup) -> Flow:
-    names = seat_names(device.saver, setup)
+    names = seat_names(device_names(device.saver), setup)
     sides, kinds = setup.teams[: len(names)], setup.seats[: len(names)]
     shared = sorted({side for side in sides if sides.count(side) > 1})
     numbers = [shared.index(side) + 1 if side in shared else _ALONE for side in sides]
@@ -48,7 +49,7 @@ def _team(number: int) -> str:
 
 
 def handicaps(device: Device, setup: Setup) -> Flow:
-    names = seat_names(device.saver, setup)
+    names = seat_names(device_names(device.saver), setup)
     if setup.squads:
         yield from _stronger_squads(device, setup.squads, names)
         return

@@ -8,6 +8,7 @@ from games.fighter_labels import label_twins
 from games.jets.about import about_fighter, arms_of
 from games.seat_names import NARROWEST, seat_names
 from menus.setup.refit import is_twin
+from saves.names import device_names
 from ui.canvas import FOOT, LINE, WIDTH
 from ui.font import fit
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
@@ -35,7 +36,10 @@ class _Squads:
 
     def __init__(self, device: Device, setup: Setup, roster: list[Fighter]) -> None:
         self._device, self._canvas, self._setup, self._roster = device, device.canvas, setup, roster
-        self._names, self._is_advanced = seat_names(device.saver, setup), setup.is_advanced()
+        self._names, self._is_advanced = (
+            seat_names(device_names(device.saver), setup),
+            setup.is_advanced(),
+        )
         self._may_deal = False  # without asking: nothing would be lost but another deal
         for at, kind in enumerate(roster):  # earlier edits stay, but not one player's handicap
             flown = [one for one in self._flown() if one.name == kind.name]
@@ -148,7 +152,7 @@ class _Squads:
             self._roster.append(new)
 
     def _edit(self, old: Fighter, part: str) -> Flow[Fighter]:
-        with self._device.heap.borrow():
+        with self._device.memory.borrow():
             from menus.setup.fighter import edit_dial, edit_name, edit_stats
 
             if part == "Name":

@@ -26,6 +26,14 @@ class Reset(BaseException):
     """The program asks for a new start."""
 
 
+class Reload(BaseException):
+    """The program asks to be run again, with the power on throughout."""
+
+
+def _reload() -> None:
+    raise Reload
+
+
 def _reset() -> None:
     raise Reset
 
@@ -78,7 +86,9 @@ class Chip:
             "microcontroller": SimpleNamespace(nvm=self.flash, reset=_reset),
             "pwmio": SimpleNamespace(PWMOut=self._pwm),
             "rotaryio": SimpleNamespace(IncrementalEncoder=lambda a, b: self.encoder),
-            "supervisor": SimpleNamespace(ticks_ms=self.ticks_ms, runtime=self.runtime),
+            "supervisor": SimpleNamespace(
+                ticks_ms=self.ticks_ms, runtime=self.runtime, reload=_reload
+            ),
         }
 
     def _scan(self, pins: list[str], max_events: int, **_: object) -> Keys:

@@ -42,7 +42,7 @@ def set_dials(table: Table[State]) -> Flow:
 def _ask_dials(table: Table[State], player: int) -> Flow:
     """B goes back to the dial before."""
     # Whoever opens a hand-over anew may be a rival, who must not see the earlier plans.
-    plans = {} if table.device.secret else table.memory
+    plans = {} if table.canvas.is_secret else table.memory
     while table.state.phase == DIALLING and table.state.turn == player:
         state = table.state
         piece = state.ready()[0]
@@ -73,15 +73,17 @@ def turn_dial(
     start: int = UNKNOWN,
 ) -> Flow[int | None]:
     """The maneuver chosen, or None for B. `wingmen` are other pieces, with their maneuvers."""
-    state, canvas, device = table.state, table.canvas, table.device
+    state, canvas = table.state, table.canvas
     grid = _Grid(table, piece)
     cells, dial = grid.cells, grid.dial
     # A doubled A must not set it, nor an A that follows B in the belief that nothing has moved.
-    is_picked, preview = device.last_key not in (A, B), None
+    is_picked, preview = table.keys.last not in (A, B), None
     if start in dial:
-        cursor, is_picked = cells.index(start), device.last_key != A
-    elif device.secret:  # it starts on any cell, and may rest on any: so clicks tell nothing
-        cursor = device.cursors.below(len(cells))
+        cursor, is_picked = cells.index(start), table.keys.last != A
+    elif (
+        table.canvas.is_secret
+    ):  # it starts on any cell, and may rest on any: so clicks tell nothing
+        cursor = table.cursors.below(len(cells))
     else:
         usual = _CRUISE if _CRUISE in dial else min(dial, key=lambda on: abs(on - _CRUISE))
         cursor = cells.index(usual)
@@ -101,13 +103,12 @@ def turn_dial(
         if key == B and can_go_back:
             return None
         is_picked = is_picked or key != B
-        if key == UP and device.keys.repeating and state.tracked:
-            device.keys.let_go()
+        if key == UP and table.keys.repeating and state.tracked:
+            table.keys.let_go()
             cursor = moved(cursor, DOWN, grid.rows, len(cells))  # the first step of that hold
-            with table.borrow():
-                from games.jets.dials.wide_dial import turn_wide
+            from games.jets.dials.wide_dial import turn_wide
 
-                cursor, is_set = yield from turn_wide(table, preview, cells, grid.rows, cursor)  # type: ignore[arg-type]
+            cursor, is_set = yield from turn_wide(table, preview, cells, grid.rows, cursor)  # type: ignore[arg-type]
             if is_set:
                 return cells[cursor]
             preview = None

@@ -33,10 +33,10 @@ def hand_over(
     canvas.footer(prompt)
     canvas.text(f"Hold {KEY_B} Menu", width(prompt) + 8, FOOT)
     canvas.show()
-    table.device.keys.forget()
+    table.keys.forget()
     while (key := (yield)) not in (RIGHT, MENU) + other_keys:
         light_up(canvas, prompt, 0)
-    table.device.keys.let_go()
+    table.keys.let_go()
     return key == RIGHT
 
 
@@ -59,7 +59,7 @@ def in_private(
 
     Returns whether that player now holds the device in private.
     """
-    device, shared = table.device, table.humans() > 1
+    shared = table.humans() > 1
     finished = False
     while not finished:
         if shared:
@@ -68,10 +68,10 @@ def in_private(
                 yield from hand_over(table, banner, "Take me. Others look away.", "to look", B)
             ):
                 return False
-        device.secret = shared
+        table.canvas.is_secret = shared
         try:
             finished = yield from until(DOZE, make_flow())
         finally:
-            device.secret = False
+            table.canvas.is_secret = False
             table.canvas.page(this_round(table.state))
     return shared

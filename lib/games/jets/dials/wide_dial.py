@@ -21,7 +21,7 @@ def turn_wide(
     table: Table[State], ghosts: Ghosts, cells: list[int], rows: int, cursor: int
 ) -> Flow[tuple[int, bool]]:
     """Each hold of up goes on to the next view. Returns the cursor, and whether A has set it."""
-    keys = table.device.keys
+    keys = table.keys
     for _ in take_whole_screen(ghosts.radar):
         while True:
             maneuver = cells[cursor]

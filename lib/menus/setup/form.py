@@ -104,7 +104,7 @@ class Form:
 
 def explain(device: Device, label: str) -> Flow:
     """What the setting with this label means."""
-    with device.heap.borrow():
+    with device.memory.borrow():
         from tools.rules import explain
 
         yield from explain(device, label)

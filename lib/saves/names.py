@@ -1,0 +1,16 @@
+"""The names that players can take."""
+
+from __future__ import annotations
+
+from saves.store import NAMES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from saves.saver import Saver
+
+# Their initials are the letters of the seats that they start in, and so of those seats' pieces.
+_COLOURS = b"Amber,Blue,Coral,Denim,Emerald,Fawn,Gold,Hazel"
+
+
+def device_names(saver: Saver) -> list[str]:
+    return saver.kept(NAMES, _COLOURS).decode().split(",")

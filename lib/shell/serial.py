@@ -1,0 +1,21 @@
+"""The requests that a computer can make on the serial port."""
+
+from __future__ import annotations
+
+from saves.dump import print_store
+from saves.transfer import BUSY, REQUEST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from shell.device import Device
+
+
+def answer(device: Device, line: str) -> bool:
+    """Act on one line. Return whether it offers a backup that the players should be asked about."""
+    if line == "export":
+        print_store(device.board.store)
+    elif line == REQUEST:
+        if not (device.game and device.store.locked):
+            return True
+        print(BUSY)  # the match is not being saved, so leaving it would lose it
+    return False
