@@ -70,7 +70,7 @@ def write_image(
             install(ours, folder, wiring, is_small=is_small(firmware.board_id))
         except BadInput as fault:
             raise BadInput(str(fault).replace(name, str(path))) from fault
-        volume = _volume_of(folder, build.drive_bytes)
+        volume = volume_of(folder, build.drive_bytes)
     draft = path.with_name(path.name + ".tallyho-new")
     try:
         write_uf2(draft, build.family, {0: firmware.flash, build.drive_at: volume})
@@ -83,8 +83,8 @@ def write_image(
     return build.drive_bytes - len(volume)
 
 
-def _volume_of(folder: Path, size: int) -> bytes:
-    """Formatted as CircuitPython would, and only as far as it is used."""
+def volume_of(folder: Path, size: int) -> bytes:
+    """Return a drive with this folder's files, as CircuitPython formats one, as far as is used."""
     for path in folder.rglob("*"):
         os.utime(path, (_DATE, _DATE))
     geometry = folder2uf2.Geometry(size // folder2uf2.SECTOR)

@@ -11,10 +11,8 @@ from sim.errors import BadInput
 SECTOR = 4096
 _FLASH = 0x10000000  # its address
 _MOST_FLASH = 16 << 20
-_BLOCK, _PAYLOAD = 512, 256
-_FORMAT = struct.Struct("<8s6I476s4s")
-_START, _END = b"UF2\nWQ]\x9e", b"0o\xb1\n"
-_NOT_FOR_FLASH = 1
+_PAYLOAD = 256  # bytes in a block
+_BLOCK_COUNT = struct.Struct("<24xI")  # in a block's header
 _ERASED = b"\xff"
 
 
@@ -25,31 +23,27 @@ class Uf2:
 
 
 def read_uf2(path: Path) -> Uf2:
+    """Return what the file writes into a flash, or raise BadInput."""
     try:
-        with path.open("rb") as file:
-            content = file.read(2 * _MOST_FLASH + 1)
+        if path.stat().st_size > 2 * _MOST_FLASH or not path.is_file():
+            raise ValueError(f"it must be a file of at most {2 * _MOST_FLASH >> 20} MB")
+        blocks, family = folder2uf2.read_uf2(path)
+        # The library does not notice a file that is cut off between two blocks.
+        if not blocks or len(blocks) < _BLOCK_COUNT.unpack_from(path.read_bytes())[0]:
+            raise ValueError("it is cut short")
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error
-    if not content.startswith(_START):
-        raise BadInput(f"{path}: not a whole UF2 file: it does not begin as one")
-    if len(content) % _BLOCK:
-        raise BadInput(f"{path}: not a whole UF2 file: it is cut short; download it again")
-    flash, families = bytearray(), set()
-    for index, block in enumerate(_FORMAT.iter_unpack(content)):
-        start, flags, address, size, _, count, family, data, end = block
-        if (start, end) != (_START, _END) or size > len(data):
-            raise BadInput(f"{path}: not a whole UF2 file: block {index} is damaged")
-        if count * _BLOCK > len(content):
-            raise BadInput(f"{path}: not a whole UF2 file: it is cut short; download it again")
-        if flags & _NOT_FOR_FLASH:
-            continue
-        families.add(family)
+    except ValueError as error:
+        cause = str(error).removeprefix(str(path)).lstrip(": ")
+        raise BadInput(f"{path}: not a whole UF2 file ({cause}); download it again") from error
+    flash = bytearray()
+    for address, data in blocks:
         at = address - _FLASH
-        if not 0 <= at < _MOST_FLASH or len(families) > 1:
+        if not 0 <= at < _MOST_FLASH:
             raise BadInput(f"{path}: not CircuitPython for an RP2040 or RP2350")
         flash += _ERASED * (at - len(flash))
-        flash[at : at + size] = data[:size]
-    return Uf2(families.pop() if families else 0, bytes(flash))
+        flash[at : at + len(data)] = data
+    return Uf2(family or 0, bytes(flash))
 
 
 def write_uf2(path: Path, family: int, parts: dict[int, bytes]) -> None:

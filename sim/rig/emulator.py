@@ -1,7 +1,6 @@
-"""Finds what the emulated Pico needs, and runs programs on it."""
+"""Finds what the emulated Pico or Pico W needs, and runs programs on it."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -13,11 +12,14 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
+from sim.deploy import circuitpython
+from sim.deploy.handhelds import BUILDS, RP2040
+from sim.deploy.image import volume_of
+from sim.deploy.uf2 import read_uf2
 from sim.errors import BadInput
 
 _SCRIPTS = Path(__file__).parent
-_PROGRAMS = {"node": "Node.js 20 or later", "mcopy": "mtools", "mkfs.vfat": "dosfstools"}
-_UF2_BLOCK, _UF2_MAGIC, _RP2040_FAMILY = 512, b"UF2\nWQ]\x9e", 0xE48BFF56
+_PICO, _PICO_W = "raspberry_pi_pico", "raspberry_pi_pico_w"
 _BOOTROM_BYTES, _BOOTROM_MAGIC = 16384, b"Mu\x01"
 _PROFILED = "CircuitPython 10.0.3"
 _WORD = re.compile(
@@ -25,6 +27,18 @@ _WORD = re.compile(
 )
 _IN_HEX = ("screen", "store", "glass")
 _QUICKEST_PACE_MS = 40  # a tap is down for 30
+# No radio is emulated, so a Pico W boots only if its transfer to the radio returns an error.
+_RADIO_TRANSFER_AT = {"CircuitPython 10.0.3": 0x74A7C}
+_RETURN_AN_ERROR = bytes.fromhex("0520 4042 7047")  # movs r0, #5; negs r0, r0; bx lr
+# Stands in as code.py: waits for the serial port, takes away spare heap, and runs the real one.
+_LAUNCHER = """import gc, supervisor, time
+while not supervisor.runtime.serial_connected: time.sleep(0.05)
+ballast = None
+gc.collect()
+while {heap_kb} and gc.mem_free() > {heap_kb} * 1024: ballast = (ballast, bytearray(480))
+print("@@started")
+exec(open("/launched.py").read(), dict(__name__="__main__"))
+"""
 
 
 @dataclass(frozen=True)
@@ -46,6 +60,8 @@ class Step:
     unseen: bool = False  # whether the key was up again before any pin had been read
     lit: bool = True
     glass: bytes = b""  # of the Waveshare's LCD: 240 x 135, a byte to a pixel
+    awake_ms: float = 0.0  # how long the processor was not asleep, of `total_ms`
+    total_ms: float = 0.0  # the whole step, with the quiet spell that shows it to be over
 
     @property
     def fault(self) -> str | None:
@@ -61,20 +77,32 @@ class Step:
 class Rig:
     def __init__(self, uf2: Path, bootrom: Path) -> None:
         """Raises BadInput for whatever is missing. The first use installs rp2040js."""
-        self.firmware = _describe_firmware(uf2)
+        image = read_uf2(uf2)
+        if image.family != RP2040:
+            raise BadInput(f"{uf2}: not for the RP2040; take the Raspberry Pi Pico's image")
+        found = circuitpython.of_firmware(image.flash)
+        if found.board_id not in (_PICO, _PICO_W):
+            raise BadInput(f"{uf2}: not CircuitPython for the Raspberry Pi Pico or Pico W")
+        self.firmware = f"CircuitPython {circuitpython.spelt(found.version)}"
+        self._build = BUILDS[found.board_id]
+        self._flash = bytearray(image.flash.ljust(self._build.flash_bytes, b"\xff"))
+        if found.board_id == _PICO_W:
+            if not (at := _RADIO_TRANSFER_AT.get(self.firmware)):
+                known = " or ".join(_RADIO_TRANSFER_AT)
+                raise BadInput(f"{uf2}: the emulated Pico W runs only {known}")
+            self._flash[at : at + len(_RETURN_AN_ERROR)] = _RETURN_AN_ERROR
         _check_bootrom(bootrom)
-        # Debian keeps mkfs.vfat off an ordinary user's path.
-        path = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/sbin", "/sbin"])
-        for program, package in _PROGRAMS.items():
-            if not shutil.which(program, path=path):
-                raise BadInput(f"the emulator needs `{program}`: install {package}")
-        self._environment = {**os.environ, "PATH": path}
+        if not shutil.which("node"):
+            raise BadInput("the emulator needs `node`: install Node.js 20 or later")
         script = _install(Path(platformdirs.user_cache_dir("tallyho", appauthor=False), "rig"))
-        self._command = ["node", str(script), f"--uf2={uf2}", f"--bootrom={bootrom}"]
+        nvm_at = self._build.saves_at
+        self._command = ["node", str(script), f"--bootrom={bootrom}", f"--nvm-at={nvm_at}"]
 
     def check_profiling(self) -> None:
         if self.firmware != _PROFILED:
             raise BadInput(f"the profiler reads only {_PROFILED}, and this is {self.firmware}")
+        if self._build != BUILDS[_PICO]:
+            raise BadInput("the profiler reads only the plain Pico's CircuitPython")
 
     def run(
         self,
@@ -97,32 +125,31 @@ class Rig:
         lets that many ms pass. With no files, the UF2 is one that `tallyho image` made.
         `to_end` waits for code.py to finish. `plain` leaves every instruction to rp2040js.
         `profile` fills each step's `samples`, and changes no time.
+        A restart that the program makes itself is part of the step that led to it.
         """
         _check_words(keys)
         if profile:
             self.check_profiling()
         with tempfile.TemporaryDirectory(prefix="tallyho-rig-") as name:
             scratch = Path(name)
-            for file, content in files.items():
-                (scratch / "drive" / file).parent.mkdir(parents=True, exist_ok=True)
-                (scratch / "drive" / file).write_bytes(content)
-            (scratch / "nvm").write_bytes(nvm)
+            flash = self._flash.copy()
+            flash[self._build.saves_at : self._build.saves_at + len(nvm)] = nvm
+            if files:
+                _write_with_launcher(files, heap_kb, scratch / "drive")
+                volume = volume_of(scratch / "drive", self._build.drive_bytes)
+                flash[self._build.drive_at : self._build.drive_at + len(volume)] = volume
+            (scratch / "flash").write_bytes(flash)
             (scratch / "keys").write_text(" ".join(keys))
-            command = [*self._command, f"--heap={heap_kb}", f"--nvm={scratch / 'nvm'}"]
+            command = [*self._command, f"--flash={scratch / 'flash'}"]
             flags = {"--to-end": to_end, "--plain": plain, "--profile": profile, "--sh1106": sh1106}
-            flags["--waveshare"] = waveshare
+            flags |= {"--waveshare": waveshare, "--launched": bool(files)}
             command += [flag for flag, wanted in flags.items() if wanted]
-            command += [str(scratch / "drive")] if files else []
             steps = []
             with (
                 (scratch / "keys").open() as words,
                 (scratch / "errors").open("w") as errors,
                 subprocess.Popen(
-                    command,
-                    stdin=words,
-                    stdout=subprocess.PIPE,
-                    stderr=errors,
-                    env=self._environment,
+                    command, stdin=words, stdout=subprocess.PIPE, stderr=errors
                 ) as node,
             ):
                 for line in node.stdout or ():
@@ -136,6 +163,13 @@ class Rig:
         return steps
 
 
+def _write_with_launcher(files: Mapping[str, bytes], heap_kb: int, folder: Path) -> None:
+    launcher = _LAUNCHER.format(heap_kb=heap_kb).encode()
+    for name, content in {**files, "code.py": launcher, "launched.py": files["code.py"]}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
 def _check_words(keys: Sequence[str]) -> None:
     for word in " ".join(keys).split():
         if not (known := _WORD.fullmatch(word)):
@@ -144,30 +178,11 @@ def _check_words(keys: Sequence[str]) -> None:
             raise BadInput(f"{word}: taps cannot come less than {_QUICKEST_PACE_MS} ms apart")
 
 
-def _read(path: Path) -> bytes:
+def _check_bootrom(path: Path) -> None:
     try:
-        return path.read_bytes()
+        rom = path.read_bytes()
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from error
-
-
-def _describe_firmware(path: Path) -> str:
-    """Such as "CircuitPython 10.0.3"."""
-    image = _read(path)
-    blocks = [image[at : at + _UF2_BLOCK] for at in range(0, len(image), _UF2_BLOCK)]
-    if not blocks or len(image) % _UF2_BLOCK or any(block[:8] != _UF2_MAGIC for block in blocks):
-        raise BadInput(f"{path}: not a whole UF2 file")
-    if any(int.from_bytes(block[28:32], "little") != _RP2040_FAMILY for block in blocks):
-        raise BadInput(f"{path}: not for the RP2040; take the Raspberry Pi Pico's image")
-    flash = b"".join(block[32:288] for block in blocks)
-    if b"Adafruit CircuitPython " not in flash or b"raspberry_pi_pico\0" not in flash:
-        raise BadInput(f"{path}: not CircuitPython for the Raspberry Pi Pico")
-    version = flash.partition(b"Adafruit CircuitPython ")[2].split(maxsplit=1)[0]
-    return "CircuitPython " + version.decode("ascii", "replace")
-
-
-def _check_bootrom(path: Path) -> None:
-    rom = _read(path)
     if len(rom) != _BOOTROM_BYTES or rom[16:19] != _BOOTROM_MAGIC:
         raise BadInput(f"{path}: not the RP2040's boot ROM, as {_BOOTROM_BYTES} raw bytes")
 

@@ -2,10 +2,10 @@
 import { USBCDC } from 'rp2040js';
 import { Lcd } from './lcd.mjs';
 import { Oled } from './oled.mjs';
-import { FLASH_BYTES, NVM_BYTES, NVM_OFFSET, Pico } from './pico.mjs';
+import { FLASH_BYTES, NVM_BYTES, Pico } from './pico.mjs';
 import { Profiler } from './profiler.mjs';
 
-export const STARTED = '@@started';
+const STARTED = '@@started'; // from emulator.py's launcher
 const KEY_PINS = { up: 10, down: 11, left: 12, right: 13, a: 14, b: 15 };
 const WAVESHARE_KEY_PINS = { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17 };
 const [PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS, PROGRAM_MS] = [30, 1200, 100, 15_000, 300_000];
@@ -18,11 +18,13 @@ export class Handheld {
   stopped = false; // by a fault, or because code.py has ended
   #keyPins;
   #isLaunched;
+  #nvmAt;
   #serial = '';
   #pinsRead = false;
   #resetsAtReload = null;
 
-  constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched }) {
+  constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched, 'nvm-at': nvmAt }) {
+    this.#nvmAt = Number(nvmAt);
     this.#keyPins = waveshare ? WAVESHARE_KEY_PINS : KEY_PINS;
     this.#isLaunched = launched;
     this.pico = new Pico(bootrom, flash, random, plain);
@@ -40,7 +42,8 @@ export class Handheld {
     this.port = new USBCDC(chip.usbCtrl);
     this.port.onSerialData = (bytes) => {
       this.#serial += Buffer.from(bytes).toString('latin1');
-      this.stopped ||= /Traceback|Code done running|safe mode/.test(this.#serial.slice(-200));
+      // "Code done running" is no sign of the end: supervisor.reload() prints that too.
+      this.stopped ||= /Traceback|CTRL-D to reload|safe mode/.test(this.#serial.slice(-200));
     };
     for (const pin of Object.values(this.#keyPins)) chip.gpio[pin].setInputValue(true);
     const read = chip.sio.readUint32.bind(chip.sio);
@@ -116,7 +119,7 @@ export class Handheld {
   }
 
   #measure(key, act, waits = true) {
-    const { pico, oled } = this, start = pico.ms;
+    const { pico, oled } = this, start = pico.ms, asleepAtStart = pico.asleepNanos;
     this.first = this.last = null;
     this.pixels = oled.wireBytes = pico.erases = 0;
     pico.profiler?.start();
@@ -129,6 +132,8 @@ export class Handheld {
       key,
       first_ms: since(this.first),
       last_ms: since(this.last),
+      total_ms: since(pico.ms),
+      awake_ms: since(pico.ms - (pico.asleepNanos - asleepAtStart) / 1e6),
       pixel_bytes: this.pixels,
       wire_bytes: oled.wireBytes,
       erases: pico.erases,
@@ -137,7 +142,7 @@ export class Handheld {
       screen: Buffer.from(oled.picture).toString('hex'),
       lit: oled.lit,
       glass: Buffer.from(oled.glass).toString('hex'),
-      store: Buffer.from(pico.chip.flash.subarray(NVM_OFFSET, NVM_OFFSET + NVM_BYTES)).toString('hex'),
+      store: Buffer.from(pico.chip.flash.subarray(this.#nvmAt, this.#nvmAt + NVM_BYTES)).toString('hex'),
       samples: pico.profiler?.samples ?? {},
     };
   }

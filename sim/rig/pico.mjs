@@ -3,9 +3,7 @@ import { BasePeripheral, Simulator } from 'rp2040js';
 import { Spins } from './spins.mjs';
 import { Thumb } from './thumb.mjs';
 
-export const NVM_OFFSET = 0xff000;
 export const NVM_BYTES = 4096;
-export const DRIVE_OFFSET = 0x100000;
 export const FLASH_BYTES = 2 << 20;
 
 export class Pico {

@@ -17,7 +17,7 @@ from sim.inputs.files import load_card
 from sim.rig.emulator import Step
 
 BLANK = bytes(1024)
-PICO = b"Adafruit CircuitPython 10.0.3 on a Pico\0raspberry_pi_pico\0"
+PICO = b"Adafruit CircuitPython 10.0.3 on 2025-10-17; Raspberry Pi Pico with \0raspberry_pi_pico\0"
 BOOTROM = (bytes(16) + b"Mu\x01").ljust(16384, b"\0")
 
 
@@ -108,7 +108,7 @@ def test_bad_images(tallyho, tmp_path, monkeypatch, image, bootrom, cause):
 
 @pytest.mark.parametrize(
     ("missing", "named"),
-    [("node", "Node.js"), ("mcopy", "mtools"), ("mkfs.vfat", "dosfstools"), ("npm", "npm")],
+    [("node", "Node.js"), ("npm", "npm")],
 )
 def test_a_missing_program_is_named(tallyho, tmp_path, monkeypatch, missing, named):
     (tmp_path / "pico.uf2").write_bytes(uf2())

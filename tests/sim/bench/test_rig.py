@@ -77,6 +77,39 @@ def test_rest_waits_for_work_that_follows_the_last_pixel(steps):
     assert steps[2].last_ms < 100
 
 
+def test_a_step_says_how_long_the_processor_was_awake(steps):
+    assert 290 < steps[2].awake_ms < steps[2].total_ms - 50
+
+
+RESTARTS = b"""
+    if not a.value:
+        bus.deinit()
+        import supervisor
+        supervisor.reload()
+"""
+
+
+def test_a_restart_by_the_program_is_not_its_end(rig):
+    restarting = program()["code.py"].replace(b"\n    if not a.value:", RESTARTS + b"    if 0:")
+    _, restarted, after = rig.run({"code.py": restarting}, ["a", "b"])
+    assert (restarted.fault, restarted.pixel_bytes, "thought" in after.serial) == (None, 3, True)
+    assert len(rig.run({"code.py": b"print('over')"}, ["a"], to_end=True)) == 1
+
+
+@pytest.mark.slow
+def test_a_pico_w_plays_and_saves_as_a_pico_does(rig):
+    if not (firmware := os.environ.get("CIRCUITPYTHON_W_UF2")):
+        pytest.skip("set CIRCUITPYTHON_W_UF2 to the Pico W's image")
+    files = Board(rig, 0).files
+    files["settings.toml"] += b"TALLYHO_SEED = 1\nTALLYHO_MOTION = 0\n"
+    keys = ["a"] * 6
+    wireless = Rig(Path(firmware), Path(os.environ["RP2040_BOOTROM"])).run(files, keys)
+    plain = rig.run(files, keys)
+    assert [step.fault for step in wireless] == [None] * 7
+    assert wireless[-1].screen == plain[-1].screen
+    assert wireless[-1].store == plain[-1].store != plain[0].store
+
+
 def test_paced_taps_do_not_wait_and_an_unread_one_is_noticed(rig):
     _, thinking, missed, seen = rig.run(program(), ["b@120", "a", "a"])
     assert "thought" not in thinking.serial

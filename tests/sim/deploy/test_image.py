@@ -138,8 +138,8 @@ WRONG = {
     "reaches the saves": firmware(*PICO, blocks=4081)[0],
     "cut short": GOOD[:-512],
     "download it again": GOOD[:-100],
-    "block 1 is damaged": GOOD[:512] + bytes(512) + GOOD[1024:],
-    "does not begin as one": b"<html>",
+    "block 1 has a bad UF2 magic": GOOD[:512] + bytes(512) + GOOD[1024:],
+    "not a whole UF2 file": b"<html>",
 }
 
 
