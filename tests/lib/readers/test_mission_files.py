@@ -60,10 +60,10 @@ def write(folder, text=MISSION, name="run.txt", encoding="utf-8"):
     [
         (MISSION, "utf-8"),
         (MISSION.replace("\n", "\r\n"), "utf-8-sig"),
-        (MISSION.replace("\n", "\r"), "cp1252"),
+        (MISSION.replace("\n", "\r"), "utf-8"),
         (MISSION.rstrip(), "utf-16"),
         (MISSION.replace("tip ", "\t TIP  ").replace("title", "Title") + "#" * 2500, "utf-8"),
-        (MISSION.replace(' "', " “").replace('"\n', "”\n"), "cp1252"),
+        (MISSION.replace(' "', " “").replace('"\n', "”\n"), "utf-8"),
     ],
 )
 def test_a_mission_however_it_was_saved(folder, text, encoding):

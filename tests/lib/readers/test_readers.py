@@ -29,7 +29,7 @@ FIGHTERS = [
     ("Mirage É", 4, 2, 2, {"F1", "F2", "L45-2", "R45-2"}),
     ("T009", 5, 3, 1, {"F1", "F2", "F3", "L90-3"}),
 ]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
 
 
 @pytest.fixture
@@ -84,6 +84,27 @@ def test_an_unknown_maneuver_is_named(typed):
 @pytest.mark.parametrize("path", sorted((CASES / "rosters").iterdir()), ids=lambda path: path.name)
 def test_roster_cases(path):
     assert stats(path) == FIGHTERS
+
+
+def test_big_endian_utf16_is_read_by_its_mark(save):
+    path = save("\ufeff" + ROSTER, "utf-16-be")
+    assert (stats(path), read_text(path)) == (FIGHTERS, ROSTER)
+
+
+@pytest.mark.parametrize("read", [load_roster, load_card, read_text])
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [("cp1251", "line 401: this is not UTF-8: use Save As")]
+    + [(wide, "not a text file") for wide in ("utf-16-le", "utf-16-be", "utf-32")],
+)
+def test_no_encoding_is_guessed(save, read, encoding, cause):
+    with pytest.raises(BadInput, match=cause):
+        read(save("\r\n" * 400 + "# Чайка\r\n# Сокол\r\n", encoding))
+
+
+def test_check_refuses_a_roster_in_a_code_page(tallyho):
+    status, _, errors = tallyho("check", CASES / "faults" / "windows-1251.csv")
+    assert status == 2 and "windows-1251.csv: line 2: this is not UTF-8" in errors
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -301,10 +322,3 @@ def test_check_prints_a_card_that_reads_the_same(tallyho, save):
 def test_check_names_file_line_and_cause(tallyho, save):
     path = save(ROSTER + "X,1,1,1,K9", name="fighters.csv")
     assert tallyho("check", path) == (2, "", f'tallyho: {path}: line 4: unknown maneuver "K9"\n')
-
-
-def test_the_built_in_files_load_no_code_for_rare_cases():
-    roster = modules_loaded_by("read_roster('lib/data/fighters.csv')")
-    assert roster == {"readers.roster", "engine.jets", "engine.jets.fighters"}
-    card = modules_loaded_by("read_card('lib/data/card.txt')")
-    assert card == {"readers.card", "readers.our_cards", "readers.text", "engine.card"}

@@ -71,7 +71,7 @@ def test_endless_keys_are_refused(monkeypatch, pattern):
         keyfile.read_keys("-")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-8"])
 def test_no_word_or_line_end_is_cut_between_blocks(monkeypatch, tmp_path, encoding):
     text = "Hold-A down# up é up\r\n\r\n  power #\rleft right b"
     path = tmp_path / "k"

@@ -54,7 +54,7 @@ def test_the_example_is_told_call_by_call(tallyho):
     assert "B1: 2 HP, at 140.0, 240.0, heading 180" in out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_record_reads_the_same_however_it_was_saved(tallyho, tmp_path, encoding, line_end):
     text = EXAMPLE.read_text().replace("F38", '"Étoile filante"').replace("\n", line_end)

@@ -45,7 +45,7 @@ def test_both_commands_name_what_the_board_will_ignore(tallyho, tmp_path, case, 
         (b"1_000", 1000),
         (b"+5 # why\r", 5),
         (b'"a#b" # why', "a#b"),
-        (b'"a\\qb\\u00e9\\""', 'aqbé"'),
+        (b'"ab\\u00e9\\"" # caf\xe9', 'abé"'),
     ],
 )
 def test_a_value_is_read_as_on_a_board(written, value):
@@ -61,6 +61,7 @@ def test_a_value_is_read_as_on_a_board(written, value):
             for value in (b"a", b"'a'", "“a”".encode(), b'"a', b'"a" b', b"1.5", b"true", b"")
         ],
         (b'TALLYHO_CARD = "C:\\users"', "write a path with /"),
+        (b'TALLYHO_CARD = "my\\cards"', "write a path with /"),
         (b'TALLYHO_CARD = "caf\xe9"', "not UTF-8"),
         (b"TALLYHO_SEED = 010", "no 0 before"),
         (b"TALLYHO_SEED = -1", "from 0 to"),

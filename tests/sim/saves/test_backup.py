@@ -9,7 +9,6 @@ import serial
 
 from handheld import dial, record
 from saves import transfer
-from saves.dump import CHECK
 from saves.journal import MAGIC, block
 from saves.store import COUNTERS, PREFERENCES, Store
 from sim.handheld.flash import Flash
@@ -131,16 +130,11 @@ def test_a_backup_saved_again_by_an_editor_is_read(file):
     assert read_backup(file) == IMAGE
 
 
-@pytest.mark.parametrize("sends_crc", [True, False])
-def test_a_board_is_backed_up_and_a_changed_digit_is_noticed(tallyho, cable, tmp_path, sends_crc):
-    def as_released(text):
-        return text if sends_crc else text.replace(CHECK, "")
-
-    cable.to_computer = as_released
+def test_a_board_is_backed_up_and_a_changed_digit_is_noticed(tallyho, cable, tmp_path):
     assert tallyho("backup", tmp_path / "b", "--port", cable.port)[0] == 0
     assert read_backup(tmp_path / "b") == cable.player.machine.flash.image
     noise = ["fe"]
-    cable.to_computer = lambda text: as_released(
+    cable.to_computer = lambda text: (
         text.replace("ff", noise.pop(), 1) if noise and "ff" * 8 in text else text
     )
     assert tallyho("backup", tmp_path / "c", "--port", cable.port)[0] == 2
