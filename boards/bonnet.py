@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 import time
 import tomllib
 from pathlib import Path
 
+import webencodings
 from filelock import FileLock, Timeout
 
 from boards import oled
@@ -41,7 +41,7 @@ class Bonnet(Board):
 
 
 def _read_settings_file(settings: Settings) -> None:
-    """Offer settings.toml through os.getenv as CircuitPython does: each line stands alone."""
+    """Put settings.toml in the environment a line at a time, so that a bad one spoils no other."""
     try:
         content = Path("settings.toml").read_bytes()
     except FileNotFoundError:
@@ -49,9 +49,8 @@ def _read_settings_file(settings: Settings) -> None:
     except OSError as error:
         settings.complain("", f"cannot be read: {error.strerror}")
         return
-    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     in_table = False
-    for line in content.decode("utf-16" if is_wide else "utf-8-sig", "replace").splitlines():
+    for line in webencodings.decode(content, "utf-8")[0].splitlines():
         in_table = in_table or bool(_TABLE_HEADING.fullmatch(line))
         ours = re.match(r"\s*TALLYHO_(\w+)", line)
         if in_table:

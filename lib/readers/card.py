@@ -6,29 +6,30 @@ from __future__ import annotations
 
 from engine import Refused
 from engine.card import FAR, LABELS, MARKS, MUSTACHE, NO_MARK, SIDES, Card
-from readers.our_cards import gather
+from readers.our_cards import repack
 from readers.text import BadFile, lower, read_pieces
+from readers.words import quote, read_number
 
 MAX_SPACES, MAX_PATHS, MAX_NAME = 32, 6, 32  # to a side, at a space, and characters
 UNPLACED = 255  # the x and y of a space until it is laid out
 _MAX_STATEMENT = 1500
 _MAX_LINKS = MAX_SPACES * MAX_PATHS + 2  # all the paths and starts that a card can have
 _LENGTHS = {"side": (2,), "space": (3, 5), "path": (3, 4), "start": (3,)}  # in words
-
-# What can be wrong. The words for each are in card_faults.py, which a good card never loads.
-LONG_LINE, UNKNOWN_WORD, WRONG_FORM, NO_SIDE_YET, NAME_TWICE, LONG_NAME = range(6)
-UNKNOWN_LABEL, UNKNOWN_MARK, UNKNOWN_SPACE, FULL_SIDE, FULL_SPACE, FULL_CARD = range(6, 12)
-ONE_SPACE, PATH_TWICE, STARTS_APART, START_TWICE = range(12, 16)
-NO_SPACES, NO_NUMBER, NO_START, NOT_CONNECTED = range(16, 20)
+_FORMS = {
+    "side": "side front, or side back",
+    "space": "space NAME LABEL, then X Y if you like",
+    "path": "path SPACE SPACE, then a mark if you like",
+    "start": "start SPACE SPACE",
+}
 
 
 def read_card(path: str, lay_out: bool = True) -> Card:
-    """The card in the file, checked, or BadFile.
+    """Return the card in the file, checked, or raise BadFile.
 
     Without `lay_out`, spaces that have no coordinates stay UNPLACED, for `readers.layout.lay_out`.
     """
     card = _read_statements(path)
-    gather(card)
+    repack(card)
     if lay_out and UNPLACED in list(card.x):
         from readers import layout
 
@@ -46,7 +47,7 @@ def _read_statements(path: str) -> Card:
                     statement += text
                 words = statement.partition("#")[0]
                 if len(words) > _MAX_STATEMENT:
-                    raise _fault(LONG_LINE)
+                    raise Refused("the line is too long")
                 if text.endswith("\n"):
                     reader.read(lower(words).split())
                     statement = ""
@@ -74,9 +75,9 @@ class _Reader:
             return
         verb = words[0]
         if verb not in _LENGTHS:
-            raise _fault(UNKNOWN_WORD, verb)
+            raise Refused(f"unknown word {quote(verb)}: use side, space, path or start")
         if len(words) not in _LENGTHS[verb] or (verb == "side" and words[1] not in SIDES):
-            raise _fault(WRONG_FORM, verb)
+            raise Refused(f"write {_FORMS[verb]}")
         if verb == "side":
             self._side = SIDES.index(words[1])
             self._side_lines[self._side] = self._side_lines[self._side] or self.line
@@ -87,7 +88,7 @@ class _Reader:
         elif len(self._early) < _MAX_LINKS:
             self._early.append((self.line, " ".join(words)))
         else:
-            raise _fault(FULL_CARD)
+            raise Refused(f"too many paths: at most {MAX_PATHS} at a space")
 
     def finish(self) -> Card:
         for self.line, statement in self._early:  # noqa: B020 - sets the line to blame
@@ -99,15 +100,15 @@ class _Reader:
     def _add_space(self, words: list[str]) -> None:
         card, name, label = self.card, words[1], words[2].upper()
         if self._side < 0:
-            raise _fault(NO_SIDE_YET)
+            raise Refused("write side front, or side back, before the spaces")
         if name in self._spaces:
-            raise _fault(NAME_TWICE, name)
+            raise Refused(f"the name {quote(name)} is used twice")
         if len(name) > MAX_NAME:
-            raise _fault(LONG_NAME)
+            raise Refused(f"a name has at most {MAX_NAME} characters")
         if label not in LABELS:
-            raise _fault(UNKNOWN_LABEL, words[2])
+            raise Refused(f"unknown label {quote(words[2])}: use 1-6, C, R, EVEN or ODD")
         if self._sizes[self._side] == MAX_SPACES:
-            raise _fault(FULL_SIDE, SIDES[self._side])
+            raise Refused(f"more than {MAX_SPACES} spaces on the {SIDES[self._side]} side")
         x = y = UNPLACED
         if len(words) > 3:
             x, y = _read_pixel(words[3], "x", 127), _read_pixel(words[4], "y", 63)
@@ -117,13 +118,13 @@ class _Reader:
         self._space_lines.append(self.line)
 
     def _link(self, words: list[str]) -> None:
-        """A path or a start: each joins two different spaces."""
+        """Add a path or a start, either of which joins two different spaces."""
         for name in words[1:3]:
             if name not in self._spaces:
-                raise _fault(UNKNOWN_SPACE, name)
+                raise Refused(f"there is no space {quote(name)}")
         one, other = self._spaces[words[1]], self._spaces[words[2]]
         if one == other:
-            raise _fault(ONE_SPACE, words[0], words[1])
+            raise Refused(f"a {words[0]} needs two spaces, not {quote(words[1])} twice")
         if words[0] == "start":
             self._add_start(one, other)
         else:
@@ -132,18 +133,18 @@ class _Reader:
     def _add_start(self, one: int, other: int) -> None:
         card, side = self.card, self.card.sides[one]
         if card.sides[other] != side:
-            raise _fault(STARTS_APART)
+            raise Refused("the two start spaces must be on the same side")
         if card.starts[2 * side] >= 0:
-            raise _fault(START_TWICE, SIDES[side])
+            raise Refused(f"the {SIDES[side]} side already has a start")
         card.starts[2 * side], card.starts[2 * side + 1] = one, other
 
     def _add_path(self, one: int, other: int, mark: int) -> None:
         card, names = self.card, self.card.names
         if other in list(card.links[one]):
-            raise _fault(PATH_TWICE, names[one], names[other])
+            raise Refused(f"a path already joins {quote(names[one])} and {quote(names[other])}")
         for space in (one, other):
             if len(card.links[space]) == MAX_PATHS:
-                raise _fault(FULL_SPACE, names[space])
+                raise Refused(f"more than {MAX_PATHS} paths at {quote(names[space])}")
         card.add_path(one, other, mark)
 
     def _check_side(self, side: int) -> None:
@@ -151,33 +152,26 @@ class _Reader:
         self.line = self._side_lines[side]
         spaces = [space for space, own in enumerate(card.sides) if own == side]
         if not spaces:
-            raise _fault(NO_SPACES, title)
+            raise Refused(f"the {title} side has no spaces")
         labels = [card.labels[space] for space in spaces]
         for number in range(1, 7):
             if number not in labels:
-                raise _fault(NO_NUMBER, title, str(number))
+                raise Refused(f"the {title} side has no space labelled {number}")
         start = card.starts[2 * side]
         if start < 0:
-            raise _fault(NO_START, title)
+            raise Refused(f"the {title} side has no start")
         distances = card.distances(start)
         for space in spaces:
             if distances[space] == FAR:
                 self.line = self._space_lines[space]
-                raise _fault(NOT_CONNECTED, title, card.names[start], card.names[space])
-
-
-def _fault(kind: int, *words: str) -> Refused:
-    from readers.card_faults import explain
-
-    return Refused(explain(kind, words))
+                ends = f"from {quote(card.names[start])} to {quote(card.names[space])}"
+                raise Refused(f"the {title} side is not connected: no way {ends}")
 
 
 def _read_pixel(word: str, axis: str, most: int) -> int:
-    """Decimals are allowed, as in a record, and dropped."""
+    """Return a coordinate. Decimals are allowed, as in a record, and dropped."""
     if len(word) < 4 and not word.strip("0123456789") and int(word) <= most:
         return int(word)
-    from readers.words import read_number
-
     whole, _, fraction = word.partition(".")
     return read_number(whole if fraction.isdigit() else word, axis, 0, most)
 
@@ -186,5 +180,5 @@ def _read_mark(word: str) -> int:
     if word == "moustache":
         return MUSTACHE
     if word not in MARKS:
-        raise _fault(UNKNOWN_MARK, word)
+        raise Refused(f"unknown mark {quote(word)}: use bone or mustache")
     return MARKS.index(word)

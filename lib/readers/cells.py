@@ -14,7 +14,7 @@ _UNCLOSED = "a quote is never closed"
 
 
 def read_cells(text: str, more: Iterator[tuple[int, str]], separator: str) -> list[str]:
-    """The row that starts with `text` and goes on in `more`, with its white space tidied."""
+    """Return the cells of the row that starts with `text` and goes on in `more`, spaces tidied."""
     if '"' not in text and text.endswith("\n") and len(text) < MAX_COLUMNS:
         return [" ".join(cell.split()) for cell in text.split(separator)]
     cells: list[str] = []

@@ -8,14 +8,14 @@ _OTHER_SPELLINGS = {"weapons": "weapon", "abilities": "ability", "pts": "points"
 # How well a heading names a column. Of two that name the same, the better is used.
 EXACT, EVERYDAY, LIKELY, POSSIBLE = range(4)
 PART = 4  # of a dial that is spread over columns, as `dial 2` is
-TOPIC = 5  # of a dial too, if its cells fit: `turns`, `L45` or `F1`
+GRID = 5  # of a dial drawn as a grid, if its cells fit: `turns`, `L45` or `F1`
 _ALIASES = {"hull": "hp", "attack": "atk", "defense": "def", "defence": "def"}
 _LEAST_HEADINGS = 3  # a row with fewer of our columns is a title or a note
 SUMS = ("total", "totals", "sum", "average", "mean")  # the names of rows that may add up the others
 
 
 def _meaning(heading: str) -> tuple[str, int]:
-    """The column that a heading names, or none, and how well."""
+    """Return the column that a heading names, or "", and how well it names it."""
     word = heading.strip(' \t\n"#:.').lower()
     word = _ALIASES.get(word, word)
     if word in COLUMNS or not word:
@@ -26,7 +26,7 @@ def _meaning(heading: str) -> tuple[str, int]:
 
 
 def guess_separator(text: str, usual: str) -> str:
-    """The one that uncovers most of our columns, or else the usual one."""
+    """Return the separator that uncovers most of our columns, or else the usual one."""
     marks = [mark for mark in ",;\t" if mark in text]
     best, most = usual, 0
     for mark in marks if marks != [usual] else ():
@@ -37,7 +37,7 @@ def guess_separator(text: str, usual: str) -> str:
 
 
 class Columns:
-    """A row taken as a header. Unless `fault` is empty, it is none."""
+    """A row taken as a header. If it cannot be one, `fault` says why."""
 
     def __init__(self, headings: list[str], separator: str, before: Columns | None = None) -> None:
         self.headings, self.separator = headings, separator
@@ -46,7 +46,7 @@ class Columns:
         self.places: list[int] = []  # of the name and the stats
         self.dials: list[int] = []  # the columns that hold maneuvers
         meanings = [_meaning(heading) for heading in headings]
-        self.topics = [at for at, (_, fit) in enumerate(meanings) if fit == TOPIC]
+        self.grid = [at for at, (_, fit) in enumerate(meanings) if fit == GRID]
         named = {column for column, _ in meanings if column}
         self.is_meant_as_header = len(named) >= _LEAST_HEADINGS
         for column in COLUMNS:
@@ -62,7 +62,7 @@ class Columns:
         words = [heading.strip(' \t\n"#:.').lower() for heading in headings]
         words = [_OTHER_SPELLINGS.get(word, word) for word in words]
         self.equipment = {column: words.index(column) for column in EQUIPMENT if column in words}
-        used = self.places + self.dials + self.topics + list(self.equipment.values())
+        used = self.places + self.dials + self.grid + list(self.equipment.values())
         self.unknown = [at for at, heading in enumerate(headings) if heading and at not in used]
         self.margin = min(used + self.unknown + [len(headings)])  # empty columns at the left
 
@@ -75,7 +75,7 @@ class Columns:
         return best + [at for fit, at in fits if fit == PART]
 
     def _inherit(self, column: str, meanings: list[tuple[str, int]], before: Columns) -> list[int]:
-        """A repeated header may put a squadron's label over the names, or stop short."""
+        """Return the last header's places, if this one has a squadron's label or stops short."""
         places = before.dials if column == "dial" else [before.places[COLUMNS.index(column)]]
         for at in places:
             if at < len(meanings) and self.headings[at] and (column != "name" or meanings[at][0]):
@@ -86,10 +86,10 @@ class Columns:
         return places
 
     def values(self, cells: list[str]) -> list[str]:
-        """A row's name and stats."""
+        """Return a row's name and stats."""
         return [cells[at] if at < len(cells) else "" for at in self.places]
 
     def is_fighter(self, cells: list[str]) -> bool:
-        """A quick test, which the usual row passes."""
+        """Return whether a row is plainly a fighter, with digits for its stats."""
         name, hp, attack, defence = self.values(cells)
         return (hp + attack + defence).isdigit() and bool(attack) and name.lower() not in SUMS

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def read_dial(cells: list[str], columns: Columns) -> tuple[list[int], list[tuple[int, str]]]:
-    """The maneuvers; and by column, what was passed over that no unknown heading accounts for."""
+    """Return a row's maneuvers, and the (column, text) of each note found among them."""
     dial: list[int] = []
     passed_over = []
     in_dial = in_comment = False  # commas typed without quotes spill either into the next cells
@@ -22,17 +22,17 @@ def read_dial(cells: list[str], columns: Columns) -> tuple[list[int], list[tuple
             maneuvers, mark, comment = cell.partition("#")
             dial += maneuvers_in(maneuvers)
             in_dial, cell = True, mark + comment
-        elif at in columns.topics:
-            from readers.ticks import read_topic
+        elif at in columns.grid:
+            from readers.dial_grids import read_grid_cell
 
-            ticked = read_topic(columns.headings[at], cell, strict=not columns.dials)
+            ticked = read_grid_cell(columns.headings[at], cell, strict=not columns.dials)
             dial += ticked or []
             in_dial, cell = True, cell if ticked is None else ""
         elif is_headed or at in columns.places:
             if in_dial and starts_as_maneuver(cell) and _has_spilt(cells, at, columns, dial):
                 raise Refused("the dial runs into the next column: put the dial in quotes")
             in_dial, cell = False, ""
-        elif in_dial and not in_comment and _goes_on(cells, at, columns):
+        elif in_dial and not in_comment and _continues_dial(cells, at, columns):
             maneuvers, mark, comment = cell.partition("#")
             dial += maneuvers_in(maneuvers)
             cell = mark + comment
@@ -42,8 +42,8 @@ def read_dial(cells: list[str], columns: Columns) -> tuple[list[int], list[tuple
     return dial, passed_over
 
 
-def _goes_on(cells: list[str], at: int, columns: Columns) -> bool:
-    """Whether a cell with no heading is more of the dial, perhaps mistyped, and not a note."""
+def _continues_dial(cells: list[str], at: int, columns: Columns) -> bool:
+    """Return whether a cell with no heading is more of the dial, and not a note."""
     cell = cells[at]
     is_code = len(cell) < 7 and cell[:1].isupper() and cell[1:2].isdigit()
     neighbours = cells[at - (at - 1 not in columns.dials) : at + 2] if is_code else [cell]
@@ -51,6 +51,7 @@ def _goes_on(cells: list[str], at: int, columns: Columns) -> bool:
 
 
 def _has_spilt(cells: list[str], at: int, columns: Columns, dial: list[int]) -> bool:
+    """Return whether commas typed in a dial have pushed part of it under the next heading."""
     if any(cells[len(columns.headings) :]):
         return True
     is_typed = columns.separator == "," and len(dial) == 1 and at not in columns.places

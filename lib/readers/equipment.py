@@ -1,4 +1,4 @@
-"""A roster's columns for Advanced Jets. People had them for other uses, so none is ever refused."""
+"""A roster's columns for Advanced Jets. An unknown entry is left out, never refused."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _NOTHING = ("", "-", "–", "—", "none", "no", "n/a", "0")
 
 
 def read_equipment(column: str, cell: str) -> int | None:
-    """A weapon, an ability or points, with 0 for none. None if it is not one that we know."""
+    """Return a weapon, an ability or points: 0 for an empty cell, and None for an unknown one."""
     word = cell.lower().replace("armored", "armoured")
     if word in _NOTHING:
         return 0

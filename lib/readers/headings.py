@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from readers.columns import EVERYDAY, LIKELY, PART, POSSIBLE, TOPIC
+from readers.columns import EVERYDAY, GRID, LIKELY, PART, POSSIBLE
 
 _CRAFT = " fighter jet plane aircraft airplane aeroplane ship craft unit "
 # In the singular. Never `weapon`, `ability`, `points` or `shields`, which mean other things.
@@ -30,11 +30,11 @@ _LONGEST = 60  # characters; anything longer is a sentence
 
 
 def meaning(heading: str) -> tuple[str, int]:
-    """The column that a heading in lower case names, or none, and how well."""
+    """Return the column that a heading in lower case names, or "", and how well it names it."""
     if len(heading) > _LONGEST:
         return "", 0
     if maneuver_in(heading):
-        return "dial", TOPIC
+        return "dial", GRID
     outside, _, inside = heading.replace("[", "(").partition("(")
     words, aside = _words(outside), _words(inside)
     rest = [word for word in words if not _among(word, _SEQUELS + _DIRECTIONS)]
@@ -43,10 +43,10 @@ def meaning(heading: str) -> tuple[str, int]:
         numbered = outside.strip(" ")[-1:].isdigit() or inside.strip(" )]").isdigit()
         goes_on = aside and all(_among(word, _SEQUELS + _DIRECTIONS) for word in aside)
         if numbered or goes_on or rest != words:
-            return column, PART if fit == EVERYDAY else TOPIC
+            return column, PART if fit == EVERYDAY else GRID
         return column, fit
     if words and all(_among(word, _DIRECTIONS) for word in words):
-        return "dial", TOPIC
+        return "dial", GRID
     if column and rest == words:
         return column, fit
     column = _look_up(aside)[0]  # as in "Toughness (HP)"
@@ -54,7 +54,7 @@ def meaning(heading: str) -> tuple[str, int]:
 
 
 def maneuver_in(heading: str) -> str:
-    """The maneuver or the turn that heads a column, as in `L45-2` or `L45`; or nothing."""
+    """Return the maneuver or turn that heads a column, as `L45-2` or `L45`, or else ""."""
     text = heading.upper()
     for word, letter in (("STRAIGHT", "F"), ("FORWARD", "F"), ("LEFT", "L"), ("RIGHT", "R")):
         text = text.replace(word, letter)
@@ -69,7 +69,7 @@ def maneuver_in(heading: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """In the singular, and without those that add nothing."""
+    """Return the words in the singular, without those that add nothing."""
     text = text.replace("œ", "oe").replace("é", "e").replace(".", "").replace("'s", "")
     words = "".join([char if char >= "a" else " " for char in text]).split()
     words = [word[:-1] if word[-1] == "s" and len(word) > 2 else word for word in words]
@@ -81,7 +81,7 @@ def _among(word: str, words: str) -> bool:
 
 
 def _look_up(words: list[str]) -> tuple[str, int]:
-    """All the words must name one column: `attack range` is not the attack."""
+    """Return the column that all these words name: `attack range` is not the attack."""
     words = [word for word in words if not _among(word, _CRAFT)] or words
     found = [(column, fit) for word in words for column, fit, own in _WORDS if _among(word, own)]
     if not found or len(found) < len(words) or min(found)[0] != max(found)[0]:

@@ -61,7 +61,7 @@ class _Grid:
         )
 
     def sketch(self, start: int) -> None:
-        """A first guess: columns along the side's longest way, each in its neighbours' order."""
+        """Make a first guess: columns along the side's longest way, in their neighbours' order."""
         card, spaces = self.card, self.spaces
         from_start = card.distances(start)
         from_right = card.distances(max(spaces, key=lambda s: from_start[s]))
@@ -86,7 +86,7 @@ class _Grid:
                 self._put(space, self._nearest(empty, self.pixel(at)[0], y))
 
     def improve(self) -> bool:
-        """Move or swap each space where that makes the paths cheaper. Says whether any did."""
+        """Move or swap each space where that makes the paths cheaper. Return whether any did."""
         improved = False
         for space in self.loose:
             cost = self._cost(space)
@@ -107,7 +107,7 @@ class _Grid:
         self._put(space, cell)
 
     def _put(self, space: int, cell: int) -> None:
-        """Space -1 empties the cell."""
+        """Put a space in a cell, or for space -1 empty the cell."""
         self.holders[cell] = space
         if space >= 0:
             self.cells[space] = cell
@@ -122,7 +122,7 @@ class _Grid:
         return total
 
     def _smoothed(self, values: dict[int, int]) -> dict[int, int]:
-        """Each space's value averaged with its neighbours'."""
+        """Return each space's value averaged with its neighbours'."""
         return {
             space: (values[space] + sum([values[other] for other in others])) // (1 + len(others))
             for space, others in self.neighbours.items()

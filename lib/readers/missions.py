@@ -35,17 +35,17 @@ class Mission:
 
 
 def mission_files(own_folder: str) -> list[str]:
-    """The built-in missions and then the players' own, each in the order of their names."""
+    """Return the built-in missions' paths and then the players' own, each sorted by name."""
     return files_in(data.path("missions")) + files_in(own_folder)[:MOST_MISSIONS]
 
 
 def left_over(own_folder: str) -> int:
-    """How many of the players' missions are past the limit, and so not offered."""
+    """Return how many of the players' missions are past the limit, and so not offered."""
     return max(0, len(files_in(own_folder)) - MOST_MISSIONS)
 
 
 def files_in(folder: str) -> list[str]:
-    """Less folders, and what editors and operating systems leave behind."""
+    """Return a folder's files, without those that editors and operating systems leave behind."""
     try:
         names = sorted([(name.lower(), name) for name in os.listdir(folder)])
     except OSError:
@@ -60,7 +60,7 @@ def files_in(folder: str) -> list[str]:
 
 
 def read_title(path: str) -> str:
-    """Its file's name, if it has no title or cannot be read that far."""
+    """Return a mission's title, or its file's name if it has none or cannot be read that far."""
     try:
         for _, words in _statements(path, "title"):
             if title := " ".join(words[1:]).strip():
@@ -76,7 +76,7 @@ def title_from_name(path: str) -> str:
 
 
 def read_mission(path: str, roster_file: str = "") -> Mission:
-    """With a setup that is ready to start; or BadFile."""
+    """Return the mission with a setup that is ready to start, or raise BadFile."""
     from engine.jets.record.header import JetsHeader
     from engine.setup import Setup
 
@@ -120,7 +120,7 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
 
 
 def mission_of(setup: Setup, own_folder: str) -> Mission | None:
-    """The words of a match's mission, if a file still has them."""
+    """Return the briefing and tips of a match's mission, if a file still has them."""
     if not setup.title:
         return None
     named = [f"{folder}/{setup.mission}" for folder in (own_folder, data.path("missions"))]
@@ -152,7 +152,7 @@ def _find_words(paths: list[str], title: str) -> Mission | None:
 
 
 def _statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
-    """Each with its line's number: all, or those with these keywords, which is much quicker."""
+    """Yield (line number, words) for each statement, or only for those with these keywords."""
     number, line = 0, ""
     try:
         if os.stat(path)[_SIZE] > MOST_BYTES:

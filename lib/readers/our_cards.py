@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 
 
 def file_of(name: str) -> str:
-    """That of a built-in card, or of the one that stands in for the players' own."""
+    """Return a built-in card's path. The first card stands in for the players' own."""
     return data.path("card.txt" if name in CARDS[:2] else f"card-{name}.txt")
 
 
 def our_card(name: str) -> Card:
+    """Return the built-in card of this name."""
     try:
         with open(file_of(name), "rb") as file:
             card = _read_plainly(file)
@@ -25,7 +26,7 @@ def our_card(name: str) -> Card:
         from readers.card import read_card
 
         return read_card(file_of(name))
-    gather(card)
+    repack(card)
     return card
 
 
@@ -47,8 +48,8 @@ def _read_plainly(file: BinaryIO) -> Card:
     return card
 
 
-def gather(card: Card) -> None:
-    """Make its many small parts again, side by side, to leave the game a heap in one piece."""
+def repack(card: Card) -> None:
+    """Make the card's small parts again, side by side, to leave the game a heap in one piece."""
     names, links, marks = " ".join(card.names), b"\xff".join(card.links), b"\xff".join(card.marks)
     card.names, card.links, card.marks = [], [], []
     if hasattr(gc, "mem_free"):  # a board

@@ -25,6 +25,7 @@ _MAX_SHOWN = 60
 def read_sheet(
     file: BinaryIO, path: str, head: list[bytes], left_out: LeftOut | None
 ) -> list[Fighter]:
+    """Return the fighters, or raise BadFile. `head` is what has been read of the file already."""
     sheet = _Sheet(path, read_pieces(file, path, head), left_out)
     try:
         return sheet.read()
@@ -33,7 +34,7 @@ def read_sheet(
 
 
 class _Sheet:
-    """When it raises Refused, `line` is the line to blame."""
+    """Reads a roster row by row. When it raises Refused, `line` is the line to blame."""
 
     def __init__(
         self, path: str, pieces: Iterator[tuple[int, str]], left_out: LeftOut | None
@@ -45,15 +46,15 @@ class _Sheet:
         self._columns: Columns | None = None
         self._has_real_header = False  # until then, a comment can stand in for one
         self._unused_header: tuple[int, str] | None = None  # its line and text, until a fighter
-        self._doubt: BadFile | None = None  # a title, if a whole header follows
-        self._early_fighter = 0  # the line of one above the header
+        self._header_fault: BadFile | None = None  # forgiven if a whole header follows
+        self._early_fighter = 0  # the line of a fighter above the header
 
     def read(self) -> list[Fighter]:
         for self.line, text in self._pieces:  # noqa: B020 - sets the line to blame
             if text.strip() or not text.endswith("\n"):
                 self._read_row(text)
         if not self._columns:
-            raise self._doubt or BadFile(
+            raise self._header_fault or BadFile(
                 self._path, 1, f"no header row with the columns {', '.join(COLUMNS)}"
             )
         if not self._fighters:
@@ -63,7 +64,7 @@ class _Sheet:
 
     def _read_row(self, text: str) -> None:
         columns = self._columns
-        text, more = self._gather(text)
+        text, more = self._start_of_row(text)
         separator = columns.separator if columns else guess_separator(text, ",")
         if columns and text.count(separator) < len(COLUMNS) - 1:  # perhaps from another file
             separator = guess_separator(text, separator)
@@ -77,10 +78,10 @@ class _Sheet:
         elif columns and separator == columns.separator and columns.is_fighter(cells):
             self._add_fighter(cells, columns)
         elif not self._read_header(cells, separator, filled):
-            self._read_stray(cells, separator, filled)
+            self._read_odd_row(cells, separator, filled)
 
-    def _gather(self, text: str) -> tuple[str, Iterator[tuple[int, str]]]:
-        """Enough of a row to show its separator, and where the rest of it comes from."""
+    def _start_of_row(self, text: str) -> tuple[str, Iterator[tuple[int, str]]]:
+        """Return enough of a row to show its separator, and where the rest of it comes from."""
         start = text.lstrip()
         if start[:1] == "#":  # it ends with its line, whatever quotes it holds
             piece = text
@@ -110,8 +111,8 @@ class _Sheet:
             if not columns.fault:
                 self._take_header(columns, filled, is_real=False)
                 return
-            if columns.is_meant_as_header and not self._doubt:
-                self._doubt = BadFile(self._path, self.line, columns.fault)
+            if columns.is_meant_as_header and not self._header_fault:
+                self._header_fault = BadFile(self._path, self.line, columns.fault)
         self._leave_out(self.line, "a comment", ", ".join(filled))
 
     def _read_header(self, cells: list[str], separator: str, filled: list[str]) -> bool:
@@ -119,16 +120,16 @@ class _Sheet:
         if not columns.fault:
             self._take_header(columns, filled, is_real=True)
         elif columns.is_meant_as_header:
-            self._doubt, self._columns = BadFile(self._path, self.line, columns.fault), None
+            self._header_fault, self._columns = BadFile(self._path, self.line, columns.fault), None
         return not columns.fault
 
     def _take_header(self, columns: Columns, filled: list[str], is_real: bool) -> None:
         if self._early_fighter:
-            raise self._doubt or BadFile(
+            raise self._header_fault or BadFile(
                 self._path, self._early_fighter, f"a fighter above the header of line {self.line}"
             )
         self._drop_unused_header()
-        columns.line, self._columns, self._doubt = self.line, columns, None
+        columns.line, self._columns, self._header_fault = self.line, columns, None
         self._unused_header = self.line, ", ".join(filled)
         self._has_real_header = self._has_real_header or is_real
 
@@ -137,18 +138,18 @@ class _Sheet:
             line, text = self._unused_header
             self._leave_out(line, "a comment" if text[0] == "#" else "an unused header", text)
 
-    def _read_stray(self, cells: list[str], separator: str, filled: list[str]) -> None:
-        from readers import strays
+    def _read_odd_row(self, cells: list[str], separator: str, filled: list[str]) -> None:
+        from readers import odd_rows
 
         columns = self._columns
         if not columns:
-            if strays.spells_a_fighter(filled):
+            if odd_rows.spells_a_fighter(filled):
                 self._early_fighter = self._early_fighter or self.line
             self._leave_out(self.line, "above a header", ", ".join(filled))
-        elif not strays.is_meant_as_fighter(cells, columns):
+        elif not odd_rows.is_meant_as_fighter(cells, columns):
             self._leave_out(self.line, "not a fighter", ", ".join(filled))
         elif filled == cells[:1] or separator != columns.separator:
-            raise Refused(strays.misfit(columns))
+            raise Refused(odd_rows.why_not_whole(columns))
         else:
             self._add_fighter(cells, columns)
 

@@ -1,4 +1,4 @@
-"""A player's text file, however it was saved, read a little at a time to spare the heap."""
+"""A player's text file, in UTF-8 or marked UTF-16, read a little at a time to spare the heap."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ import gc
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
     from typing import BinaryIO
 
 MAX_BYTES = 16 * 1024
 _CHUNK = 256  # two are joined, and a used heap may have no room for much more in one piece
 _TIDY_EVERY = 1024
 _LONG_LINE = 256
+NOT_TEXT = "not a text file: save it as CSV or plain text, in UTF-8"
+NOT_UTF8 = 'this is not UTF-8: use Save As, and choose "UTF-8" or "CSV UTF-8"'
+_ODD_SPACES, _INVISIBLE = "\u00a0\u2007\u2009\u202f\u3000", "\ufeff\u200b\u200e\u200f"
 
 
 class BadFile(Exception):
@@ -24,47 +27,52 @@ class BadFile(Exception):
 
 
 def read_pieces(file: BinaryIO, path: str, head: Sequence[bytes] = ()) -> Iterator[tuple[int, str]]:
-    """(line number, text). Every line ends in one newline; a long one comes in several pieces.
+    """Yield (line number, text). Each line ends in one newline; a long one comes in several pieces.
 
     `head` is the chunks that have been read from the file already.
     """
     chunks = _chunks(file, path, head)
     held = next(chunks)
-    if held[:2] in (b"\xff\xfe", b"\xfe\xff") or b"\0" in held[:128]:
+    if held[:2] in (b"\xff\xfe", b"\xfe\xff"):
         from readers.utf16 import to_utf8
 
         chunks, held = to_utf8(held, chunks, path), b""
+    elif b"\0" in held:
+        raise BadFile(path, 0, NOT_TEXT)
     line = 1
     for chunk in chunks:
         held += chunk
         # A last CR may be half of a CR LF.
         waiting = b"\r" if chunk and held[-1] == 13 else b""
         held = held[: len(held) - len(waiting)].replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-        decode = _decoder(held)
         lines = held.split(b"\n")
         held = lines.pop() if chunk else b""
         for raw in lines:
-            yield line, decode(raw) + "\n"
+            yield line, _decode(raw, path, line) + "\n"
             line += 1
         if len(held) > _LONG_LINE:
             cut = len(held) - 1
             while held[cut] & 0xC0 == 0x80 and cut > len(held) - 4:  # inside a UTF-8 character
                 cut -= 1
-            yield line, decode(held[:cut])
+            yield line, _decode(held[:cut], path, line)
             held = held[cut:]
         held += waiting
 
 
-def _decoder(raw: bytes) -> Callable[[bytes], str]:
-    if max(raw or b" ") < 128 and b"\x1a" not in raw:
-        return bytes.decode
-    from readers.accented import decode
-
-    return decode
+def _decode(raw: bytes, path: str, line: int) -> str:
+    """Return UTF-8 as text, with plain spaces and no invisible marks, or raise BadFile."""
+    try:
+        text = raw.decode().rstrip("\x1a")  # DOS's end of file
+    except UnicodeError:
+        raise BadFile(path, line, NOT_UTF8)
+    if len(text) < len(raw):  # it is not all ASCII
+        for mark in _ODD_SPACES + _INVISIBLE:
+            text = text.replace(mark, " " if mark in _ODD_SPACES else "")
+    return text
 
 
 def _chunks(file: BinaryIO, path: str, head: Sequence[bytes]) -> Iterator[bytes]:
-    """At least two chunks, of which the last is empty."""
+    """Yield at least two chunks, of which the last is empty."""
     size = 0
     for chunk in [chunk for chunk in head if chunk] or [file.read(_CHUNK)]:
         size += len(chunk)
@@ -82,15 +90,13 @@ def _chunks(file: BinaryIO, path: str, head: Sequence[bytes]) -> Iterator[bytes]
 
 
 def tidy_heap() -> None:
-    """On a board, or what is kept lies scattered among the litter and splinters the heap."""
+    """Collect garbage on a board, so that what is kept next does not splinter the heap."""
     if hasattr(gc, "mem_free"):
         gc.collect()
 
 
 def lower(text: str) -> str:
-    """As `str.lower`, which on a board knows no accents."""
+    """Return the text in lower case, with the accented letters that a board's `lower` skips."""
     if len(text.encode()) > len(text):
-        from readers.accented import lower_accents
-
-        text = lower_accents(text)
+        text = "".join([chr(ord(c) + 32) if "À" <= c <= "Þ" and c != "×" else c for c in text])
     return text.lower()

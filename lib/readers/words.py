@@ -6,13 +6,13 @@ from engine import Refused
 
 
 def quote(text: str, most: int = 24) -> str:
-    """Short enough for a message on the screen."""
+    """Return the text in quotes, cut short enough for a message on the screen."""
     shown = "".join([char if char >= " " else "?" for char in text[:most]])
     return f'"{shown}..."' if len(text) > most else f'"{shown}"'
 
 
 def read_number(text: str, what: str, least: int, most: int) -> int:
-    """A whole number, also as a spreadsheet writes it: `4.0`, `4,00` or `1.2E+01`."""
+    """Return a whole number, also as a spreadsheet writes it: `4.0`, `4,00` or `1.2E+01`."""
     if len(text) == 1 and "0" <= text <= "9" and least <= int(text) <= most:
         return int(text)
     mantissa, _, power = text.upper().partition("E+")

@@ -27,7 +27,7 @@ class _Layout:
 
 
 def check(setup: Setup, path: str, lines: list[int]) -> None:
-    """Deploys as the device offers to. `lines` are those of the peaks, and then of the starts."""
+    """Raise BadFile if a fighter cannot deploy. `lines` are the peaks', and then the starts'."""
     table, names, half = _Layout(setup), piece_names(setup), setup["base"] * MM // 2
     taken = terrain_boxes(setup, PEAK)
     taken += [(x, y, heading, half, half) for _, x, y, heading in setup.starts]

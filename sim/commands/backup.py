@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
     _check_target(args.file, saved, args.force)
     if args.port:
         with open_port(args.port) as port:
-            image = port.read_store(must_check=True)
+            image = port.read_store()
     else:
         image = Flash(saved).image
     _write_whole(args.file, backup_text(image))

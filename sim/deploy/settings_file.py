@@ -1,13 +1,16 @@
 """settings.toml as CircuitPython reads it, which is far less than TOML, and in silence.
 
-It looks for the first line that starts `NAME =`, and gives up at a line that starts with `[`.
-A value is a whole number, or text in double quotes.
+`tomllib` reads each of our lines by itself, and these rules say what a board then ignores: all but
+the first line that starts `NAME =`, all below a line that starts with `[`, and any value that is
+not a whole number or text in double quotes.
 """
 
 import codecs
 import difflib
 import re
+import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,8 +42,6 @@ _MOST_BYTES = 1 << 20  # more than a Pico's drive holds
 _SPACE = " \t\r\v\f"
 _ASSIGNMENT = re.compile(r"\s*([\w-]+)\s*=(.*)", re.ASCII)
 _OUR_NAME = re.compile(r"(?:TALLYHO|CIRCUITPY)[_-][\w-]+", re.ASCII | re.IGNORECASE)
-_QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(?:#.*)?', re.ASCII)
-_ESCAPES = dict(zip("btnvfr", "\b\t\n\v\f\r", strict=True))
 
 
 @dataclass
@@ -68,7 +69,10 @@ class Reading:
 def read(content: bytes) -> Reading:
     """What a board makes of our settings, and of CircuitPython's own."""
     if _is_not_plain(content):
-        return Reading(ignored=[(0, _why_unreadable(content))])
+        names = dict.fromkeys(_OUR_NAME.findall(content.replace(b"\0", b"").decode("latin-1")))
+        lost = ", ".join(["all of this file", *names])
+        why = "it is UTF-16, UTF-32 or rich text; save it as plain UTF-8"
+        return Reading(ignored=[(0, f"the board will ignore {lost}: {why}")])
     reading, table, seen = Reading(), 0, set()
     for number, line in enumerate(content.decode(errors="surrogateescape").split("\n"), 1):
         if line.lstrip(_SPACE).startswith("["):
@@ -89,7 +93,8 @@ def read(content: bytes) -> Reading:
                 seen.add(name)  # a board looks no further, even if this one is bad
                 reading.values[name] = _checked(name, _value(value))
             except ValueError as error:
-                reading.ignored.append((number, f"the board will ignore {name}: {error}"))
+                fate = "ignore or misread" if "\\" in part else "ignore"
+                reading.ignored.append((number, f"the board will {fate} {name}: {error}"))
     stack = reading.values.get(STACK)
     if isinstance(stack, int) and stack < STACK_BYTES:
         advice = f"Raise {STACK} in settings.toml to {STACK_BYTES}."
@@ -167,21 +172,6 @@ def _is_not_plain(content: bytes) -> bool:
     return b"\0" in content or content.startswith(marks)
 
 
-def _why_unreadable(content: bytes) -> str:
-    bare = content.replace(b"\0", b"")
-    if content.startswith(b"{\\rtf"):
-        form = "rich text"
-    elif content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        form = "UTF-32"
-    elif b"\0" in content[:2] or content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        form = "UTF-16"
-    else:
-        return "the board may ignore any of this file: it holds NUL bytes; save it as plain UTF-8"
-    names = ", ".join(dict.fromkeys(_OUR_NAME.findall(bare.decode("latin-1"))))
-    what = f"all of this file ({names})" if names else "all of this file"
-    return f"the board will ignore {what}: it is {form}; save it as plain UTF-8"
-
-
 def _our_name_in(line: str) -> str | None:
     """The setting that this line was meant for, however it is written."""
     found = _OUR_NAME.search(re.split("[#=]", line)[0])
@@ -201,23 +191,17 @@ def _value_text(name: str, line: str) -> str:
 
 
 def _value(text: str) -> int | str:
-    if quoted := _QUOTED.fullmatch(text):
-        if re.search("[\udc80-\udcff]", quoted[1]):
-            raise ValueError("its text is not UTF-8; save the file as UTF-8")
-        return re.sub(r"\\(u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)", _unescape, quoted[1])
-    bare = text.partition("#")[0].strip(_SPACE)
-    if re.fullmatch(r"0+[1-9]\d*", bare):
-        raise ValueError("CircuitPython 10 takes no 0 before a number")
-    try:
-        return int(bare.encode("ascii"), 0)
-    except ValueError:
-        raise ValueError('it must be a whole number, or text in plain "double quotes"') from None
-
-
-def _unescape(escape: re.Match[str]) -> str:
-    if escape[1] in "uU":
-        raise ValueError(f"\\{escape[1]} must begin a character's code; write a path with /")
-    return chr(int(escape[1][1:], 16)) if escape[1][1:] else _ESCAPES.get(escape[1], escape[1])
+    if re.search("[\udc80-\udcff]", text := re.sub(r'#[^"]*$', "", text)):
+        raise ValueError("its text is not UTF-8; save the file as UTF-8")
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        value = tomllib.loads(f"value = {text}")["value"]
+        if type(value) is int or (type(value) is str and not text.startswith(("'", '"""'))):
+            return value
+    if "\\" in text:
+        raise ValueError("a \\ begins a character's code; write a path with /")
+    raise ValueError(
+        'it must be a whole number with no 0 before it, or text in plain "double quotes"'
+    )
 
 
 def _checked(name: str, value: int | str) -> int | str:

@@ -88,7 +88,7 @@ def read_lines(path: Path | str) -> Iterator[str]:
 
 
 def read_blocks(path: Path | str, limit: int = MAX_TEXT_BYTES) -> Iterator[str]:
-    """A text file in any ordinary encoding, a part at a time, with newlines for its line ends."""
+    """Yield a text file a part at a time, with newlines for its line ends."""
     with _as_bad_input(path), open(path, "rb") as file:
         yield from decode_blocks(file, str(path), limit, os.fstat(file.fileno()).st_size)
 

@@ -23,12 +23,20 @@ class Port:
         self._name, self._line, self._patience = name, line, patience
         self._heard = ""
 
-    def read_store(self, must_check: bool = False) -> bytes:
-        """Release 1.0 sends no CRC. With `must_check` it is asked twice instead."""
-        text = self._dump()
-        image = parse_dump(text, self._name)
-        if must_check and CHECK not in text and parse_dump(self._dump(), self._name) != image:
-            raise BadInput(f"{self._name}: the board's two answers differ; try again")
+    def read_store(self) -> bytes:
+        self._say("\rexport")
+        end, before = self._hear(END)
+        if not end:
+            raise BadInput(f"{self._name}: {_NO_ANSWER}")
+        heading, _, digits = before.rpartition(BEGIN)
+        try:
+            image = bytes.fromhex(digits)
+        except ValueError:
+            image = b""
+        if len(image) != SECTOR or heading.rpartition(CHECK)[2].strip() != checksum(
+            bytearray(image)
+        ):
+            raise BadInput(f"{self._name}: the board's answer was garbled; try again")
         return image
 
     def write_store(self, image: bytes, on_asking: Callable[[], object]) -> str:
@@ -38,7 +46,7 @@ class Port:
         if answer == transfer.BUSY:
             raise BadInput(f"{self._name}: a match that is not saved is in play; quit it first")
         if not answer:
-            raise BadInput(f"{self._name}: {_NO_ANSWER} Release 1.0 needs `tallyho deploy` first.")
+            raise BadInput(f"{self._name}: {_NO_ANSWER}")
         for at in range(0, len(image.rstrip(b"\xff")), transfer.LINE_BYTES):
             self._send(image[at : at + transfer.LINE_BYTES].hex(), transfer.MORE)
         self._send(transfer.LAST_LINE + checksum(bytearray(image)), transfer.ASKING)
@@ -50,10 +58,6 @@ class Port:
         if not answer:
             raise BadInput(f"{self._name}: the board fell silent; look at what it holds")
         return answer
-
-    def _dump(self) -> str:
-        self._say("\rexport")
-        return "".join(reversed(self._hear(END)))
 
     def _send(self, line: str, wanted: str) -> None:
         self._say(line)
@@ -91,18 +95,3 @@ def _cause(error: Exception) -> str:
         return str(error)
     number = int(quoted[1])
     return "not a serial port" if number == errno.ENOTTY else os.strerror(number)
-
-
-def parse_dump(text: str, port: str) -> bytes:
-    before, found, _ = text.rpartition(END)
-    if not found:
-        raise BadInput(f"{port}: {_NO_ANSWER}")
-    heading, _, digits = before.rpartition(BEGIN)
-    try:
-        image = bytes.fromhex(digits)
-    except ValueError:
-        image = b""
-    _, is_checked, stated = heading.rpartition(CHECK)
-    if len(image) != SECTOR or (is_checked and stated.strip() != checksum(bytearray(image))):
-        raise BadInput(f"{port}: the board's answer was garbled; try again")
-    return image

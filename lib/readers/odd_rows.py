@@ -1,4 +1,7 @@
-"""Tells a label or a note, which is left out, from a broken fighter, which is refused."""
+"""Rows of a roster that are neither a header nor a whole fighter.
+
+A label, a note or a total is left out. A fighter with a mistake in it must be refused instead.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +14,9 @@ if TYPE_CHECKING:
 
 
 def is_meant_as_fighter(cells: list[str], columns: Columns) -> bool:
+    """Return whether a row looks more like a fighter with a mistake than like a note."""
     name, *stats = columns.values(cells)
-    dials = [cells[at] for at in columns.dials + columns.topics if at < len(cells) and cells[at]]
+    dials = [cells[at] for at in columns.dials + columns.grid if at < len(cells) and cells[at]]
     filled = [cell for cell in cells if cell]
     if not (name or dials or any(stats)):  # beside the table, unless a whole row has slipped
         return len(filled) > 4 and spells_a_fighter(filled)
@@ -30,27 +34,27 @@ def is_meant_as_fighter(cells: list[str], columns: Columns) -> bool:
 
 
 def spells_a_fighter(filled: list[str]) -> bool:
-    """Whether it has stats and a dial, whatever parts them."""
+    """Return whether the cells hold stats and a dial, whatever parts them."""
     shape = _shape(" ".join(filled))
     kinds = "".join(["n" if cell.isdigit() else "x" if cell in "xX" else "w" for cell in filled])
     is_ticked = "wnnnx" in kinds
     return "nnm" in shape or ("nnn" in shape and "m" in shape) or is_ticked
 
 
-def misfit(columns: Columns) -> str:
+def why_not_whole(columns: Columns) -> str:
     mark = {",": "commas", ";": "semicolons", "\t": "tabs"}[columns.separator]
     return f"not a whole fighter: give name, stats and dial, parted by {mark}"
 
 
 def _is_stat(cell: str) -> bool:
-    """A number, or a slip for one; but not a year, a date or a range."""
+    """Return whether it is a number, even a mistyped one, and not a year, a date or a range."""
     whole = cell.replace(",", ".").partition(".")[0].lstrip("+-")
     is_small = len(whole) < 4 and "-" not in whole and cell.count(".") < 2
     return is_small and any(char.isdigit() for char in whole)
 
 
 def _shape(text: str) -> str:
-    """A letter for each word: n for a small number, m for a maneuver, and w for any other."""
+    """Return a letter for each word: n for a small number, m for a maneuver, w for any other."""
     for mark in ',;|:"':
         text = text.replace(mark, " ")
     return "".join(

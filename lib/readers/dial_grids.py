@@ -11,23 +11,23 @@ _YES = ("x", "y", "yes", "true", "1", "1.0", "1,0", "*", "+", "×", "✓", "✔"
 _NO = ("", "n", "no", "false", "0", "0.0", "0,0", "-", "–", "—", ".", "☐", "none")
 
 
-def read_topic(heading: str, cell: str, strict: bool) -> list[int] | None:
-    """The maneuvers that a cell gives under this heading.
+def read_grid_cell(heading: str, cell: str, strict: bool) -> list[int] | None:
+    """Return the maneuvers that a cell gives under this heading.
 
-    If it makes no sense, it is refused when `strict`; or else the column is someone's own: None.
+    If the cell makes no sense, raise Refused when `strict`, and otherwise return None.
     """
-    topic, mark = maneuver_in(heading), cell.lower().rstrip("\ufe0f")
+    maneuver, mark = maneuver_in(heading), cell.lower().rstrip("\ufe0f")
     if mark in _NO:
         return []
     if starts_as_maneuver(cell):
         return maneuvers_in(cell)
-    is_turn = topic == "F" or len(topic) == 3
-    if is_turn and not mark.strip("0123456789 ,;/-–") and (strict or topic != "F"):
-        return maneuvers_in(" ".join([f"{topic} {speed}" for speed in _speeds(mark)]))
-    if topic and not is_turn and mark in _YES:
-        return maneuvers_in(topic)
+    is_turn = maneuver == "F" or len(maneuver) == 3
+    if is_turn and not mark.strip("0123456789 ,;/-–") and (strict or maneuver != "F"):
+        return maneuvers_in(" ".join([f"{maneuver} {speed}" for speed in _speeds(mark)]))
+    if maneuver and not is_turn and mark in _YES:
+        return maneuvers_in(maneuver)
     if strict:
-        wanted = "speeds, 1 to 3" if is_turn else "x or nothing" if topic else "whole maneuvers"
+        wanted = "speeds, 1 to 3" if is_turn else "x or nothing" if maneuver else "whole maneuvers"
         raise Refused(f"under {quote(heading)} write {wanted}, not {quote(cell)}")
     return None
 
