@@ -84,7 +84,7 @@ class Rig:
         if found.board_id not in (_PICO, _PICO_W):
             raise BadInput(f"{uf2}: not CircuitPython for the Raspberry Pi Pico or Pico W")
         self.firmware = f"CircuitPython {circuitpython.spelt(found.version)}"
-        self._build = BUILDS[found.board_id]
+        self.board_id, self._build = found.board_id, BUILDS[found.board_id]
         self._flash = bytearray(image.flash.ljust(self._build.flash_bytes, b"\xff"))
         if found.board_id == _PICO_W:
             if not (at := _RADIO_TRANSFER_AT.get(self.firmware)):
@@ -101,7 +101,7 @@ class Rig:
     def check_profiling(self) -> None:
         if self.firmware != _PROFILED:
             raise BadInput(f"the profiler reads only {_PROFILED}, and this is {self.firmware}")
-        if self._build != BUILDS[_PICO]:
+        if self.board_id != _PICO:
             raise BadInput("the profiler reads only the plain Pico's CircuitPython")
 
     def run(

@@ -216,7 +216,8 @@ def test_a_house_case_is_taken_up_whole_and_survives_a_snapshot(name):
     saver = open_saver(flash)
     whole = replayed(saver.store, "jets").state.pack()
     with patch("saves.compaction.MATCH_ROOM", 4096), patch("saves.compaction._SNAPSHOT_BYTES", 0):
-        assert saver.make_room() == ["jets"]
+        saver.make_room()
+    assert saver.take_shrunk() == ["jets"]
     match = replayed(Store(flash), "jets")
     assert match.log.origin and match.state.pack() == whole
 

@@ -97,17 +97,23 @@ def test_a_restart_by_the_program_is_not_its_end(rig):
 
 
 @pytest.mark.slow
-def test_a_pico_w_plays_and_saves_as_a_pico_does(rig):
+def test_a_pico_ws_image_plays_saves_and_restarts(rig, tallyho, switch_on, tmp_path):
     if not (firmware := os.environ.get("CIRCUITPYTHON_W_UF2")):
         pytest.skip("set CIRCUITPYTHON_W_UF2 to the Pico W's image")
-    files = Board(rig, 0).files
-    files["settings.toml"] += b"TALLYHO_SEED = 1\nTALLYHO_MOTION = 0\n"
-    keys = ["a"] * 6
-    wireless = Rig(Path(firmware), Path(os.environ["RP2040_BOOTROM"])).run(files, keys)
-    plain = rig.run(files, keys)
-    assert [step.fault for step in wireless] == [None] * 7
-    assert wireless[-1].screen == plain[-1].screen
-    assert wireless[-1].store == plain[-1].store != plain[0].store
+    image, settings = tmp_path / "image.uf2", tmp_path / "settings.toml"
+    settings.write_text("TALLYHO_SEED = 1\nTALLYHO_MOTION = 0\n")
+    options = "--firmware", firmware, "--settings", settings, "-o", image
+    assert tallyho("image", "--board", "pico-w", *options)[0] == 0
+    keys = "down down a a hold-b up a".split()  # start a duel, and leave it
+    steps = Rig(image, Path(os.environ["RP2040_BOOTROM"])).run({}, keys)
+    player = switch_on(seed=1, draws=True)
+    player.press(*keys)
+    assert [step.fault for step in steps] == [None] * (1 + len(keys))
+    assert "soft reboot" in steps[-1].serial
+    assert (steps[-1].screen, steps[-1].store) == (
+        player.machine.oled.ram,
+        player.machine.flash.image,
+    )
 
 
 def test_paced_taps_do_not_wait_and_an_unread_one_is_noticed(rig):
