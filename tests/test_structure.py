@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -36,8 +37,8 @@ MAY_IMPORT = {
     "tools": _BELOW_SCREENS | {"games", "menus"},
     "shell": _BELOW_SCREENS | {"games", "menus", "tools"},
 }
-# They are handed the device or its heap, and name its type.
-MAY_NAME_SHELL = {"games", "phones", "saves", "tools", "ui"}
+# They are handed the device, and name its type.
+MAY_NAME_SHELL = {"phones", "tools"}
 TABLE_OF_GAMES = "lib/games/catalogue.py"
 
 
@@ -105,6 +106,28 @@ def test_the_engine_has_no_hardware_clock_or_files():
 def test_a_games_screens_have_only_the_table():
     doors = importers("engine.referee", "engine.match") | users("saver", "store", "match")
     assert {path for path in doors if package_of(path) in ("games", "ui")} == {"lib/games/table.py"}
+
+
+def test_a_games_screens_never_name_the_device_or_its_memory():
+    screens = {path for path in SOURCES if package_of(path) == "games"}
+    named = users("device", "_device", "borrow", "make_room", "has_room", "free_heap", "mem_free")
+    named |= {path for path in screens if packages(path) & {"shell", "gc"}}
+    for path in screens:
+        names = {getattr(node, field, None) for node in nodes(path) for field in ("id", "arg")}
+        named |= {path} if "device" in names else set()
+    assert named & screens == set()
+
+
+def test_the_shell_opens_menus_through_one_table():
+    shell = [path for path in SOURCES if package_of(path) == "shell"]
+    assert [path for path in shell if packages(path) & {"menus", "tools"}] == ["lib/shell/menus.py"]
+
+
+def test_no_folder_has_over_twenty_modules():
+    tops = ("boards", "engine", "lib", "sim", "tests")
+    paths = [path for top in tops for path in (ROOT / top).rglob("*.py")]
+    counts = Counter(path.parent for path in paths if path.name != "__init__.py")
+    assert {folder: count for folder, count in counts.items() if count > 20} == {}
 
 
 def test_a_module_is_named_by_string_only_to_find_a_game_or_a_board():

@@ -191,8 +191,8 @@ def test_a_record_keeps_the_final_dials_through_snapshots_undos_and_cuts(seed):
     rng, setup = random.Random(seed), jets("F38", "T009", "Dart", "Anvil")
     saver = open_saver(flash := Flash())
     begin(saver, setup)
-    bench = Bench(setup, saver.note)
-    saver.match, referee = bench.match, bench.referee
+    bench = Bench(setup, saver.recorder("jets"))
+    referee = bench.referee
     while saver.store.latest().size < 1700:
         plan_at_random(rng, bench)
         fly_the_round(bench)
@@ -204,7 +204,8 @@ def test_a_record_keeps_the_final_dials_through_snapshots_undos_and_cuts(seed):
     referee.withdraw(0)
     assert bench.match.state.dials[0] == 14
     if seed % 2:
-        assert saver.make_room() == ["jets"]
+        saver.make_room()
+        assert saver.take_shrunk() == ["jets"]
     final = bench.match.state.dials[:]
     for piece in (3, 1):
         bench.act(piece // 2, DIAL, piece, maneuver := rng.randrange(15))

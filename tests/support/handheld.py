@@ -3,8 +3,11 @@
 from saves.matches import read_match
 from saves.store import Store
 from sim.commands.export import record_of
+from sim.handheld.interpreter import Interpreter
 from sim.inputs.files import load_card
 from sim.inputs.records import final_state, read_record
+
+ROOMY = 1 << 20  # a `free_heap` in which a match unloads nothing
 
 
 def record(player):
@@ -56,6 +59,20 @@ def dial(player, *maneuvers):
     for maneuver in maneuvers:
         player.turn_dial_to(maneuver)
         player.press("a")
+
+
+def in_every_start(monkeypatch, module, change):
+    """Have `change` called with one of the firmware's modules, each time that it is loaded."""
+    load = Interpreter.load
+
+    def load_changed(interpreter, name):
+        is_new = name not in interpreter.modules
+        loaded = load(interpreter, name)
+        if is_new and name == module:
+            change(loaded)
+        return loaded
+
+    monkeypatch.setattr(Interpreter, "load", load_changed)
 
 
 def quiet_turns(player, count=1):

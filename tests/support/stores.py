@@ -1,5 +1,7 @@
 """Setups, endless matches and saved images, for tests of the store."""
 
+from contextlib import nullcontext
+
 from engine.actions import ADJUST, CLEAR, FIRE, MOVE, NUDGE, PASS, ROLL
 from engine.jets.fighters import Fighter
 from engine.jets.phases import DIAL
@@ -11,6 +13,7 @@ from matches import CASES, random_action
 from saves import store as kinds
 from saves.cards import find_card
 from saves.matches import read_match
+from saves.saver import Saver
 
 SAVED = CASES.parent / "saved"
 CARD = str(CASES / "card.txt")
@@ -73,9 +76,24 @@ def replayed(store, game):
     return match
 
 
-def play(saver, action):
-    saver.match.perform(action)
-    saver.note(action[0], pack(action[1:]))
+class Host(Saver):
+    """A saver with a `match` in play, which it checkpoints and reopens as the shell does."""
+
+    match = None
+
+    def __init__(self, flash, card=""):
+        super().__init__(flash, lambda: 0, card, nullcontext)
+
+    def play(self, action):
+        self.match.perform(action)
+        self.enter(action[0], pack(action[1:]))
+
+    def enter(self, kind, payload=b""):
+        game = self.match.setup.game
+        self.note(game, kind, payload)
+        if game in self.take_shrunk():
+            self.match = replayed(self.store, game)
+        self.save_checkpoint(self.match)
 
 
 def quiet_action(state, rng=None, shoots=False):

@@ -22,8 +22,7 @@ from sim.entry import ROOT
 from sim.handheld.flash import Flash
 from sim.inputs.files import load_roster
 from sim.inputs.missions import load_mission
-from sim.saves.stores import open_saver
-from stores import play
+from stores import Host
 
 STILL = {"TALLYHO_MOTION": 0}
 F2, U2 = 7, 19
@@ -47,11 +46,11 @@ def setup_of(*squads, seats=(), **settings):
 
 def saved(setup, *actions):
     flash = Flash()
-    begin(saver := open_saver(flash), setup)
+    begin(saver := Host(flash), setup)
     saver.match = Match(setup)
     for action in actions:
-        play(saver, action)
-    saver.note(SEEN)
+        saver.play(action)
+    saver.enter(SEEN)
     return flash
 
 

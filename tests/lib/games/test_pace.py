@@ -1,8 +1,7 @@
 """A match depends on the keys alone: not on their pace, nor on how far the pilots had thought."""
 
 import random
-import sys
-from types import SimpleNamespace
+from unittest import mock
 
 import displayio
 import pytest
@@ -11,7 +10,7 @@ from engine.actions import ADJUST
 from engine.dice import seeded
 from engine.match import Match
 from engine.referee import TABLE, Referee
-from handheld import record
+from handheld import ROOMY, record
 from sim.handheld.machine import HOLD_MS, PRESS_MS
 from stores import jets
 
@@ -48,32 +47,38 @@ def played(player, game, seed, screens):
     return shown
 
 
-def allow_thought(steps):
-    """So many steps of the chore between two keys. Gives a count of those taken."""
-    device, taken = sys.modules["shell.device"].Device, {}
-    do_chore = device._do_chore
+def slow_down(machine, milliseconds):
+    """Make each look at the keys take so long. A pilot thinks one step between two of them."""
+    board_kind = machine.interpreter.load("boards.hardware").Board
+    key_event = board_kind.key_event
+    board_kind.key_event = lambda board: key_event(board) or board.sleep(milliseconds)
 
-    def limited(self, chore):
-        if chore is self.errand:
-            do_chore(self, chore)
-        elif taken.get(self.presses, 0) < steps:
-            taken[self.presses] = taken.get(self.presses, 0) + 1
-            do_chore(self, chore)
-        else:
-            self.board.sleep(2)
 
-    device._do_chore = limited
-    return taken
+def count_waits(machine):
+    """Gives a list, which grows each time that the players must wait for a pilot."""
+    canvas_kind, waits = machine.interpreter.load("ui.canvas").Canvas, []
+    footer = canvas_kind.footer
+
+    def noted(canvas, *texts, **options):
+        waits.extend(text for text in texts if "is thinking" in str(text))
+        return footer(canvas, *texts, **options)
+
+    canvas_kind.footer = noted
+    return waits
 
 
 def check_thinking(switch_on, game, seed, screens):
-    outcomes = []
-    for steps in (0, 3, 10**6):
+    """With no room to think ahead, with time for a few steps between keys, and with plenty."""
+    outcomes, waits = [], []
+    for free_heap, step_ms in ((0, 0), (ROOMY, 25), (ROOMY, 0)):
         player = switch_on(seed=seed, settings=STILL)
-        taken = allow_thought(steps)
+        player.machine.free_heap = free_heap
+        if step_ms:
+            slow_down(player.machine, step_ms)
+        waits.append(count_waits(player.machine))
         outcomes.append((played(player, game, seed, screens), record(player)))
-        assert bool(taken) == bool(steps)
     assert outcomes[0] == outcomes[1] == outcomes[2]
+    assert len(waits[0]) >= len(waits[1]) >= len(waits[2]) < len(waits[0])
 
 
 @pytest.mark.parametrize("game", ["jets", "biplanes", "baron"])
@@ -82,23 +87,19 @@ def test_thinking_ahead_changes_and_shows_nothing(switch_on, game):
     check_thinking(switch_on, game, 2 if game == "baron" else 1, 30)
 
 
-def test_a_pilot_stops_planning_when_a_correction_passes_its_decision():
-    from shell.memory import Heap
-    from shell.pilots import Crew
-
+def test_a_pilot_stops_planning_when_a_correction_passes_its_decision(switch_on):
+    pilots = switch_on().machine.interpreter.load("shell.pilots")
     setup = jets("F38", "Dart", "Wasp")
     setup["mode"], setup.seats[1] = "tracked", "rookie"
     match = Match(setup)
     while not match.state.planners():
         match.perform(match.state.choices()[0])
-    referee, device = (
-        Referee(match, seeded(1), print),
-        SimpleNamespace(pilots=seeded(2), heap=Heap(lambda: 100_000)),
-    )
-    Crew(device, referee, None).think_ahead()
-    next(device.chore)
+    referee = Referee(match, seeded(1), print)
+    device = mock.Mock(pilots=seeded(2), background=None)
+    pilots.Pilots(device, None, referee).think_ahead()
+    next(device.background)
     referee.act(TABLE, (ADJUST, 1, 0), referee.decision)  # the fighter that it is dialling for
-    assert list(device.chore)
+    assert list(device.background)
 
 
 def taps_queued(machine):
@@ -133,7 +134,7 @@ def test_queued_keys_give_the_same_match_as_patient_ones(switch_on, game):
 
 def queue(machine, *edges):
     """Each is a key, whether it closes, and the milliseconds that follow. Gives their presses."""
-    keys = sys.modules["ui.keys"]
+    keys = machine.interpreter.load("ui.keys")
     presses, poll = [], keys.Keys.poll
 
     def noted(self):
@@ -172,12 +173,11 @@ def test_two_keys_timed_in_the_wrong_order_are_two_presses(switch_on, first):
     assert queue(switch_on().machine, *edges) == [first, "left"]
 
 
-def on_the_device(player, name):
-    """A local of the firmware's main loop."""
-    frame = player.machine._firmware.gr_frame
-    while name not in frame.f_locals:
-        frame = frame.f_back
-    return frame.f_locals[name]
+def canvas_of(player):
+    kind = player.machine.interpreter.load("ui.canvas").Canvas
+    with mock.patch.object(kind, "show", autospec=True, side_effect=kind.show) as show:
+        player.press("down")
+    return show.call_args.args[0]
 
 
 def columns_of(bitmap):
@@ -191,11 +191,7 @@ def columns_of(bitmap):
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
 def test_the_panel_gets_only_changed_bytes_and_ends_equal_to_the_bitmap(switch_on, chip):
     player = switch_on(draws=True, settings={"TALLYHO_DISPLAY": chip})
-    rng, oled, canvas = (
-        random.Random(1),
-        player.machine.oled,
-        on_the_device(player, "device").canvas,
-    )
+    rng, oled, canvas = random.Random(1), player.machine.oled, canvas_of(player)
     for _ in range(30):
         before, sent = bytes(oled.ram), oled.pixel_bytes
         for _ in range(rng.randrange(4)):
@@ -213,20 +209,18 @@ def test_the_panel_gets_only_changed_bytes_and_ends_equal_to_the_bitmap(switch_o
 
 def test_a_canvas_works_on_a_plain_displayio_display(switch_on):
     player = switch_on(draws=True, board_id="adafruit_macropad_rp2040")
-    oled, display = player.machine.oled, on_the_device(player, "device").board.display
-    assert isinstance(display.root_group, displayio.Group)
+    oled, load = player.machine.oled, player.machine.interpreter.load
     with player.machine._as_the_chip():
+        import board
         from adafruit_display_text.label import Label
 
-        from ui.canvas import Canvas
-        from ui.labels import Font
-
-        canvas = Canvas(display)
+        assert isinstance(board.DISPLAY.root_group, displayio.Group)
+        canvas = load("ui.canvas").Canvas(board.DISPLAY)
         canvas.clear()
         canvas.text("HI", 4, 0)
         canvas.show()
         written = bytes(oled.ram)
         canvas.clear()
-        canvas.heading(Label(Font(), text="HI", x=4, y=4))
+        canvas.heading(Label(load("ui.labels").Font(), text="HI", x=4, y=4))
         canvas.show()
     assert any(written) and oled.ram == written == columns_of(canvas.bitmap)

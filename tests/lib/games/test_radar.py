@@ -22,12 +22,12 @@ def bench():
     with Machine() as machine, machine._as_the_chip():
         import displayio
 
-        from games.planes.screens import open_radar
-        from ui.canvas import Canvas
+        open_radar = machine.interpreter.load("games.planes.screens").open_radar
+        canvases = machine.interpreter.load("ui.canvas")
 
         def open_on(state, focus=(), view=(0, 0, 0), secret=False, player=0, **window):
             bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
-            canvas = Canvas(SimpleNamespace(bitmap=bitmap, show_top=lambda: None))
+            canvas = canvases.Canvas(SimpleNamespace(bitmap=bitmap, show_top=lambda: None))
             canvas.clear()
             device = SimpleNamespace(secret=secret)
             table = SimpleNamespace(canvas=canvas, device=device, setup=state.setup, view=view)

@@ -15,8 +15,7 @@ from saves.store import SEEN, Store
 from sim.handheld.flash import Flash
 from sim.handheld.keyfile import read_keys
 from sim.handheld.player import Player
-from sim.saves.stores import open_saver
-from stores import jets, play
+from stores import Host, jets
 
 
 def public_trace(player: Player, maneuvers):
@@ -134,14 +133,14 @@ def dialled(seats, maneuver):
     setup, flash = jets("Dart", "Wasp"), Flash()
     setup["mode"], setup["players"], setup.seats[: len(seats)] = "tracked", len(seats), seats
     setup.squads = [setup.squads[0] * 2 for _ in seats]
-    begin(saver := open_saver(flash), setup)
+    begin(saver := Host(flash), setup)
     saver.match = Match(setup)
     while not (state := saver.match.state).dice_due():
         action = state.choices()[0]
         if action[0] == DIAL:
             action = DIAL, action[1], maneuver if state.turn == len(seats) - 1 else 6
-        play(saver, action)
-    saver.note(SEEN)
+        saver.play(action)
+    saver.enter(SEEN)
     return flash
 
 

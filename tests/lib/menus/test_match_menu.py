@@ -1,11 +1,9 @@
 """Resume, undo, corrections, history and faults, through the keys."""
 
-import sys
-
 import pytest
 
 from engine.packing import pack
-from handheld import play_until, quiet_turns, record, state, statements
+from handheld import ROOMY, in_every_start, play_until, quiet_turns, record, state, statements
 from saves import journal
 from saves.store import Store
 from sim.entry import ROOT
@@ -263,43 +261,58 @@ def test_damage_is_told_once_and_what_is_whole_is_kept(switch_on):
     assert len(statements(player, "pass")) == 5
 
 
-def test_a_fault_is_reported_and_the_match_resumes(switch_on, monkeypatch):
+def in_a_match_whose_screens_fail(switch_on, name, error):
+    """The fault lasts until the program starts again."""
+
+    def fail(*_):
+        raise error
+
     player = switch_on()
+    player.machine.free_heap = ROOMY
     player.start("biplanes")
-    quiet_turns(player)
-    with monkeypatch.context() as patch:
-        patch.setattr(sys.modules["games.biplanes.screens"], "report", None)
-        player.machine.press("a")
+    setattr(player.machine.interpreter.load("games.biplanes.screens"), name, fail)
+    return player
+
+
+def test_a_fault_is_reported_and_the_match_resumes(switch_on):
+    player = in_a_match_whose_screens_fail(switch_on, "report", TypeError)
+    player.machine.press(player.offered()[-1])
     assert "Traceback" in player.machine.serial.getvalue()
     assert player.sees("Something went wrong")
     player.machine.serial.truncate(0)
     player.pick("Resume the match")
-    assert player.sees("Blue: shoot?", "Amber: fly")
+    assert player.sees("Blue: fly")
 
 
-def test_running_out_of_memory_twice_restarts_it_with_the_match_saved(switch_on):
-    def run_out(*_):
+def test_after_running_out_of_memory_the_match_resumes_in_a_fresh_start(switch_on):
+    player = in_a_match_whose_screens_fail(switch_on, "report", MemoryError)
+    machine, chip = player.machine, player.machine.chip
+    machine.press(player.offered()[-1])
+    assert player.sees("Something went wrong")
+    machine.serial.truncate(0)
+    player.pick("Resume")
+    assert (machine.restarts, machine.chip, player.sees("Blue: fly")) == (1, chip, True)
+    assert len(statements(player, "clear")) == 1
+
+
+def test_with_no_memory_even_for_the_fault_screen_it_resets_with_the_match_saved(
+    switch_on, monkeypatch
+):
+    def run_out(module):
         raise MemoryError
 
-    player = switch_on()
-    player.start("biplanes")
-    for expected in ("Something went wrong", "TALLYHO"):
-        sys.modules["games.biplanes.screens"].report = run_out
-        first_chip = player.machine.chip
-        player.machine.press(player.offered()[-1])
-        assert player.sees(expected)
-        assert (player.machine.chip is first_chip) == (expected != "TALLYHO")
-        player.machine.serial.truncate(0)
-        player.pick("Resume")
-    assert len(statements(player, "clear")) == 2
+    player = in_a_match_whose_screens_fail(switch_on, "report", MemoryError)
+    machine, chip = player.machine, player.machine.chip
+    in_every_start(monkeypatch, "menus.home.trouble", run_out)
+    machine.press(player.offered()[-1])
+    machine.run(500)
+    assert player.sees("TALLYHO") and machine.chip is not chip
+    assert len(statements(player, "clear")) == 1
 
 
-def test_the_last_step_can_be_dropped_after_a_fault(switch_on, monkeypatch):
-    player = switch_on()
-    player.start("biplanes")
-    with monkeypatch.context() as patch:
-        patch.setattr(sys.modules["games.biplanes.screens"], "_report_roll", None)
-        player.machine.press("up", "a")
+def test_the_last_step_can_be_dropped_after_a_fault(switch_on):
+    player = in_a_match_whose_screens_fail(switch_on, "_report_roll", TypeError)
+    player.machine.press("up", "a")
     player.machine.serial.truncate(0)
     player.pick("Drop the last step")
     assert player.sees("Amber: shoot?")

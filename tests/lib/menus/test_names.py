@@ -154,17 +154,14 @@ def test_twin_fighters_differ_on_every_screen(switch_on):
     ],
 )
 def test_twins_of_any_kind_differ_in_any_room(switch_on, names):
-    with switch_on().machine._as_the_chip():
-        from games.fighter_labels import label_twins
-        from games.seat_names import NARROWEST
-        from ui.font import fit, width
-
+    load = switch_on().machine.interpreter.load
+    font, narrowest = load("ui.font"), load("games.seat_names").NARROWEST
     fighters = [Fighter(name, 3, 2, 1, (6,)) for name in names]
-    label_twins(fighters, NARROWEST)
-    for room in range(NARROWEST, 121, 2):
-        shown = {fit(fighter.name, room, fighter.label) for fighter in fighters}
+    load("games.fighter_labels").label_twins(fighters, narrowest)
+    for room in range(narrowest, 121, 2):
+        shown = {font.fit(fighter.name, room, fighter.label) for fighter in fighters}
         assert len(shown) == len(names), room
-        assert max(map(width, shown)) <= room
+        assert max(map(font.width, shown)) <= room
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-import sys
 from unittest import mock
 
 import pytest
@@ -21,8 +20,9 @@ OWN_NETWORK = {"CIRCUITPY_WIFI_SSID": None}
 ASKED_FOR = {"TALLYHO_PHONES": None}
 
 
-def loaded():
-    return [name for name in sys.modules if name.startswith(("phones", "boards.net.radio"))]
+def loaded(player):
+    modules = player.machine.interpreter.modules
+    return [name for name in modules if name.startswith(("phones", "boards.net.radio"))]
 
 
 def scan(served):
@@ -50,7 +50,7 @@ def test_unless_asked_for_none_of_it_is_loaded(switch_on, board_id):
     player.start("jets")
     player.play(6)
     player.press("hold-b")
-    assert loaded() == []
+    assert loaded(player) == []
 
 
 def test_a_pico_w_says_that_it_has_too_little_memory(switch_on):
@@ -59,7 +59,7 @@ def test_a_pico_w_says_that_it_has_too_little_memory(switch_on):
     player.press("a")
     player.pick("Jets", "Phones")
     assert player.sees("too little")
-    assert loaded() == []
+    assert loaded(player) == []
 
 
 def test_turned_on_in_a_match_they_come_back_after_a_power_cut_until_turned_off(serve):
@@ -75,12 +75,13 @@ def test_turned_on_in_a_match_they_come_back_after_a_power_cut_until_turned_off(
     served.resume()
     served.phone("A")
     served.player.menu("Phones")
+    assert loaded(served.player)
     served.player.press("down")
     served.player.pick("Turn phones off")
     served.player.press("b")
     play_until(served.player, "Dials set")  # Amber's too, on the handheld again
     served.player.press("power")
-    assert loaded() == []
+    assert loaded(served.player) == []
 
 
 def test_away_from_the_named_network_it_opens_its_own_and_says_why(serve):

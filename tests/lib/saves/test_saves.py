@@ -7,7 +7,7 @@ import pytest
 
 import stores
 from engine import GAMES, Refused
-from engine.actions import CLEAR, FIRE, MOVE, ROLL, UNDO
+from engine.actions import CLEAR, FIRE, LOOK, MOVE, ROLL, UNDO
 from engine.jets.fighters import Fighter
 from engine.jets.rules import AIMING, DIAL
 from engine.match import Match
@@ -213,16 +213,18 @@ def test_the_sector_is_erased_only_when_short_of_room_and_keeps_settings_and_set
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_snapshot_keeps_the_state_and_the_dice_to_be_dealt_again(game):
-    _, match = writes_of_a_match(game)
-    match.rewind(len(match.log) // 3, True)
+    writes, match = writes_of_a_match(game)
+    saver = open_saver(flash := Flash(), stores.CARD)
+    for write in writes:
+        write(saver)
+    undone = len(match.log) - len(match.log) // 3
+    match.rewind(len(match.log) - undone, True)
+    saver.note(game, UNDO, pack((undone, 1)))
     state, redeal, undos = match.state.pack(), match.log.redeal[:], match.log.undos
-    flash = Flash()
-    saver = open_saver(flash)
-    begin(saver, match.setup)
-    while saver.store.note(game, CLEAR):
+    while saver.store.note(game, LOOK):
         pass
-    saver.match = match
-    assert saver.make_room() == [game]
+    saver.make_room()
+    assert saver.take_shrunk() == [game]
     again = resumed(flash)
     assert (again.state.pack(), again.log.redeal, again.log.undos) == (state, redeal, undos)
 

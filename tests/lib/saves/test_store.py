@@ -12,6 +12,7 @@ from engine.luck import count_luck
 from engine.match import Match
 from engine.packing import pack
 from matches import CASES, case_card, random_action, random_setup
+from saves import compaction
 from saves import store as kinds
 from saves.journal import DAMAGED
 from saves.matches import begin, fits, in_the_way, read_match, remember
@@ -23,10 +24,10 @@ from sim.saves.stores import open_saver
 from stores import (
     CARD,
     LARGEST_RECORDS,
+    Host,
     described,
     jets,
     plain,
-    play,
     quiet_action,
     replayed,
     saved_image,
@@ -191,7 +192,7 @@ def counts_of(match):
 def run_model(seed, steps):
     """The model is each game's whole match, in memory, and a dict of the records."""
     rng, flash = random.Random(seed), Flash()
-    saver, models, records, setups = open_saver(flash, CARD), {}, {}, {}
+    saver, models, records, setups = Host(flash, CARD), {}, {}, {}
     for _ in range(steps):
         game, luck = rng.choice(GAMES), rng.random()
         saver.match = None
@@ -219,7 +220,7 @@ def run_model(seed, steps):
                 if not model.state.over:
                     step(rng, saver, model)
         if rng.random() < 0.5:
-            saver = open_saver(flash, CARD)
+            saver = Host(flash, CARD)
         store = Store(flash)
         assert store.trouble is None
         assert (store.kept, store.open_games()) == (saver.store.kept, saver.store.open_games())
@@ -247,13 +248,13 @@ def step(rng, saver, model):
         steps = rng.randint(1, min(12, len(saver.match.log)))
         for match in both:
             match.rewind(len(match.log) - steps, True)
-        saver.note(UNDO, pack((steps, 1)))
+        saver.enter(UNDO, pack((steps, 1)))
     elif luck < 0.06:
         for match in both:
             match.log.note(LOOK, b"")
-        saver.note(LOOK)
+        saver.enter(LOOK)
     elif luck < 0.25:
-        saver.note(SEEN)
+        saver.enter(SEEN)
     else:
         action = random_action(rng, model.state)
         for match in both:
@@ -267,11 +268,11 @@ def test_matches_records_and_compactions_against_a_model(seed):
 
 
 def full_of(game):
-    saver = open_saver(flash := Flash(), CARD)
+    saver = Host(flash := Flash(), CARD)
     begin(saver, plain(game))
     saver.match = Match(plain(game))
     while saver.store.journal.room > 40:
-        play(saver, quiet_action(saver.match.state))
+        saver.play(quiet_action(saver.match.state))
     return flash, saver
 
 
@@ -283,7 +284,7 @@ def fill_up(saver):
 def test_an_action_that_finds_no_room_is_still_to_be_shown():
     flash, saver = full_of("biplanes")
     fill_up(saver)
-    play(saver, quiet_action(saver.match.state))
+    saver.play(quiet_action(saver.match.state))
     assert flash.erases == 1
     assert Store(flash).latest().unseen
 
@@ -291,46 +292,47 @@ def test_an_action_that_finds_no_room_is_still_to_be_shown():
 @pytest.mark.parametrize("kind", [UNDO, LOOK, RESULT])
 def test_an_entry_that_finds_no_room_counts_once(kind):
     flash, saver = full_of("biplanes")
-    saver.note(RESULT, b"\x10")
+    saver.enter(RESULT, b"\x10")
     fill_up(saver)
     if kind == UNDO:
         saver.match.rewind(len(saver.match.log) - 20, True)
     elif kind == LOOK:
         saver.match.log.note(LOOK, b"")
     expected = copy.deepcopy(counts_of(saver.match))
-    saver.note(kind, {UNDO: pack((20, 1)), LOOK: b"", RESULT: b"\x11"}[kind])
+    saver.enter(kind, {UNDO: pack((20, 1)), LOOK: b"", RESULT: b"\x11"}[kind])
     store = Store(flash)
     assert (flash.erases, counts_of(replayed(store, "biplanes"))) == (1, expected)
     assert store.latest().result == {UNDO: b"", LOOK: b"\x10", RESULT: b"\x11"}[kind]
 
 
 def test_counters_in_the_middle_of_a_match_cost_it_no_history():
-    saver = open_saver(flash := Flash())
+    saver = Host(flash := Flash())
     begin(saver, plain("biplanes"))
     saver.match = Match(plain("biplanes"))
     for count in range(1000):
         saver.keep(COUNTERS, bytes((count % 256, 0)))
         if count % 10 == 0:
-            play(saver, quiet_action(saver.match.state))
+            saver.play(quiet_action(saver.match.state))
     assert flash.erases
     assert len(replayed(Store(flash), "biplanes").log) == 100
 
 
 def test_another_games_bad_action_does_not_stop_this_match():
-    saver = open_saver(flash := Flash())
+    saver = Host(flash := Flash())
     begin(saver, plain("solo"))
     for _ in range(300):
         saver.store.note("solo", 1, pack([0]))  # a correction that lacks a number
     begin(saver, plain("biplanes"))
     saver.match = Match(plain("biplanes"))
     while flash.erases < 2:
-        play(saver, quiet_action(saver.match.state))
+        saver.play(quiet_action(saver.match.state))
     assert Store(flash).open_games() == ["biplanes", "solo"]
 
 
 def test_a_shrunk_match_that_is_replaced_is_not_told_of():
     _, saver = full_of("biplanes")
-    assert saver.make_room() == ["biplanes"]
+    saver.make_room()
+    assert saver.take_shrunk() == ["biplanes"]
     begin(saver, plain("biplanes"))
     assert not saver.kept(SHRUNK)
 
@@ -392,8 +394,14 @@ def test_names_too_long_to_save_are_refused_at_setup(switch_on, tmp_path):
     assert "too long to save" in player.machine.text().replace("\n", " ")
 
 
-def test_the_fullest_store_compacts_again_and_again():
-    rng, saver = random.Random(2), open_saver(flash := Flash(), CARD)
+def test_the_fullest_store_compacts_again_and_again(monkeypatch):
+    def as_if_a_long_match_had_been_taken_back(*arguments, replay=compaction.replay):
+        match = replay(*arguments)
+        match.log.redeal += [6] * 1500
+        return match
+
+    monkeypatch.setattr(compaction, "replay", as_if_a_long_match_had_been_taken_back)
+    rng, saver = random.Random(2), Host(flash := Flash(), CARD)
     for kind, record in LARGEST_RECORDS.items():
         saver.keep(kind, record)
     setups = [jets(*long_names(rng)), plain("biplanes"), plain("baron"), plain("solo")]
@@ -403,30 +411,30 @@ def test_the_fullest_store_compacts_again_and_again():
         assert not in_the_way(saver.store, setup.game, CARD, setup)
         begin(saver, setup)
     for game in GAMES * 2:
-        saver.match = match = replayed(saver.store, game)
-        match.log.redeal += [6] * 1500  # as if a long match had been taken back
+        saver.match, whole = replayed(saver.store, game), replayed(saver.store, game)
         for _ in range(400):
             erases = flash.erases
-            play(saver, quiet_action(match.state, rng))
+            whole.perform(action := quiet_action(whole.state, rng))
+            saver.play(action)
             assert flash.erases == erases or saver.store.journal.room > 300
-        assert replayed(Store(flash), game).state.pack() == match.state.pack()
+        assert replayed(Store(flash), game).state.pack() == whole.state.pack()
     assert flash.erases > 2
     assert {kind: Store(flash).kept[kind] for kind in LARGEST_RECORDS} == LARGEST_RECORDS
 
 
 def test_twenty_rounds_fit_between_two_erases_beside_three_long_matches():
-    rng, saver = random.Random(4), open_saver(flash := Flash(), CARD)
+    rng, saver = random.Random(4), Host(flash := Flash(), CARD)
     for game in GAMES[1:]:
         begin(saver, plain(game))
         saver.match = Match(plain(game))
         while saver.store.latest().size < 700:
-            play(saver, quiet_action(saver.match.state, rng))
+            saver.play(quiet_action(saver.match.state, rng))
     saver.match = None
     begin(saver, setup := jets("F38", "T009", "Dart", "Anvil"))
     saver.match, rounds = Match(setup), []
     while len(rounds) < 3:
         erases = flash.erases
-        play(saver, quiet_action(saver.match.state, shoots=True))
+        saver.play(quiet_action(saver.match.state, shoots=True))
         rounds += [saver.match.state.round] * (flash.erases - erases)
     assert min(rounds[1] - rounds[0], rounds[2] - rounds[1]) > 20
     assert len(Store(flash).open_games()) == 4
@@ -435,17 +443,18 @@ def test_twenty_rounds_fit_between_two_erases_beside_three_long_matches():
 def test_an_erase_shrinks_nothing_while_there_is_room():
     saver = open_saver(flash := Flash(image=saved_image("v2-four")), CARD)
     before = everything(flash)
-    assert saver.make_room() == []
+    saver.make_room()
+    assert saver.take_shrunk() == []
     assert everything(flash) == before
     assert saver.store.journal.room >= MATCH_ROOM
 
 
 def test_version_1_is_appended_to_and_rewritten_only_when_an_erase_is_due():
     image = saved_image("v1-biplanes")
-    saver = open_saver(flash := Flash(image=image))
+    saver = Host(flash := Flash(image=image))
     saver.match = replayed(saver.store, "biplanes")
     while not saver.is_nearly_full:
-        play(saver, quiet_action(saver.match.state))
+        saver.play(quiet_action(saver.match.state))
     assert flash.erases == 0
     assert flash.image.startswith(image.rstrip(b"\xff"))
     saver.make_room()
@@ -454,14 +463,14 @@ def test_version_1_is_appended_to_and_rewritten_only_when_an_erase_is_due():
 
 def duel_that_fills_the_store(room):
     """On a card that the handheld does not have, beside a short match of Biplanes."""
-    rng, saver = random.Random(5), open_saver(flash := Flash(), CARD)
+    rng, saver = random.Random(5), Host(flash := Flash(), CARD)
     begin(saver, plain("biplanes"))
     setup = plain("baron")
     setup["mode"], setup.card = "tracked", case_card()
     begin(saver, setup)
     saver.match = Match(setup)
     while saver.store.journal.room > room:
-        play(saver, quiet_action(saver.match.state, rng))
+        saver.play(quiet_action(saver.match.state, rng))
     return flash
 
 
@@ -499,11 +508,11 @@ def test_with_its_card_it_shrinks_and_they_are_told_across_a_cut(switch_on):
 
 def test_a_long_match_without_its_card_is_carried_whole():
     flash = duel_that_fills_the_store(2000)
-    before, saver = everything(flash)["matches"]["baron"], open_saver(flash)
+    before, saver = everything(flash)["matches"]["baron"], Host(flash)
     assert not in_the_way(saver.store, "biplanes", "")
     saver.match = replayed(saver.store, "biplanes")
     while flash.erases < 2:
-        play(saver, quiet_action(saver.match.state))
+        saver.play(quiet_action(saver.match.state))
     assert everything(flash)["matches"]["baron"] == before
 
 

@@ -33,9 +33,12 @@ def whole_match(game):
     return scripts.whole_match(game, 6)
 
 
-def deploy(folder, board_id="raspberry_pi_pico"):
+def deploy(folder, board_id="raspberry_pi_pico", options=""):
+    """As `tallyho deploy` does with these options."""
     find_micropython()
-    for name, content in fitted(firmware.shipped_files(MICROPYTHON), board_id, True).items():
+    is_compiled, is_shrunk = "--source" not in options, "--keep-names" not in options
+    files = firmware.shipped_files(MICROPYTHON if is_compiled else None, is_shrunk)
+    for name, content in fitted(files, board_id, is_compiled and is_shrunk).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     for owners in ("data", "games"):  # at the root, which is searched before lib/
@@ -86,6 +89,27 @@ def test_a_small_drives_files_play_alike(tmp_path):
     small = deploy(tmp_path, "raspberry_pi_pico_w")
     assert not (small / "lib" / "games" / "__init__.mpy").exists()
     assert_plays_alike(small, whole_match("jets"), MICROPYTHON_HEAP["jets"])
+
+
+@cache
+def a_little_of_every_game():
+    with recorder(7, pixels=True) as player:
+        for game in GAMES:
+            scripts.start(player, game)
+            player.play(8)
+            player.menu("Quit to home")
+        player.pick("Resume")
+        player.play(2)
+        assert player.machine.restarts == len(GAMES)
+        return player.recording("every game")
+
+
+@pytest.mark.parametrize("options", ["", "--source", "--keep-names", "--source --keep-names"])
+@pytest.mark.slow
+def test_every_kind_of_build_plays_every_game(tmp_path, options):
+    drive = deploy(tmp_path, options=options)
+    assert any(drive.rglob("*.mpy")) == ("--source" not in options)
+    assert_plays_alike(drive, a_little_of_every_game(), None)
 
 
 def setups_and_the_logbook(player):

@@ -2,7 +2,6 @@
 
 import ast
 import importlib.metadata
-import re
 import sys
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -11,13 +10,10 @@ import pytest
 
 from sim.compile import firmware
 from sim.compile.inline import inline_constants
-from sim.compile.members import short_members
-from sim.compile.private_names import shorten_private_names
+from sim.compile.names import shorten_names
 from sim.compile.scopes import bound_in
-from sim.compile.shorten import shorten_locals
 from sim.compile.stripping import parse, strip
 from sim.compile.wiring import without_types
-from sim.entry import ROOT
 
 
 def test_shrinking_keeps_a_programs_meaning(monkeypatch):
@@ -39,7 +35,7 @@ result = work(5, scale=2)
     }
     trees = {name: parse(source) for name, source in sources.items()}
     inline_constants(trees)
-    shorten_locals(trees.values())
+    shorten_names([*trees.values()])
     limits, user = {}, {}
     exec(ast.unparse(trees["limits"]), limits)
     monkeypatch.setitem(sys.modules, "limits", SimpleNamespace(**limits))
@@ -69,7 +65,7 @@ def test_constants_that_a_board_imports_stay_defined(tmp_path, monkeypatch):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(source)
     monkeypatch.setattr(firmware, "ROOT", tmp_path)
-    monkeypatch.setattr(firmware, "kept", lambda inputs, build: build())
+    monkeypatch.setattr(firmware, "cached", lambda inputs, build: build())
     files = firmware.own_files()
     board = run_modules({Path(name).stem: files[name] for name in sources}, monkeypatch)
     assert board.result == (1, 2, 3)
@@ -91,7 +87,7 @@ def test_hundreds_of_locals_stay_apart(monkeypatch):
     names = [f"local{number}" for number in range(600)] + ["a", "b", "aa"]  # past `as` and `if`
     body = "".join(f" {name} = {value}\n" for value, name in enumerate(names))
     tree = ast.parse(f"ab = -1\ndef many():\n{body} return [ab, {', '.join(names)}]")
-    shorten_locals([tree])
+    shorten_names([tree])
     module = run_modules({"user": ast.unparse(tree)}, monkeypatch)
     assert module.many() == list(range(-1, len(names)))
 
@@ -99,7 +95,7 @@ def test_hundreds_of_locals_stay_apart(monkeypatch):
 def test_private_names_shorten_alike_in_a_class_and_its_subclass():
     base = ast.parse("class Base:\n def run(self): return self._step() + _extra\n_extra = 1")
     child = ast.parse("_extra = 20\nclass Child(Base):\n def _step(self): return _extra")
-    shorten_private_names([base, child])
+    shorten_names([base, child])
     one = {}
     exec(ast.unparse(base), one)
     two = {"Base": one["Base"]}
@@ -129,13 +125,19 @@ def fly():
 """
 
 
+def attributes(*trees):
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+
+
 def test_inner_members_share_short_names_and_the_program_means_the_same():
     inner, public = ast.parse(INNER), ast.parse("class Panel:\n shown = 0")
     client = ast.parse("kite.makers()")
-    members = short_members([inner, public], [client], [inner])
-    assert members.keys() == {"limit", "doubled", "fuel", "burn", "speed", "line", "tail"}
-    assert len(set(members.values())) == 5  # a Jet has five, and a Kite's are among them
-    shorten_private_names([inner, public], [client], members)
+    shorten_names([inner, public], [client], [inner])
+    old, new = attributes(ast.parse(INNER)), attributes(inner)
+    assert old - new == {"doubled", "fuel", "burn", "speed", "line", "tail"}
+    assert len(new - old) <= 5  # a Jet has five, and a Kite's are among them
+    assert "limit" not in ast.unparse(inner)
     before, after = {}, {}
     exec(INNER, before)
     exec(ast.unparse(inner), after)
@@ -151,14 +153,12 @@ def test_no_member_is_renamed_that_a_boards_own_objects_have():
     for module, classes in kinds.items():
         for kind in ast.parse((stubs / f"{module}-stubs/__init__.pyi").read_text()).body:
             theirs |= bound_in(kind) if getattr(kind, "name", "?") in classes.split() else set()
-    paths = [path for top in ("boards", "engine", "lib") for path in (ROOT / top).rglob("*.py")]
-    ours = {
-        firmware._module_name(path.relative_to(ROOT).as_posix()): parse(path.read_text("utf-8"))
-        for path in paths
-    }
-    renamed = firmware._short_members(ours, [])
-    assert {"accept", "tile_width", "height"} <= theirs and "think_ahead" in renamed
-    assert theirs & renamed.keys() == set()
+    whole, shrunk = (
+        attributes(*(parse(text.decode()) for path, text in files.items() if path.endswith(".py")))
+        for files in (firmware.own_files(shrink=False), firmware.own_files())
+    )
+    assert {"accept", "tile_width", "height"} <= theirs and len(whole - shrunk) > 100
+    assert theirs & (whole - shrunk) == set()
 
 
 def built(sources, tmp_path, monkeypatch, shrink=True):
@@ -167,7 +167,7 @@ def built(sources, tmp_path, monkeypatch, shrink=True):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(source)
     monkeypatch.setattr(firmware, "ROOT", tmp_path)
-    monkeypatch.setattr(firmware, "kept", lambda inputs, build: build())
+    monkeypatch.setattr(firmware, "cached", lambda inputs, build: build())
     files = firmware.own_files(shrink)
     return {name[:-3].removeprefix("lib/").replace("/", "."): files[name] for name in sources}
 
@@ -278,42 +278,3 @@ def test_a_wiring_file_loses_its_types_and_nothing_else():
     assert without_types(typed.encode()).decode() == plain
     unusual = (typed + "if not TYPE_CHECKING:\n    pass\n").encode()
     assert without_types(unusual) == unusual
-
-
-@pytest.mark.parametrize("shrink", [True, False])
-def test_a_borrow_is_told_what_its_own_imports_add(tmp_path, monkeypatch, shrink):
-    big = "".join(f"def work{number}(): return {number}\n" for number in range(40))
-    flows = """
-import mine
-def flow():
-    with borrow():
-        import resident, mine
-    with heap.borrow():
-        from pack import small
-    with borrow():
-        if flow:
-            import relay
-        with borrow():
-            from pack.small import work
-    with borrow():
-        import big
-        with borrow():
-            import big
-    with borrow(7):
-        import big
-"""
-    sources = {
-        "lib/shell/app.py": "import resident",
-        **{f"lib/{name}.py": big.replace("work", name) for name in ("resident", "mine", "big")},
-        "lib/pack/small.py": "def work():\n import big",
-        "lib/relay.py": "import big",
-        "lib/flows.py": flows,
-        "boards/__init__.py": "def find():\n with borrow():  # why\n  import big",
-    }
-    (tmp_path / "lib").mkdir()
-    files = built(sources, tmp_path, monkeypatch, shrink)
-    costs = map(int, re.findall(rb"borrow\((\d+)\)", files["flows"]))
-    resident, small, relayed, inner, direct, again, given = costs
-    assert (resident, again, given) == (0, 0, 7)
-    assert 0 < small == inner < 400 < 2000 < direct < relayed < direct + 400
-    assert f"borrow({direct}):  # why".encode() in files["boards.__init__"]

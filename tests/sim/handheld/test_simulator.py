@@ -10,7 +10,7 @@ import threading
 import pytest
 from PIL import Image
 
-from handheld import record
+from handheld import in_every_start, record
 from sim.assets import font
 from sim.entry import ROOT
 from sim.handheld.flash import Flash, flash_in
@@ -62,7 +62,7 @@ def test_bad_input_to_run(run, tmp_path, keys, options, cause):
 
 
 def test_a_fault_in_the_firmware_exits_1(run, monkeypatch):
-    monkeypatch.setattr("saves.store.Store.begin", None)
+    in_every_start(monkeypatch, "saves.store", lambda store: delattr(store.Store, "begin"))
     status, _, errors = run("a a")
     assert status == 1
     assert "Traceback" in errors

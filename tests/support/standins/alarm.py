@@ -1,1 +1,1 @@
-sleep_memory = bytearray(256)
+from chip import sleep_memory  # noqa: F401

@@ -14,9 +14,14 @@ _FIRST_TICK = _TICKS_PERIOD - 65_000
 
 now = until = drawing_calls = 0
 scanners = []
+sleep_memory = bytearray(256)
 bus = open("bus.txt", "w")  # noqa: SIM115
 with open("store.bin", "rb") as _file:
     nvm = bytearray(_file.read())
+
+
+class Reload(BaseException):
+    """The program asks to be run again, with the power on throughout."""
 
 
 class _Collector:
@@ -77,4 +82,16 @@ _waits = _fingers()
 
 def power_on():
     sys.modules["gc"] = _Collector
-    __import__("code")
+    lasting = list(sys.modules)
+    while True:
+        try:
+            __import__("code")
+            return
+        except Reload:
+            scanners.clear()
+        for name in list(sys.modules):
+            if name not in lasting:
+                module = sys.modules.pop(name)
+                if hasattr(module, "__file__"):  # emptied, or a stale pointer could keep it all
+                    module.__dict__.clear()
+        gc.collect()
