@@ -83,7 +83,6 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
             restart(device, to_resume)  # which returns only if it has no need, or cannot
         device.game = ""
     if not to_resume:
-        yield from menus.tell_of_shrinking(device)
         menus.draw_home(device)
     # Every game needs this. It loads while the players read, and lies low in the heap.
     from shell import opening
@@ -93,4 +92,5 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
         yield from opening.resume(device, game)
     elif game:
         yield from opening.new_match(device, game, choice == menus.MISSION)
+    yield from menus.tell_of_shrinking(device)
     return ""
