@@ -72,6 +72,7 @@ class Machine:
         self._firmware: greenlet | None = None
         self._shared: list[str] = []
         self._until = 0
+        self._drawn_at_restart = -1  # a display can be slow to start, with nothing drawn meanwhile
         self.free_heap = 0  # as told to the firmware: with none, it unloads all that it can
         self.restarts = 0  # of the program, with the power on
         self.shortest_nap_ms = 0  # more makes an idle firmware poll less often, which is quicker
@@ -147,7 +148,7 @@ class Machine:
         for _ in range(PATIENCE_MS // QUIET_MS):
             drawn = self._tools.calls
             self.run(QUIET_MS)
-            if drawn == self._tools.calls:
+            if drawn == self._tools.calls and (drawn != self._drawn_at_restart or not self.running):
                 return
         raise TimeoutError("the device never stops drawing")
 
@@ -227,6 +228,9 @@ class Machine:
                         break
                     self.restarts += 1
                     self.chip.scanners.clear()
+                    self._drawn_at_restart = self._tools.calls
+                    if self._wiring in BUILT_IN:  # CircuitPython takes it back, for its console
+                        board.DISPLAY.root_group = displayio.Group()
             except PowerCut:
                 self.oled.power_down()
             except DeepSleep as sleep:
