@@ -161,7 +161,7 @@ def test_every_game_is_checked_against_the_protocols():
 # A file, a word in it, a slip of the pen, and what mypy must then say.
 SLIPS = {
     "state method": ("lib/games/jets/dials/own_dials.py", ".standing()", ".standin()", "standin"),
-    "flow": ("lib/shell/menus.py", "menu import tools", "menu import tols as tools", "tols"),
+    "flow": ("lib/shell/menus.py", "import set_up", "import set_upp as set_up", "set_upp"),
     "module": ("lib/menus/match/menu.py", "match.undo ", "match.undoo ", "match.undoo"),
     "game's flow": ("lib/games/solo/screens.py", "def before_roll(", "def befor_roll(", "Screens"),
     "call of a game's flow": ("lib/shell/session.py", "().key_in(", "().keyin(", "keyin"),

@@ -29,8 +29,8 @@ def bench():
             bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
             canvas = canvases.Canvas(SimpleNamespace(bitmap=bitmap, show_top=lambda: None))
             canvas.clear()
-            device = SimpleNamespace(secret=secret)
-            table = SimpleNamespace(canvas=canvas, device=device, setup=state.setup, view=view)
+            canvas.is_secret = secret
+            table = SimpleNamespace(canvas=canvas, setup=state.setup, view=view)
             table.is_human = lambda seat: state.setup.seats[seat] == "human"
             radar = open_radar(table, state, player, focus, **window)
             radar.table = table

@@ -259,7 +259,7 @@ def step(rng, saver, model):
         action = random_action(rng, model.state)
         for match in both:
             match.perform(action)
-        saver.note(action[0], pack(action[1:]))
+        saver.enter(action[0], pack(action[1:]))
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -44,26 +44,21 @@ def test_seeded_dice_and_their_tally_go_on_as_if_it_had_not_restarted(switch_on)
     assert outcomes[0] == outcomes[1]
 
 
-def tap(machine, *keys):
-    for key in keys:
-        for closed in (True, False):
-            machine.switch(key, closed)
-            machine.run(40)
-
-
-def test_a_counter_that_was_waiting_to_be_saved_is_saved(switch_on):
+def test_a_change_that_was_waiting_to_be_saved_is_saved(switch_on, monkeypatch):
+    """A counter's page saves as it closes, so here nothing but the restart gets to save."""
     player = switch_on()
     machine = player.machine
+    saver_kind = machine.interpreter.load("saves.saver").Saver
 
-    def saved():
-        return Store(Flash(image=machine.flash.image)).kept[COUNTERS][0]
+    def put_off(saver, is_key_held):
+        saver.keep_soon(COUNTERS, bytes((5,)).ljust(8, b"\0"))
 
+    monkeypatch.setattr(saver_kind, "attend", put_off)
     player.start("biplanes")
-    player.menu("Table tools", "Counters")
-    tap(machine, *["right"] * 14, "b", "b", "down", "down")
-    assert machine.transcript.selected() == "Quit to home" and saved() < 14
-    player.press("a")
-    assert (machine.restarts, saved()) == (1, 14)
+    assert COUNTERS not in Store(Flash(image=machine.flash.image)).kept
+    player.menu("Quit to home")
+    player.pick("Table tools", "Counters")
+    assert machine.restarts == 1 and player.sees("Counter A  <5>")
 
 
 @pytest.mark.parametrize("held", [["a"], ["a", "down"], ["a", "b"]])
@@ -95,7 +90,7 @@ def test_no_complaint_is_told_again(switch_on):
     assert player.machine.restarts == 1 and player.sees("TALLYHO") and player.sees("Resume")
 
 
-def test_nor_is_damage_to_the_save(switch_on):
+def test_nor_is_damage_to_a_save_that_has_been_played_on(switch_on):
     player = switch_on()
     visit_a_match(player, screens=8)
     image = bytearray(player.machine.flash.image)
@@ -104,6 +99,7 @@ def test_nor_is_damage_to_the_save(switch_on):
     assert player.sees("damaged")
     player.press("a")
     player.pick("Resume")
+    player.play(3)
     player.menu("Quit to home")
     assert player.machine.restarts == 1 and player.sees("TALLYHO")
 

@@ -80,7 +80,8 @@ def test_it_is_saved_when_drawing_falls_behind_a_held_key(switch_on, monkeypatch
     player = switch_on()
     machine = player.machine
     player.pick("Table tools", "Counters")
-    keep_soon, began, seen = Saver.keep_soon, machine.chip.now, []
+    saver_kind = machine.interpreter.load("saves.saver").Saver
+    keep_soon, began, seen = saver_kind.keep_soon, machine.chip.now, []
 
     def slowly(saver, kind, payload):
         if machine.chip.now < began + 4000:
@@ -88,7 +89,7 @@ def test_it_is_saved_when_drawing_falls_behind_a_held_key(switch_on, monkeypatch
             seen.append(saved(machine.flash, COUNTERS))
         keep_soon(saver, kind, payload)
 
-    monkeypatch.setattr(Saver, "keep_soon", slowly)
+    monkeypatch.setattr(saver_kind, "keep_soon", slowly)
     machine.switch("right", True)
     machine.run(4000)
     assert seen[-1] > seen[5]

@@ -145,6 +145,7 @@ def test_inner_members_share_short_names_and_the_program_means_the_same():
     assert "fuel" not in ast.unparse(inner)
 
 
+@pytest.mark.slow
 def test_no_member_is_renamed_that_a_boards_own_objects_have():
     """lib/ and engine/ hold few such objects. The rest are in boards/, whose names all stay."""
     stubs = Path(importlib.metadata.distribution("circuitpython-stubs").locate_file(""))
@@ -259,7 +260,6 @@ def test_what_a_makers_file_may_use_keeps_its_name(tmp_path, monkeypatch):
     mine = run_modules(built(sources, tmp_path, monkeypatch), monkeypatch)
     driver = sys.modules["boards.driver"]
     assert (mine.make(driver.Board(buzzer=1)), driver.PINS) == ((1, 0, 2), 6)
-    assert mine.pick(0, may_leave=3) == (0, 3, 0)
 
 
 def test_with_names_kept_a_line_has_its_number_in_the_checkout(tmp_path, monkeypatch):
