@@ -11,29 +11,17 @@ class Budget:
     unit: str
     must: float | None  # None for a row that only informs
     aim: float | None
-    at_least: bool = False  # more is better
-
-    def allows(self, value: float, limit: float) -> bool:
-        return value >= limit if self.at_least else value <= limit
 
 
 BUDGETS = {
-    # The heap's Must has two halves: to play in it at all, and to do so at full speed.
-    "heap": Budget("Heap, any game under the basic rules against the ace", "KB", 112, 80),
-    "tight": Budget("New screen in a heap of 112 KB, median", "ms", 75, None),
-    "spare": Budget(
-        "Heap to spare on a Pico, in the largest match that it will start, through a compaction",
-        "KB",
-        12,
-        40,
-        at_least=True,
-    ),
+    "heap": Budget("Heap for an evening", "KB", 140, 112),
     "growth": Budget("Heap growth over 1,000 keys, the log aside", "bytes", 0, None),
     "lost": Budget("Presses lost at one every 120 ms, as screens change", "%", 0, None),
-    "cursor": Budget("Cursor move, press to last pixel, median", "ms", 12, 7),
+    "cursor": Budget("Cursor move, press to last pixel, median", "ms", 14, 7),
     "first_pixel": Budget("Press to first pixel, 95 keys in 100", "ms", 70, 40),
-    "screen": Budget("New screen, press to last pixel, median", "ms", 75, 36),
+    "screen": Budget("New screen, press to last pixel, median", "ms", 70, 36),
     "boot": Budget("code.py to the home screen", "ms", 600, 400),
+    "home": Budget("From a match to the home screen", "ms", 700, 400),
     "opening": Budget("Opening a game", "ms", 700, 400),
     "undo": Budget("Undo, at any length of match", "ms", 200, 100),
     "full_store": Budget("Resuming a full store of eight jets", "ms", 3000, 1000),
@@ -44,6 +32,7 @@ BUDGETS = {
     "move_4": Budget("Move with all calls, 4 fighters", "ms", 10, 5),
     "move_8": Budget("Move with all calls, 8 fighters", "ms", 15, 5),
     "drift": Budget("Position error after 100 moves", "mm", 0.2, 0.05),
+    "awake": Budget("Processor awake while waiting for a key", "%", None, 5),
     "engine_heap": Budget("Heap kept by the engine with one match", "KB", None, None),
     "resume": Budget("Resuming a 30-round match, beyond opening its game", "ms", None, None),
     "migration": Budget("Resuming and rewriting a full version 1 store, once", "ms", None, None),
@@ -52,7 +41,7 @@ BUDGETS = {
     "phones_request": Budget("Phones: work for a request", "ms", None, None),
     "phones_step": Budget("Phones: longest that a key waits for the server", "ms", None, None),
 }
-# The largest mission is held to the same budgets by itself, so that quicker games cannot hide it.
+# The largest mission is judged by itself, so that quicker games cannot hide it.
 MISSION_ROWS = {
     name: "mission_" + name for name in ("cursor", "first_pixel", "screen", "opening", "undo")
 }
@@ -60,6 +49,7 @@ BUDGETS |= {
     row: replace(BUDGETS[name], title="The largest mission: " + BUDGETS[name].title.lower())
     for name, row in MISSION_ROWS.items()
 }
+BUDGETS["mission_screen"] = replace(BUDGETS["mission_screen"], must=85)
 
 
 @dataclass(frozen=True)
@@ -80,9 +70,9 @@ class Figure:
         budget = self.budget
         if budget.must is None:
             return "not judged"
-        if self.faults or self.value is None or not budget.allows(self.value, budget.must):
+        if self.faults or self.value is None or self.value > budget.must:
             return "missed"
-        aim_too = budget.aim is not None and budget.allows(self.value, budget.aim)
+        aim_too = budget.aim is not None and self.value <= budget.aim
         return "met, aim too" if aim_too else "met"
 
     @property

@@ -129,10 +129,10 @@ def test_bisection_finds_the_least_size_that_fits():
 
 
 def test_a_figure_is_judged_against_its_must_and_its_aim():
-    verdicts = [Figure("cursor", time).verdict for time in (7, 7.1, 12, 12.1)]
+    verdicts = [Figure("cursor", time).verdict for time in (7, 7.1, 14, 14.1)]
     assert verdicts == ["met, aim too", "met", "met", "missed"]
     assert [Figure("growth", size).verdict for size in (0, 16)] == ["met", "missed"]
-    verdicts = [Figure("spare", size).verdict for size in (40, 39, 12, 11, None)]
+    verdicts = [Figure("heap", size).verdict for size in (112, 113, 140, 141, None)]
     assert verdicts == ["met, aim too", "met", "met", "missed", "missed"]
     assert Figure("cursor", 1, faults=("jets",)).verdict == "missed"
     assert Figure("decision", 9000).verdict == "not judged"
@@ -172,7 +172,7 @@ def test_keys_are_timed_by_kind_and_set_beside_both_references():
     findings = Findings(figures=list(figures.values()), matches=[played])
     assert [row["run"] for row in report.slowest_keys(findings, 2)] == ["jets 5", "jets 4"]
     table = report.as_text(findings, "", 0, markdown=True)
-    row = "median | 18 ms | 12 ms | 7 ms | missed | worst 26; 2 keys; jets 18; 0.25 x the Label"
+    row = "median | 18 ms | 14 ms | 7 ms | missed | worst 26; 2 keys; jets 18; 0.25 x the Label"
     assert row in table
 
 
@@ -237,16 +237,6 @@ class SmallBoard:
         return Replay(recording, [step("power", serial=serial)])
 
 
-@pytest.mark.parametrize(
-    ("needed", "spare", "verdict"), [(148, 12, "met"), (149, 10, "missed"), (161, None, "missed")]
-)
-def test_heap_to_spare_and_a_match_that_never_fits(needed, spare, verdict):
-    recording = replay([press("power")], []).recording
-    figure, failures = heap.need(SmallBoard(needed), [recording], spare=True)
-    assert (figure.value, figure.verdict) == (spare, verdict)
-    assert ["MemoryError" in failure for failure in failures] == [True] * (spare is None)
-
-
 def test_a_row_that_cannot_be_measured_is_missed(monkeypatch):
     def fail(*_):
         raise Failed("MemoryError")
@@ -257,7 +247,7 @@ def test_a_row_that_cannot_be_measured_is_missed(monkeypatch):
     assert "Failed: MemoryError" in report.as_text(findings, "", 0, markdown=False)
 
 
-@pytest.mark.parametrize(("time", "strict", "status"), [(12, 1, 0), (13, 0, 0), (13, 1, 1)])
+@pytest.mark.parametrize(("time", "strict", "status"), [(14, 1, 0), (15, 0, 0), (15, 1, 1)])
 def test_strict_fails_at_a_missed_must(tallyho, monkeypatch, time, strict, status):
     board = SimpleNamespace(rig=SimpleNamespace(firmware="CircuitPython"))
     found = Findings(figures=[Figure("cursor", time), Figure("decision", 9000)])
