@@ -1,6 +1,6 @@
-"""What the desktop can count without a board: bytes sent, loaded and saved."""
+"""Counts what needs no board: the bytes sent to the display, and those saved."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import median
 
@@ -21,35 +21,21 @@ class Counts:
     steering_most: int
     screen_median: float
     screen_most: int
-    source_at_home: int  # bytes of the shipped files that are loaded
-    source_in_play: float  # the median over the match
-    source_most: int
     actions: int
     saved_median: float  # bytes in the store for an action
     saved_mean: float
     saved_most: int
 
 
-def source_bytes(modules: Iterable[str], files: Mapping[str, bytes]) -> int:
-    paths = (
-        f"{folder}{module.replace('.', '/')}{ending}"
-        for module in modules
-        for folder in ("", "lib/")
-        for ending in (".py", ".mpy", "/__init__.py", "/__init__.mpy")
-    )
-    return sum(len(files.get(path, b"")) for path in paths)
-
-
 def bus_bytes(recording: Recording, wanted: Callable[[Press], bool]) -> list[int]:
     return [press.wire_bytes for press in recording.presses if wanted(press) and press.wire_bytes]
 
 
-def count(recording: Recording, files: Mapping[str, bytes]) -> Counts:
+def count(recording: Recording) -> Counts:
     cursor = bus_bytes(recording, lambda press: press.moves_cursor) or [0]
     pointer = bus_bytes(recording, lambda press: press.moves_cursor and bool(press.chosen)) or [0]
     steering = bus_bytes(recording, lambda press: press.moves_cursor and not press.chosen) or [0]
     screen = bus_bytes(recording, lambda press: press.opens_screen) or [0]
-    loaded = [source_bytes(press.modules, files) for press in recording.presses]
     items = Journal(Flash(image=recording.store_after)).recover()
     saved = [len(entry(kind, payload, 0)) for kind, payload in items if kind < UNDO]
     return Counts(
@@ -62,9 +48,6 @@ def count(recording: Recording, files: Mapping[str, bytes]) -> Counts:
         steering_most=max(steering),
         screen_median=median(screen),
         screen_most=max(screen),
-        source_at_home=loaded[0],
-        source_in_play=median(loaded),
-        source_most=max(loaded),
         actions=len(saved),
         saved_median=median(saved),
         saved_mean=sum(saved) / len(saved),

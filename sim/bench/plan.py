@@ -12,7 +12,6 @@ from sim.bench.board import Board, Failed, Replay, say
 from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, MISSION_ROWS, Figure, spoilt
 from sim.bench.profiles import Profile
-from sim.compile.firmware import shipped_files
 from sim.handheld.player import Stuck
 from sim.rig.emulator import Step
 
@@ -132,7 +131,7 @@ def _emulated(board: Board, parts: Sequence[str], games: Sequence[str], keys: in
 
 
 def _counts(game: str) -> Findings:
-    return Findings(counts={game: count(scripts.shortest_match(game), shipped_files(linked=False))})
+    return Findings(counts={game: count(scripts.shortest_match(game))})
 
 
 def _match(board: Board, game: str) -> Findings:

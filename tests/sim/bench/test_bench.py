@@ -51,7 +51,6 @@ def test_without_an_image_it_counts_and_says_what_it_left_out(tallyho):
     counts = found["counts"]["solo"]
     assert (status, list(found["counts"]), found["budgets"]) == (0, ["solo"], {})
     assert 0 < counts["cursor_median"] < 1024 <= counts["screen_most"]
-    assert 0 < counts["source_at_home"] < counts["source_in_play"]
     assert 2 <= counts["saved_mean"] <= counts["saved_most"]
     assert {budget.title for budget in BUDGETS.values()} <= set(found["left_out"])
     assert "--uf2" in found["about"]
