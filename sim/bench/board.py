@@ -1,4 +1,4 @@
-"""The deployed product on the emulated Pico: recordings are pressed again on it, and probes run."""
+"""Replays recordings and runs probes on the emulated Pico, with the product deployed on it."""
 
 import json
 import sys
@@ -16,7 +16,6 @@ from sim.rig.emulator import Rig, Step
 
 _PROBES = Path(__file__).parent / "probes"
 _PROGRESS_EVERY = 100  # keys
-_FREE_HEAP = b"import gc; gc.collect(); print('@@answer', gc.mem_free())"
 
 
 class Failed(Exception):
@@ -32,7 +31,7 @@ class Replay:
 
     @property
     def pairs(self) -> list[tuple[Press, Step]]:
-        """The keys that went well."""
+        """Return each press with its step, up to any fault."""
         pairs = zip(self.recording.presses, self.steps, strict=False)
         return [(press, step) for press, step in pairs if not step.fault]
 
@@ -45,15 +44,15 @@ class Replay:
 
     @property
     def first_difference(self) -> int | None:
-        """The first key after which the board's screen is not the simulator's."""
+        """Return the first key after which the board's screen is not the simulator's."""
         for index, (press, step) in enumerate(self.pairs if self.recording.has_pixels else ()):
-            if press.screen != step.screen and not press.pace_ms:
+            if press.is_at_rest and press.screen != step.screen:
                 return index
         return None
 
     @property
     def followed(self) -> bool:
-        """Whether the board did all that the simulator did."""
+        """Return whether the board did all that the simulator did."""
         return not self.fault and self.first_difference is None
 
     def where(self, index: int) -> str:
@@ -75,11 +74,11 @@ class Board:
             self.files = {path.relative_to(drive).as_posix(): path.read_bytes() for path in paths}
 
     def replay(self, recording: Recording, heap_kb: int | None = None, probe: str = "") -> Replay:
-        """With a `probe`, that program takes the place of code.py."""
+        """Press a recording's keys. A `probe` takes the place of code.py."""
         heap_kb = self.heap_kb if heap_kb is None else heap_kb
         name = f"{recording.name} in {heap_kb} KB" if heap_kb else recording.name
         files = {**self.files, **recording.files} | ({"code.py": _source(probe)} if probe else {})
-        for setting, value in settings(recording.seed).items():
+        for setting, value in settings(recording.seed, recording.is_animated).items():
             files["settings.toml"] += f"{setting} = {value}\n".encode()
         if self._is_waveshare:
             files["settings.toml"] += b'TALLYHO_BOARD = "waveshare"\n'
@@ -103,15 +102,10 @@ class Board:
         say(f"{name}: {replay.fault or 'done'}")
         return replay
 
-    def whole_heap_kb(self) -> float:
-        """With our settings.toml, whose deeper stack comes out of the heap."""
-        files = self.files | {"code.py": _FREE_HEAP}
-        return answers(self.rig.run(files, to_end=True))[0] / 1024
-
     def run(
         self, probe: str, keys: Sequence[str] = (), given: Any = None, nvm: bytes = b""
     ) -> list[Step]:
-        """A probe in the whole heap. With no keys it runs to its end."""
+        """Run a probe in the whole heap. With no keys it runs to its end."""
         say(f"probe: {probe}")
         files = self.files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
         files["probe.json"] = json.dumps(given).encode()

@@ -1,4 +1,4 @@
-"""The budgets, and a measured figure beside its own."""
+"""Lists the budgets, and judges a measured figure against its budget."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -85,19 +85,19 @@ class Figure:
 
 
 def number(value: float) -> str:
-    """As many digits as mean something."""
+    """Format with three significant digits, or as a whole number from 100 up."""
     return f"{value:,.0f}" if abs(value) >= 100 else f"{float(f'{value:.3g}'):g}"
 
 
 def worst(name: str, values: Mapping[str, float], detail: str = "") -> list[Figure]:
-    """The greatest of several cases, with each of them as its detail."""
+    """Return the greatest of several cases as the figure, and list them all in its detail."""
     cases = [f"{case} {number(value)}" for case, value in values.items()]
     listed = "; ".join(filter(None, [", ".join(cases), detail]))
     return [Figure(name, max(values.values()), listed)] if values else []
 
 
-def spoilt(name: str, found: list[Figure], faults: Iterable[str]) -> list[Figure]:
-    """The figure, which is missed whatever its value if a run behind it went wrong."""
+def with_faults(name: str, found: list[Figure], faults: Iterable[str]) -> list[Figure]:
+    """Return the figure, marked as missed if any run behind it went wrong."""
     if runs := tuple(faults):
         return [replace(found[0] if found else Figure(name, None), faults=runs)]
     return found

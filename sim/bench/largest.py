@@ -1,17 +1,22 @@
-"""The largest matches, and the stores that they fill. Keys fill them, so any format will do."""
+"""Records the largest matches, and fills stores with them by pressing keys."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
 from sim.bench import scripts
 from sim.bench.matches import LONG_ROUNDS
 from sim.bench.recording import Recorder, Recording, recorder
-from sim.entry import ROOT
 from sim.handheld.player import Stuck
 
-_CASES = ROOT / "tests" / "cases" / "faults"
+_STORES = Path(__file__).parent / "stores"  # in hexadecimal
+_STORE_BYTES = 4096
+_LONGEST_NAME = "Messerschmitt Überjäger Mark the Great of the Northern Squadr"
+_WIDEST_DIAL = "F1 F2 F3 L45-1 L45-2 L45-3 R45-1 R45-2 R45-3 L90-1 L90-2 L90-3 R90-1 R90-2 R90-3"
+_MOST_FIGHTERS = 32
 _STURDY = b"name,hp,atk,def,dial\nSturdy,15,1,6,F1 F2 L45-1 R45-1 L90-1 R90-1 L90-2 R90-2\n"
 _COLUMNS, _ROWS = 8, 4  # on each side of the large card
 _SEEDS = range(1, 21)
@@ -30,7 +35,7 @@ class Table:
 
 
 def large_card() -> bytes:
-    """The most spaces, most with the most paths, and no coordinates."""
+    """Return a card with the most spaces, most with the most paths, and no coordinates."""
     lines = []
     for side in ("front", "back"):
         at = side[0]
@@ -47,7 +52,8 @@ def large_card() -> bytes:
 
 
 def tables() -> list[Table]:
-    roster = {"fighters.csv": (_CASES / "longest-names.csv").read_bytes()}
+    rows = [f"{row:02} {_LONGEST_NAME},15,6,6,{_WIDEST_DIAL}" for row in range(_MOST_FIGHTERS)]
+    roster = {"fighters.csv": "\n".join(["name,hp,atk,def,dial", *rows, ""]).encode()}
     planes = {f"Plane {seat}": "ace" for seat in "BCDEF"}
     aces = scripts.four_players("A", "ace")
     return [
@@ -55,34 +61,39 @@ def tables() -> list[Table]:
         Table("six biplanes", "biplanes", {"Players": 6, **planes}),
         _card_table(),
         Table("eight advanced jets", "jets", {"Rules": "advanced"} | aces),
+        # Beside three other unfinished matches, eight names and a logbook.
+        Table("four matches", "jets", aces, roster, stored("four-matches")),
     ]
 
 
-def fullest_table() -> Table:
-    """The largest match, beside three others that are unfinished, eight names and a logbook."""
-    store = bytes.fromhex((ROOT / "tests" / "saved" / "v2-everything.hex").read_text())
-    return replace(
-        tables()[0], name="four matches", store=store.ljust(len(released_store()), b"\xff")
-    )
+def recorders(games: Sequence[str]) -> list[Callable[[], Recording]]:
+    """Return a function to record each of the matches that need the most heap."""
+    found: list[Callable[[], Recording]] = [
+        partial(through_erase, table) for table in tables() if table.game in games
+    ]
+    if "jets" in games:
+        mission = partial(scripts.shortest_match, scripts.LARGEST_MISSION)
+        found += [mission, late_rounds, format_1_through_erase]
+    return found
 
 
 def _card_table() -> Table:
     return Table("64 spaces", "baron", scripts.SETUPS["baron"], {"card.txt": large_card()})
 
 
-def released_store() -> bytes:
-    """Version 1, with no room for another action of its eight jets."""
-    return (_CASES / "full-store.bin").read_bytes()
+def stored(name: str) -> bytes:
+    image = bytes.fromhex((_STORES / f"{name}.txt").read_text(encoding="ascii"))
+    return image.ljust(_STORE_BYTES, b"\xff")
 
 
 def nearly_full(table: Table, saves_to_go: int) -> bytes:
-    """The store a little before a match at this table would have it erased."""
+    """Return the store a little before a match at this table would have it erased."""
     with recorder(1, False, table.store, table.files) as player:
         player.start(table.game, table.settings)
         return _play_until_erased(player)[-saves_to_go:][0]
 
 
-def through_compaction(table: Table) -> Recording:
+def through_erase(table: Table) -> Recording:
     """Resume, play through the erase, and start the same match again."""
     with recorder(1, True, nearly_full(table, _SAVES_TO_GO), table.files) as player:
         player.pick("Resume")
@@ -94,8 +105,9 @@ def through_compaction(table: Table) -> Recording:
         return player.recording(table.name)
 
 
-def released_through_compaction() -> Recording:
-    with recorder(1, True, released_store()) as player:
+def format_1_through_erase() -> Recording:
+    """Resume a format 1 store that has no room for another action of its eight jets."""
+    with recorder(1, True, stored("full-format-1")) as player:
         player.pick("Resume")
         if not player.machine.flash.erases:
             _play_until_erased(player)
@@ -103,15 +115,15 @@ def released_through_compaction() -> Recording:
         return player.recording("version 1 store")
 
 
-def filled_today(undos: int) -> Recording:
-    """Short names and fighters that last make the longest log that a store can hold."""
+def longest_log(undos: int) -> Recording:
+    """Resume and undo a full store. Short names and sturdy fighters make its log longest."""
     files = {"fighters.csv": _STURDY}
     table = Table("full store", "jets", scripts.four_players("A", "rookie"), files)
     return scripts.resume(table.name, nearly_full(table, _SAVES_FOR_UNDOS), undos, files)
 
 
 def late_rounds() -> Recording:
-    """The last two of thirty rounds against the ace, and an undo: few matches last so long."""
+    """Record the last two of thirty rounds against the ace, and an undo."""
     files = {"fighters.csv": _STURDY}
     for seed in _SEEDS:
         with suppress(Stuck):  # the fighters flew off the table too soon
@@ -148,7 +160,7 @@ def card_opened_again() -> Recording:
 
 
 def _play_until_erased(player: Recorder) -> list[bytes]:
-    """Returns the last few stores before it. A match that ends too soon has its end undone."""
+    """Return the last few stores before the erase. A match that ends too soon is undone."""
     flash = player.machine.flash
     erases, stores = flash.erases, deque([flash.image], _SAVES_FOR_UNDOS)
     for _ in range(_MOST_SAVES):

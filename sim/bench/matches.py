@@ -1,4 +1,4 @@
-"""Matches made with the engine alone, for the probes and for a store that is nearly full."""
+"""Makes matches with the engine alone, for the probes and for a store that is nearly full."""
 
 from collections.abc import Iterator
 from itertools import count, islice
@@ -22,7 +22,7 @@ LONG_ROUNDS = 30
 
 
 def make_setup(game: str, players: int = 2) -> Setup:
-    """Tracked, with two of the roster's fighters each or the built-in card."""
+    """Return a tracked setup, with two of the roster's fighters each or the built-in card."""
     setup = Setup(game)
     if game in ("jets", "biplanes"):
         setup["players"] = players
@@ -34,7 +34,7 @@ def make_setup(game: str, players: int = 2) -> Setup:
 
 
 def describe(setup: Setup) -> dict[str, Any]:
-    """A setup as JSON, for probes/inputs.py."""
+    """Return a setup as JSON, for probes/inputs.py."""
     card = setup.card
     return {
         "game": setup.game,
@@ -54,7 +54,7 @@ def describe(setup: Setup) -> dict[str, Any]:
 
 
 def fly(setup: Setup, pilot: str, seed: int, rounds: int = LONG_ROUNDS) -> Match:
-    """One kind of pilot in every seat, until the match or its last round ends."""
+    """Play one kind of pilot in every seat, until the match or its last round ends."""
     match, decide = Match(setup), load_pilot(setup.game, pilot)
     dice, chance = seeded(seed, DICE_STREAM), seeded(seed, PILOT_STREAM)
     while not match.state.over and match.state.round <= rounds:
@@ -68,7 +68,7 @@ def actions(match: Match) -> list[tuple[int, ...]]:
 
 
 def long_match() -> Match:
-    """Thirty rounds of tracked Jets that four sturdy fighters all survive, with the most shots."""
+    """Play thirty rounds of tracked Jets, with many shots, that four fighters all survive."""
     setup = make_setup("jets")
     sturdy = Fighter("Sturdy", 15, 2, 3, load_roster(None)[0].dial)
     setup.squads = [[sturdy, sturdy]] * 2
@@ -91,7 +91,7 @@ def shots(match: Match) -> int:
 
 
 def saved(match: Match, length: int) -> bytes:
-    """The store after the match's first `length` actions."""
+    """Return the store after the match's first `length` actions."""
     flash = Flash()
     saver, game = open_saver(flash), match.setup.game
     begin(saver, match.setup)

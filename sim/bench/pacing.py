@@ -1,11 +1,11 @@
-"""Keys on a fixed clock, as people press them: quick taps, and dialling while aces think."""
+"""Presses keys on a fixed clock, as people do: quick taps, and dialling while aces think."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from sim.bench import scripts
 from sim.bench.board import Replay
-from sim.bench.figures import Figure, spoilt, worst
+from sim.bench.figures import Figure, with_faults, worst
 from sim.bench.recording import Recording, recorder
 from sim.bench.timing import last_ms
 
@@ -16,7 +16,7 @@ _LEAD_IN = 3  # keys before the dials: a round may begin while the last one's ne
 
 
 def _paced(recording: Recording, pace_ms: int, keys: Collection[int]) -> Recording:
-    """These keys, by index, do not wait for their screens. No power cut comes in mid-stride."""
+    """Put the keys at these indexes on a clock, except those beside a power cut."""
     presses = list(recording.presses)
     for index in keys:
         following = presses[index + 1 : index + 2]
@@ -26,20 +26,24 @@ def _paced(recording: Recording, pace_ms: int, keys: Collection[int]) -> Recordi
 
 
 def tapped(recording: Recording) -> Recording:
-    """It waits only for a hand-over, which discards what was pressed before it."""
+    """Tap quickly, and wait only for a hand-over, which discards what was pressed before it."""
     keys = [index for index, press in enumerate(recording.presses) if not press.hands_over]
     return replace(_paced(recording, TAP_MS, keys), name=f"{recording.name}, tapped")
+
+
+def tapped_match(game: str) -> Recording:
+    return tapped(scripts.shortest_match(game))
 
 
 def two_humans() -> Recording:
     with recorder(1, pixels=True) as player:
         player.start("jets", {"Mode": "tracked"})
         player.play(24)
-        return player.recording("two humans")
+        return tapped(player.recording("two humans"))
 
 
 def presses_lost(replays: Sequence[Replay]) -> list[Figure]:
-    """A run that ends otherwise than the one that waited has lost at least one."""
+    """Count unread presses, and at least one for a run that ends unlike the simulator's."""
     lost = {}
     for replay in replays:
         unseen = sum(step.unseen for step in replay.steps)
@@ -51,11 +55,11 @@ def presses_lost(replays: Sequence[Replay]) -> list[Figure]:
     where = [f"{count} or more in {name}" for name, count in lost.items() if count]
     detail = "; ".join([f"{sum(lost.values())} of {sent} presses", *where])
     found = [Figure("lost", 100 * sum(lost.values()) / sent, detail)] if sent else []
-    return spoilt("lost", found, (one.recording.name for one in replays if one.fault))
+    return with_faults("lost", found, (one.recording.name for one in replays if one.fault))
 
 
 def dialling(seat: str) -> Recording:
-    """One human among three aces. Of each round's dials, only the last press waits."""
+    """Record one human among three aces. Of each round's dials, only the last press waits."""
     keys: list[int] = []
     with recorder(1, pixels=True) as player:
         player.start("jets", scripts.four_players(seat, "ace"))
@@ -65,7 +69,7 @@ def dialling(seat: str) -> Recording:
             first = len(player.keys) - _LEAD_IN
             while player.sees("Set the dial"):
                 player.press(*["right"] * DIAL_TURNS)
-                scripts.set_dial(player)
+                player.press(*player.settle_dial())
             keys += range(first, len(player.keys) - 1)
         return _paced(player.recording(f"human in seat {seat}"), DIAL_MS, keys)
 
@@ -79,6 +83,6 @@ def aces_wait(replays: Sequence[Replay]) -> list[Figure]:
                 waits[name] = max(waits.get(name, 0), last_ms(step))
     pace = f"a key every {DIAL_MS} ms, {DIAL_TURNS + 1} or more to a dial"
     # A wait that ends on the wrong screen, as keys were dropped, was not the wait for the dials.
-    return spoilt(
+    return with_faults(
         "aces", worst("aces", waits, pace), (r.recording.name for r in replays if not r.followed)
     )

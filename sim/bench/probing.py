@@ -1,4 +1,4 @@
-"""The budgets that no key can time, each from a probe program."""
+"""Measures the budgets that no key can time, each with a probe program."""
 
 import math
 import statistics
@@ -78,7 +78,7 @@ def drift(board: Board, games: Sequence[str]) -> list[Figure]:
 
 
 def _exact_end(setup: Setup, heading: int, move: int | tuple[int, int]) -> complex:
-    """In floating point, with ahead as the real axis and right as the imaginary."""
+    """Compute in floating point, with ahead as the real axis and right as the imaginary."""
     half = setup["base"] / 2
     if isinstance(move, tuple):
         turn = move[1]

@@ -1,4 +1,4 @@
-"""Where the time of chosen keys goes, by function."""
+"""Adds up where the time of chosen keys goes, by function."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Profile:
 
 
 def profile(replays: Sequence[Replay], chosen: str, rows: int) -> Profile:
-    """`chosen` is a kind of step, a key, or the start of a label that A picks."""
+    """Profile the `chosen` steps: a kind, a key, or the start of a label that A picks."""
     wanted = _KINDS.get(chosen, lambda press: press.key == chosen or press.picks(chosen))
     steps = steps_where(wanted, *replays)
     found = costs(steps)

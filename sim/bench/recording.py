@@ -1,17 +1,19 @@
-"""Keys pressed in the simulator, with what each did there, to press again on a board."""
+"""Records keys and their screens in the simulator, so that a board can replay them."""
 
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sim.handheld.flash import Flash
-from sim.handheld.machine import Machine
+from sim.handheld.machine import KEYS, QUIET_MS, Machine
 from sim.handheld.player import Player
 
 _DIRECTIONS = ("up", "down", "left", "right")
+_FLIGHT_MS = 3 * QUIET_MS  # the simulator comes to rest sooner after any tap that starts none
+_AFTER_A_FLIGHT = "wait:500"  # a board may still be flying, and a key would only skip that
 
 
 @dataclass(frozen=True)
@@ -25,10 +27,16 @@ class Press:
     modules: frozenset[str]  # the firmware's, loaded when the screen came to rest
     hands_over: bool = False  # whether that screen is a hand-over
     pace_ms: int = 0  # on a board, the next key comes this soon; 0 to wait for rest
+    is_animating: bool = False  # whether a wait follows, for its animation to end
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Return whether a board must show this very screen before the next key."""
+        return not (self.pace_ms or self.is_animating)
 
     @property
     def moves_cursor(self) -> bool:
-        """A tap of a direction that stays under one title, numbers aside."""
+        """Return whether this is a tap of a direction that stays under one title, numbers aside."""
         before, after = (re.sub(r"[-\d]", "", title) for title in (self.title_before, self.title))
         return self.key in _DIRECTIONS and before == after
 
@@ -49,6 +57,7 @@ class Recording:
     store_after: bytes
     has_pixels: bool
     files: Mapping[str, bytes] = field(default_factory=dict)  # the players' own, on the drive
+    is_animated: bool = False
 
     @property
     def keys(self) -> list[str]:
@@ -56,13 +65,13 @@ class Recording:
 
     @property
     def words(self) -> list[str]:
-        """Its keys, as the rig takes them."""
+        """Return its keys as the rig takes them."""
         return [f"{one.key}@{one.pace_ms}" if one.pace_ms else one.key for one in self.presses[1:]]
 
 
-def settings(seed: int) -> dict[str, int]:
-    """For the simulator and the board alike."""
-    return {"TALLYHO_SEED": seed, "TALLYHO_MOTION": 0}
+def settings(seed: int, is_animated: bool) -> dict[str, int]:
+    """Return the settings that the simulator and the board share."""
+    return {"TALLYHO_SEED": seed, "TALLYHO_MOTION": int(is_animated)}
 
 
 class Recorder(Player):
@@ -71,7 +80,7 @@ class Recorder(Player):
     ) -> None:
         super().__init__(machine, seed)
         self._seed, self._has_pixels, self._store_before = seed, has_pixels, machine.flash.image
-        self._files = files
+        self._files, self._is_animated = files, bool(machine.settings["TALLYHO_MOTION"])
         self._presses: list[Press] = []
         self._wire_bytes = 0
         receive = machine.oled.receive
@@ -87,34 +96,49 @@ class Recorder(Player):
         return self.machine.text().partition("\n")[0]
 
     def press(self, *words: str) -> None:
-        machine = self.machine
         for word in words:
-            chosen, title = machine.transcript.selected() or "", self.title
-            self._wire_bytes = 0
-            if word.startswith("type:"):
-                machine.type(word.removeprefix("type:"))
-            else:
+            began = self.machine.chip.now if self._presses else 0
+            self._record(word)
+            if self._is_animated and word in KEYS and self.machine.chip.now - began > _FLIGHT_MS:
+                self._presses[-1] = replace(self._presses[-1], is_animating=True)
+                self._record(_AFTER_A_FLIGHT)
+
+    def _record(self, word: str) -> None:
+        machine = self.machine
+        chosen, title = machine.transcript.selected() or "", self.title
+        self._wire_bytes = 0
+        match word.split(":"):
+            case "type", line:
+                machine.type(line)
+            case "wait", milliseconds:
+                machine.run(int(milliseconds))
+                machine.settle()
+            case _:
                 super().press(word)
-            screen, modules = bytes(machine.oled.ram), frozenset(machine.interpreter.modules)
-            wire, hands_over = self._wire_bytes, self.sees("Press >")
-            self._presses.append(
-                Press(word, chosen, title, self.title, screen, wire, modules, hands_over)
-            )
+        screen, modules = bytes(machine.oled.ram), frozenset(machine.interpreter.modules)
+        wire, hands_over = self._wire_bytes, self.sees("Press >")
+        self._presses.append(
+            Press(word, chosen, title, self.title, screen, wire, modules, hands_over)
+        )
 
     def recording(self, name: str) -> Recording:
-        store = self.machine.flash.image
+        stores = self._store_before, self.machine.flash.image
         presses = list(self._presses)
         return Recording(
-            name, self._seed, presses, self._store_before, store, self._has_pixels, self._files
+            name, self._seed, presses, *stores, self._has_pixels, self._files, self._is_animated
         )
 
 
 @contextmanager
 def recorder(
-    seed: int, pixels: bool, store: bytes = b"", files: Mapping[str, bytes] | None = None
+    seed: int,
+    pixels: bool,
+    store: bytes = b"",
+    files: Mapping[str, bytes] | None = None,
+    is_animated: bool = False,
 ) -> Iterator[Recorder]:
-    """A player at a handheld that has just booted."""
-    machine = Machine(Flash(image=store), settings(seed), draws=pixels)
+    """Give a player at a handheld that has just booted."""
+    machine = Machine(Flash(image=store), settings(seed, is_animated), draws=pixels)
     try:
         with tempfile.TemporaryDirectory() as drive, chdir(drive):
             for name, content in (files or {}).items():

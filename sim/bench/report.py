@@ -1,4 +1,4 @@
-"""Findings as plain text, Markdown or JSON."""
+"""Lays out findings as plain text, Markdown or JSON."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -74,12 +74,11 @@ def as_json(findings: Findings, about: str, slowest: int) -> dict[str, Any]:
 def left_out(findings: Findings) -> list[str]:
     measured = {figure.name for figure in findings.figures}
     titles = [budget.title for name, budget in BUDGETS.items() if name not in measured]
-    titles += ["Screens against the simulator's"] * (not findings.replays)
-    return titles + ["Endurance: switching games, and random keys"] * (not findings.endurance)
+    return titles + ["Screens against the simulator's"] * (not findings.replays)
 
 
 def slowest_keys(findings: Findings, count: int) -> list[dict[str, Any]]:
-    """A held direction is left out: it draws for as long as it is down."""
+    """Return the slowest keys, but no held direction, which draws for as long as it is down."""
     rows: list[dict[str, Any]] = [
         {
             "last ms": round(timing.last_ms(step), 1),
@@ -98,7 +97,7 @@ def slowest_keys(findings: Findings, count: int) -> list[dict[str, Any]]:
 
 
 def draw_difference(replay: Replay, index: int, folder: Path) -> Path:
-    """Side by side: the simulator's screen, the board's, and the pixels that differ."""
+    """Draw the simulator's screen, the board's, and the pixels that differ."""
     ours, theirs = (picture_of(side.screen) for side in replay.pairs[index])
     sheet = Image.new("L", (3 * WIDTH + 2 * _GUTTER, HEIGHT), 128)
     for place, picture in enumerate((ours, theirs, ImageChops.logical_xor(ours, theirs))):
@@ -142,7 +141,7 @@ def _survival(findings: Findings) -> Table:
     table: Table = [("Run", "Keys", "Survived", "Screens equal the simulator's")]
     for replay in findings.replays:
         differs = replay.first_difference
-        compared = sum(not press.pace_ms for press, _ in replay.pairs)
+        compared = sum(press.is_at_rest for press, _ in replay.pairs)
         screens = f"all {compared}" if differs is None else f"not after key {differs}"
         survived = f"not key {len(replay.steps) - 1}" if replay.fault else "yes"
         table.append((replay.recording.name, number(len(replay.recording.keys)), survived, screens))

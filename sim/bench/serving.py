@@ -1,4 +1,4 @@
-"""What phones cost a board, from probes/serving.py. The emulated Pico stands in for a Pico 2 W."""
+"""Measures what phones cost a board. The emulated Pico stands in for a Pico 2 W."""
 
 from engine.jets.rules import State
 from saves.store import FIRST_PHONE, PHONES, Store
@@ -12,7 +12,7 @@ _TOKENS = ("a" * 13, "b" * 13)
 
 
 def stores() -> tuple[bytes, bytes, list[tuple[str, str]]]:
-    """A tracked 2 v 2 at its dials, without phones and with; and each seat's token and dials."""
+    """Return a saved match without phones and with, and each seat's token and dials."""
     match = matches.fly(matches.make_setup("jets"), "rookie", seed=1, rounds=_ROUNDS)
     state, without = match.state, matches.saved(match, len(match.log))
     assert isinstance(state, State)

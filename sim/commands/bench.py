@@ -27,8 +27,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     several = {"nargs": "+", "action": "extend"}
     add("--only", choices=PARTS, metavar="PART", help=f"of {', '.join(PARTS)}", **several)  # type: ignore[arg-type]
     add("--game", choices=list(SETUPS), metavar="GAME", help=f"of {', '.join(SETUPS)}", **several)  # type: ignore[arg-type]
-    add("--heap", type=int, default=0, metavar="KB", help="left to the product; 0 for all (0)")
-    add("--keys", type=int, default=1000, metavar="N", help="for growth and endurance (1000)")
+    add(
+        "--heap",
+        type=int,
+        default=0,
+        metavar="KB",
+        help="left to the product (all, but its Must for an evening)",
+    )
+    add("--keys", type=int, default=1000, metavar="N", help="for growth (1000)")
     add("--jobs", type=int, default=2, metavar="N", help="runs at a time (2)")
     add("--slowest", type=int, default=0, metavar="N", help="list the N slowest keys")
     add(

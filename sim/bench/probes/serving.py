@@ -62,13 +62,11 @@ class Air:
 
 
 def ask(name: str, method: str, target: str) -> Generator[None, None, Call]:
-    """Notes the microseconds of all its steps and of the longest, and the size of its reply."""
+    """Make a request. Note its microseconds, those of its longest step, and its reply's size."""
     call, steps = Call(f"{method} {target} HTTP/1.1\r\nHost: 192.168.4.1\r\n\r\n"), []
     air.calls.append(call)
-    resident = list(sys.modules)
     while not call.is_closed:
         yield
-        unload_since(resident)
         if not air.calls:
             steps.append(step_us)
     if call.head[9] != "2":
@@ -91,17 +89,6 @@ def play(seats: list[list[str]]) -> Generator[None, None, None]:
             )
     gc.collect()
     inputs.answer({"used": gc.mem_alloc(), "requests": requests})  # type: ignore[attr-defined]
-
-
-def unload_since(resident: list[str]) -> None:
-    """A Pico has no room for a replay's code and the words at once, so each step loads its own."""
-    for name in list(sys.modules):
-        package, _, module = name.rpartition(".")
-        if name not in resident and package != "phones":
-            sys.modules.pop(name).__dict__.clear()
-            if hasattr(sys.modules[package], module):  # `engine` holds none
-                delattr(sys.modules[package], module)
-    gc.collect()
 
 
 def serial_line() -> str | None:
@@ -143,7 +130,6 @@ began = step_us = 0
 
 board: Any = boards.find()
 board.network = "radio"
-board.free_heap = lambda: 10_000  # so that the firmware spares what it can, and loads little ahead
 read_line, nap, read_key = board.serial_line, board.sleep, board.key_event
 board.serial_line, board.sleep, board.key_event = serial_line, sleep, key_event
 run(board)

@@ -1,18 +1,24 @@
 """The bench command without an emulator: its counts, its arithmetic and its bad input."""
 
 import json
+import shutil
 import struct
+import subprocess
+import sys
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image
 
-from sim.bench import heap, largest, matches, pacing, plan, report, scripts, timing
-from sim.bench.board import Failed, Replay
+from sim.bench import evening, heap, largest, matches, pacing, plan, report, scripts, timing
+from sim.bench.board import Replay
 from sim.bench.figures import BUDGETS, Figure
 from sim.bench.plan import Findings
 from sim.bench.recording import Press, Recording, recorder
+from sim.entry import ROOT
 from sim.inputs.files import load_card
 from sim.rig.emulator import Step
 
@@ -70,7 +76,7 @@ def test_without_an_image_it_counts_and_says_what_it_left_out(tallyho):
         (("--strict",), "--strict has no budget to judge"),
         (("--game", "chess"), "chess"),
         (("--only", "everything"), "everything"),
-        (("--only", "heap"), "--uf2"),
+        (("--only", "evening"), "--uf2"),
         (("--json", "--markdown"), "not allowed"),
         (("--uf2", "nowhere.uf2"), "nowhere.uf2: no such file"),
     ],
@@ -121,12 +127,6 @@ def test_a_missing_program_is_named(tallyho, tmp_path, monkeypatch, missing, nam
     assert named in error
 
 
-def test_bisection_finds_the_least_size_that_fits():
-    for needed in range(heap.LEAST_KB + 1, heap.MOST_KB - 1):
-        assert heap.bisect(needed.__le__) == needed + needed % 2
-    assert heap.bisect(lambda size: False) is None
-
-
 def test_a_figure_is_judged_against_its_must_and_its_aim():
     verdicts = [Figure("cursor", time).verdict for time in (7, 7.1, 14, 14.1)]
     assert verdicts == ["met, aim too", "met", "met", "missed"]
@@ -168,7 +168,7 @@ def test_keys_are_timed_by_kind_and_set_beside_both_references():
     }
     assert figures["cursor"].ratios == {"Label menu": 0.25, "wire": 2}
     assert figures["screen"].ratios == {"Label menu": 0.5, "wire": 5}
-    findings = Findings(figures=list(figures.values()), matches=[played])
+    findings = Findings(figures=list(figures.values()), runs={"matches": [played]})
     assert [row["run"] for row in report.slowest_keys(findings, 2)] == ["jets 5", "jets 4"]
     table = report.as_text(findings, "", 0, markdown=True)
     row = "median | 18 ms | 14 ms | 7 ms | missed | worst 26; 2 keys; jets 18; 0.25 x the Label"
@@ -211,39 +211,95 @@ def test_every_lap_reads_the_heap_at_the_same_screen(game):
     assert titles == ["Match menu"] * (scripts.WARM_UP_LAPS + 1)
 
 
-def test_only_a_case_that_needs_more_is_searched():
-    tried = []
+class PerfectBoard:
+    """Shows the simulator's screens, but runs out of memory below `needed` KB."""
 
-    def needing(size):
-        return lambda kb: tried.append(size) or kb >= size
+    rig, heap_kb = SimpleNamespace(firmware="CircuitPython"), 0
 
-    cases = {"first": needing(100), "less": needing(70), "more": needing(121), "all": needing(999)}
-    assert heap.greatest_need(cases) == {"first": 100, "more": 122, "all": None}
-    assert tried.count(70) == 1
-
-
-class SmallBoard:
-    """Runs out of memory below `needed` KB, of its 160."""
-
-    def __init__(self, needed):
-        self.needed = needed
-
-    def whole_heap_kb(self):
-        return 160
+    def __init__(self, needed=0):
+        self.needed, self.heaps = needed, {}
 
     def replay(self, recording, heap_kb):
-        serial = "Traceback\nMemoryError" * ((heap_kb or 160) < self.needed)
+        self.heaps[recording.name] = heap_kb
+        serial = "Traceback\nMemoryError" * (0 < heap_kb < self.needed)
         return Replay(recording, [step("power", serial=serial)])
 
 
-def test_a_row_that_cannot_be_measured_is_missed(monkeypatch):
-    def fail(*_):
-        raise Failed("MemoryError")
+def booting(name):
+    return Recording(name, 1, [press("power")], b"", b"", has_pixels=True)
 
-    monkeypatch.setattr(heap, "growth", fail)
-    findings = plan.measure(SmallBoard(0), ["growth"], ["jets"], keys=1, jobs=1)
-    assert [(one.name, one.verdict) for one in findings.figures] == [("growth", "missed")]
-    assert "Failed: MemoryError" in report.as_text(findings, "", 0, markdown=False)
+
+@pytest.fixture
+def short_evenings(monkeypatch):
+    monkeypatch.setattr(evening, "record", lambda seed, games: booting(f"evening {seed}"))
+    monkeypatch.setattr(evening, "first_mission", lambda: booting("First Flight"))
+    monkeypatch.setattr(largest, "recorders", lambda games: [])
+
+
+@pytest.mark.parametrize(
+    ("asked", "needed", "heaps", "value", "verdict"),
+    [
+        (0, 132, [140, 140, 140, 132], 140, "met"),
+        (0, 133, [140, 140, 140, 132], None, "missed"),
+        (112, 100, [112] * 4, 112, "met, aim too"),
+        (150, 100, [150, 150, 150, 132], 150, "missed"),
+    ],
+)
+def test_the_heap_is_one_that_every_run_survived(
+    short_evenings, asked, needed, heaps, value, verdict
+):
+    board = PerfectBoard(needed)
+    board.heap_kb = asked
+    (figure,) = plan.measure(board, ["evening"], ["jets"], keys=1, jobs=1).figures
+    assert (list(board.heaps.values()), figure.value, figure.verdict) == (heaps, value, verdict)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_figures_are_kept_when_a_part_fails(tallyho, monkeypatch, short_evenings, jobs):
+    monkeypatch.setattr("sim.commands.bench._find_board", lambda _: PerfectBoard())
+    monkeypatch.setattr(plan, "ProcessPoolExecutor", ThreadPoolExecutor)
+    monkeypatch.setattr(heap, "growth", lambda *_: open("nowhere"))  # noqa: SIM115
+    status, out, _ = tallyho("bench", "--only", "growth", "evening", "--jobs", jobs, "--json")
+    found = json.loads(out)
+    verdicts = {name: row["verdict"] for name, row in found["budgets"].items()}
+    assert (status, verdicts) == (1, {"heap": "met", "growth": "missed"})
+    assert found["failures"][0].startswith("growth: FileNotFoundError")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", evening.SEEDS)
+def test_an_evening_goes_everywhere_with_no_power_cut(seed):
+    recording = evening.record(seed, list(scripts.SETUPS), pixels=False)
+    picked = [press.chosen for press in recording.presses if press.key == "a"]
+    assert "power" not in recording.keys
+    assert ("wait:500" in recording.keys) == (seed == evening.ANIMATED_SEED)
+    assert picked.count("Start") == 10
+    assert {"Hint", "Undo", "My dials", "Luck", "Odds", "Logbook", "First Flight"} <= set(picked)
+    assert recording.presses[-1].title.startswith("TALLYHO")
+
+
+def test_the_largest_matches_need_only_what_a_wheel_holds(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    shipped = project["tool"]["setuptools"]["package-data"] | {"tallyho.boards": ["**/*.py"]}
+    for package, patterns in shipped.items():
+        for pattern in patterns:
+            for path in (ROOT / package.partition(".")[2]).glob(pattern):
+                copy = tmp_path / path.relative_to(ROOT)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+    program = (
+        "from sim.entry import mount; mount(); from sim.bench import largest, plan;"
+        "largest.tables(); largest.stored('full-format-1'); print(plan.__file__)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    assert done.stdout.decode().startswith(str(tmp_path)), done.stderr.decode()
+
+
+def test_the_way_home_is_timed_from_a_result_and_from_the_menu():
+    presses = [press("a", chosen=label) for label in ("Home", "Start", "Quit to home")]
+    steps = [step("a", last=time) for time in (500, 900, 701)]
+    (figure,) = timing.going_home([replay(presses, steps)])
+    assert (figure.value, figure.verdict) == (701, "missed")
 
 
 @pytest.mark.parametrize(("time", "strict", "status"), [(14, 1, 0), (15, 0, 0), (15, 1, 1)])
@@ -256,7 +312,7 @@ def test_strict_fails_at_a_missed_must(tallyho, monkeypatch, time, strict, statu
 
 
 def test_quick_taps_wait_only_for_hand_overs_and_the_end():
-    tapped = pacing.tapped(pacing.two_humans())
+    tapped = pacing.two_humans()
     waits = [not press.pace_ms for press in tapped.presses[1:-1]]
     assert waits == [press.hands_over for press in tapped.presses[1:-1]]
     assert 0 < sum(waits) < len(waits) / 2
@@ -304,7 +360,7 @@ def test_the_large_card_has_64_spaces(tmp_path):
 
 @pytest.mark.slow
 def test_the_largest_match_is_played_through_an_erase():
-    recording = largest.through_compaction(largest.tables()[0])
+    recording = largest.through_erase(largest.tables()[0])
     before, after = (
         len(s.rstrip(b"\xff")) for s in (recording.store_before, recording.store_after)
     )
