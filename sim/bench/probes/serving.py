@@ -65,8 +65,10 @@ def ask(name: str, method: str, target: str) -> Generator[None, None, Call]:
     """Make a request. Note its microseconds, those of its longest step, and its reply's size."""
     call, steps = Call(f"{method} {target} HTTP/1.1\r\nHost: 192.168.4.1\r\n\r\n"), []
     air.calls.append(call)
+    resident = list(sys.modules)
     while not call.is_closed:
         yield
+        unload_since(resident)
         if not air.calls:
             steps.append(step_us)
     if call.head[9] != "2":
@@ -91,8 +93,19 @@ def play(seats: list[list[str]]) -> Generator[None, None, None]:
     inputs.answer({"used": gc.mem_alloc(), "requests": requests})  # type: ignore[attr-defined]
 
 
+def unload_since(resident: list[str]) -> None:
+    """Unload what a step imported: a Pico cannot hold a replay's code and the words at once."""
+    for name in list(sys.modules):
+        package, _, module = name.rpartition(".")
+        if name not in resident and package != "phones":
+            sys.modules.pop(name).__dict__.clear()
+            if hasattr(sys.modules[package], module):  # `engine` holds none
+                delattr(sys.modules[package], module)
+    gc.collect()
+
+
 def serial_line() -> str | None:
-    """The loop calls this just before it attends to the phones."""
+    """Take a step of the script, and start the clock: the loop attends to the phones next."""
     global began, script
     line = read_line()
     if line == "heap":
