@@ -21,6 +21,7 @@ export class Handheld {
   #nvmAt;
   #serial = '';
   #pinsRead = false;
+  #isBetweenRuns = false; // code.py has ended, and has not yet begun again
   #resetsAtReload = null;
 
   constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched, 'nvm-at': nvmAt }) {
@@ -42,8 +43,11 @@ export class Handheld {
     this.port = new USBCDC(chip.usbCtrl);
     this.port.onSerialData = (bytes) => {
       this.#serial += Buffer.from(bytes).toString('latin1');
+      const latest = this.#serial.slice(-200);
       // "Code done running" is no sign of the end: supervisor.reload() prints that too.
-      this.stopped ||= /Traceback|CTRL-D to reload|safe mode/.test(this.#serial.slice(-200));
+      this.stopped ||= /Traceback|CTRL-D to reload|safe mode/.test(latest);
+      const [done, begun] = ['Code done running', 'code.py output'].map((text) => latest.lastIndexOf(text));
+      if (done !== begun) this.#isBetweenRuns = done > begun;
     };
     for (const pin of Object.values(this.#keyPins)) chip.gpio[pin].setInputValue(true);
     const read = chip.sio.readUint32.bind(chip.sio);
@@ -113,7 +117,8 @@ export class Handheld {
     };
     for (const limit = pico.ms + WORK_MS; pico.ms < limit;) {
       const pixels = this.pixels, calm = [dozes(QUIET_MS - CALM_MS), dozes(CALM_MS)];
-      if (pixels === this.pixels && calm.every(Boolean)) return true;
+      const isRestarting = this.#isBetweenRuns && !this.stopped;
+      if (pixels === this.pixels && calm.every(Boolean) && !isRestarting) return true;
     }
     return false;
   }
