@@ -83,9 +83,9 @@ def install(
             room.remove(path)
         for name in theirs:
             room.set_aside(drive / name)
-        room.replace(drive / MANIFEST, len(during))
         for name in unwanted:
             room.remove(drive / name)
+        room.replace(drive / MANIFEST, len(during))
         if settings is not None:
             room.replace(drive / _SETTINGS, len(settings))
         for name in modules:
@@ -97,9 +97,9 @@ def install(
         path.unlink()
     for name in theirs:
         notes.append(f"Kept your {name} as {name}{_set_aside(drive / name)}.")
-    _replace(drive / MANIFEST, during)
     for name in unwanted:
         _remove(drive, name)
+    _replace(drive / MANIFEST, during)
     if settings is not None:
         _replace(drive / _SETTINGS, settings)
     for name in progress(modules):

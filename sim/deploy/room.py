@@ -18,7 +18,8 @@ class Room:
     def __init__(self, drive: Path) -> None:
         self._drive, self._cluster = drive, _cluster_of(drive)
         self._sizes: dict[Path, int] = {}  # of the files that the steps so far have changed
-        self._taken = self._most = 0
+        self._taken = 0
+        self._peaks: list[int] = []  # of `_taken`, while each file is written
 
     def growth(self, path: Path, size: int) -> int:
         old = self._sizes.get(path, path.stat().st_size if path.is_file() else 0)
@@ -28,21 +29,22 @@ class Room:
         self._sizes[path] = 0
 
     def remove(self, path: Path) -> None:
-        self.write(path, 0)
+        self._taken += self.growth(path, 0)
+        self._sizes[path] = 0
 
     def write(self, path: Path, size: int) -> None:
         self._taken += self.growth(path, size)
         self._sizes[path] = size
-        self._most = max(self._most, self._taken)
+        self._peaks.append(self._taken)
 
     def replace(self, path: Path, size: int) -> None:
         """Through a draft, which for a moment lies beside the old file."""
-        self._most = max(self._most, self._taken + self._rounded(size))
+        self._peaks.append(self._taken + self._rounded(size))
         self.write(path, size)
 
     def check(self) -> None:
         written = (path for path, size in self._sizes.items() if size)
-        needed = self._most + self._for_names(written) + _SPARE_CLUSTERS * self._cluster
+        needed = max(self._peaks) + self._for_names(written) + _SPARE_CLUSTERS * self._cluster
         free = shutil.disk_usage(self._drive).free
         if needed > free:
             raise BadInput(

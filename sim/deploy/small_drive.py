@@ -60,11 +60,17 @@ def _joined_licences(files: dict[str, bytes]) -> bytes:
 def _unused_stubs(files: dict[str, bytes]) -> set[str]:
     """Return the stubs of linked modules that none of our code imports."""
     stubs = {
-        path: name.encode() + b"\0"
+        path: name
         for path in files
         if (source := (ROOT / path).with_suffix(".py")).is_file()
         if b"# build: joins" in source.read_bytes()
         if not (name := module_name(path)).startswith(_FOR_MAKERS)
     }
-    code = b"".join(content for path, content in files.items() if path not in stubs)
-    return {path for path, name in stubs.items() if name not in code}
+    code = [content for path, content in files.items() if path not in stubs]
+    return {path for path, name in stubs.items() if not any(_names(it, name) for it in code)}
+
+
+def _names(compiled: bytes, module: str) -> bool:
+    """Return whether an .mpy file may say `import a.b` or `from a import b` of this module."""
+    package, _, child = (part.encode() + b"\0" for part in module.rpartition("."))
+    return module.encode() + b"\0" in compiled or (package in compiled and child in compiled)

@@ -86,6 +86,17 @@ def test_no_update_that_is_let_begin_runs_out_of_room(small):
     drive.install(new, small, is_small=True)
 
 
+def test_an_update_that_moves_every_file_fits_a_full_drive(small):
+    def version(folder):
+        return {"code.py": b"1"} | {f"lib/{folder}/{n}.py": bytes(2000) for n in range(60)}
+
+    drive.install(version("old"), small, is_small=True)
+    (small / "mine").write_bytes(bytes(TOTAL - used(small) - 1024))
+    smaller = dict(list(version("new").items())[:50])
+    assert drive.install(smaller, small, is_small=True) == []
+    assert os.listdir(small / "lib") == ["new"]
+
+
 def test_the_licences_keep_every_notice_and_their_terms():
     files = shipped_files()
     joined = fitted(files, SMALL[0], is_linked=True)["lib/licenses/all.txt"]
