@@ -6,8 +6,7 @@ from __future__ import annotations
 
 from engine import Refused
 from engine.card import FAR, LABELS, MARKS, MUSTACHE, NO_MARK, SIDES, Card
-from readers.our_cards import repack
-from readers.text import BadFile, lower, read_pieces
+from readers.text import BadFile, lower, read_pieces, tidy_heap
 from readers.words import quote, read_number
 
 MAX_SPACES, MAX_PATHS, MAX_NAME = 32, 6, 32  # to a side, at a space, and characters
@@ -29,12 +28,20 @@ def read_card(path: str, lay_out: bool = True) -> Card:
     Without `lay_out`, spaces that have no coordinates stay UNPLACED, for `readers.layout.lay_out`.
     """
     card = _read_statements(path)
-    repack(card)
+    _repack(card)
     if lay_out and UNPLACED in list(card.x):
         from readers import layout
 
         layout.lay_out(card)
     return card
+
+
+def _repack(card: Card) -> None:
+    """Make the card's small parts again, side by side, to leave the game a heap in one piece."""
+    names, links, marks = " ".join(card.names), b"\xff".join(card.links), b"\xff".join(card.marks)
+    card.names, card.links, card.marks = [], [], []
+    tidy_heap()
+    card.names, card.links, card.marks = names.split(), links.split(b"\xff"), marks.split(b"\xff")
 
 
 def _read_statements(path: str) -> Card:

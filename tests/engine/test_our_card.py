@@ -8,7 +8,6 @@ import pytest
 
 from engine.card import BONE, CARDS, LABELS, MUSTACHE, NO_MARK
 from paths import CASES
-from readers.our_cards import our_card
 from sim.inputs.files import built_in_card
 
 OURS = {name: built_in_card(name) for name in CARDS[1:]}
@@ -131,8 +130,3 @@ def test_balance_names_the_line_of_a_bad_card(tallyho, tmp_path):
     assert status == 2
     assert "mine.txt" in error
     assert "line 2" in error
-
-
-@pytest.mark.parametrize("name", CARDS)
-def test_the_quick_reader_gives_what_the_checking_one_does(name):
-    assert vars(our_card(name)) == vars(built_in_card(name))

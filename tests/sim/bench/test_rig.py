@@ -104,7 +104,7 @@ def test_a_pico_ws_image_plays_saves_and_restarts(rig, tallyho, switch_on, tmp_p
     settings.write_text("TALLYHO_SEED = 1\nTALLYHO_MOTION = 0\n")
     options = "--firmware", firmware, "--settings", settings, "-o", image
     assert tallyho("image", "--board", "pico-w", *options)[0] == 0
-    keys = "down down a a hold-b up a".split()  # start a duel, and leave it
+    keys = ["down", "down", "a", "a", "hold-b", "up", "a"]  # start a duel, and leave it
     steps = Rig(image, Path(os.environ["RP2040_BOOTROM"])).run({}, keys)
     player = switch_on(seed=1, draws=True)
     player.press(*keys)
