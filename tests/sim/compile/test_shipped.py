@@ -1,5 +1,6 @@
 """Whole matches under MicroPython, on the compiled files that ship, from code.py to the bus."""
 
+import ast
 import shutil
 from functools import cache
 
@@ -89,6 +90,31 @@ def test_a_small_drives_files_play_alike(tmp_path):
     small = deploy(tmp_path, "raspberry_pi_pico_w")
     assert not (small / "lib" / "games" / "__init__.mpy").exists()
     assert_plays_alike(small, whole_match("jets"), MICROPYTHON_HEAP["jets"])
+
+
+@pytest.mark.slow
+def test_a_small_drive_keeps_every_module_that_its_code_imports():
+    files = firmware.shipped_files(MICROPYTHON)
+    kept = {*map(firmware.module_name, fitted(files, "raspberry_pi_pico_w", True))}
+    linked = {
+        firmware.module_name(path): ast.parse(source)
+        for path, source in firmware.own_files(linked=True).items()
+        if path.endswith(".py")
+    }
+    imported = {
+        name
+        for module in kept & linked.keys()
+        for node in ast.walk(linked[module])
+        if isinstance(node, ast.ImportFrom)
+        for name in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+    }
+    stubs = {
+        name
+        for name, tree in linked.items()
+        if all(isinstance(line, ast.Import | ast.ImportFrom) for line in tree.body)
+    }
+    packages = {name.rpartition(".")[0] for name in linked}  # a bare folder does for these
+    assert (imported & stubs) - packages - kept == set()
 
 
 @cache
