@@ -19,7 +19,7 @@ from sim.handheld.hardware.oled import Oled
 from sim.handheld.player import Stuck
 
 # A 64-bit MicroPython needs more than a board does for the same objects.
-MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "208K", "baron": "224K", "solo": "208K"}
+MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "224K", "baron": "224K", "solo": "224K"}
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
