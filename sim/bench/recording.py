@@ -24,7 +24,6 @@ class Press:
     title: str
     screen: bytes  # the display's memory
     wire_bytes: int
-    modules: frozenset[str]  # the firmware's, loaded when the screen came to rest
     hands_over: bool = False  # whether that screen is a hand-over
     pace_ms: int = 0  # on a board, the next key comes this soon; 0 to wait for rest
     is_animating: bool = False  # whether a wait follows, for its animation to end
@@ -115,11 +114,9 @@ class Recorder(Player):
                 machine.settle()
             case _:
                 super().press(word)
-        screen, modules = bytes(machine.oled.ram), frozenset(machine.interpreter.modules)
+        screen = bytes(machine.oled.ram)
         wire, hands_over = self._wire_bytes, self.sees("Press >")
-        self._presses.append(
-            Press(word, chosen, title, self.title, screen, wire, modules, hands_over)
-        )
+        self._presses.append(Press(word, chosen, title, self.title, screen, wire, hands_over))
 
     def recording(self, name: str) -> Recording:
         stores = self._store_before, self.machine.flash.image

@@ -39,7 +39,7 @@ def uf2(payload=PICO, family=0xE48BFF56):
 
 
 def press(key, before="Menu", after="Menu", chosen=""):
-    return Press(key, chosen, before, after, BLANK, 0, frozenset())
+    return Press(key, chosen, before, after, BLANK, 0)
 
 
 def step(key, first=1.0, last=2.0, wire=400, serial="", screen=BLANK):
