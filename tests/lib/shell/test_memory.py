@@ -35,7 +35,7 @@ def some_rounds(game, free_heap, keys=None):
         if keys:
             player.press(*keys)
         else:
-            scripts.start(player, game)
+            player.start(game, scripts.SETUPS[game])
             player.play(8)
             scripts.undo(player)
             player.menu("History")

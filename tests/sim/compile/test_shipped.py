@@ -121,7 +121,7 @@ def test_a_small_drive_keeps_every_module_that_its_code_imports():
 def a_little_of_every_game():
     with recorder(7, pixels=True) as player:
         for game in GAMES:
-            scripts.start(player, game)
+            player.start(game, scripts.SETUPS[game])
             player.play(8)
             player.menu("Quit to home")
         player.pick("Resume")
