@@ -21,7 +21,7 @@ export class Handheld {
   #nvmAt;
   #serial = '';
   #pinsRead = false;
-  #isBetweenRuns = false; // code.py has ended, and has not yet begun again
+  #pixelsAtRestart = null; // of this step; a restart lasts until it has sent more
   #resetsAtReload = null;
 
   constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched, 'nvm-at': nvmAt }) {
@@ -47,7 +47,7 @@ export class Handheld {
       // "Code done running" is no sign of the end: supervisor.reload() prints that too.
       this.stopped ||= /Traceback|CTRL-D to reload|safe mode/.test(latest);
       const [done, begun] = ['Code done running', 'code.py output'].map((text) => latest.lastIndexOf(text));
-      if (done !== begun) this.#isBetweenRuns = done > begun;
+      if (done > begun) this.#pixelsAtRestart = this.pixels;
     };
     for (const pin of Object.values(this.#keyPins)) chip.gpio[pin].setInputValue(true);
     const read = chip.sio.readUint32.bind(chip.sio);
@@ -117,7 +117,7 @@ export class Handheld {
     };
     for (const limit = pico.ms + WORK_MS; pico.ms < limit;) {
       const pixels = this.pixels, calm = [dozes(QUIET_MS - CALM_MS), dozes(CALM_MS)];
-      const isRestarting = this.#isBetweenRuns && !this.stopped;
+      const isRestarting = this.#pixelsAtRestart === this.pixels && !this.stopped;
       if (pixels === this.pixels && calm.every(Boolean) && !isRestarting) return true;
     }
     return false;
@@ -125,7 +125,7 @@ export class Handheld {
 
   #measure(key, act, waits = true) {
     const { pico, oled } = this, start = pico.ms, asleepAtStart = pico.asleepNanos;
-    this.first = this.last = null;
+    this.first = this.last = this.#pixelsAtRestart = null;
     this.pixels = oled.wireBytes = pico.erases = 0;
     pico.profiler?.start();
     act();
