@@ -1,5 +1,7 @@
 """What the duel and solo share: cubes on the card, and a race to ten."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events

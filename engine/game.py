@@ -1,5 +1,6 @@
 """The one shape of every game: who must decide, what they may do, and what came of it."""
 
+# build: move refusals
 # build: joins engine.referee
 
 from __future__ import annotations

@@ -1,5 +1,7 @@
 """What Jets and Biplanes share: square bases on a table, with hit points."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events

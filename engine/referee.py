@@ -1,5 +1,7 @@
 """The one authority on a match. Screens and pilots are its clients, and see only views."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused

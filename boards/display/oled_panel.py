@@ -29,6 +29,7 @@ class Ssd1306Panel:
     is_coarse = False
     on_recovery: Callable[[], None]
 
+    # build: overlay boards.rare
     def __init__(self, bitmap: Bitmap, pages: Pages, i2c: I2C, address: int, start: bytes) -> None:
         """`start` is the driver's sequence, in case the panel must be started again."""
         self.bitmap, self._i2c, self._address, self.start = bitmap, i2c, address, start

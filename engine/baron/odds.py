@@ -1,7 +1,5 @@
 """Exact odds of the duel's shots and dives."""
 
-# build: joins engine.baron.rules
-
 from __future__ import annotations
 
 REACH = 3  # the longest shot, in paths

@@ -1,5 +1,6 @@
 """The ways that a cube can travel in the duel."""
 
+# build: move refusals
 # build: joins engine.baron.rules
 
 from __future__ import annotations

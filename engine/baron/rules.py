@@ -1,5 +1,7 @@
 """The rules of the duel."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events

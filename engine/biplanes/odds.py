@@ -1,7 +1,5 @@
 """Red and green dice, and the exact odds of a shot."""
 
-# build: joins engine.biplanes.rules
-
 from __future__ import annotations
 
 COLOURS = ("green", "red")  # by a face's remainder: even, odd

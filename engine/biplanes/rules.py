@@ -1,5 +1,7 @@
 """The rules of Biplanes. Each player has one plane, so a piece's index is its player's."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events

@@ -1,5 +1,6 @@
 """An attack in Jets: declaring it, the two rolls, and the damage."""
 
+# build: move refusals
 # build: joins engine.jets.rules
 
 from __future__ import annotations

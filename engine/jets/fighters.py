@@ -1,5 +1,7 @@
 """A fighter's stats, and the maneuvers that a dial is drawn from."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused
@@ -38,7 +40,6 @@ class Fighter:
     label = ""  # for screens, where its name would look like another's
     weapon = ability = points = 0
 
-    # build: overlay engine.jets.mustering
     def __init__(
         self,
         name: str,
@@ -60,7 +61,6 @@ class Fighter:
         if weapon or ability or points:
             self.weapon, self.ability, self.points = weapon, ability, points
 
-    # build: overlay engine.jets.mustering
     def basic(self) -> Fighter:
         """As the basic rules fly it: with no weapon, ability or reversal."""
         dial = [maneuver for maneuver in self.dial if maneuver not in REVERSALS]

@@ -1,5 +1,7 @@
 """The round of Jets: deployment, dials, initiative and moves, and whose turn comes next."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events
@@ -249,6 +251,7 @@ class State(Combat):
                 self._events += bump_back(self, self.active)
         self.phase = AIMING
 
+    # build: overlay engine.jets.rare
     def _first(self, player: int) -> None:
         self._check_player(player)
         if player not in self.rollers:

@@ -1,5 +1,7 @@
 """A record's header: the statements that make a Setup."""
 
+# build: joins engine.jets.record.header
+
 from __future__ import annotations
 
 from engine import Refused

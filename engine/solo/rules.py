@@ -1,5 +1,7 @@
 """The rules of solo. The player is the Beagle; the Baron is only a score."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events

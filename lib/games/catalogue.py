@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from engine import load
+from engine import GAMES, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +12,11 @@ if TYPE_CHECKING:
     from games.protocols import About, Extras, Pilot, Screens
 
 
+_ABOUT: dict[str, About] = {game: load("games." + game) for game in GAMES}
+
+
 def about(game: str) -> About:
-    return load("games." + game)
+    return _ABOUT[game]
 
 
 def load_pieces(game: str) -> None:

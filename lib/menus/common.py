@@ -1,5 +1,7 @@
 """Menus that open from more than one other. Each is loaded only while it is open."""
 
+# build: joins ui.widgets
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

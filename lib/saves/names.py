@@ -1,5 +1,7 @@
 """The names that players can take."""
 
+# build: joins saves.saver
+
 from __future__ import annotations
 
 from saves.store import NAMES

@@ -44,7 +44,7 @@ class Device:
         self.canvas = Canvas(board.panel)
         self.keys = Keys(board)
         self.speaker = Speaker(board.tone)
-        self.memory = Memory(board.free_heap, self.stop_background)
+        self.memory = Memory(board.free_heap, self.stop_background, self.canvas.busy)
         self.saver = Saver(board.store, board.ticks, board.card_file, self.memory.borrow)
         self.store = self.saver.store
         self.dice, self.cursors, self.pilots = (

@@ -7,8 +7,9 @@ A menu borrows its code, which is unloaded when the block ends:
 
         yield from history(canvas, referee)
 
-A match keeps its rules. Its screens and pilots import what they need as they go, and that stays
-until `make_room` finds too little free and unloads it all.
+A match's screens and pilots import what they need as they go, and it stays. Between two screens,
+`make_room` unloads it if too little is free: first the extras, then the game's main screens too.
+The rules always stay.
 
 An unloaded module is emptied, as one stale pointer could otherwise keep all of it. So nothing of
 it may be used afterwards, nor any object whose class it defined.
@@ -24,10 +25,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# Bytes to have free before each kind of work: for its code, and for what it makes as it runs.
-FOR_A_SCREEN = 16_000
-FOR_A_THOUGHT = 28_000
-FOR_A_MENU = 32_000
+# Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
+FOR_A_SCREEN = 14_000
+FOR_A_THOUGHT = 22_000
+FOR_A_MENU = 30_000
 
 # Only the modules of these packages are ever unloaded. The empty packages themselves stay.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
@@ -46,34 +47,58 @@ class Loan:
 
 class Memory:
     # build: overlay shell.booting
-    def __init__(self, measure: Callable[[], int], before_unloading: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        measure: Callable[[], int],
+        stop_background: Callable[[], None],
+        show_busy: Callable[[], None],
+    ) -> None:
         """`measure` collects garbage and returns the free bytes."""
-        self._measure, self._before_unloading = measure, before_unloading
-        self._kept: list[str] = []
-        self._free = self._modules_when_measured = 0
+        self._measure, self._stop_background, self._show_busy = measure, stop_background, show_busy
+        self._with_rules: list[str] = []  # the modules that a match needs throughout
+        self._with_screens: list[str] = []  # those, and its main screens
+        self._lacks_screens = False  # then what is free is no guide, as they will come back
+        self._free = self._modules_counted = 0  # at the last collection
 
     def borrow(self) -> Loan:
         return Loan()
 
-    def keep_loaded(self) -> None:
-        """Exempt the modules now loaded from `make_room`."""
-        self._kept = list(sys.modules)
-
     def collect(self) -> None:
-        """Collect garbage while nobody waits, so that a key seldom has to."""
-        self._free, self._modules_when_measured = self._measure(), len(sys.modules)
+        """Collect garbage. Do it while nobody waits, so that a key seldom has to."""
+        self._free, self._modules_counted = self._measure(), len(sys.modules)
 
-    def has_room(self, size: int) -> bool:
-        """Return whether this much is free. The last collection answers, if it still can."""
-        if self._free < size or self._modules_when_measured != len(sys.modules):
+    def begin_match(self, load_screens: Callable[[], object]) -> None:
+        """Keep all that is loaded now, and load the main screens, which are the last to go."""
+        self._with_rules = list(sys.modules)
+        load_screens()
+        self._with_screens = list(sys.modules)
+
+    def unload_screens(self) -> None:
+        """Unload all but the rules."""
+        self._unload(self._with_rules)
+        self._lacks_screens = True
+
+    def make_room(self, size: int) -> None:
+        """Unload until this much is free, or only the rules are left. No screen may be running."""
+        if not self.make_room_beside_screens(size):
+            self.unload_screens()
+
+    def make_room_beside_screens(self, size: int) -> bool:
+        """Unload the extras, if less than this is free. Return whether it is free now."""
+        if self._lacks_screens or not self._has_free(size):
+            self._unload(self._with_screens)
+            self._lacks_screens = False
+        return self._has_free(size)
+
+    def _has_free(self, size: int) -> bool:
+        if self._modules_counted != len(sys.modules):
+            self._show_busy()
             self.collect()
         return self._free >= size
 
-    def make_room(self, size: int) -> None:
-        """Unload the match's screens and pilots if less is free. No screen may be running."""
-        if not self.has_room(size):
-            self._before_unloading()
-            _unload_all_but(self._kept)
+    def _unload(self, kept: list[str]) -> None:
+        self._stop_background()  # it may be running on those modules
+        _unload_all_but(kept)
 
 
 def _unload_all_but(kept: list[str]) -> None:

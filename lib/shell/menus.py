@@ -62,6 +62,7 @@ def tell_of_shrinking(device: Device) -> Flow:
             yield from tell_of_shrinking(device)
 
 
+# build: overlay shell.rare
 def after_fault(device: Device, fault: str) -> Flow[str]:
     with device.memory.borrow():
         from menus.home.trouble import after_fault
@@ -69,6 +70,7 @@ def after_fault(device: Device, fault: str) -> Flow[str]:
         return (yield from after_fault(device, fault))
 
 
+# build: overlay shell.rare
 def restore(device: Device) -> Flow[str]:
     with device.memory.borrow():
         from menus.home.restoring import restore
@@ -124,6 +126,7 @@ def round_notes(device: Device, table: Table) -> Flow:
         yield from round_notes(table, device.board.mission_folder)
 
 
+# build: overlay shell.rare
 def step_back(device: Device, referee: Referee) -> None:
     with _over_a_match(device):
         from menus.match.undo import step_back

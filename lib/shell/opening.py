@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from engine.match import Match
 from engine.referee import Referee
-from games.catalogue import about, load_pieces, load_rules
+from games.catalogue import about, load_pieces, load_rules, screens
 from games.table import Table
 from shell import menus
-from shell.memory import FOR_A_MENU, FOR_A_SCREEN
+from shell.memory import FOR_A_SCREEN
 from shell.session import Session
 
 TYPE_CHECKING = False
@@ -39,30 +39,28 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     device.saver.take_shrunk()  # what was shrunk before now has been read as it is
     device.memory.collect()  # what stays for the match must not lie among a menu's garbage
     load_rules(setup)
-    device.memory.keep_loaded()
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
         return
-    while (yield from _play_once(device, setup, match)):
+    device.memory.begin_match(lambda: screens(setup.game))
+    while (yield from _play_once(device, match or Match(setup))):
         match = None
+        device.memory.unload_screens()
         _save_rematch(device, setup)
 
 
-def _play_once(device: Device, setup: Setup, match: Match | None) -> Flow[bool]:
-    """Play this match, or a new one. Return whether the players want a rematch."""
-    memory, saver = device.memory, device.saver
-    with memory.borrow():  # starting a match takes code that playing it does not
-        match = match or Match(setup)
-        session = _seat_players(device, match)
+def _play_once(device: Device, match: Match) -> Flow[bool]:
+    """Play until the players leave the match. Return whether they want a rematch."""
+    memory, saver, session = device.memory, device.saver, _seat_players(device, match)
     try:
         while session.is_open:
-            memory.make_room(FOR_A_SCREEN)
             if saver.is_nearly_full:
                 device.canvas.wait()
-                memory.make_room(FOR_A_MENU)
-                saver.make_room(setup.game)
+                memory.unload_screens()
+                saver.make_room(device.game)
                 device.check_history()
             saver.save_checkpoint(match)
+            memory.make_room_beside_screens(FOR_A_SCREEN)
             yield from session.step()
     finally:
         session.close()

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     Thought = TypeVar("Thought")
 
 _DOT_MS = 150
+_FOR_DIALS = 6000  # bytes: the players' screens for planning load beside the pilots
 
 
 class Pilots:
@@ -43,8 +44,14 @@ class Pilots:
             device.stop_background()
         if self._answer or device.background:
             return
-        if self._pilots_plan() or referee.pilot_decides():
-            device.background = self._think_if_room()
+        is_planning = self._pilots_plan()
+        if is_planning and referee.news:  # the last round's screens are still in use
+            return
+        has_part = is_planning or referee.pilot_decides()
+        if has_part and device.memory.make_room_beside_screens(
+            FOR_A_THOUGHT + _FOR_DIALS * is_planning
+        ):
+            device.background = self._think()
 
     def act(self) -> Flow:
         """Finish thinking, and hand in the pilots' actions."""
@@ -65,10 +72,6 @@ class Pilots:
         """Return whether a pilot that can see the table has dials to set."""
         state = self._referee.public
         return bool(state.tracked) and not all(map(self._referee.is_human, state.planners()))
-
-    def _think_if_room(self) -> Generator[None, None, None]:
-        if self._device.memory.has_room(FOR_A_THOUGHT):
-            yield from self._think()
 
     def _think(self) -> Generator[None, None, None]:
         referee, chance, is_planning = (

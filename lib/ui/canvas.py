@@ -162,10 +162,14 @@ class Canvas:
         self.right(right, FOOT)
 
     def busy(self) -> None:
-        """Answer a key with a dash at the bottom, while its screen is got ready."""
-        left = (WIDTH - _BUSY_WIDTH) // 2
-        fill_region(self.bitmap, left, HEIGHT - 1, left + _BUSY_WIDTH, HEIGHT, 1)
-        self.show()
+        """Answer a key with a dash at the bottom, which lasts until the next `show`."""
+        bitmap, first = self.bitmap, WIDTH * HEIGHT - (WIDTH + _BUSY_WIDTH) // 2
+        dark = [at for at in range(first, first + _BUSY_WIDTH) if not bitmap[at]]
+        for at in dark:
+            bitmap[at] = 1
+        self._panel.show()
+        for at in dark:
+            bitmap[at] = 0
 
     def wait(self) -> None:
         """Answer a key at once when its screen will take a while to load."""

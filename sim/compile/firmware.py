@@ -11,7 +11,7 @@ from sim.compile.inline import inline_constants
 from sim.compile.link import link
 from sim.compile.marks import Marks, read_marks
 from sim.compile.names import shorten_names
-from sim.compile.overlays import move_to_overlays
+from sim.compile.overlays import move_refusals, move_to_overlays
 from sim.compile.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.compile.wiring import is_for_makers, without_types
 from sim.entry import ROOT
@@ -45,6 +45,8 @@ def shipped_files(
     for path, source in list(files.items()):
         if magic and path.endswith(".py") and not is_for_makers(path, source):
             del files[path]
+            if path.endswith("/__init__.py") and not source.strip():
+                continue  # a board imports the folder without it, and sooner
             # The name is for tracebacks. A board holds the module's name anyway, but not its path.
             name = module_name(path) if shrink else path
             compiled = compile_module(name, source, magic, not shrink, compiler)
@@ -78,6 +80,7 @@ def _build(sources: dict[str, bytes], shrink: bool, linked: bool) -> dict[str, b
     if shrink:
         _shrink(trees, clients, marks)
     if linked:
+        move_refusals(trees, marks.refusing)
         move_to_overlays(trees, marks.overlay_of)
     built = {name: (unparse if shrink else unparse_on_own_lines)(trees[name]) for name in trees}
     if linked:

@@ -14,7 +14,7 @@ from typing import Any
 from sim.compile.stripping import fill_empty_blocks
 from sim.compile.walking import walk
 
-_LONGEST_TEXT = 3  # longer strings would be copied into each place that uses them
+_LONGEST_TEXT = 7  # longer strings would be copied into each place that uses them
 
 
 def inline_constants(

@@ -3,6 +3,7 @@
     # build: public            programs may import this module or package by its own names
     # build: joins MODULE      this module is always loaded with that one, so link them
     # build: overlay MODULE    an ordinary turn never calls the function below; ship it there
+    # build: move refusals     this module stays loaded; ship apart the words that it raises
 
 No mark changes what the code does.
 """
@@ -20,6 +21,7 @@ _MARK = re.compile(r"\s*# build:(.*)")
 @dataclass
 class Marks:
     public: list[str] = field(default_factory=list)
+    refusing: list[str] = field(default_factory=list)
     unit_of: dict[str, str] = field(default_factory=dict)  # by module
     overlay_of: dict[ast.AST, str] = field(default_factory=dict)  # by function
 
@@ -42,6 +44,8 @@ def read_marks(sources: Mapping[str, str], trees: Mapping[str, ast.Module]) -> M
             match mark[1].split():
                 case ["public"]:
                     marks.public.append(module)
+                case ["move", "refusals"]:
+                    marks.refusing.append(module)
                 case ["joins", unit]:
                     marks.unit_of[module] = unit
                 case ["overlay", overlay] if number + 1 in functions:

@@ -2,11 +2,11 @@
 
 Each leaves a stand-in of 32 bytes, which loads the overlay when it is called. An overlay is
 unloaded like any other module. It imports the modules that its functions came from, so one that
-mixed two games would load both.
+mixed two games would load both. The words of refusals are moved too, into a module of their own.
 """
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from sim.compile.scopes import global_uses
 from sim.compile.walking import walk
@@ -20,6 +20,7 @@ def overlaid(place):
         *arguments, **named
     )
 """
+_REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
 
 
 def move_to_overlays(trees: dict[str, ast.Module], overlay_of: Mapping[ast.AST, str]) -> None:
@@ -58,6 +59,26 @@ def move_to_overlays(trees: dict[str, ast.Module], overlay_of: Mapping[ast.AST, 
         trees[overlay] = ast.Module([*imports[overlay].values(), *functions, *table.body], [])
     stand_in_maker = _STAND_IN.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
     trees["engine"].body += ast.parse(stand_in_maker).body
+
+
+def move_refusals(trees: dict[str, ast.Module], modules: Iterable[str]) -> None:
+    """Move the words that these modules raise into one that only a refusal loads."""
+    texts: list[str] = []
+
+    class Mover(ast.NodeTransformer):
+        def visit_Constant(self, node: ast.Constant) -> ast.AST:
+            if not isinstance(node.value, str) or len(node.value) < _SHORTEST_MOVED:
+                return node
+            texts.append(node.value)
+            return ast.parse(f"refusal({len(texts) - 1})", mode="eval").body
+
+    for module in modules:
+        for node in [node for node in walk(trees[module]) if isinstance(node, ast.Raise)]:
+            Mover().visit(node)
+        trees[module].body[:0] = ast.parse("from engine import refusal").body
+    trees[_REFUSALS] = ast.parse(f"TEXTS = {texts!r}")
+    loader = f"def refusal(number): return load({_REFUSALS!r}).TEXTS[number]"
+    trees["engine"].body += ast.parse(loader).body
 
 
 def _functions(tree: ast.Module) -> Iterator[tuple[ast.Module | ast.ClassDef, ast.FunctionDef]]:

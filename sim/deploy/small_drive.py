@@ -1,7 +1,5 @@
 """What is left off a drive of 508 KB, which is all that an RP2040 with Wi-Fi has."""
 
-import ast
-
 from sim.compile.firmware import module_name
 from sim.compile.wiring import is_for_makers
 from sim.deploy.board_setting import wirings_for
@@ -30,18 +28,8 @@ def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str,
         path: content
         for path, content in files.items()
         if not path.startswith((*_UNUSED, _LICENCES)) and path not in stubs
-        if not _only_marks_a_package(path)
         if path in wanted or not (path.startswith("boards/") and is_for_makers(path, content))
     }
-
-
-def _only_marks_a_package(path: str) -> bool:
-    """CircuitPython imports a folder without one, and the least file takes a whole cluster."""
-    source = (ROOT / path).with_suffix(".py")
-    if source.name != "__init__.py" or not source.is_file():
-        return False
-    module = ast.parse(source.read_bytes())
-    return len(module.body) == 1 and ast.get_docstring(module) is not None
 
 
 def _joined_licences(files: dict[str, bytes]) -> bytes:

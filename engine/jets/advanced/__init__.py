@@ -1,5 +1,7 @@
 """Advanced Jets, which are house rules: reversals, terrain, targets, fixed starts and goals."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused, events
@@ -56,6 +58,7 @@ class State(Gunnery):
             self.waiting.remove(piece)
         self._settle()
 
+    # build: overlay engine.jets.advanced_rare
     def name_of(self, slot: str, *numbers: int) -> str:
         number = numbers[0]
         if slot == "weapon":
@@ -126,6 +129,7 @@ class State(Gunnery):
         else:
             super()._leave(pose)
 
+    # build: overlay engine.jets.advanced_rare
     def _escape(self) -> None:
         piece = self.active
         if not self.may_escape(piece):
@@ -133,6 +137,7 @@ class State(Gunnery):
         self.escaped, self.flying[piece] = piece, 0
         self._say(events.ESCAPED, piece)
 
+    # build: overlay engine.jets.advanced_rare
     def _collide(self, *others: int) -> None:
         if others[-1:] != (A_PEAK,):
             super()._collide(*others)

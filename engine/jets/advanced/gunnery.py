@@ -1,5 +1,6 @@
 """An attack in Advanced Jets: which weapons bear, and the dice that each would roll."""
 
+# build: move refusals
 # build: joins engine.jets.advanced
 
 from __future__ import annotations

@@ -1,5 +1,7 @@
 """What a round limit means to the Jets ace: a side that would win on time has no need to fight."""
 
+# build: joins engine.jets.ace
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -1,5 +1,7 @@
 """A shot before it is taken: its range and its odds."""
 
+# build: joins games.jets.aiming
+
 from __future__ import annotations
 
 from engine.actions import FIRE

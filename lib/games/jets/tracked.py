@@ -1,5 +1,7 @@
 """An activation that the device calls: the move on the radar."""
 
+# build: joins games.jets.screens
+
 from __future__ import annotations
 
 from engine import events as kinds

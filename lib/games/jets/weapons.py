@@ -1,5 +1,7 @@
 """A shot under the advanced rules: guns and weapon side by side, and why each has its dice."""
 
+# build: joins games.jets.aiming
+
 from __future__ import annotations
 
 from engine.jets import arms

@@ -1,5 +1,7 @@
 """The radar of advanced Jets, with clouds, peaks, targets and the edge to escape by."""
 
+# build: joins games.planes.screens
+
 from __future__ import annotations
 
 from engine.jets.phases import CLOUD, ESCAPE

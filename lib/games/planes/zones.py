@@ -1,5 +1,7 @@
 """Where players may deploy, on the radar."""
 
+# build: joins games.planes.placing
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

@@ -21,10 +21,9 @@ def match_menu(device: Device, table: Table, referee: Referee) -> Flow[bool]:
     """Until the match has changed, or the players go back. Returns whether they quit it."""
     state, cursor = table.state, 0
     while table.state is state:
-        with device.memory.borrow():  # for the replay that readies Undo
-            rows = _rows(device, table, referee)
-            labels = [label for label, _ in rows] + ["Quit to home"]
-            chosen = yield from _choose(device, table, referee, labels, cursor)
+        rows = _rows(device, table, referee)
+        labels = [label for label, _ in rows] + ["Quit to home"]
+        chosen = yield from _choose(device, table, referee, labels, cursor)
         if chosen is None:
             break
         if chosen == len(rows):
@@ -43,11 +42,12 @@ def match_menu(device: Device, table: Table, referee: Referee) -> Flow[bool]:
 def _choose(
     device: Device, table: Table, referee: Referee, labels: list[str], cursor: int
 ) -> Flow[int | None]:
-    device.background = _get_undo_ready(referee)
-    try:
-        return (yield from choose(table.canvas, "Match menu", labels, cursor))
-    finally:
-        device.stop_background()
+    with device.memory.borrow():  # the other rows need the room that a replay's code takes
+        device.background = _get_undo_ready(referee)
+        try:
+            return (yield from choose(table.canvas, "Match menu", labels, cursor))
+        finally:
+            device.stop_background()
 
 
 def _get_undo_ready(referee: Referee) -> Iterator[None]:
