@@ -24,6 +24,7 @@ def load_pieces(game: str) -> None:
     from engine import setup  # noqa: F401
 
     if about(game).READS == "roster":
+        from engine import geometry  # noqa: F401
         from engine.jets.fighters import Fighter  # noqa: F401
     elif about(game).READS == "card":
         from engine import card  # noqa: F401

@@ -1,5 +1,7 @@
 """What a match's players and fighters are called. It is worked out once, as the match opens."""
 
+# build: joins shell.seating
+
 from __future__ import annotations
 
 from ui.font import fit

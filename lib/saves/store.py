@@ -33,7 +33,6 @@ _PATCH = 28  # one byte of a record: its kind, the place, the byte
 class Slot:
     """A game's last match."""
 
-    # build: overlay saves.rare
     def __init__(self, start: bytes, at: int) -> None:
         self.game, self.start = start[0] >> 4, start  # the first of its packed numbers
         self.spans = [at, at]  # where each run of its entries starts and ends
@@ -189,7 +188,6 @@ class Store:
             self.slots.append(slot)
             slot.spans += [self.journal.at] * 2
 
-    # build: overlay saves.rare
     def _replace(self, slot: Slot) -> None:
         if old := self._slot(slot.game):
             self._close(old)
@@ -198,7 +196,6 @@ class Store:
         self._playing, self._stopped = slot, None
         self.kept[LAST_SETUP + slot.game] = slot.start  # it begins with its setup
 
-    # build: overlay saves.rare
     def _close(self, slot: Slot | None) -> None:
         if slot and slot.is_open:
             slot.is_open = False

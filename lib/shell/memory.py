@@ -27,8 +27,10 @@ if TYPE_CHECKING:
 
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
 FOR_A_SCREEN = 14_000
-FOR_A_THOUGHT = 22_000
+FOR_A_THOUGHT = 18_000
+FOR_A_PLAN = 28_000  # a pilot's thought about its dials
 FOR_A_MENU = 30_000
+FOR_A_HINT = 36_000
 
 # Only the modules of these packages are ever unloaded. The empty packages themselves stay.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
@@ -56,8 +58,7 @@ class Memory:
         """`measure` collects garbage and returns the free bytes."""
         self._measure, self._stop_background, self._show_busy = measure, stop_background, show_busy
         self._with_rules: list[str] = []  # the modules that a match needs throughout
-        self._with_screens: list[str] = []  # those, and its main screens
-        self._lacks_screens = False  # then what is free is no guide, as they will come back
+        self._with_screens: list[str] = []  # those and its main screens, while they are loaded
         self._free = self._modules_counted = 0  # at the last collection
 
     def borrow(self) -> Loan:
@@ -69,26 +70,31 @@ class Memory:
 
     def begin_match(self, load_screens: Callable[[], object]) -> None:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
-        self._with_rules = list(sys.modules)
-        load_screens()
-        self._with_screens = list(sys.modules)
-
-    def unload_screens(self) -> None:
-        """Unload all but the rules."""
-        self._unload(self._with_rules)
-        self._lacks_screens = True
+        self._with_rules, self._load_screens = list(sys.modules), load_screens
+        self._bring_screens()
 
     def make_room(self, size: int) -> None:
         """Unload until this much is free, or only the rules are left. No screen may be running."""
-        if not self.make_room_beside_screens(size):
+        if not (self._with_screens and self.make_room_beside_screens(size)):
             self.unload_screens()
 
     def make_room_beside_screens(self, size: int) -> bool:
-        """Unload the extras, if less than this is free. Return whether it is free now."""
-        if self._lacks_screens or not self._has_free(size):
+        """Have the main screens, and the extras only if this much is free. Return whether it is."""
+        if not self._with_screens:
+            self._unload(self._with_rules)
+            self._bring_screens()
+        elif not self._has_free(size):
             self._unload(self._with_screens)
-            self._lacks_screens = False
         return self._has_free(size)
+
+    def unload_screens(self) -> None:
+        """Unload all but the rules. No screen may be running."""
+        self._unload(self._with_rules)
+        self._with_screens = []
+
+    def _bring_screens(self) -> None:
+        self._load_screens()
+        self._with_screens = list(sys.modules)
 
     def _has_free(self, size: int) -> bool:
         if self._modules_counted != len(sys.modules):

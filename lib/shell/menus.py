@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from saves.store import SHRUNK
-from shell.memory import FOR_A_MENU
+from shell.memory import FOR_A_HINT, FOR_A_MENU
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 RESUME, NEW_MATCH, MISSION = range(3)  # what the home screen can ask to have opened
+PLAY_ON, HINT, QUIT = range(3)  # what can follow the match menu
 
 
 # Around the home screen
@@ -112,11 +113,18 @@ def catch_up(device: Device, setup: Setup, log: Log) -> Flow[Match | None]:
 # In a match
 
 
-def match_menu(device: Device, table: Table, referee: Referee) -> Flow[bool]:
+def match_menu(device: Device, table: Table, referee: Referee) -> Flow[int]:
     with _over_a_match(device):
         from menus.match.menu import match_menu
 
         return (yield from match_menu(device, table, referee))
+
+
+def hint(device: Device, table: Table, referee: Referee) -> Flow:
+    with _over_a_match(device, FOR_A_HINT):
+        from menus.match.hint import hint
+
+        yield from hint(device, table, referee)
 
 
 def round_notes(device: Device, table: Table) -> Flow:
@@ -141,9 +149,9 @@ def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
         return (yield from result(device, table, referee))
 
 
-def _over_a_match(device: Device) -> Loan:
+def _over_a_match(device: Device, room: int = FOR_A_MENU) -> Loan:
     """Borrow for a menu that takes the place of a match's screens and pilots."""
     device.canvas.busy()
     device.stop_background()  # what it loaded would go with the menu
-    device.memory.make_room(FOR_A_MENU)
+    device.memory.make_room(room)
     return device.memory.borrow()

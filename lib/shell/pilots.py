@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from games.catalogue import pilot
-from shell.memory import FOR_A_THOUGHT
+from shell.memory import FOR_A_PLAN, FOR_A_THOUGHT
 from ui.canvas import FOOT, WIDTH
 from ui.keys import BUSY, elapsed
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Thought = TypeVar("Thought")
 
 _DOT_MS = 150
-_FOR_DIALS = 6000  # bytes: the players' screens for planning load beside the pilots
+_BESIDE_IT = 8000  # bytes for the screen that is up during a thought in the background
 
 
 class Pilots:
@@ -47,10 +47,9 @@ class Pilots:
         is_planning = self._pilots_plan()
         if is_planning and referee.news:  # the last round's screens are still in use
             return
+        room = self._room_needed() + _BESIDE_IT
         has_part = is_planning or referee.pilot_decides()
-        if has_part and device.memory.make_room_beside_screens(
-            FOR_A_THOUGHT + _FOR_DIALS * is_planning
-        ):
+        if has_part and device.memory.make_room_beside_screens(room):
             device.background = self._think()
 
     def act(self) -> Flow:
@@ -60,7 +59,7 @@ class Pilots:
         if thinking and not self._answer:
             yield from wait_for_thought(device, thinking, name)  # type: ignore[arg-type]
         if not self._answer:
-            device.memory.make_room(FOR_A_THOUGHT)
+            device.memory.make_room(self._room_needed())
             yield from wait_for_thought(device, self._think(), name)
         if self._answer and self._decision == self._referee.decision:
             actions, device.pilots = self._answer
@@ -72,6 +71,9 @@ class Pilots:
         """Return whether a pilot that can see the table has dials to set."""
         state = self._referee.public
         return bool(state.tracked) and not all(map(self._referee.is_human, state.planners()))
+
+    def _room_needed(self) -> int:
+        return FOR_A_PLAN if self._pilots_plan() else FOR_A_THOUGHT
 
     def _think(self) -> Generator[None, None, None]:
         referee, chance, is_planning = (

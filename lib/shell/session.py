@@ -41,8 +41,12 @@ class Session:
         screen = self._next_screen()
         if device.phones:
             screen = device.phones.oversee(table, referee, screen)
-        if not (yield from until(MENU, screen)):
-            self.is_open = not (yield from menus.match_menu(device, table, referee))
+        if (yield from until(MENU, screen)):
+            return
+        chosen = yield from menus.match_menu(device, table, referee)
+        if chosen == menus.HINT:
+            yield from menus.hint(device, table, referee)
+        self.is_open = chosen != menus.QUIT
 
     # build: overlay shell.seating
     def close(self) -> None:

@@ -43,7 +43,6 @@ class State(Gunnery):
     SHAPES.update({FIRE: (1, 2, 4), ESCAPED_OFF: (0,)})
     advanced = True
 
-    # build: overlay engine.jets.advanced_rare
     def _set_out(self) -> None:
         from engine.jets.scenario import terrain_boxes
 
@@ -98,7 +97,6 @@ class State(Gunnery):
         is_needed = matters and self.setup["dials"] == "physical" and self.dials[piece] == UNKNOWN
         return bool(is_needed) or super().names_maneuver(piece)
 
-    # build: overlay engine.jets.advanced_rare
     def misplaced(self, piece: int, pose: Pose) -> Event | None:
         fault = super().misplaced(piece, pose)
         return (events.ON_PEAK, piece) if not fault and self.on_peak(pose) else fault

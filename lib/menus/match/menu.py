@@ -5,6 +5,7 @@ from __future__ import annotations
 from games import catalogue
 from games.named_view import named, renaming
 from menus import common
+from shell.menus import HINT, PLAY_ON, QUIT
 from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
@@ -16,38 +17,47 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_QUIT = "Quit to home"
 
-def match_menu(device: Device, table: Table, referee: Referee) -> Flow[bool]:
-    """Until the match has changed, or the players go back. Returns whether they quit it."""
+
+def match_menu(device: Device, table: Table, referee: Referee) -> Flow[int]:
+    """Offer its rows until the match has changed, or the players leave. Return what comes next."""
     state, cursor = table.state, 0
     while table.state is state:
         rows = _rows(device, table, referee)
-        labels = [label for label, _ in rows] + ["Quit to home"]
-        chosen = yield from _choose(device, table, referee, labels, cursor)
-        if chosen is None:
-            break
-        if chosen == len(rows):
-            ask = "This match is not being saved."
-            return not device.store.locked or (
-                yield from confirm(table.canvas, "Quit", ask, "Stay", "Quit anyway")
-            )
-        table.canvas.busy()
-        yield from rows[chosen][1]()
-        if labels[chosen] == "Hint":  # it is for the decision that is waiting
-            break
-        cursor = chosen
-    return False
+        labels = ["Hint"] * _can_hint(table) + ["Undo"] + [label for label, _ in rows] + [_QUIT]
+        with device.memory.borrow():  # only Undo has a use for the code of a replay
+            chosen = yield from _choose(device, referee, labels, cursor)
+            if chosen is None:
+                break
+            cursor, label = chosen, labels[chosen]
+            table.canvas.busy()
+            if label == "Undo":
+                from menus.match.undo import undo
+
+                yield from undo(table.canvas, referee, named(table))
+                continue
+        if label == "Hint":
+            return HINT
+        if label == _QUIT:
+            return QUIT if (yield from _may_quit(device)) else PLAY_ON
+        yield from dict(rows)[label]()
+    return PLAY_ON
 
 
-def _choose(
-    device: Device, table: Table, referee: Referee, labels: list[str], cursor: int
-) -> Flow[int | None]:
-    with device.memory.borrow():  # the other rows need the room that a replay's code takes
-        device.background = _get_undo_ready(referee)
-        try:
-            return (yield from choose(table.canvas, "Match menu", labels, cursor))
-        finally:
-            device.stop_background()
+def _may_quit(device: Device) -> Flow[bool]:
+    ask = "This match is not being saved."
+    return not device.store.locked or (
+        yield from confirm(device.canvas, "Quit", ask, "Stay", "Quit anyway")
+    )
+
+
+def _choose(device: Device, referee: Referee, labels: list[str], cursor: int) -> Flow[int | None]:
+    device.background = _get_undo_ready(referee)
+    try:
+        return (yield from choose(device.canvas, "Match menu", labels, cursor))
+    finally:
+        device.stop_background()
 
 
 def _get_undo_ready(referee: Referee) -> Iterator[None]:
@@ -62,12 +72,7 @@ def _rows(device: Device, table: Table, referee: Referee) -> list[tuple[str, Cal
     def own_row(index: int) -> Callable[[], Flow]:
         return lambda: _own_row(device, table, index)
 
-    rows = [
-        ("Undo", lambda: _undo(device, table, referee)),
-        ("Status", lambda: show_status(device, table)),
-    ]
-    if _can_hint(table):
-        rows.insert(0, ("Hint", lambda: _hint(device, table, referee)))
+    rows = [("Status", lambda: show_status(device, table))]
     if not table.state.over:
         labels = catalogue.about(game).OWN_ROWS
         rows += [(label, own_row(index)) for index, label in enumerate(labels)]
@@ -104,20 +109,6 @@ def show_status(device: Device, table: Table) -> Flow:
 def _own_row(device: Device, table: Table, index: int) -> Flow:
     with device.memory.borrow():
         yield from catalogue.extras(table.setup.game).own_row(table, index)
-
-
-def _hint(device: Device, table: Table, referee: Referee) -> Flow:
-    with device.memory.borrow():
-        from menus.match.hint import hint
-
-        yield from hint(device, table, referee)
-
-
-def _undo(device: Device, table: Table, referee: Referee) -> Flow:
-    with device.memory.borrow():
-        from menus.match.undo import undo
-
-        yield from undo(table.canvas, referee, named(table))
 
 
 def _phones(device: Device, table: Table, referee: Referee) -> Flow:
