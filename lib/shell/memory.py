@@ -8,8 +8,8 @@ A menu borrows its code, which is unloaded when the block ends:
         yield from history(canvas, referee)
 
 A match's screens and pilots import what they need as they go, and it stays. Between two screens,
-`make_room` unloads it if too little is free: first the extras, then the game's main screens too.
-The rules always stay.
+`make_room` unloads it if too little is free: first the extras, which are the pilots and the rarer
+screens, and then the game's main screens too. The rules always stay.
 
 An unloaded module is emptied, as one stale pointer could otherwise keep all of it. So nothing of
 it may be used afterwards, nor any object whose class it defined.
@@ -73,19 +73,27 @@ class Memory:
         self._with_rules, self._load_screens = list(sys.modules), load_screens
         self._bring_screens()
 
+    def has_free(self, size: int) -> bool:
+        """Return whether this much is free. The last collection answers, if no code has moved."""
+        if self._modules_counted != len(sys.modules):
+            self._show_busy()
+            self.collect()
+        return self._free >= size
+
     def make_room(self, size: int) -> None:
         """Unload until this much is free, or only the rules are left. No screen may be running."""
-        if not (self._with_screens and self.make_room_beside_screens(size)):
+        if self._with_screens:
+            self.make_room_beside_screens(size)
+        if not self.has_free(size):
             self.unload_screens()
 
-    def make_room_beside_screens(self, size: int) -> bool:
-        """Have the main screens, and the extras only if this much is free. Return whether it is."""
+    def make_room_beside_screens(self, size: int) -> None:
+        """Have the main screens, and the extras if this much is free. No screen may be running."""
         if not self._with_screens:
             self._unload(self._with_rules)
             self._bring_screens()
-        elif not self._has_free(size):
+        elif not self.has_free(size):
             self._unload(self._with_screens)
-        return self._has_free(size)
 
     def unload_screens(self) -> None:
         """Unload all but the rules. No screen may be running."""
@@ -96,13 +104,8 @@ class Memory:
         self._load_screens()
         self._with_screens = list(sys.modules)
 
-    def _has_free(self, size: int) -> bool:
-        if self._modules_counted != len(sys.modules):
-            self._show_busy()
-            self.collect()
-        return self._free >= size
-
     def _unload(self, kept: list[str]) -> None:
+        self._show_busy()
         self._stop_background()  # it may be running on those modules
         _unload_all_but(kept)
 

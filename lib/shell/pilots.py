@@ -47,10 +47,9 @@ class Pilots:
         is_planning = self._pilots_plan()
         if is_planning and referee.news:  # the last round's screens are still in use
             return
-        room = self._room_needed() + _BESIDE_IT
-        has_part = is_planning or referee.pilot_decides()
-        if has_part and device.memory.make_room_beside_screens(room):
-            device.background = self._think()
+        if is_planning or referee.pilot_decides():
+            device.memory.make_room_beside_screens(self._room_needed() + _BESIDE_IT)
+            device.background = self._think_if_room()
 
     def act(self) -> Flow:
         """Finish thinking, and hand in the pilots' actions."""
@@ -74,6 +73,10 @@ class Pilots:
 
     def _room_needed(self) -> int:
         return FOR_A_PLAN if self._pilots_plan() else FOR_A_THOUGHT
+
+    def _think_if_room(self) -> Generator[None, None, None]:
+        if self._device.memory.has_free(self._room_needed()):
+            yield from self._think()
 
     def _think(self) -> Generator[None, None, None]:
         referee, chance, is_planning = (

@@ -11,7 +11,6 @@ from ui.canvas import BODY
 from ui.flows import wait_for
 from ui.icons import KEY_A
 from ui.keys import A
-from ui.widgets import choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +28,8 @@ _ENDINGS = (
 
 def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
     """None if the player backs out."""
+    from ui.widgets import choose
+
     piece, offered = moved.active, moved.choices()
     # Each is its words, whether the pieces met are still to be asked, and its action.
     endings: list[tuple[str, bool, Action]] = [("Touching a piece", True, (COLLIDE,))]
