@@ -4,8 +4,9 @@
 
 from __future__ import annotations
 
-import gc
 import sys
+
+from boards import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,20 +23,8 @@ FILES = (
 )
 MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
 _BOOT_STACK = 128  # words
-_OVERHEAD = 8192  # bytes: the heap's first area, and its tables
-_MOST_CLAIMED = 256 << 10  # more than any match needs; a network takes its buffers from the rest
 
-# CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
-# more often than it need. The stump of one huge list holds it open, and in one piece.
-_free = gc.mem_free() if hasattr(gc, "mem_free") else 0
-for _room in range(min(_free, _MOST_CLAIMED) - _OVERHEAD, 0, -1024):
-    try:
-        _stump = [None] * (_room // 4)
-        _stump.clear()
-        _stump.extend([None] * 8)  # an area with only its first block in use is given back
-        break
-    except MemoryError:
-        pass
+heap.prepare()  # before anything else is loaded
 
 
 def find() -> Board:
@@ -53,7 +42,13 @@ def _make() -> Board:
     __import__("boards." + name)
     made = sys.modules["boards." + name].make()
     made.complaints += settings.complaints
-    for spent in (name, "oled", "rare", "settings"):  # they only set things up
-        if sys.modules.pop("boards." + spent, None):
-            del globals()[spent]
+    # These only set things up. Each module left would also slow the collector.
+    for spent in (name, "oled", "rare", "settings", "display"):
+        globals().pop(spent, None)
+    for module in list(sys.modules):
+        package, _, rest = module.partition(".")
+        if package.startswith("adafruit_displayio_") or (
+            package == "boards" and rest and rest.partition(".")[0] not in globals()
+        ):
+            del sys.modules[module]
     return made

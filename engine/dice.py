@@ -1,5 +1,7 @@
 """Fair dice from a stream of random bytes, and a repeatable stream for seeded play."""
 
+# build: joins engine.loading
+
 from __future__ import annotations
 
 TYPE_CHECKING = False

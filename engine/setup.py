@@ -4,7 +4,8 @@
 
 from __future__ import annotations
 
-from engine import Refused, load
+from engine import Refused
+from engine.loading import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

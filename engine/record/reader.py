@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from engine import GAMES, Refused, load
+from engine import GAMES, Refused
 from engine.card import OWN
+from engine.loading import load
 from engine.record import snapshot
 from engine.record.words import cite, split
 from engine.setup import Setup

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine import load
+from engine.loading import load
 from engine.record import snapshot
 
 TYPE_CHECKING = False

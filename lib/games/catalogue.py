@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from engine import GAMES, load
+from engine.loading import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,11 +12,8 @@ if TYPE_CHECKING:
     from games.protocols import About, Extras, Pilot, Screens
 
 
-_ABOUT: dict[str, About] = {game: load("games." + game) for game in GAMES}
-
-
 def about(game: str) -> About:
-    return _ABOUT[game]
+    return load("games." + game)
 
 
 def load_pieces(game: str) -> None:

@@ -26,13 +26,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
-FOR_A_SCREEN = 14_000
-FOR_A_THOUGHT = 18_000
-FOR_A_PLAN = 28_000  # a pilot's thought about its dials
-FOR_A_MENU = 30_000
-FOR_A_HINT = 36_000
+FOR_A_SCREEN = 12_000
+FOR_A_THOUGHT = 17_000
+FOR_A_PLAN = 26_000  # a pilot's thought about its dials
+FOR_A_MENU = 27_000
+FOR_A_HINT = 32_000
 
-# Only the modules of these packages are ever unloaded. The empty packages themselves stay.
+# Only the modules of these packages are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
 
@@ -112,7 +112,7 @@ class Memory:
 
 def _unload_all_but(kept: list[str]) -> None:
     for name in list(sys.modules):
-        if name in kept or name in _OURS:
+        if name in kept:
             continue
         top = name.partition(".")[0]
         if top in _OURS or top == _LIBRARY:

@@ -1,7 +1,5 @@
 """The one table through which the shell opens menus. Each is loaded only while it is open."""
 
-# build: joins shell.app
-
 from __future__ import annotations
 
 from saves.store import SHRUNK

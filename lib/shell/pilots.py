@@ -75,8 +75,11 @@ class Pilots:
         return FOR_A_PLAN if self._pilots_plan() else FOR_A_THOUGHT
 
     def _think_if_room(self) -> Generator[None, None, None]:
-        if self._device.memory.has_free(self._room_needed()):
-            yield from self._think()
+        try:
+            if self._device.memory.has_free(self._room_needed()):
+                yield from self._think()
+        except MemoryError:  # it will think again in its turn, when the screens can give way
+            pass
 
     def _think(self) -> Generator[None, None, None]:
         referee, chance, is_planning = (

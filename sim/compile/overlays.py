@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from sim.compile.scopes import global_uses
 from sim.compile.walking import walk
 
+_LOADING = "engine.loading"
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
 _STAND_IN = """
 _OVERLAYS = {overlays}
@@ -53,12 +54,12 @@ def move_to_overlays(trees: dict[str, ast.Module], overlay_of: Mapping[ast.AST, 
                 if use.id == local:
                     imports[overlay][local] = ast.ImportFrom(module, [ast.alias(name, local)], 0)
         if marked:
-            tree.body[:0] = ast.parse("from engine import overlaid").body
+            tree.body[:0] = ast.parse(f"from {_LOADING} import overlaid").body
     for overlay, functions in moved.items():
         table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in functions)},)")
         trees[overlay] = ast.Module([*imports[overlay].values(), *functions, *table.body], [])
     stand_in_maker = _STAND_IN.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
-    trees["engine"].body += ast.parse(stand_in_maker).body
+    trees[_LOADING].body += ast.parse(stand_in_maker).body
 
 
 def move_refusals(trees: dict[str, ast.Module], modules: Iterable[str]) -> None:
@@ -75,10 +76,10 @@ def move_refusals(trees: dict[str, ast.Module], modules: Iterable[str]) -> None:
     for module in modules:
         for node in [node for node in walk(trees[module]) if isinstance(node, ast.Raise)]:
             Mover().visit(node)
-        trees[module].body[:0] = ast.parse("from engine import refusal").body
+        trees[module].body[:0] = ast.parse(f"from {_LOADING} import refusal").body
     trees[_REFUSALS] = ast.parse(f"TEXTS = {texts!r}")
     loader = f"def refusal(number): return load({_REFUSALS!r}).TEXTS[number]"
-    trees["engine"].body += ast.parse(loader).body
+    trees[_LOADING].body += ast.parse(loader).body
 
 
 def _functions(tree: ast.Module) -> Iterator[tuple[ast.Module | ast.ClassDef, ast.FunctionDef]]:

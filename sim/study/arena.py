@@ -11,13 +11,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engine import Refused, load
+from engine import Refused
 from engine import events as kinds
 from engine.actions import ROLL
 from engine.dice import DICE_STREAM, PILOT_STREAM, Chance, seeded
 from engine.game import NOBODY, Game
 from engine.jets import rules as jets
 from engine.jets.deployment import places
+from engine.loading import load
 from engine.setup import Setup, seat_kinds
 from sim.study import spotter
 

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from engine import Refused, load
+from engine import Refused
 from engine.actions import MOVE, PLACE, ROLL
 from engine.dice import seeded
 from engine.game import NOBODY, tell
 from engine.jets.rules import DIAL, UNKNOWN
+from engine.loading import load
 from engine.match import Match
 from engine.packing import pack, unpack
 from engine.planes import Planes

@@ -5,10 +5,11 @@ import random
 
 import pytest
 
-from engine import Refused, events, load
+from engine import Refused, events
 from engine.actions import FIRE
 from engine.game import NOBODY
 from engine.jets.phases import DIAL, UNKNOWN
+from engine.loading import load
 from engine.match import Match
 from engine.packing import pack, unpack
 from engine.record.writer import write_record

@@ -277,7 +277,7 @@ def test_percent_never_rounds_to_a_certainty():
 
 
 DOGFIGHTS = """
-from engine import load
+from engine.loading import load
 from engine.dice import seeded
 from engine.jets.fighters import Fighter
 from engine.setup import Setup

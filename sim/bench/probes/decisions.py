@@ -4,8 +4,8 @@ import time
 
 import inputs
 
-from engine import load
 from engine.dice import seeded
+from engine.loading import load
 
 given = inputs.read()
 state = inputs.make_setup(given["setup"]).start()

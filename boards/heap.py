@@ -1,0 +1,68 @@
+"""Readies CircuitPython's heap at boot, while it is still in one piece."""
+
+from __future__ import annotations
+
+import builtins
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MOST_CLAIMED = 256 << 10  # more than any match needs; a network takes its buffers from the rest
+_OVERHEAD = 8192  # bytes: the heap's first area, and its tables
+_TABLE_OF_NAMES = 7712  # bytes, in one piece, that the 1,261st name wants
+
+_stumps: list[list[None]] = []
+_reserve: list[bytearray] = []
+_plain_import = builtins.__import__
+
+
+def prepare() -> None:
+    if sys.implementation.name != "cpython":
+        _claim(min(gc.mem_free(), _MOST_CLAIMED))  # type: ignore[attr-defined]
+        _reserve.append(bytearray(_TABLE_OF_NAMES))
+        builtins.__import__ = _import  # type: ignore[assignment]
+
+
+def _claim(free: int) -> None:
+    """Add this much to the heap at once, and hold it open with the stumps of some large lists.
+
+    CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
+    more often than it need. Its first area comes in steps of 8 KB, and a second takes the rest.
+    """
+    size = free - _OVERHEAD
+    while size > 0 and not _hold(size):
+        size -= 1024
+    for _ in range(3 if free < _MOST_CLAIMED else 0):
+        _hold(4096)
+    for stump in _stumps:
+        stump.clear()
+        stump.extend([None] * 8)  # an area with only its first block in use is given back
+
+
+def _hold(size: int) -> bool:
+    try:
+        _stumps.append([None] * (size // 4))
+    except MemoryError:
+        return False
+    return True
+
+
+def _import(*arguments: Any) -> Any:
+    """Import as usual, but give up the reserve when the table of names can find no other room.
+
+    CircuitPython keeps every name that it loads. By the time that their table doubles, the heap
+    is too splintered for it, however much is free.
+    """
+    try:
+        return _plain_import(*arguments)
+    except MemoryError:
+        if not _reserve:
+            raise
+    builtins.__import__ = _plain_import
+    _reserve.clear()
+    gc.collect()
+    hasattr(sys, str(id(_reserve)))  # a new name, so that the table takes that room first
+    return _plain_import(*arguments)
