@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _MOST_CLAIMED = 256 << 10  # more than any match needs; a network takes its buffers from the rest
 _OVERHEAD = 8192  # bytes: the heap's first area, and its tables
-_TABLE_OF_NAMES = 7712  # bytes, in one piece, that the 1,261st name wants
+_TABLE_OF_NAMES = 8192  # bytes: 7,700 in one piece for the 1,261st name, and a few that come first
 
 _stumps: list[list[None]] = []
 _reserve: list[bytearray] = []
