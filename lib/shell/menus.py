@@ -140,6 +140,15 @@ def step_back(device: Device, referee: Referee) -> None:
         step_back(referee)
 
 
+# build: overlay shell.rare
+def log_result(device: Device, referee: Referee) -> None:
+    with _over_a_match(device):
+        from games.catalogue import about
+        from saves.logbook import log_result
+
+        log_result(device.saver, referee, len(about(referee.setup.game).SEATS))
+
+
 def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
     with _over_a_match(device):
         from menus.match.result import result

@@ -110,6 +110,4 @@ class Session:
     def _log_result(self) -> None:
         slot = self._device.store.slot(self._game)
         if slot and slot.is_open and not slot.result:
-            from saves.logbook import log_result
-
-            log_result(self._device.saver, self._referee, len(catalogue.about(self._game).SEATS))
+            menus.log_result(self._device, self._referee)
