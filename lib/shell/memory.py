@@ -8,7 +8,7 @@ A menu borrows its code, which is unloaded when the block ends:
         yield from history(canvas, referee)
 
 A match's screens and pilots import what they need as they go, and it stays. Between two screens,
-`make_room` unloads it if too little is free: first the extras, which are the pilots and the rarer
+`make_room` unloads it if too little is free: first the extras, such as the dials and the rarer
 screens, and then the game's main screens too. The rules always stay.
 
 An unloaded module is emptied, as one stale pointer could otherwise keep all of it. So nothing of
@@ -23,10 +23,10 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Generator, Iterator
 
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
-FOR_A_SCREEN = 12_000
+FOR_A_SCREEN = 16_000
 FOR_A_THOUGHT = 17_000
 FOR_A_PLAN = 26_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
@@ -72,6 +72,13 @@ class Memory:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
         self._with_rules, self._load_screens = list(sys.modules), load_screens
         self._bring_screens()
+
+    def think(self, thought: Iterator[None]) -> Generator[None, None, None]:
+        """Run a pilot's thought. Then unload its code, unless a new screen may be sharing it."""
+        before = list(sys.modules)
+        yield from thought
+        if all(name in before or name.startswith("engine.") for name in sys.modules):
+            _unload_all_but(before)
 
     def has_free(self, size: int) -> bool:
         """Return whether this much is free. The last collection answers, if no code has moved."""

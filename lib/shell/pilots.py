@@ -59,7 +59,7 @@ class Pilots:
             yield from wait_for_thought(device, thinking, name)  # type: ignore[arg-type]
         if not self._answer:
             device.memory.make_room(self._room_needed())
-            yield from wait_for_thought(device, self._think(), name)
+            yield from wait_for_thought(device, device.memory.think(self._think()), name)
         if self._answer and self._decision == self._referee.decision:
             actions, device.pilots = self._answer
             for seat, action in actions:
@@ -77,7 +77,7 @@ class Pilots:
     def _think_if_room(self) -> Generator[None, None, None]:
         try:
             if self._device.memory.has_free(self._room_needed()):
-                yield from self._think()
+                yield from self._device.memory.think(self._think())
         except MemoryError:  # it will think again in its turn, when the screens can give way
             pass
 

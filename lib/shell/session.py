@@ -31,6 +31,7 @@ class Session:
         self._rounds_with_notes = set(setup.tip_rounds)  # that have yet to be read
         if setup.title or setup.terrain or setup.starts:
             self._rounds_with_notes.add(1)
+        self._is_planning = False
         self.is_open, self.wants_rematch = True, False
 
     def step(self) -> Flow:
@@ -61,6 +62,9 @@ class Session:
     def _next_screen(self) -> Flow:
         device, table, referee = self._device, self._table, self._referee
         state = referee.public
+        if not referee.news and self._is_planning != bool(state.planners()):
+            self._is_planning = not self._is_planning
+            device.canvas.busy()  # each half of a round is slow to open
         self._pilots.think_ahead()
         if referee.news:
             yield from self._report()
