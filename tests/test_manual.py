@@ -11,8 +11,8 @@ from sim.assets.pictures import KEY_FILES, PICTURES, frames
 from sim.entry import ROOT
 
 DIFFERENCES = ROOT / "screen-diffs"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-API = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
+API = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
 
 
 def show_difference(name, recorded, drawn):

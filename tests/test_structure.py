@@ -1,4 +1,4 @@
-"""The shape that docs/architecture.md gives the device's code, held by reading it."""
+"""The shape that docs/dev/architecture.md gives the device's code, held by reading it."""
 
 import ast
 import os

@@ -1,4 +1,4 @@
-"""What each address gives, and to whom. docs/phones.md lists them."""
+"""What each address gives, and to whom. docs/play/phones.md lists them."""
 
 from __future__ import annotations
 

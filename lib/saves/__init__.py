@@ -1,1 +1,1 @@
-"""The store, and matches and setups as it keeps them. docs/saves.md gives the format."""
+"""The store, and matches and setups as it keeps them. docs/reference/saves.md gives the format."""

@@ -1,7 +1,7 @@
 """Items appended to one flash sector, and found again after a power cut or damage.
 
 An item is a kind, 0 to 255, and a payload. What they mean is no business of this module.
-docs/saves.md gives the frames.
+docs/reference/saves.md gives the frames.
 """
 
 # build: joins saves.saver

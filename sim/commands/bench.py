@@ -53,7 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--strict", action="store_true", help="exit with status 1 if a Must is missed")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true")
-    form.add_argument("--markdown", action="store_true", help="as in docs/budgets.md")
+    form.add_argument("--markdown", action="store_true", help="as in docs/dev/budgets.md")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput("--profile needs keys pressed on the emulator: give --uf2 FILE")
     if args.strict and not board:
         raise BadInput("--strict has no budget to judge without the emulator: give --uf2 FILE")
-    about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/budgets.md."
+    about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/dev/budgets.md."
     if board:
         heap = f"{args.heap} KB of heap" if args.heap else "its whole heap"
         pico = "Pico under a Pico-LCD-1.14," if args.waveshare else "Pico"

@@ -99,7 +99,7 @@ def _why_it_cannot_run(drive: Path, found: Identity, chosen: Handheld | None) ->
     unwired = f"Tallyho has no wiring for this board, {found.board_id}"
     if why := board_setting.why_ignored(named, drive):
         return f"{unwired}, and it will ignore TALLYHO_BOARD in settings.toml ({why})"
-    return f"{unwired}; it knows {', '.join(HANDHELDS)}, and docs/boards.md says how to add one"
+    return f"{unwired}; it knows {', '.join(HANDHELDS)}; docs/make/boards.md says how to add one"
 
 
 def _too_old(found: Identity) -> str:

@@ -1,4 +1,4 @@
-"""The emulated Pico itself. It needs CircuitPython's image and the boot ROM: docs/budgets.md."""
+"""The emulated Pico. It needs CircuitPython's image and the boot ROM: docs/dev/budgets.md."""
 
 import os
 from dataclasses import replace
