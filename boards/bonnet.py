@@ -21,7 +21,7 @@ _TABLE_HEADING = re.compile(r"\s*\[[^,#]*\]\s*(#.*)?")
 
 
 class Bonnet(Board):
-    """Keeps flash.bin and reads settings.toml in the working folder, which stands for the drive."""
+    """A Pi whose working folder stands for the drive, and holds flash.bin and settings.toml."""
 
     network = "lan"
 

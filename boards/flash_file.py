@@ -12,7 +12,7 @@ class FlashFile:
     """Sliced like microcontroller.nvm. A write replaces the file whole, or not at all."""
 
     def __init__(self, path: Path | None) -> None:
-        """With no path it lives in memory alone."""
+        """Read the file. With no path, keep the sector in memory alone."""
         self._path = path
         saved = path.read_bytes() if path and path.exists() else b""
         self._content = bytearray(saved[:SECTOR].ljust(SECTOR, b"\xff"))

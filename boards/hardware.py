@@ -39,8 +39,8 @@ KEY_ROLES = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B")
 
 
 # build: overlay boards.rare
-def _free(pin: Pin) -> Pin:
-    """Raises as claiming the pin would, but for this one alone."""
+def _check_free(pin: Pin) -> Pin:
+    """Return the pin, or raise as claiming it would if it is in use."""
     digitalio.DigitalInOut(pin).deinit()
     return pin
 
@@ -48,7 +48,7 @@ def _free(pin: Pin) -> Pin:
 class Board:
     """What every board has. Its kind supplies the clock, and what else it can."""
 
-    network = ""  # for phones: "radio", "lan", or "cramped" for a radio with too little heap
+    network = ""  # for phones: "radio", "lan", or "no heap" for a radio that cannot serve
     may_have_battery = False  # and so a use for powering down
     can_sleep_deeply = False  # by boards/deep_sleep.py
     keeps_notes = False  # whether `leave_note` and `restart` work
@@ -58,7 +58,7 @@ class Board:
     def __init__(
         self, settings: Settings, display: BusDisplay | Panel, store: Sector, keys: tuple[str, ...]
     ) -> None:
-        """`keys` names the default pin for each of KEY_ROLES; each switch goes to ground."""
+        """Read the settings. `keys` names the usual pin of each of KEY_ROLES, which it grounds."""
         self.display = display
         self.panel = panel_of(display)
         self.panel.rotate(int(settings.word("ROTATION", ("0", "180"))))
@@ -71,14 +71,14 @@ class Board:
         self.complaints = settings.complaints
         pins = {}
         for key, role in enumerate(KEY_ROLES):
-            if pin := settings.claim(role, keys[key], _free):
+            if pin := settings.claim(role, keys[key], _check_free):
                 pins[key] = pin
         self.key_pins = tuple(pins.values())
         self.key_source = key_source(pins, self.ticks)
         self._switches = Debouncer(self.key_source, self.ticks, len(KEY_ROLES))
 
     def ticks(self) -> int:
-        """Milliseconds, wrapping at 2**29."""
+        """Return the time in milliseconds, which wraps at 2**29."""
         raise NotImplementedError
 
     def scan(self) -> None:
@@ -95,7 +95,7 @@ class Board:
         return os.urandom(1)[0]
 
     def free_heap(self) -> int:
-        """In bytes; plenty, where nobody counts."""
+        """Collect garbage, and return the free bytes: plenty, where the heap has no limit."""
         return 1 << 29
 
     def light(self, on: bool) -> None:
@@ -103,7 +103,7 @@ class Board:
         self.panel.light(on)
 
     def is_unplugged(self) -> bool:
-        """Whether it may be running on a battery."""
+        """Return whether it may be running on a battery."""
         return False
 
     def is_battery_low(self) -> bool:
@@ -122,7 +122,7 @@ class Board:
         """Sound the buzzer, if there is one; 0 is silence."""
 
     def serial_line(self) -> str | None:
-        """A line that has arrived on the serial port, if there is one."""
+        """Return a line that has arrived on the serial port, if there is one."""
         return None
 
     def report(self, error: Exception) -> None:

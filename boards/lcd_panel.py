@@ -32,7 +32,7 @@ class LcdPanel:
     on_recovery: Callable[[], None]
 
     def __init__(self, display: BusDisplay, left: int = 0, top: int = 0) -> None:
-        """`left` and `top` are the display's `colstart` and `rowstart`, which it does not tell."""
+        """Take a display over. `left` and `top` repeat its `colstart` and `rowstart`."""
         self._display, self._send = display, display.bus.send
         display.auto_refresh, display.brightness = False, 0
         display.root_group = None  # type: ignore[assignment]

@@ -25,7 +25,7 @@ _RETRY_SECONDS = 2
 
 
 def connect(settings: Settings, sda: str, scl: str) -> BusDisplay:
-    """The display. While there is none, say so on the serial port and keep looking."""
+    """Return the display. While there is none, say so on the serial port and keep looking."""
     chip = settings.word("DISPLAY", ("ssd1306", "sh1106")).upper()
     chosen = settings.number("DISPLAY_ADDRESS", 0x08, 0x77)
     addresses = (chosen,) if chosen else _ADDRESSES
@@ -52,7 +52,7 @@ def connect(settings: Settings, sda: str, scl: str) -> BusDisplay:
 
 
 def _start(chip: str, i2c: busio.I2C, address: int) -> BusDisplay:
-    """Adafruit's driver starts it; our panel lights it and sends the pictures."""
+    """Start the display with Adafruit's driver, and give it our panel to send the pictures."""
     bus = I2CDisplayBus(i2c, device_address=address)
     kind, layout = Ssd1306Panel, {}
     if chip == "SH1106":
@@ -75,7 +75,7 @@ def _start(chip: str, i2c: busio.I2C, address: int) -> BusDisplay:
 
 
 def _pages_of(bitmap: displayio.Bitmap) -> Pages | None:
-    """None on a board that has no quick way to read them."""
+    """Return the bitmap as the display's pages, or None on a board with no quick way to."""
     if sys.implementation.name == "cpython":
         from boards.display.blinka_pages import blinka_pages
 

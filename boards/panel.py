@@ -21,23 +21,23 @@ if TYPE_CHECKING:
             """Bring the glass up to date with the bitmap. It is dark until the first time."""
 
         def show_top(self) -> None:
-            """The same for its first eight rows alone, if that costs no time in the end."""
+            """Show the first eight rows alone, if that costs no time in the end."""
 
         def light(self, on: bool) -> None:
-            """It keeps its picture while it is off."""
+            """Turn the glass on or off. It keeps its picture while it is off."""
 
         def dim(self, brightness: float) -> None:
-            """Above 0, and up to 1."""
+            """Set the brightness, which is above 0 and at most 1."""
 
         def rotate(self, degrees: int) -> None:
-            """0 or 180, before the first picture."""
+            """Turn the picture by 0 or 180 degrees. Call this before the first `show`."""
 
 
 WIDTH, HEIGHT = 128, 64
 
 
 def panel_of(display: BusDisplay | Panel) -> Panel:
-    """The panel that a display was given when it was connected, or else one through displayio."""
+    """Return the panel that a display was given when connected, or else one through displayio."""
     if hasattr(display, "bitmap"):
         return display  # type: ignore[return-value]
     if hasattr(display, "panel"):

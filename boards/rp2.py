@@ -41,7 +41,7 @@ class Rp2Board(Board):
         gauge: str = "",
         low_mv: int = 0,
     ) -> None:
-        """`gauge` names a pin that has a third of the supply, which is low under `low_mv`."""
+        """Claim the pins. `gauge` has a third of the supply, which is low under `low_mv`."""
         supervisor.runtime.autoreload = False  # or a computer that touches the drive ends the turn
         super().__init__(settings, display, microcontroller.nvm, keys)  # type: ignore[arg-type]
         self._buzzer = settings.claim(
@@ -49,7 +49,7 @@ class Rp2Board(Board):
         )
         self._typed = ""
         if board.board_id.endswith("_w"):
-            self.network = "radio" if "pico2" in board.board_id else "cramped"
+            self.network = "radio" if "pico2" in board.board_id else "no heap"
         chosen = settings.number("LOW_BATTERY", 0, 5000)
         self._low_mv = low_mv if chosen is None else chosen
         self._gauge = None

@@ -36,7 +36,7 @@ class Settings:
         return default if value is None else str(value).strip()
 
     def word(self, name: str, words: tuple[str, ...]) -> str:
-        """One of these words; the first is the default."""
+        """Return the setting, which must be one of these words. The first is the default."""
         word = self.text(name, words[0]).lower()
         if word in words:
             return word
@@ -57,7 +57,7 @@ class Settings:
         return None
 
     def wiring(self, files: tuple[tuple[str, str], ...]) -> str:
-        """The file in boards/ that TALLYHO_BOARD names, or else this board's own."""
+        """Return the file in boards/ that TALLYHO_BOARD names, or else this board's own."""
         if name := self.text("BOARD").lower():
             if _is_wiring(name):
                 return name
@@ -72,7 +72,7 @@ class Settings:
         raise SystemExit(1)
 
     def pin(self, role: str, default: str) -> Pin | None:
-        """The pin that TALLYHO_PIN_<role> names, or None for "none" and for one already taken."""
+        """Return the pin that TALLYHO_PIN_<role> names, or None for "none" or one in use."""
         setting, usual = "PIN_" + role, getattr(board, default)
         name = self.text(setting, default).upper()
         if name == "NONE":
@@ -88,7 +88,7 @@ class Settings:
         return pin
 
     def claim(self, role: str, default: str, use: Callable[[Pin], Claimed]) -> Claimed | None:
-        """What `use` makes of the role's pin, or None if there is none that will do."""
+        """Return what `use` makes of the role's pin, or None if there is none that will do."""
         pin = self.pin(role, default)
         try:
             return None if pin is None else use(pin)

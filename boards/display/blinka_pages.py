@@ -23,7 +23,7 @@ def blinka_pages(bitmap: Bitmap) -> Pages:
 
 
 def blinka_rows(bitmap: Bitmap) -> memoryview:
-    """A copy, packed as a board's bitmap is."""
+    """Return a copy of the pixels, packed as a board's bitmap is."""
     return memoryview(_packed(_words_of(bitmap)))
 
 

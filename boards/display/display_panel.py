@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class DisplayPanel:
-    """It sends one rectangle around all that was drawn on."""
+    """A panel that is sent one rectangle around all that was drawn on."""
 
     is_coarse = True
     on_recovery: Callable[[], None]

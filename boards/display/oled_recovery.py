@@ -22,7 +22,7 @@ def recover(panel: Ssd1306Panel) -> None:
 
 
 def _restart(panel: Ssd1306Panel) -> bool:
-    """From the beginning, as it may have lost its power too."""
+    """Start the panel afresh, as it may have lost its power. Return whether it answered."""
     panel.error, panel.in_step, steps = None, False, panel.start
     while steps:  # each is a command, a count, and that many arguments
         end = 2 + steps[1]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
             """Look at the pins now, if nothing does so in the background."""
 
         def edge(self) -> Edge | None:
-            """The earliest change that has not been taken yet."""
+            """Return the earliest change that has not been taken yet."""
 
         def release(self) -> None:
             """Give the pins up, for good."""
@@ -32,13 +32,13 @@ _QUEUED_EDGES = 96  # nearly six seconds of the quickest tapping
 
 
 def elapsed(now: int, then: int) -> int:
-    """From one reading of the wrapping clock to a later one."""
+    """Return the milliseconds from one reading of the wrapping clock to a later one."""
     return (now - then) & _CLOCK_MASK
 
 
 # build: overlay boards.rare
 def key_source(pins: dict[int, Pin], clock: Clock) -> KeySource:
-    """For switches to ground on these pins, by key."""
+    """Return the best reader that this board has for switches to ground on these pins."""
     try:
         from keypad import Event
     except ImportError:
@@ -52,7 +52,7 @@ def key_source(pins: dict[int, Pin], clock: Clock) -> KeySource:
 
 
 class QueuedKeys:
-    """`keypad` scans in the background, through drawing, loading and thinking."""
+    """Keys that `keypad` scans in the background, through drawing, loading and thinking."""
 
     # build: overlay boards.rare
     def __init__(self, pins: dict[int, Pin], clock: Clock) -> None:
@@ -90,7 +90,7 @@ class QueuedKeys:
 
 
 class Debouncer:
-    """Believes a switch's first change at once, and looks again when it has had time to settle."""
+    """A filter that passes a switch's first change at once, and looks again once it settles."""
 
     # build: overlay boards.rare
     def __init__(self, source: KeySource, clock: Clock, keys: int) -> None:

@@ -14,7 +14,7 @@ _VIRTUAL = re.compile("br-|bridge|docker|hyper-v|tailscale|tap|u?tun|vbox|veth|v
 
 
 def own_address() -> str:
-    """The one that phones are likeliest to reach, from the system's list: nothing is sent."""
+    """Return the address that phones are likeliest to reach. Nothing is sent to find it."""
     found = []
     for adapter in ifaddr.get_adapters():
         is_virtual = bool(_VIRTUAL.match(adapter.nice_name.lower()))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def join() -> str:
-    """Our address on the network that settings.toml names, or nothing if it names none."""
+    """Join the network that settings.toml names. Return our address, or nothing if none is."""
     name = os.getenv("CIRCUITPY_WIFI_SSID")
     if not name:
         return ""
@@ -23,7 +23,7 @@ def join() -> str:
 
 
 def open_access_point(name: str, password: str) -> str:
-    """Our address on it. With a password it is WPA2."""
+    """Start an access point, which is WPA2 if it has a password. Return our address on it."""
     if not wifi.radio.ap_active:  # a second start would fail
         wifi.radio.start_ap(name, password)
     return str(wifi.radio.ipv4_address_ap)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def find_card(path: str, wanted: int) -> Card | None:
-    """The players' card or a built-in one, whichever has this fingerprint; not laid out."""
+    """Return the players' card or the built-in one that has this fingerprint, not laid out."""
     for candidate in [path] + [file_of(name) for name in CARDS[1:]]:
         try:
             card = read_card(candidate, lay_out=False)

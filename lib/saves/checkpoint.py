@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from engine.match import Match
     from saves.store import Store
 
-_BEHIND = 100  # actions, so that undo and history seldom need what came before it
-_FEWEST_SPARED = 300  # actions; fewer are replayed soon enough
-_PROMISED_ROUNDS, _PROMISED_FIGHTERS = 20, 4  # MATCH_ROOM has no byte to spare for these
-_SEAL_BYTES = 4
+_BEHIND = 100  # actions before the latest, so that undo and history seldom need what came before it
+_FEWEST_SKIPPED = 300  # actions; fewer are replayed soon enough
+# MATCH_ROOM holds a match of this size, but with no byte to spare for a checkpoint.
+_PROMISED_ROUNDS, _PROMISED_FIGHTERS = 20, 4
+_CRC_BYTES = 4
 
 
 def save_checkpoint(store: Store, match: Match, played: int) -> None:
@@ -25,23 +26,23 @@ def save_checkpoint(store: Store, match: Match, played: int) -> None:
         return
     length = played - _BEHIND
     state = match.checkpoints.get(length)
-    if state and length >= _FEWEST_SPARED and (seal := _seal(store, match, length)):
-        store.keep(CHECKPOINT, seal + pack([length] + unpack(state)))
+    if state and length >= _FEWEST_SKIPPED and (crc := _history_crc(store, match, length)):
+        store.keep(CHECKPOINT, crc + pack([length] + unpack(state)))
 
 
 def skip_to_checkpoint(store: Store, match: Match) -> None:
-    """Before a replay. One of another match, or of actions since taken back, is passed over."""
+    """Start a replay at the checkpoint, unless it is another match's or has been undone."""
     record = store.kept[CHECKPOINT]
-    numbers = unpack(record[_SEAL_BYTES:])
+    numbers = unpack(record[_CRC_BYTES:])
     length = numbers.pop(0) if numbers else 0
-    if 0 < length <= len(match.log) and record[:_SEAL_BYTES] == _seal(store, match, length):
+    if 0 < length <= len(match.log) and record[:_CRC_BYTES] == _history_crc(store, match, length):
         match.state.unpack(numbers)
         match.played, match.checkpoints[length] = length, pack(numbers)
 
 
-def _seal(store: Store, match: Match, length: int) -> bytes:
-    """Of all that the state follows from. Empty if the match is not being saved."""
+def _history_crc(store: Store, match: Match, length: int) -> bytes:
+    """Return a CRC of the setup and the first actions, or nothing if the match is not saved."""
     slot = store.slot(match.setup.game)
     if not slot:
         return b""
-    return crc32(match.log.packed_before(length), crc32(slot.start)).to_bytes(_SEAL_BYTES, "big")
+    return crc32(match.log.packed_before(length), crc32(slot.start)).to_bytes(_CRC_BYTES, "big")

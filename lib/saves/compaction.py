@@ -44,15 +44,16 @@ def compact(
     """Erase the sector and fill it again. Return the games whose matches had to be shrunk.
 
     `entry` is one more for the match `in_play`, which found no room. Other matches shrink first.
+    Unless it `is_needed`, do nothing if that would shrink a match while one can still start.
     """
     contents = _Contents(store, store.latest())  # the last match to end stays, to be exported
     if contents.room < MATCH_ROOM:
         contents = _Contents(store, None)
     if contents.room < MATCH_ROOM and not is_needed and store.journal.room >= ENOUGH_TO_START:
         return []
-    spared, shrunk = in_play or "".join(store.open_games()[:1]), []
+    shrunk_last, shrunk = in_play or "".join(store.open_games()[:1]), []
     for match in sorted(
-        contents.matches, key=lambda one: (one.game == spared, -one.size, one.game)
+        contents.matches, key=lambda one: (one.game == shrunk_last, -one.size, one.game)
     ):
         unsaved = entry if match.game == in_play else None
         must_shrink = contents.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES
@@ -70,8 +71,8 @@ def compact(
     return shrunk
 
 
-def cannot_shrink(store: Store, game: str, needed: int, card_file: str) -> str:
-    """Another game whose match cannot be replayed, and so keeps this one from `needed` bytes."""
+def game_that_cannot_shrink(store: Store, game: str, needed: int, card_file: str) -> str:
+    """Return another game whose match cannot shrink and leaves this one under `needed` bytes."""
     contents, stuck = _Contents(store, None), ""
     room = contents.room
     for match in sorted(contents.matches, key=lambda one: (one.game != game, -one.size, one.game)):
@@ -102,12 +103,12 @@ def replay(store: Store, slot: Slot, card_file: str, entry: Item | None = None) 
 
 
 def _chained(*lists: list[int]) -> Iterator[int]:
-    """A splintered heap may have no room for them as one list."""
+    """Yield the numbers of each list: a splintered heap may have no room to join them."""
     for numbers in lists:
         yield from numbers
 
 
-class _KeptMatch:
+class _CarriedMatch:
     """A match on its way into the new sector."""
 
     def __init__(self, slot: Slot, setup: list[int], log_start: list[int]) -> None:
@@ -172,19 +173,19 @@ class _Contents:
             self.records[LOGBOOK] = Logbook(store, with_open=False).pack()
         self.matches = []
         for slot in store.slots:
-            if (slot.is_open or slot is even_if_closed) and (parts := self._refile(slot.start)):
-                self.matches.append(_KeptMatch(slot, *parts))
+            if (slot.is_open or slot is even_if_closed) and (parts := self._renumber(slot.start)):
+                self.matches.append(_CarriedMatch(slot, *parts))
         self._setups = {}
         for kind in range(LAST_SETUP, LAST_SETUP + len(GAMES)):
-            if kind in store.kept and (parts := self._refile(store.kept[kind])):
+            if kind in store.kept and (parts := self._renumber(store.kept[kind])):
                 self._setups[kind] = parts[0]
 
     @property
     def room(self) -> int:
-        """At least this much will be left."""
+        """Return the fewest bytes that will be free after the erase."""
         payloads = self._fighters + list(self.records.values())
         payloads += [match.start() for match in self.matches]
-        payloads += [payload for _, payload in self._own_setups()]
+        payloads += [payload for _, payload in self._setups_without_a_match()]
         used = sum([BLOCK_FRAME + len(payload) for payload in payloads])
         used += sum([match.size + 2 * BLOCK_FRAME for match in self.matches])
         return self._store.journal.size - used
@@ -194,23 +195,25 @@ class _Contents:
         yield from enumerate(self._fighters, FIRST_FIGHTER)
         for match in self.matches:
             yield from match.items()
-        yield from self._own_setups()
+        yield from self._setups_without_a_match()
 
-    def _own_setups(self) -> list[Item]:
-        """The last setups that no match stands for."""
-        flown = [match.setup for match in self.matches]
-        return [(kind, pack(setup)) for kind, setup in self._setups.items() if setup not in flown]
+    def _setups_without_a_match(self) -> list[Item]:
+        """Return the last setups that differ from those of the kept matches."""
+        in_matches = [match.setup for match in self.matches]
+        return [
+            (kind, pack(setup)) for kind, setup in self._setups.items() if setup not in in_matches
+        ]
 
-    def _refile(self, payload: bytes) -> tuple[list[int], list[int]] | None:
-        """Its setup with the fighters numbered afresh, and the rest. None if damage took one."""
+    def _renumber(self, payload: bytes) -> tuple[list[int], list[int]] | None:
+        """Return the setup with its fighters numbered afresh, and the rest; None if one is lost."""
         numbers = numbers_in(payload)
         try:
             setup, card = unpack_setup(numbers, self._store.kept)
         except (LookupError, Refused):
             return None
-        return pack_setup(setup, card, self._file_fighter), list(numbers)
+        return pack_setup(setup, card, self._number_fighter), list(numbers)
 
-    def _file_fighter(self, record: bytes) -> int:
+    def _number_fighter(self, record: bytes) -> int:
         if record not in self._fighters:
             self._fighters.append(record)
         return FIRST_FIGHTER + self._fighters.index(record)

@@ -49,7 +49,7 @@ def entry(kind: int, payload: bytes, at: int) -> bytes:
     if head >= _WIDE:
         body = bytes((_WIDE, kind, size << 4 | size ^ 15))
     else:
-        body = bytes((head if _odd(head) else head | 0x80,))
+        body = bytes((head if _has_odd_parity(head) else head | 0x80,))
         if size >= _LONG:
             body += bytes((size << 4 | size ^ 15,))
     body += payload
@@ -57,13 +57,13 @@ def entry(kind: int, payload: bytes, at: int) -> bytes:
     return body + bytes(((sum(body) + at) % 255,))
 
 
-def _odd(byte: int) -> int:
+def _has_odd_parity(byte: int) -> int:
     return 0x6996 >> ((byte ^ byte >> 4) & 15) & 1
 
 
 # build: overlay saves.rare
-def _span(image: bytearray, at: int) -> tuple[int, int, int, int]:
-    """What starts here: its kind (BROKEN if it is not whole), its payload's bounds, its end."""
+def _parse_item(image: bytearray, at: int) -> tuple[int, int, int, int]:
+    """Return an item's kind (BROKEN if it is not whole), its payload's bounds, and its end."""
     head = image[at]
     is_block = head == MAGIC[0]
     # A block whose first byte is damaged could pass for an entry, at one address in 255.
@@ -77,7 +77,7 @@ def _span(image: bytearray, at: int) -> tuple[int, int, int, int]:
                 return image[at + 3] if is_block and is_whole else BROKEN, start, stop, stop + 5
         if is_block:
             return BROKEN, at, at, start
-    if not _odd(head):
+    if not _has_odd_parity(head):
         return BROKEN, at, at, at + 1
     kind, size, start, is_whole = (head & 0x7F) // 5, (head & 0x7F) % 5, at + 1, True
     if size == _LONG or head == _WIDE:
@@ -111,17 +111,17 @@ class Journal:
 
     @property
     def locked(self) -> bool:
-        """Whether it holds something that is not ours to write on."""
+        """Return whether the sector holds something that is not ours to write on."""
         return self.trouble in (FOREIGN, NEWER)
 
     @property
     def room(self) -> int:
-        mending = 0 if self.broken_at is None else len(_GAP) + BLOCK_FRAME + 2
-        return self.size - self.end - mending
+        for_a_skip = 0 if self.broken_at is None else len(_GAP) + BLOCK_FRAME + 2
+        return self.size - self.end - for_a_skip
 
     # build: overlay saves.rare
     def recover(self) -> Iterator[Item]:
-        """Everything whole, and each break in it. Call this first, and after a rewrite."""
+        """Read the flash, and yield each whole item and a BROKEN one for each break."""
         image, at = self.image, 0
         self._load()
         while 0 <= at < self.end:
@@ -139,11 +139,11 @@ class Journal:
 
     # build: overlay saves.rare
     def read(self, at: int, end: int) -> Iterator[Item]:
-        """The items from one address up to another, or up to a break."""
+        """Yield the items from one address up to another, or up to a break."""
         image = self.image
         self.at = at
         while at < end:
-            kind, start, stop, after = _span(image, at)
+            kind, start, stop, after = _parse_item(image, at)
             if kind == BROKEN:
                 return
             payload = bytes(image[start:stop])
@@ -153,7 +153,7 @@ class Journal:
             yield kind, payload
 
     def append(self, kind: int, payload: bytes) -> bool:
-        """Write without an erase. False if there is no room."""
+        """Write an item without an erase. Return whether there was room."""
         data = self._frame(kind, payload)
         if len(data) > self.room:
             return False
@@ -167,13 +167,13 @@ class Journal:
 
     # build: overlay saves.rare
     def rewrite(self, items: Iterable[Item]) -> None:
-        """Erase the sector and fill it again, in one write. Raises before it if they do not fit."""
+        """Erase the sector and fill it again, in one write. Raise before it if they do not fit."""
         image = self.image
         for at in range(0, len(image), _CHUNK):
             image[at : at + _CHUNK] = b"\xff" * _CHUNK
         self.end = self.version = 0
         for kind, payload in items:
-            self._lay(self._frame(kind, payload))
+            self._add_to_image(self._frame(kind, payload))
         self._flash[0 : len(image)] = image
 
     # build: overlay saves.rare
@@ -183,7 +183,7 @@ class Journal:
 
     # build: overlay saves.rare
     def _fill(self, image: bytearray) -> int:
-        """Returns where the blank bytes at its end begin."""
+        """Copy the flash into `image`. Return where the blank bytes at its end begin."""
         end = 0
         for at in range(0, len(image), _CHUNK):
             image[at : at + _CHUNK] = chunk = bytes(self._flash[at : at + _CHUNK])
@@ -196,7 +196,7 @@ class Journal:
             return block(kind, payload)
         return entry(kind, payload, self.end)
 
-    def _lay(self, data: bytes) -> None:
+    def _add_to_image(self, data: bytes) -> None:
         if self.end + len(data) > self.size:
             raise OSError("the save is full")
         self.image[self.end : self.end + len(data)] = data
@@ -205,12 +205,12 @@ class Journal:
             self.version = VERSION
 
     def _write(self, data: bytes) -> None:
-        self._lay(data)
+        self._add_to_image(data)
         self._flash[self.end - len(data) : self.end] = data
 
     # build: overlay saves.rare
     def _note_block(self, version: int, kind: int, payload: bytes) -> bool:
-        """Whether this version can read it."""
+        """Take note of a block's version and of a SKIP. Return whether this version can read it."""
         self.version = max(self.version, version)
         if version > VERSION:
             self.trouble = NEWER
@@ -220,11 +220,11 @@ class Journal:
 
     # build: overlay saves.rare
     def _is_torn(self, at: int) -> bool:
-        """Whether all from here on is writes that the power cut short: each ends in blank bytes."""
+        """Return whether all from here on is writes cut short, each of which ends in blanks."""
         while at < self.end:
             blank = self.image.find(_GAP, at)
             blank = self.end if blank < 0 else blank
-            if _span(self.image, at)[3] <= blank:
+            if _parse_item(self.image, at)[3] <= blank:
                 return False
             at = blank
             while at < self.end and self.image[at] == 0xFF:

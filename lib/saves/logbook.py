@@ -39,18 +39,18 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
             numbers += [setup.names[seat], outcome, luck[seat * COUNTS + KILLS]]
     best = state.best_mark() if numbers and numbers[1] == WINS else ()
     if setup.title and any(numbers[at] == WINS for at in range(1, len(numbers), 3)):
-        best = _number(setup.title), state.winner
+        best = _mission_number(setup.title), state.winner
     line = [GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)
     saver.note(setup.game, RESULT, pack(line))
 
 
-def _number(title: str) -> int:
-    """A mission is known by its title, so its wins outlast a change to its file."""
+def _mission_number(title: str) -> int:
+    """Return a number made from the title alone, so that wins outlast a change to the file."""
     return crc32(title.encode()) & 0xFFFFF
 
 
 def clear_line(saver: Saver, name: int) -> None:
-    """One record does it, so a power cut leaves the line whole or gone."""
+    """Remove a name's totals in one write, so that a power cut leaves all of them or none."""
     store = saver.store
     # An undo must not take from a line what is no longer in it.
     for game in store.open_games():
@@ -65,7 +65,7 @@ def clear_line(saver: Saver, name: int) -> None:
 
 class Logbook:
     def __init__(self, store: Store, with_open: bool = True) -> None:
-        """`with_open` adds finished matches that could still be undone."""
+        """Add up the results; `with_open` includes finished matches that can still be undone."""
         numbers = unpack(store.kept.get(LOGBOOK, b""))
         self._rows = {
             (numbers[at], numbers[at + 1]): numbers[at + 2 : at + _ROW]
@@ -80,12 +80,14 @@ class Logbook:
         return self._rows.get((name, GAMES.index(game)), [0, 0, 0, 0])
 
     def best(self, name: int, level: int) -> list[int]:
-        """Of this name's solo wins: the Baron's least score, and the rounds; or nothing."""
+        """Return the Baron's score and the rounds of this name's best solo win, if it has one."""
         return self._rows.get((name, _SOLO_BEST + level), [])[:2]
 
     def sides_won(self, name: int, title: str) -> int:
-        """From how many sides this name has won this mission."""
-        return sum([names >> name & 1 for names in self._rows.get((_MISSION, _number(title)), ())])
+        """Return from how many sides this name has won this mission."""
+        return sum(
+            [names >> name & 1 for names in self._rows.get((_MISSION, _mission_number(title)), ())]
+        )
 
     def missions_won(self, name: int) -> int:
         return sum([any(names >> name & 1 for names in row) for row in self._missions()])
@@ -96,7 +98,7 @@ class Logbook:
         )
 
     def without(self, name: int, folded: int) -> bytes:
-        """The record with this name's line gone, and this many closed matches' results in it."""
+        """Return the record without this name, marked as holding `folded` of the results."""
         self._rows = {key: row for key, row in self._rows.items() if key[0] != name}
         for row in self._missions():
             row[:] = [names & ~(1 << name) for names in row]

@@ -40,26 +40,26 @@ def _size(records: set[bytes]) -> int:
     return sum([BLOCK_FRAME + len(record) for record in records])
 
 
-def _house_size(*setups: Setup | None) -> int:
+def _house_rules_size(*setups: Setup | None) -> int:
     return sum([len(pack(pack_house_rules(setup))) for setup in setups if setup])
 
 
 def fits(*setups: Setup | None) -> bool:
-    """Whether these setups' fighters and scenarios can all be kept at once."""
+    """Return whether these setups' fighters and scenarios can all be kept at once."""
     records = fighter_records(*setups)
-    size = _size(records) + _house_size(*setups)
+    size = _size(records) + _house_rules_size(*setups)
     return len(records) <= FIGHTERS and size <= MOST_FIGHTER_BYTES
 
 
 def in_the_way(store: Store, game: str, card_file: str, new: Setup | None = None) -> str:
-    """Another game whose match must go before this one can be sure of room; usually none."""
+    """Return another game whose match must go before this one can be sure of room, if any."""
     records = {record for record in fighter_records(new) if record not in store.kept.values()}
-    needed = ENOUGH_TO_START + _size(records) + _house_size(new)
+    needed = ENOUGH_TO_START + _size(records) + _house_rules_size(new)
     if store.journal.room >= needed or store.open_games() in ([], [game]):
         return ""
-    from saves.compaction import cannot_shrink
+    from saves.compaction import game_that_cannot_shrink
 
-    return cannot_shrink(store, game, needed, card_file)
+    return game_that_cannot_shrink(store, game, needed, card_file)
 
 
 def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
@@ -76,7 +76,7 @@ def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
         saver.keep(SHRUNK, bytes([game for game in saver.kept(SHRUNK) if game != own]))
     saver.make_room_for_match()
     usual = last_setup(store.kept, setup.game) if setup.title else None
-    start = pack(_file(saver, setup) + pack_log_start(Log() if log is None else log))
+    start = pack(_save_fighters(saver, setup) + pack_log_start(Log() if log is None else log))
     if not store.begin(start):
         raise OSError("the save is full")
     if usual and not usual.title:  # a mission does not replace the players' own setup
@@ -85,23 +85,23 @@ def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
 
 def remember(saver: Saver, setup: Setup) -> bool:
     """Keep a setup that has been edited but not started, if its fighters fit beside the match's."""
-    store, flown = saver.store, None
+    store, of_match = saver.store, None
     slot = store.slot(setup.game)
     if slot and slot.is_open:
-        flown = setup_in(slot.start, store.kept)
-        if not flown:  # damage took a fighter, whose number must not go to another
+        of_match = setup_in(slot.start, store.kept)
+        if not of_match:  # damage took a fighter, whose number must not go to another
             return False
-    if not fits(setup, flown):
+    if not fits(setup, of_match):
         return False
-    saver.keep(LAST_SETUP + GAMES.index(setup.game), pack(_file(saver, setup)))
+    saver.keep(LAST_SETUP + GAMES.index(setup.game), pack(_save_fighters(saver, setup)))
     return True
 
 
-def _file(saver: Saver, setup: Setup) -> list[int]:
-    """The setup as numbers, once each of its fighters has a record."""
+def _save_fighters(saver: Saver, setup: Setup) -> list[int]:
+    """Give each of the setup's fighters a record, and return the setup as numbers."""
     store, records = saver.store, fighter_records(setup)
     is_crowded = FIRST_FIGHTER + FIGHTERS - len(records) in store.kept
-    needed = _size(records) + _MOST_SETUP_BYTES + _house_size(setup)
+    needed = _size(records) + _MOST_SETUP_BYTES + _house_rules_size(setup)
     if not store.locked and (is_crowded or store.journal.room < needed):
         last, slot = LAST_SETUP + GAMES.index(setup.game), store.slot(setup.game)
         older = [store.kept.get(last, b""), slot.start if slot else b""]
@@ -109,18 +109,18 @@ def _file(saver: Saver, setup: Setup) -> list[int]:
             store.kept.pop(last, None)  # this setup is about to take its place
         saver.make_room()  # now, since it numbers the fighters afresh
 
-    def file_fighter(record: bytes) -> int:
+    def save_fighter(record: bytes) -> int:
         kind = FIRST_FIGHTER
         while store.kept.get(kind, record) != record:
             kind += 1
         store.keep(kind, record)
         return kind
 
-    return pack_setup(setup, fingerprint(setup.card), file_fighter)
+    return pack_setup(setup, fingerprint(setup.card), save_fighter)
 
 
 def read_match(store: Store, slot: Slot) -> tuple[Setup, int, Log]:
-    """Its setup without a card, that card's fingerprint, and its log; or Refused."""
+    """Return a match's setup without its card, the card's fingerprint, and its log; or refuse."""
     numbers, log = numbers_in(slot.start), Log()
     try:
         setup, card = unpack_setup(numbers, store.kept)

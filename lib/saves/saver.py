@@ -30,7 +30,7 @@ class Saver:
         card_file: str,
         borrow: Callable[[], AbstractContextManager[None]],
     ) -> None:
-        """`card_file` is for replaying matches. An erase imports its code inside `borrow()`."""
+        """Open the store. An erase replays matches on `card_file`, and imports in `borrow()`."""
         self._clock, self._card_file, self._borrow = clock, card_file, borrow
         self.store = Store(flash)
         self.shrunk: list[str] = []  # games whose matches have lost history, until `take_shrunk`
@@ -47,17 +47,17 @@ class Saver:
         self._waiting.pop(kind, None)
         if not self.store.keep(kind, payload):
             self.make_room()
-            _must(self.store.keep(kind, payload))
+            _check_saved(self.store.keep(kind, payload))
 
     # build: overlay shell.rare
     def keep_soon(self, kind: int, payload: bytes) -> None:
-        """The same for a value that each press changes."""
+        """Save a record that each press changes, once the presses pause."""
         self._waiting[kind] = payload
         rested = elapsed(self._clock(), self._saved_at) // _WAIT_MS
         self._prompt_saves = min(_PROMPT_SAVES, self._prompt_saves + max(0, rested - 1))
 
     def attend(self, is_key_held: bool) -> None:
-        """Call this while waiting for a key."""
+        """Save the waiting records, if it is time to. Call this while waiting for a key."""
         if not self._waiting:
             return
         now = self._clock()
@@ -84,7 +84,7 @@ class Saver:
         return lambda kind, payload: self.note(game, kind, payload)
 
     def save_checkpoint(self, match: Match) -> None:
-        """Call this between actions. It saves one each time that the match has grown enough."""
+        """Save a checkpoint if the match has grown enough. Call this between actions."""
         due = match.played - match.played % _CHECKPOINT_EVERY
         if due != self._checkpointed:
             self._checkpointed = due
@@ -95,10 +95,10 @@ class Saver:
 
     # build: overlay shell.rare
     def close(self, game: str) -> None:
-        """Its match is no longer offered, and its result goes into the logbook for good."""
+        """Stop offering a game's match, and put its result into the logbook for good."""
         if not self.store.close(game):
             self.make_room()
-            _must(self.store.close(game))
+            _check_saved(self.store.close(game))
 
     @property
     def is_nearly_full(self) -> bool:
@@ -126,6 +126,6 @@ class Saver:
         return shrunk
 
 
-def _must(is_saved: bool) -> None:
+def _check_saved(is_saved: bool) -> None:
     if not is_saved:
         raise OSError("the save is full")

@@ -26,7 +26,7 @@ _ELSEWHERE = 0  # in place of a fighter's HP: the number of its record follows
 
 
 def fingerprint(card: Card | None) -> int:
-    """Tells one card from another by what the rules see: not by names or layout. Never 0."""
+    """Return a CRC of what the rules see of a card, not its names or layout; 0 for no card."""
     if card is None:
         return 0
     crc = crc32(bytes(card.labels) + bytes(card.sides) + bytes(card.starts))
@@ -39,7 +39,7 @@ def _counted(numbers: Sequence[int]) -> list[int]:
     return [len(numbers)] + list(numbers)
 
 
-def _take(numbers: Iterator[int]) -> list[int]:
+def _take_counted(numbers: Iterator[int]) -> list[int]:
     return [next(numbers) for _ in range(next(numbers))]
 
 
@@ -51,7 +51,7 @@ def pack_fighter(fighter: Fighter) -> bytes:
 
 
 def pack_house_rules(setup: Setup) -> list[int]:
-    """Nothing for a setup without teams, handicaps, a scenario or a title."""
+    """Return a setup's teams, handicaps, scenario and title as numbers, if it has any."""
     is_even = len(set(setup.teams)) == len(setup.teams) and set(setup.barrels) == {BARRELS}
     if is_even and not (setup.terrain or setup.starts or setup.goals or setup.title):
         return []
@@ -66,15 +66,15 @@ def pack_house_rules(setup: Setup) -> list[int]:
 
 def _unpack_house_rules(numbers: Iterator[int], setup: Setup) -> None:
     sides, setup.terrain, setup.starts, setup.goals, words = [
-        [tuple(_take(numbers)) for _ in range(next(numbers))] for _ in range(5)
+        [tuple(_take_counted(numbers)) for _ in range(next(numbers))] for _ in range(5)
     ]
     setup.teams, setup.barrels = list(sides[0]), list(sides[1])
     setup.title, setup.mission = bytes(words[0]).decode(), bytes(words[1]).decode()
     setup.tip_rounds = words[2]
 
 
-def pack_setup(setup: Setup, card: int, file_fighter: Callable[[bytes], int]) -> list[int]:
-    """`card` is a fingerprint. `file_fighter` keeps a fighter's record, and gives its kind."""
+def pack_setup(setup: Setup, card: int, kind_of: Callable[[bytes], int]) -> list[int]:
+    """Return it as numbers. `card` is a fingerprint; `kind_of` numbers a fighter's record."""
     house_rules = pack_house_rules(setup)
     flags = _NAMED | _REAL_DICE * setup.real_dice | _HOUSE_RULES * bool(house_rules)
     numbers = [GAMES.index(setup.game), card, flags]
@@ -87,21 +87,23 @@ def pack_setup(setup: Setup, card: int, file_fighter: Callable[[bytes], int]) ->
     for squad in setup.squads:
         numbers.append(len(squad))
         for fighter in squad:
-            numbers += [_ELSEWHERE, file_fighter(pack_fighter(fighter)) - FIRST_FIGHTER]
+            numbers += [_ELSEWHERE, kind_of(pack_fighter(fighter)) - FIRST_FIGHTER]
     return numbers + house_rules
 
 
 def unpack_setup(numbers: Iterator[int], records: Records) -> tuple[Setup, int]:
-    """The setup, without its card, and that card's fingerprint."""
+    """Return the setup without its card, and that card's fingerprint."""
     setup = Setup(GAMES[next(numbers)])
     card, flags = next(numbers), next(numbers)
     setup.real_dice = bool(flags & _REAL_DICE)
-    setup.seats = [SEATS[seat] for seat in _take(numbers)]
+    setup.seats = [SEATS[seat] for seat in _take_counted(numbers)]
     if flags & _NAMED:
-        setup.names = _take(numbers)
-    for setting, value in zip(setup.settings, _take(numbers)):
+        setup.names = _take_counted(numbers)
+    for setting, value in zip(setup.settings, _take_counted(numbers)):
         setup[setting.name] = setting.values[value] if isinstance(setting.values, tuple) else value
-    made: dict[bytes, Fighter] = {}  # by their records: twins are one object, to spare the heap
+    made: dict[
+        bytes, Fighter
+    ] = {}  # by their records: equal fighters are one object, to spare the heap
     for _ in range(next(numbers)):
         setup.squads.append([_take_fighter(numbers, records, made) for _ in range(next(numbers))])
     if flags & _HOUSE_RULES:
@@ -114,8 +116,10 @@ def _take_fighter(numbers: Iterator[int], records: Records, made: dict[bytes, Fi
 
     hp = next(numbers)
     if hp != _ELSEWHERE:  # version 1 wrote it out in each place
-        attack, defence, dial = next(numbers), next(numbers), _take(numbers)
-        return Fighter("".join([chr(code) for code in _take(numbers)]), hp, attack, defence, dial)
+        attack, defence, dial = next(numbers), next(numbers), _take_counted(numbers)
+        return Fighter(
+            "".join([chr(code) for code in _take_counted(numbers)]), hp, attack, defence, dial
+        )
     record = records[FIRST_FIGHTER + next(numbers)]
     if record not in made:
         made[record] = _unpack_fighter(record)
@@ -126,7 +130,7 @@ def _unpack_fighter(record: bytes) -> Fighter:
     from engine.jets.fighters import Fighter
 
     stats, name = numbers_in(record[1 : 1 + record[0]]), record[1 + record[0] :].decode()
-    hp, attack, defence, dial = next(stats), next(stats), next(stats), _take(stats)
+    hp, attack, defence, dial = next(stats), next(stats), next(stats), _take_counted(stats)
     if dial:
         return Fighter(name, hp, attack, defence, dial, *list(stats)[:3])
     from engine.jets.scenario import make_target
@@ -139,7 +143,7 @@ def last_setup(records: Records, game: str) -> Setup | None:
 
 
 def usual_setup(records: Records, game: str) -> Setup:
-    """The last one that the players made, or else one for miniatures."""
+    """Return the last setup that the players made, or else one for miniatures."""
     last = last_setup(records, game)
     if last and not last.title:
         last.drop_mission()  # a record that was taken up may have had terrain or targets
@@ -161,13 +165,13 @@ def setup_in(packed: bytes, records: Records) -> Setup | None:
 
 
 def pack_log_start(log: Log) -> list[int]:
-    """What follows the setup in a MATCH block: all that a log needs besides its actions."""
+    """Return what follows the setup in a MATCH block: all of a log but its actions."""
     numbers = [log.undos, log.corrections] + _counted(log.redeal) + _counted(log.origin)
     return numbers + ([log.looks] + log.luck if log.origin else [])
 
 
 def unpack_log_start(numbers: Iterator[int], log: Log) -> None:
     log.undos, log.corrections = next(numbers), next(numbers)
-    log.redeal, log.origin = _take(numbers), _take(numbers)
+    log.redeal, log.origin = _take_counted(numbers), _take_counted(numbers)
     rest = list(numbers) or [0]
     log.looks, log.luck = rest[0], rest[1:]

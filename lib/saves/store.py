@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 # The entries of a match, besides its actions, UNDO and LOOK.
 SEEN = 25  # the players have seen what came of the last action
 RESULT = 27  # its line for the logbook, until an undo
-# Which match the entries belong to.
-MATCH, FINISHED, RESUME = 32, 33, 38
+# Which match the entries belong to. A LANDMARK goes back to an earlier one.
+MATCH, FINISHED, LANDMARK = 32, 33, 38
 # Records. The latest of each kind counts.
 PREFERENCES, COUNTERS, ROSTER = 35, 36, 37
 NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK, CHECKPOINT = range(39, 45)
@@ -31,7 +31,7 @@ _PATCH = 28  # one byte of a record: its kind, the place, the byte
 
 
 class Slot:
-    """A game's last match."""
+    """Where a game's last match lies in the journal, and how it stands."""
 
     def __init__(self, start: bytes, at: int) -> None:
         self.game, self.start = start[0] >> 4, start  # the first of its packed numbers
@@ -42,7 +42,7 @@ class Slot:
         self.unseen = False  # whether its last action is still to be shown
         self.result = b""
 
-    def take(self, kind: int, payload: bytes) -> None:
+    def apply(self, kind: int, payload: bytes) -> None:
         if kind == RESULT:
             self.result = payload
         elif kind != LOOK:
@@ -55,7 +55,7 @@ class Store:
     # build: overlay shell.booting
     def __init__(self, flash: Sector) -> None:
         self.journal = Journal(flash)
-        self.take_stock()
+        self.reload()
 
     @property
     def trouble(self) -> str | None:
@@ -63,7 +63,7 @@ class Store:
 
     @property
     def locked(self) -> bool:
-        """Then nothing is written: records last until the power goes, and matches are not kept."""
+        """Return whether nothing may be written. Records then last only until the power goes."""
         return self.journal.locked
 
     def slot(self, game: str) -> Slot | None:
@@ -73,7 +73,7 @@ class Store:
         return self.slots[-1] if self.slots else None
 
     def open_games(self) -> list[str]:
-        """Those with a match to resume, the latest first."""
+        """Return the games that have a match to resume, the latest first."""
         return [GAMES[slot.game] for slot in reversed(self.slots) if slot.is_open]
 
     # build: overlay saves.rare
@@ -85,7 +85,7 @@ class Store:
 
     # build: overlay shell.rare
     def keep(self, kind: int, payload: bytes) -> bool:
-        """Save a record, if it has changed. Each of these returns False if there is no room."""
+        """Save a record, if it has changed. Return whether there was room."""
         old = self.kept.get(kind)
         if old == payload:
             return True
@@ -97,22 +97,24 @@ class Store:
 
     # build: overlay shell.rare
     def begin(self, start: bytes) -> bool:
+        """Start a match in place of its game's last. Return whether there was room."""
         return self.locked or self._append(MATCH, start)
 
     def note(self, game: str, kind: int, payload: bytes = b"") -> bool:
-        """Add an entry to a game's match, if that is being saved."""
+        """Add an entry to a game's match, if that is being saved. Return whether it had room."""
         slot = self.slot(game)
         if not slot:
             return True
-        slot.take(kind, payload)  # even with no room: the snapshot that follows will hold it
+        slot.apply(kind, payload)  # even with no room: the snapshot that follows will hold it
         if slot is not self._playing or self.journal.broken_at is not None:
             landmark = bytes((slot.game,)) + slot.end.to_bytes(2, "big")
-            if not self._append(RESUME, landmark):
+            if not self._append(LANDMARK, landmark):
                 return False
         return self._append(kind, payload)
 
     # build: overlay shell.rare
     def close(self, game: str) -> bool:
+        """Stop offering a game's match. Return whether there was room."""
         slot = self.slot(game)
         return not (slot and slot.is_open) or self._append(FINISHED, bytes((slot.game,)))
 
@@ -121,18 +123,20 @@ class Store:
         try:
             self.journal.rewrite(items)
         finally:
-            self.take_stock()
+            self.reload()
 
     # build: overlay saves.rare
-    def take_stock(self) -> None:
+    def reload(self) -> None:
         """Read the flash afresh."""
         self.kept: dict[int, bytes] = {}
         self.slots: list[Slot] = []  # the one last played comes last
         self.results: list[bytes] = []  # of closed matches; the LOGBOOK record lacks them
         self._playing: Slot | None = None  # whose entries these are
-        self._stopped: tuple[Slot, bytes] | None = None  # whose they were, and where they broke off
+        self._broken_off: tuple[Slot, bytes] | None = (
+            None  # whose they were, and where they broke off
+        )
         for kind, payload in self.journal.recover():
-            self._take(kind, payload)
+            self._apply(kind, payload)
         if any(slot.game >= len(GAMES) for slot in self.slots):
             self.journal.trouble = NEWER
         if self.locked:
@@ -141,27 +145,28 @@ class Store:
     def _append(self, kind: int, payload: bytes) -> bool:
         if not (self.locked or self.journal.append(kind, payload)):
             return False
-        self._take(kind, payload)
+        self._apply(kind, payload)
         return True
 
-    def _take(self, kind: int, payload: bytes) -> None:
+    def _apply(self, kind: int, payload: bytes) -> None:
+        """Bring the records and the slots up to date with one item of the journal."""
         slot = self._playing
         if 0 <= kind < _PATCH or kind > LAST_BLOCK:
             if slot:
                 slot.end = slot.spans[-1] = self.journal.at
                 if kind != SEEN:
                     slot.size += len(payload) + (2 if kind < SEEN and len(payload) < 4 else 4)
-                slot.take(kind, payload)
+                slot.apply(kind, payload)
         elif kind == BROKEN:
-            self._playing, self._stopped = None, (slot, payload) if slot else self._stopped
+            self._playing, self._broken_off = None, (slot, payload) if slot else self._broken_off
         elif kind == SKIP:
-            if self._stopped and self._stopped[1] == payload:
-                self._turn_to(self._stopped[0])
-        elif kind == RESUME:
+            if self._broken_off and self._broken_off[1] == payload:
+                self._go_on_with(self._broken_off[0])
+        elif kind == LANDMARK:
             # Its entries count only if none before them was lost.
             slot = self._slot(payload[0])
             is_whole = slot and slot.end == int.from_bytes(payload[1:], "big")
-            self._turn_to(slot if is_whole else None)
+            self._go_on_with(slot if is_whole else None)
         elif kind == MATCH:
             self._replace(Slot(payload, self.journal.at))
         elif kind == FINISHED:  # version 1 had one match, and did not name it
@@ -181,8 +186,8 @@ class Store:
         return None
 
     # build: overlay shell.rare
-    def _turn_to(self, slot: Slot | None) -> None:
-        self._playing, self._stopped = slot, None
+    def _go_on_with(self, slot: Slot | None) -> None:
+        self._playing, self._broken_off = slot, None
         if slot:
             self.slots.remove(slot)
             self.slots.append(slot)
@@ -193,7 +198,7 @@ class Store:
             self._close(old)
             self.slots.remove(old)
         self.slots.append(slot)
-        self._playing, self._stopped = slot, None
+        self._playing, self._broken_off = slot, None
         self.kept[LAST_SETUP + slot.game] = slot.start  # it begins with its setup
 
     def _close(self, slot: Slot | None) -> None:

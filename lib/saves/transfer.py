@@ -25,7 +25,7 @@ _SILENCE_MS = 3000
 
 
 def receive(board: Board, image: bytearray) -> bool:
-    """Fill `image`. Returns whether all of it came, and is what was sent."""
+    """Fill `image`. Return whether all of it came, and is what was sent."""
     at = 0
     print(READY)
     try:
@@ -47,7 +47,7 @@ def receive(board: Board, image: bytearray) -> bool:
 
 
 def _next_line(board: Board) -> str:
-    """Empty if the sender has gone quiet."""
+    """Return the next line, or nothing if the sender has gone quiet."""
     began = board.ticks()
     while elapsed(board.ticks(), began) < _SILENCE_MS:
         if line := board.serial_line():

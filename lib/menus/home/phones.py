@@ -56,7 +56,7 @@ def phones(
 
 def _turn_on(device: Device, settings: Settings) -> str:
     """Returns why not, if they cannot be."""
-    if device.board.network == "cramped":
+    if device.board.network == "no heap":
         return _CRAMPED
     from phones.service import Phones
 

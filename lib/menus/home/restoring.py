@@ -41,7 +41,7 @@ def restore(device: Device) -> Flow[str]:
     is_replaced = outcome in (transfer.RESTORED, transfer.FAILED)
     canvas.wait()
     if is_replaced:
-        device.store.take_stock()
+        device.store.reload()
         device.apply_preferences()
     device.keys.forget()
     print(outcome)
