@@ -35,8 +35,8 @@ def _claim(free: int) -> None:
     size = free - _OVERHEAD
     while size > 0 and not _hold(size):
         size -= 1024
-    for _ in range(3 if free < _MOST_CLAIMED else 0):
-        _hold(4096)
+    if free < _MOST_CLAIMED:
+        _hold(5120)
     for stump in _stumps:
         stump.clear()
         stump.extend([None] * 8)  # an area with only its first block in use is given back
@@ -44,7 +44,7 @@ def _claim(free: int) -> None:
 
 def _hold(size: int) -> bool:
     try:
-        _stumps.append([None] * (size // 4))
+        _stumps.append([None] * 64 * (size // 256))
     except MemoryError:
         return False
     return True
