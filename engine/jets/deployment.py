@@ -1,5 +1,7 @@
 """Deployment zones, and the places that the device offers in them."""
 
+# build: joins engine.jets.settings
+
 from __future__ import annotations
 
 from engine.geometry import MM

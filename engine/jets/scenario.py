@@ -7,6 +7,8 @@
 Lengths are in the engine's units, and a piece is its index through all the squads.
 """
 
+# build: joins engine.jets.settings
+
 from __future__ import annotations
 
 from engine import Refused
