@@ -20,7 +20,7 @@ class Chance:
         self.tally = [0] * 6  # how often `roll` has given each face
 
     def below(self, count: int) -> int:
-        """One of 0 to count - 1, for a count of up to 256."""
+        """Return one of 0 to count - 1, for a count of up to 256."""
         # Bytes past the last whole multiple of count would favour the low results.
         limit = 256 - 256 % count
         while True:
@@ -35,7 +35,7 @@ class Chance:
         return faces
 
     def fork(self) -> Chance:
-        """What this would give next, without using it up if it is repeatable."""
+        """Return a copy that draws ahead, without using up a repeatable stream."""
         return Chance(self._next_byte)
 
     def pack(self) -> list[int]:
@@ -73,7 +73,7 @@ class _Sfc16(Chance):
 
 # build: overlay shell.booting
 def seeded(seed: int, stream: int = DICE_STREAM) -> Chance:
-    """Repeatable chance."""
+    """Return a stream of chance that the same seed always repeats."""
     chance = _Sfc16((seed & 0xFFFF, seed >> 16 & 0xFFFF, stream, 1))
     for _ in range(16):  # lets neighbouring seeds drift apart
         chance.below(256)

@@ -27,13 +27,13 @@ EXACT = 1000  # an expected hit point, so that its fractions are integers
 
 # build: overlay engine.rare
 def tell(event: Told) -> str:
-    """One of the events that `Game.apply` gives, in words."""
+    """Put into words one of the events that `Game.apply` gives."""
     parts = [" ".join(map(str, part)) if isinstance(part, tuple) else part for part in event[1:]]
     return event[0].format(*parts)
 
 
 def find(happened: list[Event], *kinds: int) -> Event:
-    """The first event of one of these kinds, or an empty one."""
+    """Return the first event of one of these kinds, or an empty one."""
     for event in happened:
         if event[0] in kinds:
             return event
@@ -57,6 +57,7 @@ class Game:
     # Verbs that show what was hidden, so that taking one back asks first.
     REVEALS: tuple[int, ...] = (ROLL,)
     MOVES: tuple[int, ...] = ()  # the verbs that OVERRULE can come before
+    PILOTS_FLY_UNTRACKED = False  # whether a pilot keeps its seat in table mode
     overruled = 0  # whether the players make this turn's calls, though the match is tracked
     _measuring = False
 
@@ -76,42 +77,42 @@ class Game:
         return self.phase == OVER
 
     def dice_due(self) -> int:
-        """How many dice decide next; 0 when player `turn` does."""
+        """Return how many dice decide next, or 0 when player `turn` does."""
         raise NotImplementedError
 
     def choices(self) -> list[Action]:
-        """Legal actions for player `turn`. Of free angles, places and pile-ups, a fair sample."""
+        """List player `turn`'s legal actions, sampling free angles, places and pile-ups."""
         raise NotImplementedError
 
     # build: overlay engine.rare
     def awaited(self) -> str:
-        """What the match waits for, in words."""
+        """Say in words what the match waits for."""
         return self.PHASES[self.phase][0].format(self.players[self.turn])
 
     # build: overlay engine.rare
     def summary(self) -> Summary:
-        """The public state, with lengths in the engine's units."""
+        """Return the public state, with lengths in the engine's units."""
         winner = None if self.winner == NOBODY else self.players[self.winner]
         return {"over": self.over, "winner": winner}
 
     def name_of(self, slot: str, *numbers: int) -> str:
-        """What the first of an event's `numbers` is called, in this slot of its sentence."""
+        """Name the first of an event's `numbers`, for this slot of its sentence."""
         return self.players[numbers[0]]
 
     def expected(self, *terms: int) -> int:
-        """The mean damage of an attack with the terms of an ATTACKED event, times EXACT."""
+        """Return the mean damage, times EXACT, of an attack with an ATTACKED event's terms."""
         raise NotImplementedError
 
     def standing(self) -> list[int]:
-        """The players who are still in the match."""
+        """List the players who are still in the match."""
         return list(range(len(self.players)))
 
     def best_mark(self) -> tuple[int, ...]:
-        """For a game played alone: its level, then what ranks this win. Less is better."""
+        """Return a solo win's level and then the numbers that rank it. Less is better."""
         return ()
 
     def planners(self) -> list[int]:
-        """While all plan at once and in secret, those who have not finished; otherwise none."""
+        """List those who have yet to finish, while all plan at once and in secret."""
         return []
 
     def plan(self, player: int, action: Action | None) -> Action:
@@ -122,20 +123,20 @@ class Game:
         raise NotImplementedError
 
     def is_foregone(self, action: Action) -> bool:
-        """Whether nobody is asked for it: it is blank, the only one, or part of the last answer."""
+        """Return whether an action needs no asking: it is blank, forced, or already answered."""
         return False
 
     def author(self, action: Action) -> int:
-        """The player whose choice this action would be."""
+        """Return the player whose choice this action would be."""
         return self.turn
 
     def conceal(self, action: Action, player: int) -> Action:
-        """An action as this player may know it."""
+        """Return an action as this player may know it."""
         return action
 
     # build: overlay engine.rare
     def apply(self, action: Action) -> list[Told]:
-        """`perform` for programs: its events are sentences, which `tell` fills in."""
+        """Perform an action for a program, and return its events as sentences for `tell`."""
         from engine.wording import spell_all
 
         return spell_all(self, self.perform(action))
@@ -190,7 +191,7 @@ class Game:
         return twin
 
     def view(self, player: int) -> Self:
-        """A copy without what this player may not know."""
+        """Return a copy without what this player may not know."""
         return self.copy()
 
     def pack(self) -> list[int]:

@@ -16,7 +16,7 @@ BEST_DAMAGE, BEST_EXPECTED, BEST_PLAYER = -3, -2, -1
 
 
 def count_luck(match: Match) -> list[int]:
-    """COUNTS numbers for each player. Dice keyed in without their faces count only as damage."""
+    """Return COUNTS numbers a player. Dice keyed in without faces count only as damage."""
     log = match.log
     first, earlier = log.luck_at or (0, log.luck)
     state = match.state_at(first)
@@ -28,7 +28,7 @@ def count_luck(match: Match) -> list[int]:
 
 
 def catch_up_counting(match: Match, all_but: int) -> None:
-    """A first replay, `all_but` the last few actions, that `count_luck` need not repeat."""
+    """Replay `all_but` the last few actions, counting luck so `count_luck` need not."""
     tally = _Tally(match.state, match.log.luck)
     match.catch_up(all_but, tally.hear)
     match.log.luck_at = match.played, tally.counts

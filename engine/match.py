@@ -105,7 +105,7 @@ class Log:
 class Match(Generic[S]):
     # build: overlay engine.starting
     def __init__(self, setup: Setup, log: Log | None = None) -> None:
-        """A new match, or one whose log `catch_up` will replay."""
+        """Start a new match, or one whose log `catch_up` will replay."""
         self.setup = setup
         self.log = Log() if log is None else log
         self.state: S = setup.start()  # type: ignore[assignment]
@@ -132,20 +132,20 @@ class Match(Generic[S]):
 
     # build: overlay engine.rare
     def play(self, action: Action) -> list[Told]:
-        """`perform` for programs, with the sentences of `Game.apply`."""
+        """Perform an action for a program, and return the sentences of `Game.apply`."""
         from engine.wording import spell_all
 
         return spell_all(self.state, self.perform(action))
 
     def deal(self, chance: Chance) -> Action:
-        """The roll that is due: dice that were taken back, before any fresh ones."""
+        """Return the roll that is due, using dice that were taken back before fresh ones."""
         due = self.state.dice_due()
         again = self.log.redeal[:due]
         return (ROLL,) + tuple(again + chance.roll(due - len(again)))
 
     # build: overlay engine.rewinding
     def state_at(self, length: int) -> S:
-        """The state after the first `length` actions."""
+        """Return the state after the first `length` actions."""
         first = max([kept for kept in self.checkpoints if kept <= length])
         state = self.state.copy()
         state.unpack(unpack(self.checkpoints[first]))
@@ -165,7 +165,7 @@ class Match(Generic[S]):
 
     # build: overlay engine.rewinding
     def reveals_since(self, length: int) -> bool:
-        """Whether going back to `length` takes back a roll or a reveal, or comes before a look."""
+        """Return whether going back to `length` passes a roll, a reveal or a look."""
         log, reveals = self.log, self.state.REVEALS
         return log.looked_at > length or any(
             log.verb(index) in reveals for index in range(length, len(log))

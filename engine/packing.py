@@ -38,7 +38,7 @@ def unpack(packed: Iterable[int]) -> list[int]:
 
 
 def numbers_in(packed: Iterable[int]) -> Iterator[int]:
-    """One at a time, as a splintered heap may have no room for a long list."""
+    """Yield the numbers one by one, as a fragmented heap may have no room for a long list."""
     shift = -1  # outside a long number
     size = 0
     for byte in packed:

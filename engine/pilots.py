@@ -20,5 +20,5 @@ if TYPE_CHECKING:
 
 
 def percent(ways: int, total: int) -> int:
-    """Rounded, but never to 0 or 100 while the other outcome can still happen."""
+    """Return a rounded percentage, never 0 or 100 while the other outcome can still happen."""
     return max(int(ways > 0), min((200 * ways + total) // (2 * total), 99 + (ways == total)))

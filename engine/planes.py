@@ -44,7 +44,7 @@ class Planes(Game):
 
     @property
     def makes_calls(self) -> bool:
-        """Whether the device calls this turn's collisions and shots, and not the players."""
+        """Return whether the device, not the players, calls this turn's collisions and shots."""
         return bool(self.tracked and not self.overruled)
 
     def name_of(self, slot: str, *numbers: int) -> str:
@@ -54,11 +54,11 @@ class Planes(Game):
         return sorted({self.owners[piece] for piece in self.movers()})
 
     def pieces(self) -> list[int]:
-        """Those still flying."""
+        """List the pieces that are still flying."""
         return [piece for piece, flying in enumerate(self.flying) if flying]
 
     def movers(self) -> list[int]:
-        """The same, less a scenario's targets. A player with none is out."""
+        """List the flying pieces, less a scenario's targets. A player with none is out."""
         return self.pieces()
 
     def enemies(self, piece: int) -> list[int]:
@@ -66,7 +66,7 @@ class Planes(Game):
         return [other for other, side in enumerate(self.sides) if side != own and flying[other]]
 
     def nearest_enemy(self, piece: int) -> int:
-        """By their centres; itself if there is none."""
+        """Return the enemy whose centre is nearest, or the piece itself if there is none."""
         x, y, xs, ys = self.x[piece], self.y[piece], self.x, self.y
         return min(
             self.enemies(piece) or [piece],
@@ -86,7 +86,7 @@ class Planes(Game):
         return inside(self.base_at(pose), 0, 0, self.width, self.depth)
 
     def touched(self, box: Box, ignoring: int) -> list[int]:
-        """The pieces on the table that this box touches."""
+        """List the pieces on the table that this box touches."""
         x, y, xs, ys, met = box[0], box[1], self.x, self.y, []
         reach = box[3] + box[4] + 2 * self.half_base + TOUCH  # most are ruled out by this alone
         for piece in range(len(xs)):  # `enumerate` makes garbage
@@ -98,7 +98,7 @@ class Planes(Game):
 
     # build: overlay engine.planes_rare
     def misplaced(self, piece: int, pose: Pose) -> Event | None:
-        """Why the piece may not be deployed here, if it may not."""
+        """Return the event that says why the piece may not be deployed here, or None."""
         if not self.on_table(pose):
             return events.OFF_TABLE, piece
         met = self.touched(self.base_at(pose), piece)
@@ -180,7 +180,7 @@ class Planes(Game):
 
     # build: overlay engine.planes_rare
     def _end_on_points(self) -> None:
-        """At the round limit, the side with the most HP wins."""
+        """End the match at the round limit, in favour of the side with the most HP."""
         totals = [0] * len(self.players)
         for piece in self.movers():
             totals[self.sides[piece]] += self.hp[piece]

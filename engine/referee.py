@@ -42,15 +42,15 @@ class Referee(Generic[S]):
     # Seats
 
     def is_human(self, seat: int) -> bool:
-        """People take a pilot's seat when tracking stops. One in table mode stays the device's."""
+        """Return whether people decide for a seat, as they do for a pilot once tracking stops."""
         if self.setup.seats[seat] == "human":
             return True
         if self.setup["mode"] == "table":
-            return self.setup.game != "jets"
+            return not self._match.state.PILOTS_FLY_UNTRACKED
         return not self._match.state.tracked
 
     def pilot_decides(self) -> bool:
-        """Not when it must ask the players: in table mode, overruled, or with no room to deploy."""
+        """Return whether a pilot can decide now without asking the players what they see."""
         state = self.public
         if state.over or state.dice_due() or state.overruled or self.is_human(state.turn):
             return False
@@ -59,7 +59,7 @@ class Referee(Generic[S]):
     # Views
 
     def view(self, seat: int) -> S:
-        """While all plan at once, `turn` is this seat; for TABLE, the next one, people first."""
+        """Return what a seat may see. While all plan, `turn` is that seat, or TABLE's next."""
         view = self._match.state.view(seat)
         planners = view.planners()
         if planners and seat != TABLE:
@@ -69,7 +69,7 @@ class Referee(Generic[S]):
         return view
 
     def foresee(self, plans: Sequence[Action]) -> S | None:
-        """The view of the next pilot to plan, after the people's plans and these of the pilots."""
+        """Return the next pilot's view, once the people have planned and these plans are made."""
         state = self._match.state.copy()
         while people := [seat for seat in state.planners() if self.is_human(seat)]:
             state.perform(state.plan(people[0], None))
@@ -79,7 +79,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rare
     def may_look(self, seat: int) -> bool:
-        """Never at a pilot's secrets, which it leaves behind in the round that tracking stops."""
+        """Return whether a seat's secrets may be shown: a person's may, but never a pilot's."""
         if type(seat) is not int or seat not in self.public.standing() or not self.is_human(seat):
             return False
         if self.setup.seats[seat] == "human" or self.setup["mode"] == "table":
@@ -89,7 +89,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rare
     def look(self, seat: int) -> S:
-        """A seat's view, to show on a shared screen. The result owns up to it."""
+        """Return a seat's view for a shared screen, and count the look for the result."""
         if not self.may_look(seat):
             raise Refused("those dials are not a player's")
         self._match.log.note(LOOK, b"")
@@ -100,34 +100,34 @@ class Referee(Generic[S]):
 
     @property
     def length(self) -> int:
-        """How many actions the history holds."""
+        """Return how many actions the history holds."""
         return len(self._match.log)
 
     @property
     def is_whole(self) -> bool:
-        """Whether the history goes back to the start."""
+        """Return whether the history goes back to the start."""
         return not self._match.log.origin
 
     @property
     def confessions(self) -> tuple[int, int, int]:
-        """How many undos past a roll or a reveal, corrections, and looks there have been."""
+        """Return the counts of undos past a roll or a reveal, of corrections, and of looks."""
         log = self._match.log
         return log.undos, log.corrections, log.looks
 
     def latest(self, seat: int, *verbs: int, skip: int = 0) -> Action:
-        """The last action, or the last with one of these verbs, bar the last `skip`; or ()."""
+        """Return the last action (with one of `verbs`, if any) before the last `skip`, or ()."""
         index = self._latest(verbs, skip)
         return () if index is None else self._match.state.conceal(self._match.log[index], seat)
 
     # build: overlay engine.rare
     def history(self, seat: int, first: int, last: int) -> list[Event]:
-        """The events of these actions. None holds a secret, so all seats get the same."""
+        """Return the events of these actions. None holds a secret, so all seats get the same."""
         state, log = self._match.state_at(first), self._match.log
         return [event for at in range(first, last) for event in state.perform(log[at], True)]
 
     # build: overlay engine.rare
     def luck(self) -> list[int]:
-        """As engine/luck.py counts it. It takes a replay of the whole log."""
+        """Return the counts of engine/luck.py, which may take a replay of the whole log."""
         from engine.luck import count_luck
 
         return count_luck(self._match)
@@ -142,7 +142,7 @@ class Referee(Generic[S]):
     # Deciding
 
     def act(self, seat: int, action: Action, decision: int) -> list[Event]:
-        """A seat's answer to a decision. While all plan, a seat may replace what it has planned."""
+        """Carry out a seat's answer to a decision. While all plan, it may replace its plan."""
         self._check_decision(decision)
         self._check_shape(action)
         state, verb = self._match.state, action[0]
@@ -167,7 +167,7 @@ class Referee(Generic[S]):
         return self._carry_out(action)
 
     def roll(self) -> list[Event]:
-        """The dice that are due: those that were taken back, before any fresh ones."""
+        """Roll the dice that are due, using any that were taken back before fresh ones."""
         if self._match.state.over or not self._match.state.dice_due():
             raise Refused("no dice are due")
         return self._carry_out(self._match.deal(self._dice))
@@ -175,7 +175,7 @@ class Referee(Generic[S]):
     # Taking back
 
     def may_withdraw(self, seat: int) -> bool:
-        """Whether the last action is a plan of this seat's, made for the decision still open."""
+        """Return whether the last action is this seat's plan for the decision still open."""
         state, last = self._match.state, self.latest(seat)
         is_plan = bool(last and state.planners()) and last[0] in state.PHASES[state.phase][1]
         return is_plan and state.author(last) == seat
@@ -188,7 +188,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rewinding
     def stop_before(self, length: int) -> tuple[int, Event] | None:
-        """The last earlier action that a person chose, and its event. The rest would only recur."""
+        """Return the index and first event of the last earlier action that a person chose."""
         match, latest, asked = self._match, None, (length, self.length)
         if self._stop and self._stop[0] == asked:
             return self._stop[1]
@@ -211,7 +211,7 @@ class Referee(Generic[S]):
         self._match.bookmark(length)
 
     def is_counted(self, length: int) -> bool:
-        """Whether the result will own up to an undo that leaves this many actions."""
+        """Return whether the result will report an undo that leaves this many actions."""
         return self._match.reveals_since(length)
 
     # build: overlay engine.rewinding
@@ -224,7 +224,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rare
     def since_last_call(self) -> int | None:
-        """How many actions have followed the last move, or None if the device did not call it."""
+        """Count the actions since the last move. Return None if the device did not call it."""
         moves = self._match.state.MOVES
         index = self._latest(moves, 0) if moves else None
         if index is None or not self._match.state_at(index).tracked:

@@ -21,8 +21,8 @@ MOST_PLAYERS, BARRELS = 6, 4
 
 
 def seat_kinds(game: str) -> tuple[str, ...]:
-    """Who can fly a seat of this game: a person, and then its pilots from the weakest."""
-    return ("human", "rookie", "veteran", "ace") if game == "biplanes" else SEATS[:3]
+    """Return who can fly a seat of this game: a person, then its pilots from the weakest."""
+    return load(f"engine.{game}.settings").SEAT_KINDS
 
 
 class Setting:
@@ -78,7 +78,7 @@ class Setup:
 
     @property
     def settings(self) -> tuple[Setting, ...]:
-        """Not kept here, so that a match can be played without their module."""
+        """Load the game's settings. They are not kept, so that a match can unload their module."""
         return load(f"engine.{self.game}.settings").SETTINGS
 
     def __getitem__(self, name: str) -> Any:
@@ -107,7 +107,7 @@ class Setup:
         self.squads = [[fighter for fighter in squad if fighter.dial] for squad in self.squads]
 
     def rules_module(self) -> str:
-        """The name of the module that has its `State`."""
+        """Return the name of the module that has the game's `State`."""
         return f"engine.{self.game}.{'advanced' if self.is_advanced() else 'rules'}"
 
     def is_advanced(self) -> bool:
@@ -122,6 +122,6 @@ class Setup:
 
     # build: overlay engine.starting
     def start(self) -> Game:
-        """The state before the first action."""
+        """Check the settings, and return the state before the first action."""
         self.check()
         return load(self.rules_module()).State(self)

@@ -6,6 +6,8 @@ from engine.card import CARDS, OWN
 from engine.setup import MODE, Setting, Setup
 
 SETTINGS = (MODE, Setting("card", OWN, CARDS, optional=True))
+SEAT_KINDS = ("human", "rookie", "ace")  # pilots from the weakest
+TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
 
 
 def check(setup: Setup) -> None:

@@ -19,6 +19,8 @@ SETTINGS = (
     Setting("rounds", 0, range(100)),
     Setting("aim", "assisted", ("assisted", "manual"), optional=True),  # only the screens can tell
 )
+SEAT_KINDS = ("human", "rookie", "veteran", "ace")  # pilots from the weakest
+TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
 
 
 def check(setup: Setup) -> None:

@@ -39,6 +39,7 @@ _LOSSES = (events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED, even
 
 
 class State(Combat):
+    PILOTS_FLY_UNTRACKED = True
     MOVES = (MOVE,)
     REVEALS = (ROLL, HITS, MOVE, FIRST)
     PHASES: tuple[tuple[str, tuple[int, ...]], ...] = (

@@ -22,6 +22,8 @@ SETTINGS = (
     Setting("bump", "stay", ("stay", "back"), optional=True),
     Setting("rules", "basic", ("basic", "advanced"), optional=True),
 )
+SEAT_KINDS = ("human", "rookie", "ace")  # pilots from the weakest
+TABLE_DEFAULTS: dict[str, str] = {"bump": "back"}  # for a first match with miniatures
 
 
 def check(setup: Setup) -> None:

@@ -8,6 +8,8 @@ from engine.setup import MODE, Setting, Setup
 LEVEL = Setting("level", "normal", ("normal", "hard", "medium"))  # as saves number them
 LEVELS = ("normal", "medium", "hard")  # from the easiest
 SETTINGS = (MODE, LEVEL, Setting("card", OWN, CARDS, optional=True))
+SEAT_KINDS = ("human", "rookie", "ace")  # pilots from the weakest
+TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
 
 
 def check(setup: Setup) -> None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 from binascii import crc32
 
 from engine import GAMES, Refused
+from engine.loading import load
 from engine.packing import numbers_in, pack
 from engine.setup import BARRELS, SEATS, Setup
 from saves.store import FIRST_FIGHTER, LAST_SETUP
@@ -150,8 +151,8 @@ def usual_setup(records: Records, game: str) -> Setup:
         return last
     setup = Setup(game)
     setup["mode"] = "table"
-    if game == "jets":
-        setup["bump"] = "back"
+    for name, value in load(f"engine.{game}.settings").TABLE_DEFAULTS.items():
+        setup[name] = value
     if last:  # a mission, whose players are still the same people
         setup.names, setup.real_dice = last.names, last.real_dice
     return setup
