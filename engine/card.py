@@ -42,25 +42,25 @@ class Card:
             self.marks[start] += bytes((mark,))
 
     def letter(self, space: int) -> str:
-        """Its label in one character, as a small map has it."""
+        """Return its label in one character, as a small map has it."""
         return LABELS[self.labels[space]][0]
 
     def mark_between(self, start: int, end: int) -> int | None:
-        """The mark on the path between two spaces, or None if no path joins them."""
+        """Return the mark on the path between two spaces, or None if no path joins them."""
         for neighbour, mark in zip(self.links[start], self.marks[start]):
             if neighbour == end:
                 return mark
         return None
 
     def fits(self, space: int, face: int) -> bool:
-        """Whether a die can pay for a step onto this space, in solo."""
+        """Return whether a die can pay for a step onto this space, in solo."""
         label = self.labels[space]
         if label >= EVEN:
             return face % 2 == label - EVEN
         return label in (face, CHANGE_SPACE, REROLL_SPACE)
 
     def distances(self, start: int, barred: int | None = None) -> bytearray:
-        """The least paths to every space, taking no exit and crossing no `barred` mark."""
+        """Return the least paths to every space, taking no exit and crossing no `barred` mark."""
         distances = bytearray(bytes((FAR,)) * len(self.names))
         distances[start] = 0
         sides, reached = self.sides, [start]

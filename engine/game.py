@@ -116,7 +116,7 @@ class Game:
         return []
 
     def plan(self, player: int, action: Action | None) -> Action:
-        """The action that makes or replaces a plan of this player's, or Refused.
+        """Return the action that makes or replaces a plan of this player's, or Refused.
 
         With no action, one that stands in for their next plan without saying what it is.
         """

@@ -37,7 +37,7 @@ def to_mm(length: int) -> int:
 
 
 def rotate(right: int, ahead: int, heading: int) -> Point:
-    """The table's (x, y) for a step right and ahead of something with this heading."""
+    """Return the table's (x, y) for a step right and ahead of something with this heading."""
     heading %= 360
     if heading >= 180:
         right, ahead, heading = -right, -ahead, heading - 180
@@ -55,7 +55,7 @@ def rotate(right: int, ahead: int, heading: int) -> Point:
 
 
 def hypot(x: int, y: int) -> int:
-    """The length of (x, y), to within one unit."""
+    """Return the length of (x, y), to within one unit."""
     x, y = abs(x), abs(y)
     if not x or not y:
         return x + y
@@ -74,7 +74,7 @@ def hypot(x: int, y: int) -> int:
 
 
 def bearing(x: int, y: int) -> int:
-    """The whole heading, 0-359, nearest to the direction of (x, y)."""
+    """Return the whole heading, 0-359, nearest to the direction of (x, y)."""
     across, along = abs(x), abs(y)
     low, high = 0, 90
     while high - low > 1:
@@ -90,7 +90,7 @@ def bearing(x: int, y: int) -> int:
 
 
 def strip(x: int, y: int, heading: int, width: int, length: int) -> Box:
-    """The box that runs `length` from (x, y) along the heading; a line if its width is 0."""
+    """Return the box that runs `length` from (x, y) along the heading; a line if its width is 0."""
     step_x, step_y = rotate(0, length // 2, heading)
     return x + step_x, y + step_y, heading, width // 2, length // 2
 
@@ -116,7 +116,7 @@ def _corner_gap(box: Box, other: Box) -> tuple[int, bool]:
 
 
 def gap(box: Box, other: Box) -> int:
-    """The shortest distance between two boxes; 0 if they overlap."""
+    """Return the shortest distance between two boxes; 0 if they overlap."""
     one, parted = _corner_gap(box, other)
     two, parted_too = _corner_gap(other, box)
     return min(one, two) if parted or parted_too else 0
@@ -135,7 +135,7 @@ def touches(box: Box, other: Box) -> bool:
 
 
 def inside(square: Box, left: int, near: int, right: int, far: int) -> bool:
-    """Whether a square lies within these bounds."""
+    """Return whether a square lies within these bounds."""
     x, y = square[0], square[1]
     if min(x - left, right - x, y - near, far - y) >= 2 * square[3]:
         return True
@@ -143,7 +143,7 @@ def inside(square: Box, left: int, near: int, right: int, far: int) -> bool:
 
 
 def overhang(square: Box, left: int, near: int, right: int, far: int) -> int:
-    """How far a square reaches past these bounds; negative if it stops short of them."""
+    """Return how far a square reaches past these bounds; negative if it stops short of them."""
     x, y, heading, half, _ = square
     corner_x, corner_y = rotate(half, half, heading)
     return max(abs(corner_x), abs(corner_y)) - min(x - left, right - x, y - near, far - y)

@@ -30,7 +30,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.starting
     def __init__(self, match: Match[S], dice: Chance, keep: Callable[[int, bytes], None]) -> None:
-        """`keep` is given all that `Log.note` needs to make the log again."""
+        """Take charge of a match. `keep` is given all that `Log.note` needs to remake the log."""
         self._match, self._dice, self._keep = match, dice, keep
         self.setup = match.setup
         self.decision = 0  # its number, which never comes again

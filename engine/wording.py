@@ -103,21 +103,21 @@ _BRIEFLY = {
 
 
 def briefly(state: Game, event: Event) -> str:
-    """Why a piece cannot stand somewhere, less its name."""
+    """Return why a piece cannot stand somewhere, less its name."""
     if event[0] not in _BRIEFLY:
         return words(state, event)
     return tell(_spell(state, _BRIEFLY[event[0]], event[1:]))
 
 
 def words(state: Game, event: Event) -> str:
-    """Empty for an event that is only a count."""
+    """Put an event into words, or return an empty string if it is only a count."""
     if event[0] in MEASUREMENTS:
         return in_words(event)
     return tell(spell(state, event)) if event[0] in SENTENCES else ""
 
 
 def sentences(state: Game, events: list[Event], *wanted: int) -> list[str]:
-    """The words of all these events, or of those of the wanted kinds."""
+    """Return the words of all these events, or of those of the wanted kinds."""
     told = [words(state, event) for event in events if not wanted or event[0] in wanted]
     return [sentence for sentence in told if sentence]
 
@@ -128,7 +128,7 @@ def spell_all(state: Game, events: list[Event]) -> list[Told]:
 
 
 def spell(state: Game, event: Event) -> Told:
-    """The event's sentence with {} for each slot, then what fills them."""
+    """Return the event's sentence with {} for each slot, then what fills them."""
     return _spell(state, SENTENCES[event[0]], event)
 
 

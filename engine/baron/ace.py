@@ -36,7 +36,7 @@ _ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
 
 def decide(view: State, chance: Chance) -> Thought:
-    """Yields while it thinks; returns an action for player `view.turn`, and why."""
+    """Yield while thinking, then return an action for player `view.turn` and its reason."""
     if view.phase not in (ROUTING, DECLARING):
         return (yield from _place(view))
     plan = _Plan(view)
@@ -62,7 +62,7 @@ def _place(view: State) -> Thought:
 
 
 def _walk(view: State, player: int, start: int) -> Generator[None, None, Reach]:
-    """Where each face could take this player from a space. One walk serves all four."""
+    """Return where each face could take this player from a space. One walk serves all four."""
     links, marks, sides = view.card.links, view.card.marks, view.card.sides
     mark, wall = RIVAL_MARK[player], view.at[1 - view.turn]
     reach = [bytearray(bytes((_NO_ROUTE,)) * len(sides)) for _ in range(5)]
@@ -89,7 +89,7 @@ def _walk(view: State, player: int, start: int) -> Generator[None, None, Reach]:
 
 
 def _hit(view: State, player: int, ahead: int = 0) -> int:
-    """The worth of this player's next hit, or of the one after."""
+    """Return the worth of this player's next hit, or of the one after."""
     needed = GOAL - view.score[player] - ahead
     return _HIT if needed > 1 else _LAST_HIT * needed
 
@@ -101,14 +101,14 @@ def _dive(view: State, player: int) -> int:
 
 
 def _shots(view: State, player: int, target: int) -> list[int]:
-    """The worth of one shot at the target, from each space."""
+    """Return the worth of one shot at the target, from each space."""
     worths = [shot_ways(far)[1] * _hit(view, player) // 36 for far in range(REACH + 1)]
     distances = view.card.distances(target, RIVAL_MARK[player])
     return [0 if far > REACH else worths[far] for far in distances]
 
 
 def _threat(view: State, player: int, reach: Reach, space: int) -> int:
-    """What a turn gains by the chance that its first die dives, to or from this space."""
+    """Return what a turn gains by the chance that its first die dives, to or from this space."""
     total, dive = 0, _dive(view, player) - RESERVE * _SPARE_DIE
     for costs in reach:
         if costs[space] <= RESERVE:
@@ -117,7 +117,7 @@ def _threat(view: State, player: int, reach: Reach, space: int) -> int:
 
 
 def _rolls(reach: Reach, space: int, dice: int) -> str:
-    """How many faces have a route to this space that these dice can pay for."""
+    """Return how many faces have a route to this space that these dice can pay for."""
     count = sum([costs[space] <= dice for costs in reach])
     return f"{count} in 6 rolls" if count else "No roll"
 

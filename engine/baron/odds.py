@@ -7,11 +7,11 @@ COUNTER = 5  # the least face that turns a dive on the diver
 
 
 def shot_ways(distance: int) -> list[int]:
-    """The ways, out of 36, to miss and to hit. A shot of strength n beats n of the six faces."""
+    """Return the ways, out of 36, to miss and to hit. Strength n beats n of the six faces."""
     hits = sum(max(0, face - distance) for face in range(1, 7))
     return [36 - hits, hits]
 
 
 def dive_ways() -> list[int]:
-    """The ways, out of 6, to be countered and to strike."""
+    """Return the ways, out of 6, to be countered and to strike."""
     return [7 - COUNTER, COUNTER - 1]

@@ -22,7 +22,7 @@ _ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
 
 def decide(view: State, chance: Chance) -> Thought:
-    """Yields while it thinks; returns an action for player `view.turn`, and why."""
+    """Yield while thinking, then return an action for player `view.turn` and its reason."""
     if view.phase == ROUTING:
         return (yield from _close_in(view))
     choices = view.choices()
@@ -37,7 +37,7 @@ def decide(view: State, chance: Chance) -> Thought:
 
 
 def _close_in(view: State) -> Thought:
-    """A dive, else the best shots with the dice left over, else the nearest space."""
+    """Return a dive, else the best shots with the dice left over, else the nearest space."""
     rival = view.at[1 - view.mover]
     distances = view.card.distances(rival, RIVAL_MARK[view.mover])
     hits = [0 if view.jammed or far > REACH else shot_ways(far)[1] for far in distances]

@@ -22,7 +22,7 @@ RIVAL_MARK = (MUSTACHE, BONE)  # by player
 def routes(
     card: Card, start: int, rival: int, length: int, mark: int, reserve: int
 ) -> Iterator[tuple[Route, int]]:
-    """Every legal route of this length, with its cost: how often it crosses the rival's mark."""
+    """Give each legal route of this length, and how often it crosses the rival's mark."""
     sides = card.sides
     unfinished: list[tuple[Route, int]] = [((start,), 0)]
     while unfinished:
@@ -40,7 +40,7 @@ def routes(
 
 
 def route_cost(card: Card, start: int, rival: int, route: Sequence[int], mark: int) -> int:
-    """The rival's marks on a route; refuses one that breaks a rule of the road."""
+    """Return the rival's marks on a route; refuses one that breaks a rule of the road."""
     cost = exits = 0
     trail = [start]
     for space in route:
@@ -61,7 +61,7 @@ def route_cost(card: Card, start: int, rival: int, route: Sequence[int], mark: i
 
 
 def nearest_with(card: Card, start: int, number: int) -> list[int]:
-    """Where a ruse can leave the rival: the nearest spaces with this number, on start's side."""
+    """List the nearest spaces with this number on start's side, where a ruse can end."""
     distances = card.distances(start)
     spaces = [space for space, label in enumerate(card.labels) if label == number]
     least = min(distances[space] for space in spaces)

@@ -81,29 +81,29 @@ class State(Cubes):
         return (2 * struck if terms[0] == _DIVE else countered) * EXACT // (countered + struck)
 
     def shot_distance(self) -> int:
-        """From the mover to the rival as a shot flies, or NO_SHOT."""
+        """Return how far a shot flies from the mover to the rival, or NO_SHOT."""
         mover = self.mover
         distance = self.card.distances(self.at[mover], RIVAL_MARK[mover])[self.at[1 - mover]]
         return distance if distance <= REACH else NO_SHOT
 
     def opens_turn(self) -> bool:
-        """Whether the die that is due is a turn's first."""
+        """Return whether the die that is due is a turn's first."""
         return self.phase == MOVING and self.reserve == RESERVE
 
     def weigh_shot(self) -> Event:
-        """While the rival is to evade: the WEIGHED event of the shot just rolled."""
+        """Return the WEIGHED event of the shot just rolled, while the rival is to evade."""
         strength = self.die - self.distance
         return events.WEIGHED, self.die, self.distance, strength, self.turn, strength + 1
 
     def routes(self) -> Iterator[tuple[Route, int]]:
-        """Every route for the die just rolled, with its cost in reserve dice."""
+        """Return every route for the die just rolled, with its cost in reserve dice."""
         mover, at = self.mover, self.at
         return routes(
             self.card, at[mover], at[1 - mover], self.die, RIVAL_MARK[mover], self.reserve
         )
 
     def best_routes(self) -> list[tuple[Route, int]]:
-        """The cheapest route to each space that can be reached, in the card's order."""
+        """Return the cheapest route to each space that can be reached, in the card's order."""
         best: dict[int, tuple[Route, int]] = {}
         for route, cost in self.routes():
             if route[-1] not in best or cost < best[route[-1]][1]:

@@ -30,7 +30,7 @@ def _spot(view: State, pose: Pose) -> Spot:
 
 
 def _can_shoot(plane: Spot, x: int, y: int, length: int, half: int) -> bool:
-    """Roughly, whether some move of this plane puts a plate at (x, y) on its line of fire."""
+    """Estimate whether some move of this plane brings a plate at (x, y) into its sights."""
     x, y = x - plane[0], y - plane[1]
     square, nearest = x * x + y * y, length + half * 13 // 4
     if square > nearest * nearest:
@@ -41,7 +41,7 @@ def _can_shoot(plane: Spot, x: int, y: int, length: int, half: int) -> bool:
 
 
 def _leads(view: State) -> bool:
-    """Whether its side has the most barrels."""
+    """Return whether its side has the most barrels."""
     barrels = [0] * len(view.sides)
     for plane in view.pieces():
         barrels[view.sides[plane]] += view.hp[plane]

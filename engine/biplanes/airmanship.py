@@ -56,12 +56,12 @@ def best_legal(view: State, rated: list[tuple[int, Action, str]]) -> Thinking:
 
 
 def _weakest(view: State, planes: list[int]) -> int | None:
-    """The one nearest to crashing; one with no barrels is going down anyway, so it comes last."""
+    """Return the plane nearest to crashing. One with no barrels is doomed, so comes last."""
     return min(planes, key=lambda plane: view.hp[plane] or MOST_BARRELS + 1) if planes else None
 
 
 def routine(view: State) -> Decision:
-    """Any decision but a move."""
+    """Make any decision other than a move."""
     piece = view.turn
     if view.phase == DEPLOYING:
         return view.choices()[0], "Far from the others, facing the middle"

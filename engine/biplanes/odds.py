@@ -6,7 +6,7 @@ COLOURS = ("green", "red")  # by a face's remainder: even, odd
 
 
 def shot_ways() -> list[int]:
-    """The ways, out of 36, to miss and to hit. The same colour evades."""
+    """Return the ways, out of 36, to miss and to hit. The same colour evades."""
     ways = [0, 0]
     for attack in range(1, 7):
         for defence in range(1, 7):

@@ -79,7 +79,7 @@ class State(Planes):
         return hit * EXACT // (missed + hit)
 
     def nose(self, pose: Pose) -> Point:
-        """The middle of a plate's front edge."""
+        """Return the middle of a plate's front edge."""
         step_x, step_y = rotate(0, self.half_base, pose[2])
         return pose[0] + step_x, pose[1] + step_y
 
@@ -92,7 +92,7 @@ class State(Planes):
         return strip(x, y, pose[2], 0, 2 * self.length)
 
     def destination(self, pose: Pose, move: Action) -> Pose:
-        """Where a FLY or BARREL action takes a plane."""
+        """Return where a FLY or BARREL action takes a plane."""
         x, y, heading = pose
         if move[0] == BARREL:
             aside = self.length // 4 if move[1] == RIGHT else -self.length // 4
@@ -104,7 +104,7 @@ class State(Planes):
         return x + step_x, y + step_y, heading
 
     def collisions(self, piece: int, move: Action) -> list[int]:
-        """The planes that this move would meet."""
+        """Return the planes that this move would meet."""
         pose = self.pose(piece)
         met = self.touched(self.base_at(self.destination(pose, move)), piece)
         if move[0] == FLY:
@@ -114,12 +114,12 @@ class State(Planes):
         return sorted(met)
 
     def targets(self, piece: int, pose: Pose) -> list[int]:
-        """The foes on the line of fire of a piece that stands here."""
+        """Return the foes on the line of fire of a piece that stands here."""
         in_line, sides = self.touched(self.line_of_fire(pose), piece), self.sides
         return in_line and [other for other in in_line if sides[other] != sides[piece]]
 
     def moves_on_table(self, piece: int) -> Iterator[Action]:
-        """Both barrel rolls and every multiple of 15 degrees, less those that leave the table."""
+        """List the barrel rolls and the multiples of 15 degrees that stay on the table."""
         pose = self.pose(piece)
         rolls = [(BARREL, LEFT), (BARREL, RIGHT)]
         for move in rolls + [(FLY, angle) for angle in range(180, -180, -15)]:
@@ -127,7 +127,7 @@ class State(Planes):
                 yield move
 
     def may_ram(self, piece: int) -> bool:
-        """Whether a colliding move is legal: by the house rule, or for want of any other."""
+        """Return whether a colliding move is legal: by the house rule, or for want of any other."""
         return self.setup["ramming"] == "allowed" or all(
             self.collisions(piece, move) for move in self.moves_on_table(piece)
         )
@@ -152,7 +152,7 @@ class State(Planes):
 
     # build: overlay engine.biplanes.rare
     def _offer_place(self, piece: int) -> list[Action]:
-        """A seat on a ring round the middle, facing it; the next free one if that is taken."""
+        """Offer a place on a ring round the middle, facing it, or else the next free one."""
         middle_x, middle_y = self.width // 2, self.depth // 2
         seat = 180 + 360 * piece // len(self.names)
         for swing in range(0, 360, 10):

@@ -102,7 +102,7 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
 def formation(
     view: State, band: Gunsight, piece: int, ends: list[Spot], chance: Chance
 ) -> Generator[None, None, list[int]]:
-    """A whim for each end, less the risk of meeting a friend there."""
+    """Return a whim for each end, less the risk of meeting a friend there."""
     leanings = [chance.below(_WHIM) for _ in ends]
     for friend, side in enumerate(view.sides):
         if side == view.sides[piece] and friend != piece and view.flying[friend]:
@@ -120,7 +120,7 @@ def formation(
 def outguess(
     leanings: list[int], fights: list[tuple[Rows, Rows]], chance: Chance
 ) -> Generator[None, None, list[int]]:
-    """The indexes of our maneuvers, best first. A fight is as `payoffs` gives it.
+    """Return the indexes of our maneuvers, best first. A fight is as `payoffs` gives it.
 
     Fictitious play: again and again, each side answers the sum of the other's answers so far.
     Stopping at a random step picks each maneuver as often as it was best, so it cannot be read.
@@ -146,7 +146,7 @@ def outguess(
 
 # build: overlay engine.jets.dialling
 def prospect(name: str, ranges: list[int]) -> str:
-    """The shot in words, if any, from its range after each move of this enemy, and last before."""
+    """Describe any shot, from its range after each of this enemy's moves and, last, before."""
     before = ranges.pop()
     covered = ranges.count(1) + ranges.count(2) + ranges.count(3)
     if covered and ranges.count(ranges[0]) == len(ranges):
@@ -158,7 +158,7 @@ def prospect(name: str, ranges: list[int]) -> str:
 
 # build: overlay engine.jets.dialling
 def _first_guess(rows: Rows) -> list[int]:
-    """What each maneuver gains if the other side dials at random."""
+    """Return what each maneuver gains if the other side dials at random."""
     return [_PRIOR * sum(gains) // len(rows) for gains in zip(*rows)]
 
 
@@ -224,7 +224,7 @@ def payoffs(
 
 # build: overlay engine.jets.attacking
 def _activate(view: State, band: Gunsight) -> Thinking:
-    """The fighter that would lose most by waiting goes first."""
+    """Choose the fighter that would lose most by waiting."""
     rated = []
     for piece in view.ready():
         yield

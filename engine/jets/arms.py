@@ -77,7 +77,7 @@ REASONS = ("range 1", "reversal", "range 3", "cloud") + tuple([row.name for row 
 
 
 def reaches(weapon: int, defender: Fighter, band: int) -> bool:
-    """Whether a weapon may fire at this range, given that its target is in arc."""
+    """Return whether a weapon may fire at this range, given that its target is in arc."""
     row = WEAPONS[weapon]
     return row.nearest <= band <= row.furthest and band != ABILITIES[defender.ability].unseen_at
 
@@ -85,7 +85,7 @@ def reaches(weapon: int, defender: Fighter, band: int) -> bool:
 def extra_dice(
     attacker: Fighter, defender: Fighter, band: int, weapon: int = GUNS, situation: int = 0
 ) -> list[tuple[int, int, int]]:
-    """Each die that a shot gains or loses: its pool, 1 or -1, and an index into REASONS."""
+    """Return each die that a shot gains or loses: its pool, 1 or -1, and an index into REASONS."""
     if weapon == GUNS:
         situation |= GUNS_AT_1 << band >> 1
     extras = []
@@ -107,7 +107,7 @@ def extra_dice(
 def pools(
     attacker: Fighter, defender: Fighter, band: int, weapon: int = GUNS, situation: int = 0
 ) -> tuple[int, int]:
-    """The attack and defence dice of a shot."""
+    """Return the attack and defence dice of a shot."""
     dice = [WEAPONS[weapon].dice or attacker.attack, defender.defence]
     for pool, change, _ in extra_dice(attacker, defender, band, weapon, situation):
         dice[pool] += change

@@ -29,7 +29,7 @@ def describe_weapon(weapon: int) -> str:
 
 
 def describe_ability(ability: int) -> str:
-    """Empty for none."""
+    """Describe an ability, or return an empty string for none."""
     row, parts = ABILITIES[ability], []
     if row.attack_when:
         parts.append(f"+1 attack die {_WHEN[row.attack_when]}.")

@@ -27,12 +27,12 @@ def bump_back(state: Sky, piece: int) -> list[Event]:
 
 
 def slide(state: Planes, piece: int, pose: Pose) -> Pose:
-    """Where a mover that landed like this would come to rest."""
+    """Return where a mover that landed like this would come to rest."""
     return _ahead(pose, _slide_by(state, piece, pose))
 
 
 def _slide_by(state: Planes, piece: int, pose: Pose) -> int:
-    """How many mm ahead of where it landed a mover comes to rest. Backwards is negative."""
+    """Return how many mm ahead of where it landed a mover comes to rest. Backwards is negative."""
     for step in (-_STEP, _STEP):
         distance = 0
         while _touches_a_survivor(state, piece, _ahead(pose, distance)):

@@ -22,7 +22,7 @@ class Combat(Sky):
         return pools(self.fighters[piece].attack, self.fighters[target].defence, band)
 
     def declared_pools(self) -> tuple[int, int]:
-        """The attack and defence dice of the shot that is being rolled."""
+        """Return the attack and defence dice of the shot that is being rolled."""
         return self.pools(self.active, self.target, self.band)
 
     # build: overlay engine.jets.rare
@@ -91,7 +91,7 @@ class Combat(Sky):
         self._strike(count, dice)
 
     def _strike(self, damage: int, terms: tuple[int, ...]) -> None:
-        """`terms` are those of `expected`."""
+        """Resolve an attack, whose `terms` are those of `expected`."""
         if damage:
             self._hurt(self.target, damage, self.active)
         else:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def zone(state: Layout, player: int) -> tuple[int, int, int, int]:
-    """A player's zone as (left, near, right, far): A near, B far, C left, D right."""
+    """Return a player's zone as (left, near, right, far): A near, B far, C left, D right."""
     width, depth, deep = state.width, state.depth, state.setup["zone"] * MM
     return (
         (0, 0, width, deep),
@@ -35,7 +35,7 @@ def zone(state: Layout, player: int) -> tuple[int, int, int, int]:
 
 
 def places(state: Layout, piece: int) -> Iterator[Pose]:
-    """Places facing the middle: the piece's own in a line abreast, then all along the zone."""
+    """Offer places facing the middle: its own in a line abreast, then all along the zone."""
     player = state.owners[piece]
     left, near, right, far = zone(state, player)
     length = (state.width if player < 2 else state.depth) // MM

@@ -26,7 +26,7 @@ def maneuver_name(maneuver: int) -> str:
 
 
 def turn_of(maneuver: int) -> int:
-    """Degrees; right is positive."""
+    """Return a maneuver's turn in degrees; right is positive."""
     return maneuver // 3 * 45 - 90
 
 
@@ -62,7 +62,7 @@ class Fighter:
             self.weapon, self.ability, self.points = weapon, ability, points
 
     def basic(self) -> Fighter:
-        """As the basic rules fly it: with no weapon, ability or reversal."""
+        """Return the fighter as the basic rules fly it: with no weapon, ability or reversal."""
         dial = [maneuver for maneuver in self.dial if maneuver not in REVERSALS]
         if not (self.weapon or self.ability or len(dial) < len(self.dial)):
             return self

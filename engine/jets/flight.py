@@ -22,7 +22,7 @@ _CURVES = {45: (76375, 184385), 90: (130380, 130380)}
 
 
 def template_end(maneuver: int, curved: bool) -> Point:
-    """How far right and ahead of its start a template's centre line ends."""
+    """Return how far right and ahead of its start a template's centre line ends."""
     turn, speed = turn_of(maneuver), speed_of(maneuver)
     if not turn % 180:  # a reversal flies straight
         return 0, speed * BAND
@@ -34,7 +34,7 @@ def template_end(maneuver: int, curved: bool) -> Point:
 
 
 def fly(pose: Pose, maneuver: int, half_base: int, curved: bool) -> Pose:
-    """Where a base ends: the template joins its old front edge to its new rear edge."""
+    """Return where a base ends: the template joins its old front edge to its new rear edge."""
     x, y, heading = pose
     turn = turn_of(maneuver)
     right, ahead = template_end(maneuver, curved)
@@ -44,13 +44,13 @@ def fly(pose: Pose, maneuver: int, half_base: int, curved: bool) -> Pose:
 
 
 def _centre_outside(base: Box, target: Box, arc: int) -> int:
-    """How far the target's centre lies outside the line of the arc's nearer edge."""
+    """Return how far the target's centre lies outside the line of the arc's nearer edge."""
     right, ahead = rotate(target[0] - base[0], target[1] - base[1], -base[2])
     return rotate(abs(right), ahead, -arc // 2)[0]
 
 
 def arc_gap(base: Box, target: Box, arc: int) -> int:
-    """The shortest distance from the target's base to the arc; 0 if any of it is inside."""
+    """Return the shortest distance from the target's base to the arc; 0 if any of it is inside."""
     if _centre_outside(base, target, arc) <= 0:
         return 0
     x, y, heading = base[:3]
@@ -69,7 +69,7 @@ def in_arc(base: Box, target: Box, arc: int) -> bool:
 
 
 def range_band(distance: int, unlimited: bool) -> int:
-    """1 to 3, or 0 when it is too far for a shot."""
+    """Return the range, 1 to 3, or 0 when it is too far for a shot."""
     band = max(0, distance - TOUCH) // BAND + 1
     if band <= 3:
         return band
@@ -77,12 +77,12 @@ def range_band(distance: int, unlimited: bool) -> int:
 
 
 def reach(half_base: int) -> int:
-    """Bases whose centres are further apart than this, along either axis, are out of range."""
+    """Return the distance between centres, along either axis, past which no shot reaches."""
     return 3 * BAND + 3 * half_base + TOUCH
 
 
 def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
-    """The range of a shot from one base at another, or 0 if there is none."""
+    """Return the range of a shot from one base at another, or 0 if there is none."""
     apart = max(abs(target[0] - base[0]), abs(target[1] - base[1]))
     far = apart > reach(base[3])
     if (far and not unlimited) or not in_arc(base, target, arc):
@@ -95,20 +95,20 @@ def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
 
 
 def can_hit(base: Box, target: Box, arc: int, unlimited: bool) -> bool:
-    """Whether `shot_range` would find one, which is quicker to tell."""
+    """Return whether `shot_range` would find one, which is quicker to tell."""
     if unlimited or _gap_bounds(base, target)[1] < 3 * BAND:
         return in_arc(base, target, arc)
     return shot_range(base, target, arc, unlimited) > 0
 
 
 def _gap_bounds(base: Box, target: Box) -> tuple[int, int]:
-    """The gap between two squares lies between those of their outer and inner circles."""
+    """Bound the gap between two squares by the gaps of their outer and inner circles."""
     apart, halves = hypot(target[0] - base[0], target[1] - base[1]), base[3] + target[3]
     return apart - halves * 17 // 12 - TOUCH, apart - halves + TOUCH
 
 
 def measure_shot(base: Box, target: Box, arc: int, unlimited: bool) -> Event:
-    """The call on a shot, with the measurement behind it."""
+    """Return the call on a shot, with the measurement behind it."""
     distance = gap(base, target)
     band = range_band(distance, unlimited)
     if not band:
@@ -121,5 +121,5 @@ def measure_shot(base: Box, target: Box, arc: int, unlimited: bool) -> Event:
 
 
 def explain_shot(base: Box, target: Box, arc: int, unlimited: bool) -> str:
-    """The same in words."""
+    """Return the same in words."""
     return in_words(measure_shot(base, target, arc, unlimited))

@@ -129,7 +129,7 @@ class JetsNotation(PlaneNotation):
         return told
 
     def _final_dials(self, actions: list[Action]) -> list[Action]:
-        """Each dial that was replaced, as it was left."""
+        """Return each dial that was replaced, as it was left."""
         final: list[Action] = []
         set_at: dict[int, int] = {}
         for action in actions:

@@ -14,7 +14,7 @@ _GOAL_EDGES = ("far", "near", "right", "left")  # as A sees them, by the escapin
 
 
 def ways_to_win(setup: Setup, side: int, names: Sequence[str]) -> list[str]:
-    """Its goals, and then the ways that every match has. `names` are the pieces'."""
+    """Return its goals, and then the ways that every match has. `names` are the pieces'."""
     owners = [player for player, squad in enumerate(setup.squads) for _ in squad]
     ways, last_round = [], f"when round {setup['rounds']} ends"
     for goal in setup.goals:

@@ -16,12 +16,12 @@ def successes(faces: Sequence[int]) -> int:
 
 
 def pools(attack: int, defence: int, band: int) -> tuple[int, int]:
-    """The attack and defence dice of a shot at this range."""
+    """Return the attack and defence dice of a shot at this range."""
     return attack + (band == 1), defence + (band == 3)
 
 
 def success_ways(dice: int) -> list[int]:
-    """The ways to roll 0, 1, 2... successes."""
+    """Return the ways to roll 0, 1, 2... successes."""
     ways = [1]
     for count in range(dice):
         ways.append(ways[count] * (dice - count) // (count + 1))
@@ -29,7 +29,7 @@ def success_ways(dice: int) -> list[int]:
 
 
 def damage_ways(attack_dice: int, defence_dice: int, per_hit: int = 1) -> list[int]:
-    """The ways to do 0, 1, 2... damage, up to `per_hit` for each attack die."""
+    """Return the ways to do 0, 1, 2... damage, up to `per_hit` for each attack die."""
     ways = [0] * (attack_dice * per_hit + 1)
     defences = success_ways(defence_dice)
     for hits, hit_ways in enumerate(success_ways(attack_dice)):

@@ -41,7 +41,7 @@ def decide(view: State, chance: Chance) -> Thinking:
 def chase(
     view: State, piece: int, foe: int, chance: Chance, shuns: Callable[[Pose], bool] | None = None
 ) -> Thinking:
-    """The dial that goes after this enemy. It keeps off other bases, and places that it shuns."""
+    """Choose a dial that goes after this enemy, keeping off bases and shunned places."""
     apart = hypot(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece])
     yield
     course = yield from chart(view, piece, view.pose(piece))

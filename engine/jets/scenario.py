@@ -31,7 +31,7 @@ MOST_GOALS = 32  # so that a setup always fits a save
 
 
 def make_target(name: str, hp: int, defence: int) -> Fighter:
-    """A piece that never dials, moves or attacks."""
+    """Return a piece that never dials, moves or attacks."""
     target = Fighter(name, hp, 1, defence, (0,))
     target.attack, target.dial = 0, b""
     return target
@@ -47,7 +47,7 @@ def terrain_boxes(setup: Setup, kind: int) -> list[Box]:
 
 
 def check_square(side: int, count: int) -> None:
-    """Of the `count`th piece of terrain."""
+    """Check the square of the `count`th piece of terrain."""
     if not LEAST_SIDE * MM <= side <= MOST_SIDE * MM:
         raise Refused(f"a cloud or a peak has a side of {LEAST_SIDE} to {MOST_SIDE} mm")
     if count > MOST_TERRAIN:
@@ -60,7 +60,7 @@ def check_scenario(setup: Setup) -> None:
 
 
 def checking(setup: Setup) -> Iterator[Item | Fighter]:
-    """Yields each thing before it is checked, so that a reader can tell which line to blame."""
+    """Yield each thing before it is checked, so that a reader can tell which line to blame."""
     if setup["range"] == "unlimited":
         raise Refused("the advanced rules conflict with range unlimited")
     scene = _Scene(setup)

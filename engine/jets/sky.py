@@ -52,11 +52,11 @@ class Sky(Planes):
         return maneuver_name(numbers[0]) if slot == "maneuver" else super().name_of(slot, *numbers)
 
     def ready(self) -> list[int]:
-        """The waiting fighters of the player whose turn it is."""
+        """Return the waiting fighters of the player whose turn it is."""
         return [piece for piece in self.waiting if self.owners[piece] == self.turn]
 
     def names_maneuver(self, piece: int) -> bool:
-        """Whether its MOVE must say what it flies, since the device needs that and has no dial."""
+        """Return whether its MOVE must name a maneuver, which the device needs but lacks."""
         if self.dials[piece] != UNKNOWN or self.concealed >> piece & 1:
             return False
         return bool(self.tracked) or self.setup["dials"] == "device"
@@ -74,7 +74,7 @@ class Sky(Planes):
         return flight.explain_shot(self.base(piece), self.base(target), self.arc, self.unlimited)
 
     def first_target(self, piece: int) -> int:
-        """An enemy in arc and range, or NOBODY."""
+        """Return an enemy in arc and range, or NOBODY."""
         base, xs, ys = self.base(piece), self.x, self.y
         x, y = base[0], base[1]
         reach = 1 << 29 if self.unlimited else flight.reach(self.half_base)

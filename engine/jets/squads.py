@@ -13,7 +13,7 @@ _SWAPS = 300  # tried, at most
 
 
 def points(squad: Sequence[Fighter], advanced: bool = True) -> int:
-    """The roster's points, which count weapons and abilities; without those, an estimate."""
+    """Return the roster's points, which count weapons and abilities; without those, an estimate."""
     return sum([(advanced and fighter.points) or estimate(fighter) for fighter in squad])
 
 
@@ -33,7 +33,7 @@ def deal(
     advanced: bool = True,
     teams: Sequence[int] = (0, 1, 2, 3),
 ) -> list[list[Fighter]]:
-    """A squad of each size, with the sides' points as near equal as it can find.
+    """Return a squad of each size, with the sides' points as near equal as it can find.
 
     No fighter is dealt twice unless the roster is too short, or the sides cannot be evened without.
     """
@@ -53,7 +53,7 @@ def deal(
 
 
 def _flaw(hand: list[int], prices: list[int], sides: list[int]) -> int:
-    """The gap between the dearest side and the cheapest, and after that the repeats."""
+    """Return the gap between the dearest side and the cheapest, and after that the repeats."""
     totals: dict[int, int] = {}
     for at, side in zip(hand, sides):
         totals[side] = totals.get(side, 0) + prices[at]

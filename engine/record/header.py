@@ -56,12 +56,12 @@ class Header:
         """Complete the setup with whatever had to wait for the last statement, or refuse."""
 
     def start(self) -> Game:
-        """The state before the first action; refuses settings that conflict."""
+        """Return the state before the first action; refuses settings that conflict."""
         self.finish()
         return self.setup.start()
 
     def unfinished(self) -> Summary | None:
-        """The summary of a record that stops before a match could start; otherwise None."""
+        """Return the summary of a record that stops before a match could start; otherwise None."""
         return None
 
     def _settings(self, keyword: str) -> list[Setting]:

@@ -76,7 +76,7 @@ class Notation:
         raise Refused(f"no statement stands for the action {action}")
 
     def advice(self, refused: Sequence[str]) -> str:
-        """What would have been legal, those most like the refused words first."""
+        """Return what would have been legal, those most like the refused words first."""
         due = self.state.dice_due()
         if due:
             return f"roll with {due} {'die' if due == 1 else 'dice'}, 1 to 6"
@@ -89,18 +89,18 @@ class Notation:
         return ", ".join(legal) or "only a correction"
 
     def hindsight(self, previous: Action, refused: Action) -> str:
-        """Why the previous action did not lead to this one, where the state no longer says."""
+        """Say why the previous action did not lead to this one, if the state no longer tells."""
         return ""
 
     def choices(self) -> list[Action]:
         return self.state.choices()
 
     def conceal(self, actions: list[Action]) -> list[Action]:
-        """The actions that follow `state` without their secrets, which `state` loses too."""
+        """Return the actions that follow `state` without their secrets, which `state` loses too."""
         return actions
 
     def fingerprint(self) -> list[int]:
-        """Numbers for all that a packed state means nothing without."""
+        """Return numbers for the parts of the setup that a packed state depends on."""
         setup, numbers = self.state.setup, []
         for at, setting in enumerate(setup.settings):
             index = list(setting.values).index(setup[setting.name])
@@ -172,7 +172,7 @@ class CubeNotation(Notation):
 
 
 def _stretch(pattern: list[str], count: int) -> list[str] | None:
-    """The pattern as `count` slots, or None if it cannot have that many."""
+    """Return the pattern as `count` slots, or None if it cannot have that many."""
     if pattern and pattern[-1].endswith("...") and count >= len(pattern):
         return pattern[:-1] + [pattern[-1][:-3]] * (count - len(pattern) + 1)
     return pattern if count == len(pattern) else None

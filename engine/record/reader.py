@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from engine.card import Card
-    from engine.game import Action, Game, Summary, Told
+    from engine.game import Action, Event, Game, Summary, Told
     from engine.jets.fighters import Fighter
     from engine.record.header import Header
     from engine.record.notation import Notation
@@ -44,10 +44,22 @@ class Replay:
         self.state: Game | None = None
 
     def calls(self, text: str | Iterable[str]) -> Iterator[tuple[int, Told]]:
-        """Each event of a text, or of its lines, with its line's number.
+        """Yield each event of a text, or of its lines, with its line's number.
 
         Raises Refused, whose message starts `line N`.
         """
+        from engine.wording import spell_all  # which a board's `read` never loads
+
+        for number, state, events in self._statements(text):
+            if events is None:
+                yield number, (RESUMED, state.round)
+            for told in spell_all(state, events or []):
+                yield number, told
+
+    def _statements(
+        self, text: str | Iterable[str]
+    ) -> Iterator[tuple[int, Game, list[Event] | None]]:
+        """Yield the line number, state and events of each statement after the header."""
         if isinstance(text, str):
             text = text.replace("\r\n", "\n").replace("\r", "\n")
             if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
@@ -63,8 +75,9 @@ class Replay:
                     last = number
                     if self._header:
                         self._header.line = number
-                    for event in self._read(words):
-                        yield number, event
+                    events = self._read(words)
+                    if self.state is not None:
+                        yield number, self.state, events
             number = last
             if self._header is None:
                 raise Refused("there is no statement; " + _OPENING)
@@ -76,22 +89,23 @@ class Replay:
             raise Refused(f"line {number}: {refusal}{aside}")
 
     def read(self, text: str | Iterable[str]) -> Replay:
-        """Referee the record without telling it."""
-        for _ in self.calls(text):
+        """Referee the record without wording its events."""
+        for _ in self._statements(text):
             pass
         return self
 
     def summary(self) -> Summary:
-        """The public state at the end of the record, with lengths in the engine's units."""
+        """Return the public state at the end of the record, with lengths in the engine's units."""
         if self.state is not None:
             return self.state.summary()
         return (self._header and self._header.unfinished()) or {}
 
-    def apply(self, state: Game, action: Action) -> list[Told]:
+    def perform(self, state: Game, action: Action) -> list[Event]:
         """Carry out one statement's action. A subclass can watch the match here."""
-        return state.apply(action)
+        return state.perform(action)
 
-    def _read(self, words: list[str]) -> list[Told]:
+    def _read(self, words: list[str]) -> list[Event] | None:
+        """Read one statement, and return its events, or None for a snapshot."""
         keyword, header = words[0].lower(), self._header
         if header is None:
             self._open(keyword, words[1:])
@@ -109,7 +123,7 @@ class Replay:
             self._notation = _notation_of(header.setup.game)(self.state)
             if keyword == snapshot.KEYWORD:
                 snapshot.read(self._notation, words[1:])
-                return [(RESUMED, self.state.round)]
+                return None
         if self.state.over:
             raise Refused("the match is over, and nothing may follow its end")
         notation = self._notation
@@ -118,7 +132,7 @@ class Replay:
             if keyword not in self._keywords:
                 raise Refused(self._unknown(header, words[0]))
             action = notation.read(keyword, words[1:])
-            events = self.apply(self.state, action)
+            events = self.perform(self.state, action)
         except Refused as refusal:
             cause = notation.hindsight(self._previous, action)
             raise Refused(f"{cause}{refusal}. Legal here: {notation.advice(words)}")
@@ -154,7 +168,7 @@ class Replay:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """One at a time: a list of them can be many times the size of the text."""
+    """Yield the lines one by one: a list of them can be many times the size of the text."""
     start = 0
     while start < len(text):
         end = text.find("\n", start)

@@ -16,7 +16,7 @@ _MINUSES = "-\u2212\u2013"
 
 
 def split(line: str) -> list[str]:
-    """A line's words, up to its comment. Inside quotes, a doubled quote stands for one."""
+    """Return a line's words, up to its comment. Inside quotes, a doubled quote stands for one."""
     if line and len(line) < MAX_STATEMENT and min(raw := line.encode()) >= 32 and max(raw) < 127:
         # The usual lines, which a board would take ten times as long to spell out.
         start, _, quoted = line.partition('"')
@@ -57,7 +57,7 @@ def _spell_out(line: str) -> list[str]:
 
 
 def quote(name: str) -> str:
-    """The name as one word of a statement."""
+    """Return the name as one word of a statement."""
     name = name.replace("\r", " ").replace("\n", " ")
     if name and not any(
         letter in _SPACES or letter in _CLOSERS or letter == "#" for letter in name
@@ -67,13 +67,13 @@ def quote(name: str) -> str:
 
 
 def cite(word: str) -> str:
-    """The word as a message shows it: short, and with no control characters."""
+    """Return the word as a message shows it: short, and with no control characters."""
     shown = "".join(["?" if letter < " " else letter for letter in word[:24]])
     return f"'{shown}...'" if len(word) > 24 else f"'{shown}'"
 
 
 def _decimal(word: str, meaning: str) -> tuple[int, int, str]:
-    """A number's sign, its whole part, and the digits of its fraction."""
+    """Return a number's sign, its whole part, and the digits of its fraction."""
     sign = -1 if word and word[0] in _MINUSES else 1
     digits = word[1:] if sign < 0 or word.startswith("+") else word
     whole, _, fraction = digits.partition(".")
@@ -96,7 +96,7 @@ def read_whole(word: str, meaning: str, signed: bool = False) -> int:
 
 
 def read_length(word: str, meaning: str) -> int:
-    """Millimetres, to the nearest of the engine's units."""
+    """Read millimetres, to the nearest of the engine's units."""
     sign, whole, fraction = _decimal(word, meaning)
     fraction = fraction[:_DECIMALS]
     scale = 10 ** len(fraction)
@@ -105,7 +105,7 @@ def read_length(word: str, meaning: str) -> int:
 
 # build: overlay engine.record.writing
 def write_length(length: int) -> str:
-    """Millimetres, with the fewest decimals that read back as this length."""
+    """Write millimetres, with the fewest decimals that read back as this length."""
     whole, part = divmod(abs(length), MM)
     text = ("-" if length < 0 else "") + str(whole)
     scale = 1

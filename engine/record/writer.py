@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def write_record(match: Match) -> str:
-    """The record of the actions played, whose replay gives `match.state` less its secrets."""
+    """Write the record whose replay gives `match.state`, less its secrets."""
     setup = match.setup
     notation = load(f"engine.{setup.game}.notation").NOTATION(match.state_at(0))
     actions = notation.conceal([match.log[index] for index in range(match.played)])

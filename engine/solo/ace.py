@@ -122,7 +122,7 @@ def _flat(worth: int, dice: int) -> Table:
 
 
 def _worth(node: Node) -> int:
-    """Of ending the round here."""
+    """Return the worth of ending the round here."""
     _, _, bones, baron, rused = node
     if bones >= GOAL:
         return MATCH_WORTH
@@ -140,7 +140,7 @@ class _Search:
         self.work = 0
 
     def best(self) -> Generator[None, None, Action]:
-        """The best action of the view as it now stands. Of equals, the least fuss."""
+        """Return the best action of the view as it now stands. Of equals, the least fuss."""
         view, choices = self.view, self.view.choices()
         here = (view.at[BEAGLE], tuple(view.walked), view.score[0], view.score[1], view.rused)
         dice, worths = len(view.hand), {}
@@ -182,7 +182,7 @@ class _Search:
         return number
 
     def _onward(self, node: Node) -> list[Node]:
-        """The nodes one step on, whatever the dice."""
+        """Return the nodes one step on, whatever the dice."""
         here, walked, bones, baron, rused = node
         card, onward = self.view.card, []
         for end, mark in zip(card.links[here], card.marks[here]):
@@ -194,7 +194,7 @@ class _Search:
         return onward
 
     def _table(self, node: Node, dice: int, trails: int) -> Generator[None, None, Table]:
-        """The worth of each hand of this size, when the next thing to do is to step."""
+        """Return the worth of each hand of this size, when the next thing to do is to step."""
         card, table, onward = self.view.card, _flat(_NO_STEP, dice), self._onward(node)
         for step in onward:
             label, share = card.labels[step[0]], trails // len(onward)
@@ -217,7 +217,7 @@ class _Search:
         return table
 
     def _arrival(self, node: Node, dice: int, trails: int) -> Generator[None, None, Table]:
-        """The table on reaching a space: on C or R, each hand is as good as it can be made."""
+        """Return each hand's worth on reaching a space. On C or R, each is improved first."""
         if not (dice and trails) or GOAL in node[2:4]:
             return _flat(_worth(node), dice)
         table = self.first_steps.get(node)
@@ -260,7 +260,7 @@ class _Search:
                     table[hand] = worth
 
     def _is_tired(self, work: int) -> bool:
-        """Counts the work, and says when it is time for a pause."""
+        """Count the work, and return whether it is time for a pause."""
         self.work += work
         if self.work <= _WORK_PER_PAUSE:
             return False

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def located(state: State, card: Card, trail: list[int], has_just_arrived: bool) -> State:
-    """A copy on this card. `trail` is this round's spaces, from the latest back."""
+    """Return a copy on this card. `trail` is this round's spaces, from the latest back."""
     view = state.copy()
     view.card, view.tracked, view.at[BEAGLE] = card, 1, trail[0]
     view.walked = _walked(trail)
@@ -23,7 +23,7 @@ def located(state: State, card: Card, trail: list[int], has_just_arrived: bool) 
 
 
 def origins(card: Card, trail: list[int], face: int) -> list[int]:
-    """The spaces that can come before a trail, and that this face paid for; 0 if none was paid."""
+    """Give the spaces that can precede a trail and that this face (0 for none) paid for."""
     spaces = list(range(len(card.labels)))
     if trail:
         here, walked = trail[-1], _walked(trail)

@@ -30,7 +30,7 @@ ON_ARRIVAL = {CHANGE_SPACE: CHANGING, REROLL_SPACE: PICKING}  # the phase, by a 
 
 
 def path_key(one: int, other: int) -> int:
-    """One number for a path, whichever way it is walked."""
+    """Return one number for a path, whichever way it is walked."""
     return min(one, other) * _MOST_SPACES + max(one, other)
 
 
@@ -91,15 +91,15 @@ class State(Cubes):
         return action[0] == CROSS or (action[0] == END and self.is_spent())
 
     def is_spent(self) -> bool:
-        """In table mode: whether the round's end is all that is left to say."""
+        """Return whether, in table mode, the round's end is all that is left to say."""
         return self.phase == WALKING and bool(self.rused) and not self.hand
 
     def used_paths(self) -> list[tuple[int, int]]:
-        """Those of this round, each by its two spaces, the lesser first."""
+        """Return those of this round, each by its two spaces, the lesser first."""
         return [divmod(path, _MOST_SPACES) for path in self.walked]
 
     def steps(self) -> list[Action]:
-        """Every step that the dice in hand allow."""
+        """Return every step that the dice in hand allow."""
         here, faces = self.at[BEAGLE], sorted(set(self.hand))
         return [
             (GO, end, face)
@@ -132,7 +132,7 @@ class State(Cubes):
         return choices + [(PASS,)] if choices else []
 
     def _without(self, faces: Sequence[int]) -> list[int]:
-        """The hand less these dice; refuses if it lacks one."""
+        """Return the hand less these dice; refuses if it lacks one."""
         hand = self.hand[:]
         for face in faces:
             if face not in hand:

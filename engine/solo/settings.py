@@ -13,4 +13,4 @@ TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
 
 
 def check(setup: Setup) -> None:
-    """These settings cannot conflict."""
+    """Accept any setup, since these settings cannot conflict."""

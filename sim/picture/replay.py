@@ -15,24 +15,23 @@ from sim.picture.flights import Flights
 from sim.picture.table import TablePicture
 
 if TYPE_CHECKING:
-    from engine.game import Action, Game, Told
+    from engine.game import Action, Event, Game
 
 
 class PicturedReplay(Replay):
     flights: Flights | None = None
     routes: Routes | None = None
 
-    def apply(self, state: Game, action: Action) -> list[Told]:
+    def perform(self, state: Game, action: Action) -> list[Event]:
         before = state.copy()
-        told = super().apply(state, action)
-        events = before.copy().perform(action)
+        events = super().perform(state, action)
         if isinstance(before, Planes) and isinstance(state, Planes):
             self.flights = self.flights or Flights()
             self.flights.note(before, events, state)
         elif isinstance(before, Cubes) and isinstance(state, Cubes):
             self.routes = self.routes or Routes()
             self.routes.note(before, action, events, state)
-        return told
+        return events
 
     def picture(self) -> Image.Image:
         """Of as much as has been read. Raises Refused if there is nothing to draw."""

@@ -20,7 +20,7 @@ from sim.errors import BadInput
 from sim.inputs.files import built_in_card, read_lines
 
 if TYPE_CHECKING:
-    from engine.game import Action, Game, Told
+    from engine.game import Action, Event, Game
 
 
 @dataclass
@@ -50,7 +50,7 @@ class _Transcriber(Replay):
         self.actions: list[Action] = []
         self.round_start = 0
 
-    def _read(self, words: list[str]) -> list[Told]:
+    def _read(self, words: list[str]) -> list[Event] | None:
         before = self.state.round if self.state else None
         events = super()._read(words)
         if self.state and words[0].lower() == snapshot.KEYWORD:

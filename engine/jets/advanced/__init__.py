@@ -82,7 +82,7 @@ class State(Gunnery):
         return any(goal[1:] == (ESCAPE, piece) for goal in self.goals)
 
     def escapes(self, piece: int, pose: Pose) -> bool:
-        """Whether a move that ends here meets its goal: past the edge opposite its owner's."""
+        """Return whether a move that ends here escapes, past the edge opposite its owner's."""
         if not self.may_escape(piece):
             return False
         bounds = [-_FAR, -_FAR, _FAR, _FAR]  # left, near, right, far
@@ -181,7 +181,7 @@ class State(Gunnery):
         super()._start_round()
 
     def _end_if_one_side_is_left(self) -> bool:
-        """But goals are judged first."""
+        """Judge the goals first, then end the match if only one side is left."""
         winners: list[int] = []
         for goal in self.goals:
             side = self.setup.teams[goal[0]]
@@ -201,7 +201,7 @@ class State(Gunnery):
 
     # build: overlay engine.jets.advanced_rare
     def _end_on_points(self) -> None:
-        """Unless a side has held out."""
+        """End the match on points, unless a side has won by holding out."""
         for goal in self.goals:
             side = self.setup.teams[goal[0]]
             if goal[1] == HOLD and side in [self.sides[piece] for piece in self.movers()]:

@@ -74,14 +74,14 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
 
 
 def _watched(view: State, piece: int) -> list[int]:
-    """Its quarry, and the others that are nearest."""
+    """Return its quarry, and the others that are nearest."""
     foes = orders.quarries(view, piece)
     others = [foe for foe in airmanship.nearest(view, piece) if foe in foes[1:]]
     return foes[:1] + others[: ace.WATCHED - 1]
 
 
 def _spot(view: State, piece: int, maneuver: int, pose: Pose) -> Spot:
-    """Where this maneuver ends; or, for UNKNOWN, where the piece stands."""
+    """Return where this maneuver ends; or, for UNKNOWN, where the piece stands."""
     attacking = _GROUNDED if view.on_peak(pose) else arms.REVERSED * (maneuver in REVERSALS)
     defending = arms.CLOUDED * view.in_cloud(pose)
     if maneuver == UNKNOWN:
@@ -108,7 +108,7 @@ def _sight(view: State, band: Gunsight) -> Gunsight:
 
 
 def _ground(view: State, piece: int, maneuver: int, end: Spot) -> int:
-    """What an end is worth whatever the enemies dial. Like a fight, it counts for both orders."""
+    """Value an end whatever the enemies dial. Like a fight, it counts for both orders."""
     gain = _COVER * bool(end[_DEFENDING] & arms.CLOUDED)
     knocks = int(end[_ATTACKING] == _GROUNDED)
     for other in view.touched(view.base_at(view.destination(piece, maneuver)), piece):
@@ -120,7 +120,7 @@ def _ground(view: State, piece: int, maneuver: int, end: Spot) -> int:
 
 
 def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
-    """Where an enemy is likely to end: on the table, off the peaks, and on its way if it runs."""
+    """Predict an enemy's ends: on the table, off the peaks, and on its way if it runs."""
     x, y, heading = view.pose(foe)
     step = yield from steps(view, heading)
     likely: list[Spot] = []
@@ -138,7 +138,7 @@ def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
 
 
 def _has_only_to_last(view: State, piece: int) -> bool:
-    """Whether the clock will win for its side, and no other piece depends on it to fight."""
+    """Return whether the clock will win for its side, and no other piece depends on it to fight."""
     side, foe_side = view.sides[piece], view.sides[view.nearest_enemy(piece)]
     for other in view.pieces():
         if other != piece and view.sides[other] == side and orders.is_wanted(view, foe_side, other):

@@ -27,7 +27,7 @@ _KEPT = 8  # worth of a shot kept for later, for each of its dice
 
 
 def worth(view: State, side: int, target: int, ways: Sequence[int]) -> int:
-    """To this side, of so many ways for the target to lose 0, 1, 2... HP."""
+    """Value, for this side, so many ways for the target to lose 0, 1, 2... HP."""
     plain = forecast.worth(view, target, ways)
     if orders.is_wanted(view, side, target):
         return _WANTED * plain
@@ -35,7 +35,7 @@ def worth(view: State, side: int, target: int, ways: Sequence[int]) -> int:
 
 
 def shot_worth(view: State, piece: int, target: int, weapon: int, ways: Sequence[int]) -> int:
-    """Less what a counted shot could do later, if the fighter is likely to get another chance."""
+    """Value a shot, less what a counted one could do later if another chance is likely."""
     gain, row = worth(view, view.sides[piece], target, ways), arms.WEAPONS[weapon]
     if row.shots == arms.ANY_NUMBER or view.round == view.setup["rounds"]:
         return gain
@@ -43,7 +43,7 @@ def shot_worth(view: State, piece: int, target: int, weapon: int, ways: Sequence
 
 
 def best_shot(view: State, shots: Sequence[Action]) -> Decision:
-    """Of these FIRE actions, or PASS if each would waste a counted shot."""
+    """Return the best of these FIRE actions, or PASS if each would waste a counted shot."""
     piece, rated = view.active, []
     for shot in shots:
         target, band, weapon, cloud = view.terms(shot)
@@ -89,12 +89,12 @@ class Stakes:
 
 
 def stakes(view: State, piece: int, target: int) -> Generator[None, None, Stakes]:
-    """In place of `forecast.stakes`."""
+    """Stand in for `forecast.stakes` under the advanced rules."""
     yield
     return Stakes(view, piece, target)
 
 
 def bruise(view: State, side: int, piece: int) -> int:
-    """What it is worth to this side that the piece hits another, or a peak."""
+    """Return what it is worth to this side that the piece hits another, or a peak."""
     is_armoured = arms.ABILITIES[view.fighters[piece].ability].armoured
     return 0 if is_armoured else worth(view, side, piece, (0, 1))

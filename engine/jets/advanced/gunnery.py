@@ -38,11 +38,11 @@ class Gunnery(BasicState):
         return self._touches_any(self.clouds, pose)
 
     def weapons(self, piece: int) -> list[int]:
-        """Its guns, and its weapon while that has a shot left."""
+        """Return its guns, and its weapon while that has a shot left."""
         return [GUNS, self.fighters[piece].weapon] if self.ammo[piece] else [GUNS]
 
     def weapon_range(self, piece: int, target: int, weapon: int) -> int:
-        """The range of this shot, or 0 if there is none."""
+        """Return the range of this shot, or 0 if there is none."""
         band = flight.shot_range(self.base(piece), self.base(target), self._arc_of(weapon), False)
         return band if arms.reaches(weapon, self.fighters[target], band) else 0
 
@@ -59,7 +59,7 @@ class Gunnery(BasicState):
         return NOBODY
 
     def measure_shot(self, piece: int, target: int) -> Event:
-        """As for its guns, unless a weapon that fires all round can hit it."""
+        """Measure a shot for the guns, unless a weapon that fires all round can hit."""
         weapon = self.weapons(piece)[-1]
         bears = WEAPONS[weapon].all_round and self.weapon_range(piece, target, weapon)
         return self._measure(piece, target, weapon if bears else GUNS)
@@ -68,7 +68,7 @@ class Gunnery(BasicState):
         return in_words(self.measure_shot(piece, target))
 
     def situation(self, piece: int, target: int, cloud: int) -> int:
-        """As the bits of engine/jets/arms.py."""
+        """Return the shot's situation as the bits of engine/jets/arms.py."""
         return (
             WOUNDED * (2 * self.hp[piece] <= self.full_hp[piece])
             | REVERSED * (self.flown[piece] in REVERSALS)
@@ -91,7 +91,7 @@ class Gunnery(BasicState):
     def odds(
         self, piece: int, target: int, band: int, weapon: int = GUNS, cloud: int = 0
     ) -> list[int]:
-        """The ways for a shot to take 0, 1, 2... HP."""
+        """Return the ways for a shot to take 0, 1, 2... HP."""
         attack, defence = self.pools(piece, target, band, weapon, cloud)
         return damage_ways(attack, defence, WEAPONS[weapon].damage)
 
@@ -99,13 +99,13 @@ class Gunnery(BasicState):
         return self.declared[0], self.declared[1]
 
     def shot(self, target: int, weapon: int = GUNS, band: int = 0, cloud: int = 0) -> Action:
-        """The action of a shot. `band` and `cloud` are for one that the players call."""
+        """Return the action of a shot. `band` and `cloud` are for one that the players call."""
         if weapon or cloud:
             return FIRE, target, band, weapon, int(cloud)
         return (FIRE, target, band) if band else (FIRE, target)
 
     def terms(self, action: Action) -> tuple[int, int, int, int]:
-        """A shot's target, range, weapon and cloud, as stated or as measured."""
+        """Return a shot's target, range, weapon and cloud, as stated or as measured."""
         target, band, weapon, cloud = (action + (0, GUNS, 0))[1:5]
         if self.makes_calls:
             band = self.weapon_range(self.active, target, weapon)

@@ -23,7 +23,7 @@ _OPEN_SKY = 2000 * MM
 
 
 def is_wanted(view: State, side: int, piece: int) -> bool:
-    """Whether this side wins by destroying the piece, or loses by letting it escape."""
+    """Return whether this side wins by destroying the piece, or loses by letting it escape."""
     for goal in view.goals:
         is_own = view.setup.teams[goal[0]] == side
         if piece in goal[2:] and goal[1] == (DESTROY if is_own else ESCAPE):
@@ -32,7 +32,7 @@ def is_wanted(view: State, side: int, piece: int) -> bool:
 
 
 def quarries(view: State, piece: int) -> list[int]:
-    """The enemies worth a thought: those that the mission wants, then fighters; nearest first."""
+    """List enemies worth chasing: those the mission wants, then fighters; nearest first."""
     wanted, others = [], []
     for foe in airmanship.nearest(view, piece):
         if is_wanted(view, view.sides[piece], foe):
@@ -43,7 +43,7 @@ def quarries(view: State, piece: int) -> list[int]:
 
 
 def escape_move(view: State, piece: int) -> Generator[None, None, int | None]:
-    """A maneuver that takes it past its far edge, if that is its goal and there is one."""
+    """Return a maneuver that takes it past its far edge, if that is its goal and there is one."""
     for maneuver in view.fighters[piece].dial if view.may_escape(piece) else ():
         yield
         if view.escapes(piece, view.destination(piece, maneuver)):
@@ -52,13 +52,13 @@ def escape_move(view: State, piece: int) -> Generator[None, None, int | None]:
 
 
 def headway(view: State, piece: int, end: Spot) -> int:
-    """How far toward its far edge it is, and points, in mm from anywhere."""
+    """Return how far toward its far edge it is, and points, in mm from anywhere."""
     x, y = end[0] + end[4], end[1] + end[5]
     return (y, -y, x, -x)[view.owners[piece]]
 
 
 def open_course(view: State, piece: int) -> Generator[None, None, Course]:
-    """Its course, on a table with no far edge if it may escape. Its poses are then its own."""
+    """Return its course, in its own poses, on a table with no far edge if it may escape."""
     course = yield from chart(view, piece, view.pose(piece))
     if view.may_escape(piece):
         x, y, heading = course.pose
@@ -70,7 +70,7 @@ def open_course(view: State, piece: int) -> Generator[None, None, Course]:
 
 
 def shots(view: State) -> Generator[None, None, list[Action]]:
-    """The active fighter's shots with its guns and its weapon, the nearest enemy's first."""
+    """Return the active fighter's shots with its guns and its weapon, the nearest enemy's first."""
     piece, found = view.active, []
     for foe in airmanship.nearest(view, piece):
         for weapon in view.weapons(piece):

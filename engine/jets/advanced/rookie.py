@@ -35,7 +35,7 @@ def decide(view: State, chance: Chance) -> Thinking:
 
 
 def _shoot(view: State) -> Thinking:
-    """At the first of its quarries that it can hit, with whatever suits."""
+    """Fire at the first quarry that it can hit, with whichever weapon suits."""
     shots = yield from orders.shots(view)
     for foe in orders.quarries(view, view.active):
         if at_foe := [shot for shot in shots if shot[1] == foe]:

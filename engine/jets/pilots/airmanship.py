@@ -22,7 +22,7 @@ _FORESIGHT = 4  # moves
 
 
 def is_routine(view: State) -> bool:
-    """Whether this decision is one for engine/jets/pilots/routine.py."""
+    """Return whether this decision is one for engine/jets/pilots/routine.py."""
     if view.phase == ACTIVATING:
         return view.names_maneuver(view.ready()[0])
     return view.phase not in (DIALLING, AIMING)
@@ -30,7 +30,7 @@ def is_routine(view: State) -> bool:
 
 # build: overlay engine.jets.dialling
 def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Pose]]]:
-    """Those that a glance ahead shows to be worth weighing, and where they end."""
+    """Return those that a glance ahead shows to be worth weighing, and where they end."""
     rated = []
     for maneuver in course.dial:
         end = x, y, heading = course.end(maneuver)
@@ -42,7 +42,7 @@ def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Po
 
 # build: overlay engine.jets.dialling
 def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
-    """The first of these, or else of the whole dial, after which it can stay on for ever."""
+    """Return the first of these, or else of the whole dial, after which it can stay on for ever."""
     yield
     if course.can_circle(*course.end(liked[0])):
         return liked[0]
@@ -53,7 +53,7 @@ def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
 
 
 def nearest(view: State, piece: int) -> list[int]:
-    """The enemies, the nearest first."""
+    """Return the enemies, the nearest first."""
     x, y, _ = view.pose(piece)
     # Sorting on a board is not stable, so ties are broken here.
     apart = [(hypot(view.x[foe] - x, view.y[foe] - y), foe) for foe in view.enemies(piece)]
@@ -62,7 +62,7 @@ def nearest(view: State, piece: int) -> list[int]:
 
 # build: overlay engine.jets.attacking
 def shots(view: State) -> Generator[None, None, list[tuple[int, int, Action]]]:
-    """The active fighter's shots as (range, enemy, action), the nearest first."""
+    """Return the active fighter's shots as (range, enemy, action), the nearest first."""
     found: list[tuple[int, int, Action]] = []
     for foe in nearest(view, view.active):
         yield

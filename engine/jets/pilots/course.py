@@ -73,7 +73,7 @@ class Course:
         return x + step[maneuver], y + step[~maneuver], (heading + turn) % 360
 
     def lasts(self, x: int, y: int, facing: int, most: int) -> int:
-        """For how many moves, up to `most`, its tightest turns keep it on, this one included."""
+        """Count the moves, this one included and up to `most`, that it can stay on the table."""
         step = self.facings[facing]
         margin = step[MARGIN]
         if not (margin < x < self.width - margin and margin < y < self.depth - margin):
@@ -88,7 +88,7 @@ class Course:
         return longest + 1
 
     def can_circle(self, start_x: int, start_y: int, heading: int) -> bool:
-        """Whether one turn, flown again and again from here, stays on the table."""
+        """Return whether one turn, flown again and again from here, stays on the table."""
         facings, width, depth, start = self.facings, self.width, self.depth, heading // 45
         for on in self.tightest:
             x, y, facing, turn = start_x, start_y, start, on // 3 - 2

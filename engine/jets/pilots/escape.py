@@ -20,7 +20,7 @@ _PLACES_PER_PAUSE = 3
 
 
 def best_way_out(course: Course, maneuvers: list[int]) -> Generator[None, None, int]:
-    """The first after which it can stay on for ever, or else the one that looks to last longest."""
+    """Return the first move that lets it stay on for ever, or else the longest-lasting."""
     best, longest, limits = maneuvers[0], 0, (yield from bounds(course))
     for maneuver in maneuvers:
         yield

@@ -39,7 +39,7 @@ def spot(pose: Pose) -> Spot:
 
 # build: overlay engine.jets.dialling
 def astray(owns: list[Spot], others: list[Spot]) -> Generator[None, None, Rows]:
-    """How far each other is, in mm, from where each own would best shoot at it next round.
+    """Return how far each other is, in mm, from where each own would best shoot at it next round.
 
     As a loss, in a row for each other. Most of a dial's time goes here, so it makes no calls.
     """
@@ -60,7 +60,7 @@ def astray(owns: list[Spot], others: list[Spot]) -> Generator[None, None, Rows]:
 
 # build: overlay engine.jets.dialling
 def within_reach(view: State, spots: list[Spot], others: list[Spot]) -> list[int]:
-    """The indexes of those spots that might be in range of one of the others."""
+    """Return the indexes of those spots that might be in range of one of the others."""
     reach = 4000 if view.unlimited else view.setup["base"] * 19 // 16 + 150
     xs, ys = [other[0] for other in others], [other[1] for other in others]
     left, near, right, far = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
@@ -68,7 +68,7 @@ def within_reach(view: State, spots: list[Spot], others: list[Spot]) -> list[int
 
 
 def gunsight(view: State, arc: int) -> Gunsight:
-    """A function for the range of a shot from one spot at another, or 0, CRASH or FAR."""
+    """Return a function for the range of a shot from one spot at another, or 0, CRASH or FAR."""
     base = view.setup["base"]
     touch, one, two, three = [(base * 19 // 16 + 50 * band) ** 2 for band in range(4)]
     if view.unlimited:
@@ -92,7 +92,7 @@ def gunsight(view: State, arc: int) -> Gunsight:
 
 
 def worth(view: State, target: int, ways: Sequence[int]) -> int:
-    """Of so many ways to do 0, 1, 2... damage. A strong, frail fighter's points count most."""
+    """Value so many ways to do 0, 1, 2... damage. A strong, frail fighter counts most."""
     hp, attack = view.hp[target], view.fighters[target].attack
     point = 70 + 30 * attack // hp
     total = 0
@@ -102,7 +102,7 @@ def worth(view: State, target: int, ways: Sequence[int]) -> int:
 
 
 def stakes(view: State, piece: int, target: int) -> Generator[None, None, list[int]]:
-    """What a piece gains from a target, by what `gunsight` says: 0, a range, CRASH or FAR."""
+    """Return a piece's gain from a target, by `gunsight`'s answer: 0, a range, CRASH or FAR."""
     gains = [0, 0, 0, 0, worth(view, target, (0, 1)) - worth(view, piece, (0, 1)) - LOST_SHOT, 0]
     for band in () if piece in view.shaken else (1, 2, 3):
         pools = view.pools(piece, target, band)
@@ -121,7 +121,7 @@ def has_moved(view: State, foe: int) -> bool:
 
 
 def reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
-    """Where an enemy's dial can take it, short of leaving the table."""
+    """Return where an enemy's dial can take it, short of leaving the table."""
     x, y, heading = view.pose(foe)
     if has_moved(view, foe):
         return [spot((x, y, heading))]

@@ -15,7 +15,7 @@ _HOME_STRETCH = 2  # rounds: an ace that nurses a lead for much longer loses it
 
 
 def has_lead_to_nurse(view: State, piece: int) -> bool:
-    """Whether its side has the most HP on its fighters, with little time left."""
+    """Return whether its side has the most HP on its fighters, with little time left."""
     if view.setup["rounds"] - view.round >= _HOME_STRETCH:
         return False
     totals = [0] * len(view.players)

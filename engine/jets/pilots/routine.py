@@ -32,7 +32,7 @@ def decide(view: State, chance: Chance, pilot: Callable[[State, Chance], Thinkin
 
 
 def usual_place(view: State) -> Generator[None, None, Action]:
-    """The first of `view.choices()`, with pauses; nothing if the zone is full."""
+    """Return the first of `view.choices()`, with pauses; nothing if the zone is full."""
     piece = view.ready()[0]
     for pose in deployment.places(view, piece):
         if not view.misplaced(piece, pose):
@@ -55,7 +55,7 @@ def deploy(view: State) -> Thinking:
 
 
 def _call(view: State) -> Decision:
-    """How the move ended, as far as the device can tell."""
+    """Return how the move ended, as far as the device can tell."""
     piece, pose = view.active, view.pose(view.active)
     if view.advanced and view.escapes(piece, pose):  # type: ignore[attr-defined]
         return (ESCAPED_OFF,), "It is past the far edge"

@@ -47,7 +47,7 @@ def roomy_place(view: State, course: Course, usual: Action) -> Generator[None, N
 
 
 def _has_room_to_circle(course: Course) -> bool:
-    """Anywhere on the table. Its circles are as wide as they are deep."""
+    """Return whether it can circle anywhere. Its circles are as wide as they are deep."""
     for on in course.tightest:
         for facing in (0, 1) if on // 3 != 2 else ():
             y, edges = 0, []
@@ -63,7 +63,7 @@ def _has_room_to_circle(course: Course) -> bool:
 def _poses(
     view: State, course: Course, limits: list[tuple[int, int, int, int]], usual: Action, stops: int
 ) -> Iterator[Pose]:
-    """A grid over the part of the zone where it is not lost. On a tight table, only its rim is."""
+    """Offer a grid over the safe part of the zone, which on a tight table is only its rim."""
     _, _, usual_x, usual_y, heading = usual
     zone = deployment.zone(view, view.turn)
     for turn in (0, 1, -1, 2, -2, 3, -3, 4):

@@ -30,17 +30,17 @@ _ACE_WHIM, _ROOKIE_WHIM = 1, 24  # maneuvers are mixed that are 16 times this cl
 
 
 def next_fighter(view: State) -> int:
-    """The frailest goes first, to have its shot before it is shot down."""
+    """Choose the frailest fighter, so that it has its shot before it is shot down."""
     return min(view.ready(), key=lambda piece: view.hp[piece])
 
 
 def is_running(view: State, piece: int) -> bool:
-    """Whether its goal is to escape. It then asks the hour of its far edge, and no distance."""
+    """Return whether its goal is to escape. If so, it asks only the hour of its far edge."""
     return view.advanced and view.may_escape(piece)  # type: ignore[attr-defined]
 
 
 def maneuvers(view: State, piece: int, hour: int, distance: int, chance: Chance) -> list[int]:
-    """Its whole dial, best first. `distance` is an index into DISTANCES."""
+    """Return its whole dial, best first. `distance` is an index into DISTANCES."""
     band, dial = forecast.gunsight(view, view.arc), view.fighters[piece].dial
     ends = [forecast.spot(fly((0, 0, 0), on, view.half_base, view.curved)) for on in dial]
     guesses: list[Spot] = []

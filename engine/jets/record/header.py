@@ -189,7 +189,7 @@ class JetsHeader(PlaneHeader):
     def _keep(
         self, line: int, item: tuple[int, ...], first: int = 0, end: int = 0
     ) -> tuple[int, ...]:
-        """The item as a setup holds it. Its numbers from `first` to `end` are pieces."""
+        """Return the item as a setup holds it. Its numbers from `first` to `end` are pieces."""
         named, numbers = sorted(self._fighters), list(item)
         for at in range(first, end):
             if _PIECES[item[at]] not in named:
@@ -202,7 +202,7 @@ class JetsHeader(PlaneHeader):
 
     # build: overlay engine.jets.writing
     def _write_all(self, keyword: str) -> list[str]:
-        """What follows the keyword in each of its statements."""
+        """Return what follows the keyword in each of its statements."""
         setup = self.setup
         names, pieces = scenario.piece_names(setup), [one for own in setup.squads for one in own]
         if keyword in ("fighter", "target"):
@@ -231,7 +231,7 @@ class JetsHeader(PlaneHeader):
         return [quote(setup.title)] if keyword == "title" and setup.title else []
 
     def _missing(self) -> list[str]:
-        """The pieces that must yet be named for letters and numbers to run without gaps."""
+        """Return the pieces that must yet be named for letters and numbers to run without gaps."""
         named = self._fighters
         players = max([self._players, 2] + [_LETTERS.index(piece[0]) + 1 for piece in named])
         return [

@@ -10,7 +10,7 @@ _SPEEDS = ("1", "2", "3")
 
 
 def read_maneuvers(words: list[str]) -> list[int]:
-    """The maneuvers that these words name, in order. `L45 2x` and `l45 2` mean `L45-2`."""
+    """Return the maneuvers that these words name, in order. `L45 2x` and `l45 2` mean `L45-2`."""
     maneuvers = []
     typed = ""  # the words of one maneuver so far
     for word in words:

@@ -21,7 +21,7 @@ _SYNONYMS = {
 
 
 def read_fighter(name: str, words: list[str]) -> Fighter | None:
-    """None if the words do not have that form."""
+    """Read a fighter from its words, or return None if they do not have that form."""
     given = _read_stats(words, ("hp", "atk", "def", "dial"), ("weapon", "ability"))
     if not given:
         return None
@@ -52,7 +52,7 @@ def write_stats(piece: Fighter) -> str:
 def _read_stats(
     words: list[str], needed: tuple[str, ...], optional: tuple[str, ...]
 ) -> dict[str, list[str]]:
-    """The words after each label, which is one but for a dial; nothing if that is not so."""
+    """Return the words after each label, which is one but for a dial; nothing if that is not so."""
     given: dict[str, list[str]] = {}
     stat = ""
     for word in words:
