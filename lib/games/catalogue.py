@@ -1,4 +1,4 @@
-"""The table of games. Only here, and in engine/setup.py, is a module found by a game's name."""
+"""Finds a game's modules by its name. Only engine/setup.py does so too."""
 
 # build: joins shell.app
 

@@ -11,23 +11,23 @@ if TYPE_CHECKING:
 _HEAD = 3  # letters of the shared start that a label keeps
 
 
-def label_twins(fighters: list[Fighter], room: int) -> None:
-    """Give each twin a label that is its own in this many pixels, or more."""
+def label_lookalikes(fighters: list[Fighter], room: int) -> None:
+    """Give each lookalike a label that is its own in this many pixels, or more."""
     alike: dict[str, list[str]] = {}
     for name in sorted({fighter.name for fighter in fighters}):
         alike.setdefault(fit(name, room), []).append(name)
     labels: dict[str, str] = {}
     taken = {shown for shown in alike if len(alike[shown]) == 1}
-    for twins in sorted([names for names in alike.values() if len(names) > 1]):
+    for group in sorted([names for names in alike.values() if len(names) > 1]):
         attempt = 0
         while True:
-            tried = _labels([plain(name) for name in twins], attempt)
+            tried = _labels([plain(name) for name in group], attempt)
             clipped = {fit(label, room) for label in tried}
-            if len(clipped) == len(twins) and not clipped & taken:
+            if len(clipped) == len(group) and not clipped & taken:
                 break
             attempt += 1
         taken |= clipped
-        labels.update(zip(twins, tried))
+        labels.update(zip(group, tried))
     for fighter in fighters:
         fighter.label = labels.get(fighter.name, "")
 

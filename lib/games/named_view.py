@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from games.catalogue import about
 from ui.font import plain
 
 TYPE_CHECKING = False
@@ -33,6 +34,7 @@ def named(table: Table) -> Game:
 
 def as_shown(view: Game, sentence: str) -> str:
     """A sentence of that view's, for the screen. Solo's have no slot for their one player."""
-    if view.setup.game == "solo" and sentence.startswith("Beagle "):
-        sentence = view.players[0] + sentence[len("Beagle") :]
+    seats = about(view.setup.game).SEATS
+    if len(seats) == 1 and sentence.startswith(seats[0] + " "):
+        sentence = view.players[0] + sentence[len(seats[0]) :]
     return plain(sentence)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         def SEATS(self) -> tuple[str, ...]: ...  # noqa: N802
         @property
         def READS(self) -> str:  # noqa: N802
-            """ "roster", "card" or nothing."""
+            """Name the file that it reads: "roster", "card" or nothing."""
 
         @property
         def OWN_ROWS(self) -> tuple[str, ...]:  # noqa: N802
@@ -38,6 +38,22 @@ if TYPE_CHECKING:
         @property
         def FACELESS_SHOTS(self) -> bool:  # noqa: N802
             """Whether a shot's real dice are keyed in only as hits or a colour."""
+
+        @property
+        def HAS_HANDICAPS(self) -> bool:  # noqa: N802
+            """Say whether its setup offers handicaps."""
+
+        @property
+        def HAS_ZONES(self) -> bool:  # noqa: N802
+            """Say whether each player deploys in a zone of their own."""
+
+        @property
+        def PILOTS_FLY_UNTRACKED(self) -> bool:  # noqa: N802
+            """Say whether a pilot can take a seat in table mode."""
+
+        @property
+        def PHONES_TAKE_SEATS(self) -> bool:  # noqa: N802
+            """Say whether a player can set dials on a phone."""
 
     class Screens(Protocol[S]):
         """lib/games/NAME/screens.py, which is loaded for the match."""

@@ -36,7 +36,7 @@ def name_seats(known: list[str], state: Game, seats: int) -> list[str]:
     fighters = [fighter for squad in setup.squads for fighter in squad]
     flown = {fighter.name for fighter in fighters}
     if len({fit(name, NARROWEST) for name in flown}) < len(flown):
-        from games.fighter_labels import label_twins
+        from games.fighter_labels import label_lookalikes
 
-        label_twins(fighters, NARROWEST)
+        label_lookalikes(fighters, NARROWEST)
     return names

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ui.speaker import Speaker
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
-HINTED = "hinted move"  # in `memory`: what the next move's cursor starts on
+HINTED = "hinted move"  # in `notes`: what the next move's cursor starts on
 
 
 class Table(Generic[S]):
@@ -38,8 +38,8 @@ class Table(Generic[S]):
         self.cursors, self.dice = cursors, dice
         self._seat = TABLE  # or the one seat that it is for
         self.repeats_report = False  # whether the report on the screen is to be shown again
-        self.memory: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
-        self.view = 0, 0, 0  # the radar's scale and middle, kept so that it holds steady
+        self.notes: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
+        self.radar_frame = 0, 0, 0  # the radar's scale and middle, kept so that it holds steady
 
     @property
     def state(self) -> S:
@@ -62,7 +62,7 @@ class Table(Generic[S]):
             self.cursors,
             self.dice,
         )
-        table.memory, table._seat = self.memory, seat
+        table.notes, table._seat = self.notes, seat
         return table
 
     def name(self, seat: int) -> str:

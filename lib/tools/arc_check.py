@@ -5,6 +5,7 @@ from __future__ import annotations
 from engine.geometry import MM, rotate
 from engine.jets.flight import explain_shot
 from engine.setup import Setup
+from games import jets
 from menus.setup.form import Field, Form
 from saves.setups import last_setup
 from ui.canvas import BODY, FOOT, LINE
@@ -26,7 +27,7 @@ _OUTLINE = ((0, 1), (1, 1), (1, -1), (-1, -1), (-1, 1), (0, 1), (0, 0))
 
 def arc_check(device: Device) -> Flow:
     """Base, arc and range are those of the last Jets match."""
-    setup = last_setup(device.store.kept, "jets") or Setup("jets")
+    setup = last_setup(device.store.kept, jets.NAME) or Setup(jets.NAME)
     half, arc, unlimited = setup["base"] * MM // 2, setup["arc"], setup["range"] == "unlimited"
     ahead = Field("Ahead", 120, range(-400, 401))
     right = Field("Right", 0, range(-400, 401))

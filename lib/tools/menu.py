@@ -9,62 +9,39 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_TOOLS = ("Dice tray", "Odds", "Counters", "Arc and range check", "Are the dice fair?", "Rules")
+
 
 def tools(device: Device) -> Flow:
-    rows, cursor = [label for label, _ in _TOOLS], 0
-    while (chosen := (yield from choose(device.canvas, "Table tools", rows, cursor))) is not None:
+    cursor = 0
+    while (chosen := (yield from choose(device.canvas, "Table tools", _TOOLS, cursor))) is not None:
         cursor = chosen
         device.canvas.busy()
-        yield from _TOOLS[chosen][1](device)
+        with device.memory.borrow():
+            yield from _open_tool(device, _TOOLS[chosen])
 
 
-def _tray(device: Device) -> Flow:
-    with device.memory.borrow():
+def _open_tool(device: Device, label: str) -> Flow:
+    if label == "Dice tray":
         from tools.tray import tray
 
-        yield from tray(device)
-
-
-def _odds(device: Device) -> Flow:
-    with device.memory.borrow():
+        return tray(device)
+    if label == "Odds":
         from tools.odds import odds
 
-        yield from odds(device)
-
-
-def _counters(device: Device) -> Flow:
-    with device.memory.borrow():
+        return odds(device)
+    if label == "Counters":
         from tools.counters import counters
 
-        yield from counters(device)
-
-
-def _arc_check(device: Device) -> Flow:
-    with device.memory.borrow():
+        return counters(device)
+    if label == "Arc and range check":
         from tools.arc_check import arc_check
 
-        yield from arc_check(device)
-
-
-def _fairness(device: Device) -> Flow:
-    with device.memory.borrow():
+        return arc_check(device)
+    if label == "Are the dice fair?":
         from tools.fairness import fairness
 
-        yield from fairness(device)
+        return fairness(device)
+    from tools.rules import any_rules
 
-
-def _rules(device: Device) -> Flow:
-    with device.memory.borrow():
-        from tools.rules import any_rules
-
-        yield from any_rules(device)
-
-
-_TOOLS = (
-    ("Dice tray", _tray),
-    ("Odds", _odds),
-    ("Counters", _counters),
-    ("Arc and range check", _arc_check),
-    ("Are the dice fair?", _fairness),
-    ("Rules", _rules),
-)
+    return any_rules(device)

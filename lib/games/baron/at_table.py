@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_DISTANCE = "distance"  # in table.memory: that of the last shot
+_DISTANCE = "distance"  # in table.notes: that of the last shot
 _LAST_LINE = FOOT - LINE - 2
 
 
@@ -61,7 +61,7 @@ def declare(table: Table[State]) -> Flow:
 
 
 def _call_shot(table: Table[State]) -> Flow:
-    canvas, distance = table.canvas, table.memory.get(_DISTANCE, 2)
+    canvas, distance = table.canvas, table.notes.get(_DISTANCE, 2)
     turn_page(table, " fires")
     canvas.centre(f"Paths to {table.name(1 - table.state.mover)}?", BODY)
     canvas.footer(f"{LEFT_RIGHT} Paths  {KEY_B} Back", KEY_A + " Fire")
@@ -71,7 +71,7 @@ def _call_shot(table: Table[State]) -> Flow:
         canvas.text(chance(shot_ways(distance)) + " to hit", 66, BODY + 22)
         key = yield from wait_for(A, B, *MORE)
         if key == A:
-            table.memory[_DISTANCE] = distance
+            table.notes[_DISTANCE] = distance
             table.decide((FIRE, distance))
         if key not in MORE:
             return

@@ -45,7 +45,7 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
     """The radar then offers the advised move, so nobody has to swing to its angle."""
     action = yield from advise()
     if table.state.phase == MOVING:
-        table.memory["hinted verb"], table.memory[HINTED] = action
+        table.notes["hinted verb"], table.notes[HINTED] = action
 
 
 def own_row(table: Table[State], index: int) -> Flow:

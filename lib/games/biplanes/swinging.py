@@ -34,7 +34,7 @@ def choose_move(table: Table[State]) -> Flow:
     around = (pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)
     radar = open_radar(table, state, piece, around, True, PANEL - 3)
     hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}  {UP_DOWN[1]} Roll"
-    move: Action = table.memory.pop("hinted verb", FLY), table.memory.pop(HINTED, 0)
+    move: Action = table.notes.pop("hinted verb", FLY), table.notes.pop(HINTED, 0)
     before_aim, shown, offered, has_no_aim = move, [""] * 5, None, False
     is_picked = table.keys.last != keys.A  # or a doubled A would fly it
     while True:

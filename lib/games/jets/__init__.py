@@ -2,9 +2,14 @@
 
 from ui import icons
 
+NAME = "jets"
 TITLE = "Jets"
 ICON = icons.JET
 SEATS = ("Player A", "Player B", "Player C", "Player D")
 READS = "roster"
 OWN_ROWS = ("My dials",)
 FACELESS_SHOTS = True
+HAS_HANDICAPS = True
+HAS_ZONES = True
+PILOTS_FLY_UNTRACKED = True
+PHONES_TAKE_SEATS = True

@@ -92,7 +92,7 @@ def _ask_shot(table: Table[State]) -> Flow[Action | None]:
     """The range starts unsaid, so that A cannot fire at one that nobody chose."""
     state, guns = table.state, guns_of(table)
     targets = state.enemies(state.active)
-    target, band = table.memory.get(state.active, -1), 0
+    target, band = table.notes.get(state.active, -1), 0
     cursor = targets.index(target) if target in targets else 0
     hints = f"{LEFT_RIGHT} Range  " + (UP_DOWN + " Target" if targets[1:] else KEY_B + " Back")
     table.canvas.holds = ""
@@ -105,7 +105,7 @@ def _ask_shot(table: Table[State]) -> Flow[Action | None]:
         if key == B:
             return None
         if key == A and odds and (shot := (yield from guns.fire(target, band))):
-            table.memory[state.active] = target
+            table.notes[state.active] = target
             return shot
         if key in (UP, DOWN):
             cursor = (cursor + STEP[key]) % len(targets)

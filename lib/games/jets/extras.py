@@ -49,7 +49,7 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
     def advise_and_point() -> Flow:
         action = yield from advise()
         if action[0] == DIAL and action[1] == table.state.ready()[0] and not table.canvas.is_secret:
-            table.memory[HINTED] = action[2]
+            table.notes[HINTED] = action[2]
 
     yield from peek(table, table.state.turn, advise_and_point)
 

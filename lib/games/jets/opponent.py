@@ -35,13 +35,13 @@ _SQUARELY = ("Dead ahead", "Square right", "Dead astern", "Square left")
 _CLOCK_X, _CLOCK_Y, _RADIUS = 22, 36, 14
 _WORDS_X = 52
 _SMALL_INT = 0xFFFFFFF
-# In table.memory, as the miniature may have moved by the time that the players leave a menu.
+# In table.notes, as the miniature may have moved by the time that the players leave a menu.
 _ASKED_IN, _HOUR, _DISTANCE, _BLOCKED = "asked in", "hour", "distance", "blocked"
 
 
 def fly(table: Table[State]) -> Flow:
     """Three questions, then its maneuver. One key gives its next best, and B starts again."""
-    state, memory = table.state, table.memory
+    state, notes = table.state, table.notes
     piece = table_pilot.next_fighter(state)
     ranked = list(state.fighters[piece].dial)
     if len(ranked) == 1:
@@ -50,23 +50,23 @@ def fly(table: Table[State]) -> Flow:
         return
     # Its whim comes of the position, so asking again, or a power cut, gives no fresh one.
     position = crc32(pack(state.pack() + list(table.latest(ROLL)))) & _SMALL_INT
-    if memory.get(_ASKED_IN) != position:
+    if notes.get(_ASKED_IN) != position:
         sighting = yield from _locate(table, piece)
         if not sighting:
             return
-        memory[_HOUR], memory[_DISTANCE] = sighting
-        memory[_ASKED_IN], memory[_BLOCKED] = position, 0
+        notes[_HOUR], notes[_DISTANCE] = sighting
+        notes[_ASKED_IN], notes[_BLOCKED] = position, 0
     whim = seeded(position, PILOT_STREAM)
-    ranked = table_pilot.maneuvers(state, piece, memory[_HOUR], memory[_DISTANCE], whim)
+    ranked = table_pilot.maneuvers(state, piece, notes[_HOUR], notes[_DISTANCE], whim)
     another = DOWN if table.keys.last == RIGHT else RIGHT  # never the last answer, doubled
     note = GLYPHS[another] + " Blocked? Another"
     while True:
-        maneuver = ranked[memory[_BLOCKED] % len(ranked)]
+        maneuver = ranked[notes[_BLOCKED] % len(ranked)]
         key = yield from reveal(table, piece, maneuver, note, another, B)
         if key == another:
-            memory[_BLOCKED] += 1
+            notes[_BLOCKED] += 1
         elif key == B or (yield from take_report(table, key, (MOVE, piece, maneuver))):
-            del memory[_ASKED_IN]
+            del notes[_ASKED_IN]
             return
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_TIED = "tie"  # in table.memory: the roll for initiative is to be made again
+_TIED = "tie"  # in table.notes: the roll for initiative is to be made again
 
 
 def decide(table: Table[State]) -> Flow:
@@ -42,7 +42,7 @@ def before_roll(table: Table[State]) -> Flow:
     """The hand-over after the dials. A tie does not repeat it, and real dice have their own."""
     if table.state.phase != phases.INITIATIVE or table.setup.real_dice:
         return
-    if table.memory.pop(_TIED, 0) and table.latest()[:1] == (ROLL,):
+    if table.notes.pop(_TIED, 0) and table.latest()[:1] == (ROLL,):
         return
     is_printed = table.setup["dials"] == "physical"
     if is_printed or table.humans() > 1:
@@ -60,7 +60,7 @@ def key_in(table: Table[State]) -> Flow[Action]:
 def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     verb, numbers = action[0], action[1:]
     if verb == ROLL and table.state.round == before.round and table.state.dice_due():
-        table.memory[_TIED] = before.phase == phases.INITIATIVE  # only the last roll is shown
+        table.notes[_TIED] = before.phase == phases.INITIATIVE  # only the last roll is shown
     elif verb == ROLL and before.phase == phases.INITIATIVE:
         from games.jets.turns import report_initiative
 

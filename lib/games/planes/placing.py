@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_BY_HAND = "by hand"  # in table.memory: the players turned down the ready-made deployment
+_BY_HAND = "by hand"  # in table.notes: the players turned down the ready-made deployment
 
 
 def deploy(table: Table[Planes], turn: int) -> Flow:
@@ -29,7 +29,7 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
         text = "No place is free. Hold B to undo, or to carry on in table mode."
         yield from message(canvas, "Deploy", text)
         return
-    if _BY_HAND not in table.memory:
+    if _BY_HAND not in table.notes:
         yield from _offer_all(table)
         return
     chosen: int | None = 0
@@ -37,7 +37,7 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
         names = [state.names[offer[1]] for offer in offers]
         chosen = yield from choose(canvas, table.name(state.turn) + ": place which?", names)
     if chosen is None:
-        del table.memory[_BY_HAND]
+        del table.notes[_BY_HAND]
         return
     _, piece, x, y, heading = offers[chosen]
     from games.planes.positioning import position
@@ -46,7 +46,7 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
     if pose:
         table.decide((PLACE, piece) + pose)
     else:
-        del table.memory[_BY_HAND]
+        del table.notes[_BY_HAND]
 
 
 def _offer_all(table: Table[Planes]) -> Flow:
@@ -66,7 +66,7 @@ def _offer_all(table: Table[Planes]) -> Flow:
         lines.append(f"In mm from the corner at {table.name(0)}'s left hand.")
         yield from message(table.canvas, "Places", "\n".join(lines))
     if chosen == 1:
-        table.memory[_BY_HAND] = 1
+        table.notes[_BY_HAND] = 1
         return
     for place in places:
         table.decide(place)

@@ -40,9 +40,9 @@ def open_radar(
 
         kind = TerrainRadar
     radar = kind(table.canvas, state, table.setup.teams[viewer], right, hp)
-    view = radar.frame(focus, table.view)
+    view = radar.frame(focus, table.radar_frame)
     if not table.canvas.is_secret:  # or the next public screen would betray what was in focus
-        table.view = view
+        table.radar_frame = view
     radar.draw()
     return radar
 

@@ -4,6 +4,8 @@
 
 from __future__ import annotations
 
+from games.catalogue import about
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -15,7 +17,7 @@ PANEL = 79  # where the words beside such a radar start
 
 def mark_zones(radar: RadarView, players: Iterable[int]) -> None:
     """Dot the inner edge of each one's zone. In Biplanes that is the whole table."""
-    if radar.state.setup.game != "jets":
+    if not about(radar.state.setup.game).HAS_ZONES:
         return
     from engine.jets.deployment import zone
 

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _DICE_Y, _BUTTONS_Y, _NEWS_Y = 12, 33, 46
-_START_DIE = "start {}"  # in table.memory, so that a visit to the menu is no fresh roll
+_START_DIE = "start {}"  # in table.notes, so that a visit to the menu is no fresh roll
 _CROSSINGS = {UP: BONE, DOWN: MUSTACHE}
 # What is not a die: its label, and what A then does.
 _BUTTONS = {
@@ -43,7 +43,7 @@ def roll_for_a_start(table: Table[State]) -> Flow:
         canvas.banner(f"Roll {count} dice", BODY + 2)
     else:
         faces = [
-            table.memory.setdefault(_START_DIE.format(index), face)
+            table.notes.setdefault(_START_DIE.format(index), face)
             for index, face in enumerate(table.dice.roll(count))
         ]
         yield from tumble(table.canvas, table.speaker, row_left(count), BODY + 2, sorted(faces))

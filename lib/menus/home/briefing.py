@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games import catalogue
+from games import jets
 from games.seat_names import seat_names
 from menus.setup.form import Field, Form
 from menus.setup.new_match import (
@@ -30,7 +30,7 @@ _SIDE = "You fly"
 
 def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> Flow[bool]:
     """Returns whether it starts. The names and dice are those of `people`, and `name` leads."""
-    canvas, about, title = device.canvas, catalogue.about("jets"), fit(setup.title, 124)
+    canvas, about, title = device.canvas, jets, fit(setup.title, 124)
     suggested, setup.real_dice = setup.seats[:], people.real_dice
     _name_people(setup, [name] + [other for other in _names_in_use(people) if other != name])
     if not (yield from _tell(device, setup, text, False)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine import GAMES
+from games import jets
 from games.catalogue import about
 from menus import common
 from shell.menus import MISSION, NEW_MATCH, RESUME
@@ -49,7 +50,7 @@ def choose_row(device: Device) -> Flow[tuple[int, str]]:
         return NEW_MATCH, GAMES[chosen]
     opener = _OTHER_ROWS[chosen - len(GAMES)][1]
     if not opener:
-        return MISSION, "jets"
+        return MISSION, jets.NAME
     yield from opener(device)
     return NEW_MATCH, ""
 

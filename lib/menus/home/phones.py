@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from boards.settings import Settings
+from games.catalogue import about
 from saves.store import PHONES
 from ui.font import plain
 from ui.widgets import message
@@ -49,7 +50,7 @@ def phones(
     from saves.names import device_names
 
     known = device_names(device.saver)
-    seats = range(setup["players"] if setup.game == "jets" else 0)
+    seats = range(setup["players"] if about(setup.game).PHONES_TAKE_SEATS else 0)
     names = {seat: known[setup.names[seat]] for seat in seats if setup.seats[seat] == "human"}
     yield from Codes(service, names).show()
 

@@ -10,7 +10,7 @@ from ui.widgets import choose, confirm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from engine.referee import Referee
     from games.table import Table
@@ -24,8 +24,7 @@ def match_menu(device: Device, table: Table, referee: Referee) -> Flow[int]:
     """Offer its rows until the match has changed, or the players leave. Return what comes next."""
     state, cursor = table.state, 0
     while table.state is state:
-        rows = _rows(device, table, referee)
-        labels = ["Hint"] * _can_hint(table) + ["Undo"] + [label for label, _ in rows] + [_QUIT]
+        labels = _labels(device, table)
         with device.memory.borrow():  # only Undo has a use for the code of a replay
             chosen = yield from _choose(device, referee, labels, cursor)
             if chosen is None:
@@ -41,7 +40,8 @@ def match_menu(device: Device, table: Table, referee: Referee) -> Flow[int]:
             return HINT
         if label == _QUIT:
             return QUIT if (yield from _may_quit(device)) else PLAY_ON
-        yield from dict(rows)[label]()
+        with device.memory.borrow():
+            yield from _open_row(device, table, referee, label)
     return PLAY_ON
 
 
@@ -66,63 +66,52 @@ def _get_undo_ready(referee: Referee) -> Iterator[None]:
     referee.stop_before(referee.length)
 
 
-def _rows(device: Device, table: Table, referee: Referee) -> list[tuple[str, Callable[[], Flow]]]:
-    game = table.setup.game
-
-    def own_row(index: int) -> Callable[[], Flow]:
-        return lambda: _own_row(device, table, index)
-
-    rows = [("Status", lambda: show_status(device, table))]
+def _labels(device: Device, table: Table) -> list[str]:
+    labels = ["Hint"] * _can_hint(table) + ["Undo", "Status"]
     if not table.state.over:
-        labels = catalogue.about(game).OWN_ROWS
-        rows += [(label, own_row(index)) for index, label in enumerate(labels)]
-        rows.append(("Corrections", lambda: _corrections(device, table)))
+        labels += list(catalogue.about(table.setup.game).OWN_ROWS) + ["Corrections"]
     if device.board.network:
-        rows.append(("Phones", lambda: _phones(device, table, referee)))
-    return rows + [
-        ("History", lambda: show_history(device, table, referee)),
-        ("Luck", lambda: show_luck(device, table, referee)),
-        ("Rules", lambda: common.rules(device, game)),
-        ("Table tools", lambda: common.tools(device)),
-        ("Settings", lambda: common.preferences(device)),
-    ]
+        labels.append("Phones")
+    return labels + ["History", "Luck", "Rules", "Table tools", "Settings", _QUIT]
+
+
+def _open_row(device: Device, table: Table, referee: Referee, label: str) -> Flow:
+    game = table.setup.game
+    if label == "Status":
+        return show_status(device, table)
+    if label == "Corrections":
+        from menus.match.corrections import corrections
+
+        return corrections(device, table, renaming(table))
+    if label == "Phones":
+        from menus.home.phones import phones
+
+        return phones(device, table.setup, table, referee)
+    if label in ("History", "Luck"):
+        return (show_history if label == "History" else show_luck)(device, table, referee)
+    if label == "Rules":
+        return common.rules(device, game)
+    if label in ("Table tools", "Settings"):
+        return (common.preferences if label == "Settings" else common.tools)(device)
+    return catalogue.extras(game).own_row(table, catalogue.about(game).OWN_ROWS.index(label))
 
 
 def _can_hint(table: Table) -> bool:
     """When a human must decide, and plays against the device or alone."""
     state = table.state
-    if not state.tracked and table.setup.game != "solo":  # which asks what it cannot see
+    alone = len(catalogue.about(table.setup.game).SEATS) == 1
+    if not state.tracked and not alone:  # a game for one asks what it cannot see
         return False
     if state.over or state.dice_due() or not table.is_human(state.turn):
         return False
     if state.overruled:  # the players are to make a call, not a choice
         return False
-    alone = len(catalogue.about(table.setup.game).SEATS) == 1
     return (alone or table.humans() < len(state.players)) and bool(state.round or state.choices())
 
 
 def show_status(device: Device, table: Table) -> Flow:
     with device.memory.borrow():
         yield from catalogue.extras(table.setup.game).status(table)
-
-
-def _own_row(device: Device, table: Table, index: int) -> Flow:
-    with device.memory.borrow():
-        yield from catalogue.extras(table.setup.game).own_row(table, index)
-
-
-def _phones(device: Device, table: Table, referee: Referee) -> Flow:
-    with device.memory.borrow():
-        from menus.home.phones import phones
-
-        yield from phones(device, table.setup, table, referee)
-
-
-def _corrections(device: Device, table: Table) -> Flow:
-    with device.memory.borrow():
-        from menus.match.corrections import corrections
-
-        yield from corrections(device, table, renaming(table))
 
 
 def show_luck(device: Device, table: Table, referee: Referee) -> Flow:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from games.catalogue import about
 from menus.setup.form import Field, Form, explain
 from menus.setup.new_match import seat_labels, setting_field
 
@@ -16,18 +17,17 @@ _FIRST = ("rounds", "aim", "dials", "bump")  # those that families look for, bef
 
 def open_row(device: Device, setup: Setup, label: str, shown: tuple[str, ...] = ()) -> Flow:
     """The page behind a row. `shown` names the settings that have a row elsewhere."""
-    if label == "Names":
-        with device.memory.borrow():
+    with device.memory.borrow():
+        if label == "Names":
             from menus.setup.names import pick_names
 
             yield from pick_names(device, setup, seat_labels(setup))
-    elif label in ("Teams", "Handicaps"):
-        with device.memory.borrow():
+        elif label in ("Teams", "Handicaps"):
             from menus.setup.sides import handicaps, teams
 
             yield from (teams if label == "Teams" else handicaps)(device, setup)
-    else:
-        yield from _more_settings(device, setup, shown)
+        else:
+            yield from _more_settings(device, setup, shown)
 
 
 def _more_settings(device: Device, setup: Setup, shown: tuple[str, ...]) -> Flow:
@@ -35,7 +35,7 @@ def _more_settings(device: Device, setup: Setup, shown: tuple[str, ...]) -> Flow
     names = [name for name in _FIRST if name in names] + [
         name for name in names if name not in _FIRST
     ]
-    pages = ["Names"] + ["Handicaps"] * (setup.game in ("jets", "biplanes"))
+    pages = ["Names"] + ["Handicaps"] * about(setup.game).HAS_HANDICAPS
     fields = [Field(label, verb="Open") for label in pages]
     fields += [_field(setup, name) for name in names]
     cursor = len(pages)  # on the first setting, where more presses of A only explain it

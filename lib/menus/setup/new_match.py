@@ -75,23 +75,21 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
 def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter]) -> Flow:
     """What A opens on any row but Start."""
     device.canvas.busy()
-    if field.values:
-        is_seat = field.label in catalogue.about(setup.game).SEATS
-        yield from explain(device, "Who flies" if is_seat else field.label)
-    elif field.label == "How to play":
-        yield from common.rules(device, setup.game)
-    elif field.label == "Phones":
-        with device.memory.borrow():
+    with device.memory.borrow():
+        if field.values:
+            is_seat = field.label in catalogue.about(setup.game).SEATS
+            yield from explain(device, "Who flies" if is_seat else field.label)
+        elif field.label == "How to play":
+            yield from common.rules(device, setup.game)
+        elif field.label == "Phones":
             from menus.home.phones import phones
 
             yield from phones(device, setup)
-    elif field.label == "Squads":
-        with device.memory.borrow():
+        elif field.label == "Squads":
             from menus.setup.squads import squads
 
             yield from squads(device, setup, roster)
-    else:
-        with device.memory.borrow():
+        else:
             from menus.setup.more_settings import open_row
 
             yield from open_row(device, setup, field.label, _UP_FRONT)
@@ -158,7 +156,7 @@ def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
     fields = [Field("Start", verb="Start"), setting_field(setup, "mode")]
     if "players" in names:
         fields.append(setting_field(setup, "players"))
-    if setup.game == "solo":
+    if "level" in names:
         from engine.solo.settings import LEVELS
 
         fields.append(setting_field(setup, "level", LEVELS))
@@ -208,12 +206,16 @@ def take_value(setup: Setup, about: About, field: Field) -> bool:
         setup.real_dice = field.value == "real"
     elif label in about.SEATS:
         # Only the pilots of Jets can fly unseen, and most who seat one have no miniatures.
-        if field.value != "human" and not (setup.game == "jets" and set(setup.seats) != {"human"}):
+        if field.value != "human" and not (
+            about.PILOTS_FLY_UNTRACKED and set(setup.seats) != {"human"}
+        ):
             setup["mode"] = "tracked"
         setup.seats[about.SEATS.index(label)] = field.value
     else:
         setup[label.lower()] = field.value
-        seated = len(seat_labels(setup)) * (setup["mode"] == "tracked" or setup.game == "jets")
+        seated = len(seat_labels(setup)) * (
+            setup["mode"] == "tracked" or about.PILOTS_FLY_UNTRACKED
+        )
         setup.seats[seated:] = ["human"] * (len(setup.seats) - seated)
         if label == "Players":
             setup.teams = list(range(len(setup.teams)))

@@ -25,5 +25,5 @@ def refit(
     return new
 
 
-def is_twin(one: Fighter, other: Fighter) -> bool:
+def is_same_fighter(one: Fighter, other: Fighter) -> bool:
     return (one.name, stats_of(one), one.dial) == (other.name, stats_of(other), other.dial)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from engine.jets.settings import MAX_FIGHTERS, MAX_SQUAD
 from engine.jets.squads import deal, points
-from games.fighter_labels import label_twins
+from games.fighter_labels import label_lookalikes
 from games.jets.about import about_fighter, arms_of
 from games.seat_names import NARROWEST, seat_names
-from menus.setup.refit import is_twin
+from menus.setup.refit import is_same_fighter
 from saves.names import device_names
 from ui.canvas import FOOT, LINE, WIDTH
 from ui.font import fit
@@ -43,11 +43,11 @@ class _Squads:
         self._may_deal = False  # without asking: nothing would be lost but another deal
         for at, kind in enumerate(roster):  # earlier edits stay, but not one player's handicap
             flown = [one for one in self._flown() if one.name == kind.name]
-            if flown and all(is_twin(one, flown[0]) for one in flown):
+            if flown and all(is_same_fighter(one, flown[0]) for one in flown):
                 roster[at] = flown[0]
 
     def run(self) -> Flow:
-        label_twins(self._roster + self._flown(), NARROWEST)
+        label_lookalikes(self._roster + self._flown(), NARROWEST)
         cursor = 2  # on the first fighter, where more presses of A change nothing
         while True:
             slots = [(0, _DEAL)]
@@ -70,7 +70,7 @@ class _Squads:
                 cursor += len(squad)
             elif key == A:
                 yield from self._open(squad, rank)
-                label_twins(self._roster + self._flown(), NARROWEST)
+                label_lookalikes(self._roster + self._flown(), NARROWEST)
             else:
                 names, name = [kind.name for kind in self._roster], squad[rank].name
                 at = names.index(name) + STEP[key] if name in names else 0
@@ -145,9 +145,11 @@ class _Squads:
             del squad[rank]
             return
         new = squad[rank] = yield from self._edit(old, actions[chosen])
-        if new.name == old.name:  # one base's stats are those of its twins
+        if new.name == old.name:  # one base's stats are those of its copies
             for fighters in self._setup.squads + [self._roster]:
-                fighters[:] = [new if is_twin(fighter, old) else fighter for fighter in fighters]
+                fighters[:] = [
+                    new if is_same_fighter(fighter, old) else fighter for fighter in fighters
+                ]
         elif all(kind.name != new.name for kind in self._roster):  # others can choose it too
             self._roster.append(new)
 

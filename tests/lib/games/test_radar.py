@@ -130,16 +130,16 @@ def test_a_pilots_move_is_seen_through_a_persons_eyes(bench):
 
 
 def test_the_view_holds_steady_until_a_piece_would_leave_it(bench):
-    view = bench.open(sky((450, 50, 0), (450, 850, 180))).table.view
+    view = bench.open(sky((450, 50, 0), (450, 850, 180))).table.radar_frame
     assert bench.open(sky((500, 190, 0), (430, 700, 180)), view=view).view == view
     assert bench.open(sky((100, 190, 0), (800, 700, 180)), view=view).view[0] > view[0]
 
 
 def test_a_secret_screen_leaves_the_public_view_alone(bench):
     state = sky((450, 400, 0), (450, 500, 180))
-    view = bench.open(state).table.view
+    view = bench.open(state).table.radar_frame
     radar = bench.open(state, [(0, 0)], view, secret=True)
-    assert radar.view != view and radar.table.view == view
+    assert radar.view != view and radar.table.radar_frame == view
 
 
 def test_zoom_goes_close_then_to_the_whole_table_then_back(bench):

@@ -157,7 +157,7 @@ def test_twins_of_any_kind_differ_in_any_room(switch_on, names):
     load = switch_on().machine.interpreter.load
     font, narrowest = load("ui.font"), load("games.seat_names").NARROWEST
     fighters = [Fighter(name, 3, 2, 1, (6,)) for name in names]
-    load("games.fighter_labels").label_twins(fighters, narrowest)
+    load("games.fighter_labels").label_lookalikes(fighters, narrowest)
     for room in range(narrowest, 121, 2):
         shown = {font.fit(fighter.name, room, fighter.label) for fighter in fighters}
         assert len(shown) == len(names), room

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _NAME_Y, _HINT_X = 48, 102
 _CRUISE = 7  # F2, the middle of the grid
-# In table.memory, added to a piece: the dial that its player has just set, and in which round.
+# In table.notes, added to a piece: the dial that its player has just set, and in which round.
 _PLANNED, _PLANNED_IN = 8, 16
 
 
@@ -42,7 +42,7 @@ def set_dials(table: Table[State]) -> Flow:
 def _ask_dials(table: Table[State], player: int) -> Flow:
     """B goes back to the dial before."""
     # Whoever opens a hand-over anew may be a rival, who must not see the earlier plans.
-    plans = {} if table.canvas.is_secret else table.memory
+    plans = {} if table.canvas.is_secret else table.notes
     while table.state.phase == DIALLING and table.state.turn == player:
         state = table.state
         piece = state.ready()[0]
