@@ -33,7 +33,10 @@ def label_lookalikes(fighters: list[Fighter], room: int) -> None:
 
 
 def _labels(names: list[str], attempt: int) -> list[str]:
-    """From the word where they part; failing that from the letter; failing that, numbered."""
+    """Return labels that start at the word where the names differ.
+
+    Later attempts start at the letter, and then number them.
+    """
     first, shared = names[0], 0
     while shared < len(first) and all(name[: shared + 1] == first[: shared + 1] for name in names):
         shared += 1

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def renaming(table: Table) -> dict[str, str]:
-    """For each player and piece, by the rules' name for it: "Amber", or "Amber's A1"."""
+    """Map the rules' name of each player and piece to the one shown: "Amber", or "Amber's A1"."""
     state = table.state
     called = {letter: table.name(seat) for seat, letter in enumerate(state.players)}
     if hasattr(state, "names") and hasattr(state, "owners"):
@@ -24,7 +24,7 @@ def renaming(table: Table) -> dict[str, str]:
 
 
 def named(table: Table) -> Game:
-    """A view whose events are told with those names."""
+    """Return a copy of the state whose events are told with the players' names."""
     view, called = table.state.copy(), renaming(table)
     view.players = [called[letter] for letter in view.players]
     if hasattr(view, "names"):
@@ -33,7 +33,10 @@ def named(table: Table) -> Game:
 
 
 def as_shown(view: Game, sentence: str) -> str:
-    """A sentence of that view's, for the screen. Solo's have no slot for their one player."""
+    """Return a sentence about that view as the screen shows it.
+
+    The sentences of a game for one have no slot for its player's name.
+    """
     seats = about(view.setup.game).SEATS
     if len(seats) == 1 and sentence.startswith(seats[0] + " "):
         sentence = view.players[0] + sentence[len(seats[0]) :]

@@ -33,11 +33,11 @@ if TYPE_CHECKING:
 
         @property
         def OWN_ROWS(self) -> tuple[str, ...]:  # noqa: N802
-            """Its rows in the match menu."""
+            """List its rows in the match menu."""
 
         @property
         def FACELESS_SHOTS(self) -> bool:  # noqa: N802
-            """Whether a shot's real dice are keyed in only as hits or a colour."""
+            """Say whether a shot's real dice are keyed in only as hits or a colour."""
 
         @property
         def HAS_HANDICAPS(self) -> bool:  # noqa: N802
@@ -73,11 +73,13 @@ if TYPE_CHECKING:
 
         def status(self, table: Table[S]) -> Flow: ...
         def describe(self, table: Table[S], action: Action) -> str:
-            """A hint's action in a few words; nothing leaves it to its first event."""
+            """Put a hint's action in a few words, or return "" to let its first event tell it."""
 
         def show_hint(self, table: Table[S], advise: Callable[[], Flow[Action]]) -> Flow: ...
         def adjustable(self, table: Table[S]) -> tuple[str, list[tuple[int, str, int, int]]]:
-            """What ADJUST sets, and each piece that it can set as (piece, name, value, most)."""
+            """Return what ADJUST sets, and each piece that it can set as (piece, name, value,
+            most).
+            """
 
         def corrections(self, table: Table[S]) -> list[tuple[str, Callable[[], Flow]]]: ...
         def own_row(self, table: Table[S], index: int) -> Flow: ...

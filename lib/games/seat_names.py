@@ -17,7 +17,7 @@ NARROWEST = 38  # pixels: the least room that any screen gives a fighter's name
 
 
 def seat_names(known: list[str], setup: Setup, players: Sequence[str] = ()) -> list[str]:
-    """What these of the rules' `players` are called; by default, all of Jets' or Biplanes'."""
+    """Return the names of these `players` of the rules; by default, of all in Jets or Biplanes."""
     players, names = players or "ABCDEF"[: setup["players"]], []
     kinds = setup.seats[: len(players)]
     for seat, kind in enumerate(kinds):
@@ -30,7 +30,7 @@ def seat_names(known: list[str], setup: Setup, players: Sequence[str] = ()) -> l
 
 
 def name_seats(known: list[str], state: Game, seats: int) -> list[str]:
-    """A name for each player. Those past `seats`, like solo's Baron, keep the game's own."""
+    """Return a name for each player. Those past `seats`, like solo's Baron, keep the game's own."""
     setup, players = state.setup, state.players
     names = seat_names(known, setup, players[:seats]) + list(players[seats:])
     fighters = [fighter for squad in setup.squads for fighter in squad]

@@ -32,7 +32,10 @@ class Table(Generic[S]):
         cursors: Chance,
         dice: Chance,
     ) -> None:
-        """`cursors` picks where a secret cursor starts. `dice` is for rolls that are no action."""
+        """Seat the players at a match.
+
+        `cursors` picks where a secret cursor starts, and `dice` is for rolls that are no action.
+        """
         self._referee, self._names, self.setup = referee, names, referee.setup
         self.canvas, self.keys, self.speaker = canvas, keys, speaker
         self.cursors, self.dice = cursors, dice
@@ -43,7 +46,7 @@ class Table(Generic[S]):
 
     @property
     def state(self) -> S:
-        """It has no secrets. Its `turn` is the seat that is being asked."""
+        """Return the state without its secrets. Its `turn` is the seat that is being asked."""
         public = self._referee.public
         if self._seat in (TABLE, public.turn) or self._seat not in public.planners():
             return public
@@ -75,15 +78,15 @@ class Table(Generic[S]):
         return sum([self.is_human(player) for player in range(len(self.state.players))])
 
     def latest(self, *verbs: int, skip: int = 0) -> Action:
-        """The last action, or the last with one of these verbs, bar the last `skip`; or ()."""
+        """Return the last action, or the last with one of these verbs, bar the last `skip`; or ()."""
         return self._referee.latest(TABLE, *verbs, skip=skip)
 
     def decide(self, action: Action) -> None:
-        """The answer of the seat that is being asked."""
+        """Give the referee the answer of the seat that is being asked."""
         self._referee.act(self.state.turn, action, self._referee.decision)
 
     def correct(self, action: Action) -> None:
-        """The word of all the players."""
+        """Give the referee a correction that all the players agree on."""
         self._referee.act(TABLE, action, self._referee.decision)
 
     def may_withdraw(self) -> bool:
@@ -98,7 +101,10 @@ class Table(Generic[S]):
         return self._referee.may_look(seat)
 
     def look(self, seat: int) -> S:
-        """A person's own view, for behind a hand-over. The result owns up to it."""
+        """Return a person's own view, to show behind a hand-over.
+
+        The result screen counts these looks.
+        """
         return self._referee.look(seat)
 
     def since_last_call(self) -> int | None:
@@ -108,7 +114,7 @@ class Table(Generic[S]):
         self._referee.overrule(TABLE, self._referee.decision)
 
     def skip_report(self) -> None:
-        """The players already know what came of the last action."""
+        """Drop the last action's report, as the players already know what came of it."""
         self._referee.news = None
 
     def repeat_report(self) -> None:

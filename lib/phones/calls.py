@@ -33,7 +33,10 @@ _OPENING = (PLACED, FLEW, MOVED, SWUNG, BARREL_ROLLED)  # each starts a piece's 
 
 
 def recent_chapters(referee: Referee) -> range:
-    """A chapter runs from one of the match's checkpoints to the next, so its replay is short."""
+    """List the latest chapters.
+
+    Each runs from one of the match's checkpoints to the next, so its replay is short.
+    """
     from engine.match import CHECKPOINT_EVERY
 
     last = max(0, referee.length - 1) // CHECKPOINT_EVERY
@@ -41,7 +44,9 @@ def recent_chapters(referee: Referee) -> range:
 
 
 def history(table: Table, referee: Referee, chapters: range) -> Steps[list[bytes]]:
-    """A list in JSON, in short pieces: a board's heap may have no long stretch free."""
+    """Return the history as a JSON list, in short pieces: a board's heap may have no long stretch
+    free.
+    """
     pieces = []
     if not (chapters[0] or referee.is_whole):
         pieces.append(b'{"text": "The early history is gone"}')
@@ -56,7 +61,7 @@ def history(table: Table, referee: Referee, chapters: range) -> Steps[list[bytes
 
 
 def named(table: Table) -> Game:
-    """A view that calls players by name. The page's colours say whose each fighter is."""
+    """Return a view that calls players by name. The page's colours say whose each fighter is."""
     view = table.state.copy()
     view.players = [table.name(seat) for seat in range(len(view.players))]
     if table.setup.game == "biplanes":

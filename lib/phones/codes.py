@@ -22,7 +22,7 @@ _NETWORK, _WATCH = -1, len(LETTERS)  # the pages before and after those of the s
 
 
 def draw_code(canvas: Canvas, text: str) -> None:
-    """Dark on light, in the square at the left of the screen."""
+    """Draw a QR code, dark on light, in the square at the left of the screen."""
     from adafruit_miniqr import QRCode
 
     data = text.encode()
@@ -40,7 +40,7 @@ def draw_code(canvas: Canvas, text: str) -> None:
 
 
 def _broken(address: str) -> list[str]:
-    """Lines for beside a code, with no hyphen that might be typed."""
+    """Break an address into lines for beside a code, with no hyphen that might be typed."""
     lines = [""]
     for letter in address:
         if letter == ":" or width(lines[-1] + letter) > WIDTH - _PANEL:
@@ -51,7 +51,7 @@ def _broken(address: str) -> list[str]:
 
 class Codes:
     def __init__(self, phones: Phones, names: dict[int, str]) -> None:
-        """`names` are those of the seats that phones may take."""
+        """Prepare the codes. `names` are those of the seats that phones may take."""
         self._phones, self._names, self._canvas = phones, names, phones.device.canvas
         self._pages = [_NETWORK] * bool(phones.own_network) + sorted(names) + [_WATCH]
         self._at = 0
@@ -59,7 +59,10 @@ class Codes:
         self._shown: list[int] = []  # the seats that had phones when the screen was drawn
 
     def show(self) -> Flow:
-        """Those who have scanned may dial already, and when all have, the match goes on."""
+        """Show the codes.
+
+        Those who have scanned may dial already, and when all have, the match goes on.
+        """
         while not self._have_all_locked():
             if (yield from self._phones.listen(self._leaf(), self._is_stale)):
                 return

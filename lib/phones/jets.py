@@ -30,7 +30,7 @@ def scene(state: State) -> Steps[Json]:
 
 
 def dials(planning: Planning, seat: int) -> Steps[Json]:
-    """The only secrets that a page is ever told, and they are its own."""
+    """Return a seat's own dials, the only secrets that a page is ever told."""
     state, secrets, is_open = planning.referee.public, planning.secrets(seat), planning.awaited()
     fighters: list[Json] = []
     for piece in planning.fighters(seat):
@@ -96,7 +96,7 @@ def _arms(state: Advanced, piece: int) -> Json:
 
 
 def _goals(state: State) -> list[tuple[int, str]]:
-    """By side."""
+    """List the goals, each with its side."""
     from engine.jets.objectives import ways_to_win
 
     sides = sorted(set(state.sides)) if state.setup.goals else []
@@ -104,7 +104,7 @@ def _goals(state: State) -> list[tuple[int, str]]:
 
 
 def _shots(state: State) -> list[tuple[int, int, int, int]]:
-    """Each on offer, or the one being rolled: its target, range, weapon and cloud."""
+    """List the shots on offer, or the one being rolled, by target, range, weapon and cloud."""
     advanced = _advanced(state)
     if state.phase in (ATTACKING, DEFENDING):
         arms = (advanced.weapon, advanced.clouded) if advanced else (0, 0)
@@ -133,7 +133,7 @@ def _odds(state: State, target: int, band: int, weapon: int, cloud: int) -> Json
 
 
 def shot_odds(title: str, terms: tuple[int, ...], hp: int = 0) -> Json:
-    """`terms` are those of an ATTACKED event."""
+    """Return a shot's odds. `terms` are those of an ATTACKED event."""
     from engine.jets.odds import damage_ways
 
     return odds(f"{title}: {terms[0]} v {terms[1]} dice", damage_ways(*terms), hp)

@@ -29,11 +29,11 @@ class Planning:
         self._here: list[int] = []  # seats that have left their phones for it
 
     def awaited(self) -> list[int]:
-        """The people who have dials still to set."""
+        """List the people who have dials still to set."""
         return list(filter(self.referee.is_human, self.referee.public.planners()))
 
     def fighters(self, seat: int) -> list[int]:
-        """Those that this seat dials for."""
+        """List the fighters that this seat dials for."""
         state = self.referee.public
         if seat not in self.people or state.setup["dials"] != "device":
             return []
@@ -41,7 +41,7 @@ class Planning:
         return [piece for piece in own if state.fighters[piece].dial]
 
     def secrets(self, seat: int) -> dict[int, int]:
-        """Its dials that are set and not yet revealed, by fighter."""
+        """Return a seat's dials that are set and not yet revealed, by fighter."""
         view = self.referee.view(seat)
         return {
             piece: view.dials[piece]
@@ -50,7 +50,7 @@ class Planning:
         }
 
     def ticket(self, seat: int) -> str:
-        """It is good for one lock, by this seat, in this decision."""
+        """Return a ticket that is good for one lock, by this seat, in this decision."""
         self._keep_up()
         return f"{self._epoch}.{self._decision}.{seat}.{self._locks.get(seat, 0)}"
 
@@ -59,7 +59,10 @@ class Planning:
         return seat in self._here
 
     def dial_here(self, seat: int) -> None:
-        """For this round. Whatever its phone has sent already will come too late."""
+        """Have a seat dial on the handheld for this round.
+
+        Whatever its phone has sent already will come too late.
+        """
         self._spend_ticket(seat)
         self._here.append(seat)
 

@@ -33,7 +33,7 @@ def _number(text: str) -> int:
 
 
 def _dials(text: str) -> list[tuple[int, int]]:
-    """`0.7,1.4` is maneuver 7 for piece 0, and 4 for piece 1."""
+    """Parse a request's dials: `0.7,1.4` is maneuver 7 for piece 0, and 4 for piece 1."""
     pairs = [pair.partition(".") for pair in text.split(",")]
     return [(_number(piece), _number(maneuver)) for piece, _, maneuver in pairs]
 
@@ -95,7 +95,10 @@ class Routes:
         return reply
 
     def _admit(self, seat: int, key: str) -> None:
-        """A page makes up its own key, so a claim whose reply is lost can be made again."""
+        """Give a seat to the page with this key.
+
+        A page makes up its own, so a claim whose reply is lost can be made again.
+        """
         seats, planning = self._phones.seats, self._phones.planning
         if not is_token(key):
             raise Denied(400, "That request has no key.")
@@ -108,7 +111,7 @@ class Routes:
             raise Denied(403, "Another phone has this seat. Only the handheld can free it.")
 
     def _view(self, seat: int | None, query: dict[str, str]) -> Steps[Reply]:
-        """The public parts are the same bytes for everyone."""
+        """Reply with a seat's view. The public parts are the same bytes for everyone."""
         wanted = [_MATCH, _CALLS] if seat is None else [_MATCH, _CALLS, seat]
         while not all(map(self._is_made, wanted)):
             yield True
@@ -126,7 +129,7 @@ class Routes:
         return _json(body, lines)
 
     def _is_made(self, part: int) -> bool:
-        """If not, it takes a step toward it."""
+        """Return whether a part of the view is ready, and if not take a step toward it."""
         phones = self._phones
         state = phones.referee.public if phones.referee else None
         if state is not self._state:  # so no job outlives the state that it began on

@@ -12,14 +12,17 @@ if TYPE_CHECKING:
 
 
 def in_mm(place: tuple[int, ...]) -> list[int]:
-    """A pose or a box."""
+    """Convert a pose or a box to the page's units."""
     from engine.geometry import to_mm
 
     return [number if at == 2 else to_mm(number) for at, number in enumerate(place)]
 
 
 def odds(title: str, ways: list[int], hp: int = 0) -> Json:
-    """`ways` are by damage. With the target's `hp`, there is a chance to kill too."""
+    """Return the odds of `ways`, which are by damage.
+
+    With the target's `hp`, there is a chance to kill too.
+    """
     from ui.odds import percent
 
     total = sum(ways)
@@ -30,7 +33,7 @@ def odds(title: str, ways: list[int], hp: int = 0) -> Json:
 
 
 def planes(state: Planes) -> tuple[list[Json], Json | None]:
-    """The pieces, and the table if it is tracked."""
+    """Describe the pieces, and the play area if it is tracked."""
     from engine.geometry import to_mm
     from engine.planes import UNPLACED
 

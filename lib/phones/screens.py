@@ -37,7 +37,7 @@ class AmongPhones:
             yield from listen(self._wait(table, awaited), lambda: planning.awaited() != awaited)
 
     def before_roll(self, table: Table) -> Flow:
-        """With the handheld already where all can see it, there is nothing to hand over."""
+        """Skip the hand-over if the handheld is already where all can see it."""
         planning = self._planning
         on_phones = filter(self._phones.seats.has_phone, planning.people)
         if planning.was_last_here or not any(map(planning.fighters, on_phones)):
@@ -47,7 +47,10 @@ class AmongPhones:
         return self._screens.key_in(table)
 
     def report(self, table: Table, before: Game, action: Action, events: list[Event]) -> Flow:
-        """A round's last report is over, too, once all have locked their dials for the next."""
+        """Show a report.
+
+        A round's last one also ends once all have locked their dials for the next.
+        """
         planning, report = self._planning, self._screens.report(table, before, action, events)
         was_planning = planning.awaited()
         yield from self._phones.listen(report, lambda: was_planning and not planning.awaited())

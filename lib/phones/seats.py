@@ -17,7 +17,7 @@ _NAME_LENGTH, _PASSWORD_LENGTH = 3, 10
 
 
 def secret(length: int) -> str:
-    """Never from the game's dice, which may be seeded."""
+    """Return a random secret. It never comes from the game's dice, which may be seeded."""
     return "".join([_ALPHABET[byte % len(_ALPHABET)] for byte in os.urandom(length)])
 
 
@@ -26,7 +26,7 @@ def is_token(text: str) -> bool:
 
 
 def _is_same(guess: str, truth: str) -> bool:
-    """It takes as long wherever they differ."""
+    """Compare two secrets, taking as long wherever they differ."""
     differences = len(guess) ^ len(truth)
     for one, other in zip(guess.encode(), truth.encode()):
         differences |= one ^ other
@@ -60,11 +60,13 @@ class Seats:
         self._saver.keep(FIRST_PHONE + seat, (self.token(seat) + key).encode())
 
     def free(self, seat: int) -> None:
-        """With a new token, or the phone that had the seat would claim it again."""
+        """Free a seat and give it a new token, or the phone that had it would claim it again."""
         self._saver.keep(FIRST_PHONE + seat, secret(TOKEN_LENGTH).encode())
 
     def own_network(self) -> tuple[str, str]:
-        """The access point's name and password, which stay the same so that phones rejoin it."""
+        """Return the access point's name and password, which stay the same so that phones rejoin
+        it.
+        """
         record = self._saver.kept(PHONES, b"\0")
         if len(record) == 1:
             record += secret(_NAME_LENGTH + _PASSWORD_LENGTH).encode()

@@ -56,7 +56,10 @@ class _Client:
         self.steps: Iterator[bool] = iter(())
 
     def read(self) -> Steps[Request]:
-        """Only the first line is kept: no header matters, and no request has a body."""
+        """Read a request.
+
+        Only the first line is kept: no header matters, and no request has a body.
+        """
         head, size = b"", 0
         while True:
             try:
@@ -97,7 +100,7 @@ class _Client:
             yield False
 
     def refuse(self, status: int, why: str) -> None:
-        """So little goes out at once, or never."""
+        """Send a refusal, which is so short that it goes out at once or never."""
         try:
             self.socket.send(
                 _head(status, head_for("text/plain", len(why.encode()))) + why.encode()
@@ -113,7 +116,10 @@ class Server:
         answer: Callable[[Request], Steps[Reply]],
         report: Callable[[Exception], None],
     ) -> None:
-        """`answer` may raise Denied. Any other fault of its goes to `report`, and play goes on."""
+        """Serve on a listener.
+
+        `answer` may raise Denied; any other fault of its goes to `report`, and play goes on.
+        """
         listener.setblocking(False)
         self._listener, self._answer, self._report = listener, answer, report
         self._clients: list[_Client] = []

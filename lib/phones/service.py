@@ -25,7 +25,7 @@ _WEB_PORT, _UNPRIVILEGED_PORT = 80, 8080
 
 class Phones:
     def __init__(self, device: Device, port: int | None) -> None:
-        """Raises OSError or RuntimeError if there is no network to be had."""
+        """Start serving. Raise OSError or RuntimeError if there is no network to be had."""
         self.device, self.seats = device, Seats(device.saver)
         self.table: Table | None = None  # of the match in play
         self.referee: Referee | None = None
@@ -39,17 +39,22 @@ class Phones:
 
     @property
     def takes_dials(self) -> bool:
-        """Not behind a menu, where an undo or a correction may be half made."""
+        """Return whether phones may lock dials now: not behind a menu, where an undo or a
+        correction may be half made.
+        """
         return self._is_playing or self._is_listening
 
     def attend(self, now: int) -> int | None:
-        """Returns PHONE if a phone has done something that the screen waits to hear of."""
+        """Serve the phones.
+
+        Return PHONE if one has done something that the screen waits to hear of.
+        """
         self.has_news = False
         self._server.attend(now)
         return PHONE if self.has_news and self._is_listening else None
 
     def listen(self, flow: Flow[object], is_stale: Callable[[], object]) -> Flow[bool]:
-        """Run a flow until what phones do makes it stale. Returns whether it ran to its end."""
+        """Run a flow until what phones do makes it stale. Return whether it ran to its end."""
         self._is_listening = True
         try:
             patience = next(flow)
@@ -66,7 +71,7 @@ class Phones:
             flow.close()
 
     def oversee(self, table: Table, referee: Referee, step: Flow) -> Flow:
-        """One step of a match's play."""
+        """Run one step of a match's play."""
         if referee is not self.referee:
             self.follow(table, referee)
         self._is_playing = True
@@ -88,7 +93,7 @@ class Phones:
         self.table = self.referee = self.planning = None
 
     def wrap(self, screens: Screens) -> Screens:
-        """A game's screens, as they are when some seats dial elsewhere."""
+        """Return a game's screens, as they are when some seats dial elsewhere."""
         if not self.planning:
             return screens
         from phones.screens import AmongPhones
@@ -103,7 +108,10 @@ class Phones:
         self._announce(seat)
 
     def turn_off(self) -> None:
-        """An access point stays up until the power goes, as the radio cannot start one twice."""
+        """Stop serving.
+
+        An access point stays up until the power goes, as the radio cannot start one twice.
+        """
         self._server.close()
         self.seats.want_at_boot(False)
         self.device.phones = None
@@ -130,7 +138,9 @@ class Phones:
         return listener
 
     def _radio_address(self) -> str:
-        """On the network that settings.toml names; away from that, on one of our own."""
+        """Return our address on the network that settings.toml names or, away from that, on one of
+        our own.
+        """
         from boards.net import radio
 
         try:

@@ -26,7 +26,7 @@ _OUTLINE = ((0, 1), (1, 1), (1, -1), (-1, -1), (-1, 1), (0, 1), (0, 0))
 
 
 def arc_check(device: Device) -> Flow:
-    """Base, arc and range are those of the last Jets match."""
+    """Check a shot by its measurements, with the base, arc and range of the last Jets match."""
     setup = last_setup(device.store.kept, jets.NAME) or Setup(jets.NAME)
     half, arc, unlimited = setup["base"] * MM // 2, setup["arc"], setup["range"] == "unlimited"
     ahead = Field("Ahead", 120, range(-400, 401))
@@ -46,7 +46,7 @@ def arc_check(device: Device) -> Flow:
 
 
 def _draw(canvas: Canvas, own: Box, foe: Box, arc: int) -> None:
-    """As the shooter sees it, so that ahead is up."""
+    """Draw both bases and the arc as the shooter sees them, so that ahead is up."""
     half = own[3]
     scale = (
         max((abs(foe[0]) + 3 * half) // (_WIDE - 2), (abs(foe[1]) + 3 * half) // (_HIGH - 2)) + 1

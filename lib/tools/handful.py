@@ -21,7 +21,7 @@ class Handful:
         return [die for die, is_held in enumerate(self.held) if not is_held]
 
     def hold(self, die: int) -> None:
-        """Or let it go again."""
+        """Hold a die, or let it go if it is held."""
         self.held[die] = bool(self.faces[die]) and not self.held[die]
 
     def change_sides(self, step: int) -> None:
@@ -29,7 +29,7 @@ class Handful:
         self.faces, self.held = [0] * len(self.faces), [False] * len(self.faces)
 
     def change_count(self, step: int) -> None:
-        """Held dice keep their faces."""
+        """Add or take away dice. Those that are held keep their faces."""
         count = (len(self.faces) - 1 + step) % _MOST + 1
         self.held = (self.held + [False] * count)[:count]
         self.faces = [self.faces[die] if self.held[die] else 0 for die in range(count)]

@@ -83,13 +83,13 @@ def _duel(canvas: Canvas, distance: int) -> None:
 
 
 def _solo(canvas: Canvas, dice: int) -> None:
-    """The chance that a fresh hand holds a die for a space."""
+    """Show the chance that a fresh hand holds a die for a space."""
     total = 6**dice
     _chances(canvas, (("Number", total - 5**dice, total), ("Even, odd", total - 3**dice, total)))
 
 
 def _draw_histogram(canvas: Canvas, x: int, y: int, ways: list[int], edge: int) -> None:
-    """A bar for each amount of damage, hollow for none, from x to the edge; 24 rows."""
+    """Draw a bar for each amount of damage, hollow for none, from x to the edge and 24 rows high."""
     pitch, most = min(14, (edge - x) // len(ways)), max(ways)
     for damage, count in enumerate(ways):
         left, height = x + damage * pitch, max(1, count * _TALLEST // most)

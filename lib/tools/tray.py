@@ -27,7 +27,7 @@ def tray(device: Device) -> Flow:
 
 
 def _with_its_sum(roll: str) -> str:
-    """Alone on a line, a sum would pass for one more die."""
+    """Write a roll with its sum, which alone on a line would pass for one more die."""
     lines = wrap(roll)
     if "=" not in lines[-1]:
         lines[-2:] = lines[-2][:-2], "= " + lines[-1]
@@ -87,7 +87,7 @@ class _Tray:
         self._canvas.text(POINTER, x - 5, y + 3)
 
     def _tumble(self) -> Flow:
-        """Any key skips to where they land."""
+        """Animate the dice. Any key skips to where they land."""
         self._device.speaker.play(_RATTLE)
         for frame in range(_FRAMES * self._device.canvas.animates):
             for die in self._dice.free():

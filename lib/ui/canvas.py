@@ -79,7 +79,7 @@ class Canvas:
         self.fill(x + 1, y + 1, wide - 2, high - 2, 0)
 
     def text(self, text: str, x: int, y: int, ink: int = 1) -> int:
-        """Draw one line from its top left corner; returns where the next text would start."""
+        """Draw one line from its top left corner; return where the next text would start."""
         bitmap, sheet, advances, copy = self.bitmap, SHEET, ADVANCES, blit  # locals are quicker
         top = 0 if ink else CELL
         paper = 1 - bool(ink) if self._is_bare else None  # which then need not be drawn
@@ -104,7 +104,7 @@ class Canvas:
         return x
 
     def stamp(self, glyph: str, x: int, y: int, ink: int = 1) -> None:
-        """One glyph centred on a point, as part of a picture."""
+        """Draw one glyph centred on a point, as part of a picture."""
         code, top = ord(glyph), 0 if ink else CELL
         left, wide = code * CELL, ADVANCES[code] - 1
         blit(self.bitmap, SHEET, x - wide // 2, y - 3, x1=left, y1=top, x2=left + wide, y2=top + 7)
@@ -123,7 +123,7 @@ class Canvas:
         return y
 
     def banner(self, text: str, y: int, middle: int = WIDTH // 2, scale: int = 2) -> None:
-        """One centred line in large letters."""
+        """Draw one centred line in large letters."""
         bitmap, sheet, x = self.bitmap, SHEET, middle - width(text) * scale // 2
         for code in text.encode():
             for column in range(code * CELL, code * CELL + ADVANCES[code] - 1):
@@ -146,7 +146,7 @@ class Canvas:
         draw_group(self, label)
 
     def page(self, title: str, note: str = "") -> None:
-        """A fresh screen under a title bar."""
+        """Start a fresh screen under a title bar."""
         self.clear()
         self.title(title, note)
 
@@ -180,7 +180,7 @@ class Canvas:
 
 # build: overlay shell.booting
 def _packed_rows(panel: Panel) -> memoryview | None:
-    """Its bitmap's bytes, if they can be written without its knowing."""
+    """Return the bytes of a panel's bitmap if they can be written directly, or else None."""
     try:
         packed = memoryview(panel.bitmap)  # type: ignore[arg-type]
     except TypeError:  # Blinka's is no buffer

@@ -19,7 +19,7 @@ _RATTLE = (900, 0, 1300, 0, 700)
 
 
 def draw_die(canvas: Canvas, x: int, y: int, face: int, solid: bool = True) -> None:
-    """A solid die counts (a hit, a block); a hollow one does not."""
+    """Draw a die: solid if it counts (a hit, a block), and hollow if not."""
     canvas.fill(x + 1, y, SIZE - 2, SIZE)
     canvas.fill(x, y + 1, 1, SIZE - 2)
     canvas.fill(x + SIZE - 1, y + 1, 1, SIZE - 2)
@@ -32,7 +32,7 @@ def draw_die(canvas: Canvas, x: int, y: int, face: int, solid: bool = True) -> N
 def draw_dice(
     canvas: Canvas, x: int, y: int, faces: Sequence[int], least: int = 0, pitch: int = PITCH
 ) -> None:
-    """A row of dice, solid from the face `least` up."""
+    """Draw a row of dice, solid from the face `least` up."""
     for index, face in enumerate(faces):
         draw_die(canvas, x + index * pitch, y, face, face >= least)
 

@@ -22,7 +22,7 @@ def wait_for(*keys: int) -> Flow[int]:
 
 
 def until(stop: int, flow: Flow[object]) -> Flow[bool]:
-    """Run a flow, but close it if this key comes. Returns whether it ran to its end."""
+    """Run a flow, but close it if this key comes. Return whether it ran to its end."""
     try:
         key = yield next(flow)
         while key != stop:

@@ -30,7 +30,7 @@ def width(text: str) -> int:
 
 
 def plain(text: str) -> str:
-    """Text that players wrote, as near as the font allows."""
+    """Return text that players wrote, as near as the font allows."""
     codes = text.encode()
     if codes and not ord(" ") <= min(codes) <= max(codes) <= ord("~"):
         from ui import accents
@@ -40,7 +40,10 @@ def plain(text: str) -> str:
 
 
 def fit(text: str, room: int, label: str = "") -> str:
-    """The same, shortened to fit. A `label` stands in for text that cannot be shown as it is."""
+    """Return `plain` text, shortened to fit.
+
+    A `label` stands in for text that cannot be shown as it is.
+    """
     written, text = text, plain(text)
     if label and (text != written or width(text) > room):
         text = label

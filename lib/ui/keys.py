@@ -52,7 +52,7 @@ class Keys:
         return self._held is not None and self._repeats > 0
 
     def stride(self, most: int) -> int:
-        """How far this press should move a number: further as its key stays down."""
+        """Return how far this press should move a number: further as its key stays down."""
         return min(most, 1 if self._repeats < 4 else 5 if self._repeats < 12 else 25)
 
     def forget(self) -> None:

@@ -32,5 +32,5 @@ def draw_logo(canvas: Canvas) -> None:
 
 
 def hyphenate(text: str, room: int) -> list[str]:
-    """Lines for text with a word that is too long for one."""
+    """Break into lines some text with a word that is too long for one."""
     return wrap_text_to_pixels(text, room + 1, Font())

@@ -18,7 +18,9 @@ _CLEAR, _CLEAR_X, _CLEAR_Y = "Clear all", 44, 40
 
 
 def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | None]:
-    """The text as edited, without spare spaces, so it may be empty. None if cancelled.
+    """Let the player edit text.
+
+    Return it without spare spaces, so perhaps empty, or None if cancelled.
 
     Up to 14 letters fit. Left untouched, it comes back whole, accents and all.
     """

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def draw_group(canvas: Canvas, group: Group, x: int = 0, y: int = 0, scale: int = 1) -> None:
-    """`x`, `y` and `scale` are those of the group that holds it."""
+    """Draw a group of tiles. `x`, `y` and `scale` are those of the group that holds it."""
     x, y = x + group.x * scale, y + group.y * scale
     if not hasattr(group, "text"):  # a Label reports the scale of the group inside it
         scale *= group.scale

@@ -72,7 +72,7 @@ class Menu:
             self.move(STEP[key])
 
     def pick(self, may_leave: bool = True) -> Flow[int | None]:
-        """The index chosen with A, or None for B."""
+        """Return the index chosen with A, or None for B."""
         while True:
             key = yield from self.keys()
             if key == A:
@@ -81,7 +81,7 @@ class Menu:
                 return None
 
     def choice(self) -> Flow[int]:
-        """The index chosen with A, where there is no going back."""
+        """Return the index chosen with A, where there is no going back."""
         while (yield from self.keys()) != A:
             pass
         return self.cursor
@@ -100,7 +100,7 @@ class Menu:
 def choose(
     canvas: Canvas, title: str, rows: Sequence[Row], cursor: int = 0, ask: str = ""
 ) -> Flow[int | None]:
-    """A screen of choices, under a question if there is one. The index chosen, or None."""
+    """Offer choices, under a question if there is one. Return the index chosen, or None."""
     canvas.page(title)
     y, bottom = canvas.prose(ask, 0, BODY) if ask else BODY, FOOT
     if y + min(2, len(rows)) * LINE > FOOT:  # the answers matter more than the hints
@@ -111,17 +111,20 @@ def choose(
 
 
 def hints(canvas: Canvas, verb: str) -> None:
-    """The usual footer: B goes back, and A does this."""
+    """Draw the usual footer: B goes back, and A does this."""
     canvas.footer(KEY_B + " Back", f"{KEY_A} {verb}")
 
 
 def confirm(canvas: Canvas, title: str, ask: str, no: str, yes: str) -> Flow[bool]:
-    """Whether the player says yes. The pointer starts on no, so a stray press does no harm."""
+    """Return whether the player says yes.
+
+    The pointer starts on no, so a stray press does no harm.
+    """
     return (yield from choose(canvas, title, (no, yes), ask=ask)) == 1
 
 
 def message(canvas: Canvas, title: str, text: str, may_leave: bool = True) -> Flow:
-    """Prose, a page at a time. B leaves it, if there is anything to go back to."""
+    """Show prose, a page at a time. B leaves it, if there is anything to go back to."""
     lines = wrap(text)
     page, pages = 0, (len(lines) + _PAGE_LINES - 1) // _PAGE_LINES
     while page < pages:

@@ -25,7 +25,7 @@ _LAST_LINE = FOOT - LINE - 2
 
 
 def call_move(table: Table[State]) -> Flow:
-    """How the move ended, and how many of the rival's marks it crossed."""
+    """Ask how the move ended, and how many of the rival's marks it crossed."""
     state, canvas, cost = table.state, table.canvas, 0
     turn_page(table, " moves")
     draw_die(canvas, 8, BODY + 4, state.die)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 def turn_page(table: Table[State], doing: str) -> None:
-    """A fresh screen under the mover's name and their dice in reserve."""
+    """Start a fresh screen under the mover's name and their dice in reserve."""
     state = table.state
     page(table, table.name(state.mover) + doing, " " + UNROLLED * state.reserve)
 
@@ -47,13 +47,16 @@ def declare(table: Table[State]) -> Flow:
 
 
 def ask_use(table: Table[State], shot: str) -> Flow[int]:
-    """The verb for the next die. `shot` is the label for firing it, if it may be fired."""
+    """Ask what to do with the next die, and return its verb.
+
+    `shot` labels firing it, if it may be fired.
+    """
     answers = [(UP, shot)] * bool(shot) + [(LEFT, "Move"), (DOWN, "End")]
     return {UP: FIRE, LEFT: MOVE, DOWN: END}[(yield from ask(table, *answers))]
 
 
 def show_pilot(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
-    """Where a pilot went, for whoever moves its cube."""
+    """Show where a pilot went, for whoever moves its cube."""
     state, canvas, player, verb = table.state, table.canvas, before.turn, action[0]
     if table.is_human(player) or verb not in (GO, PLACE, END):
         return

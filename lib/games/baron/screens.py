@@ -54,7 +54,7 @@ def decide(table: Table[State]) -> Flow:
 
 
 def before_roll(table: Table[State]) -> Flow:
-    """People press to open their turn, so that the device can change hands, and to defend."""
+    """Wait for a person's key before their turn or defence, so that the device can change hands."""
     state, canvas = table.state, table.canvas
     name = table.name(state.turn)
     if table.setup.real_dice or not table.is_human(state.turn):

@@ -22,7 +22,10 @@ _MOST_DRAWN = 4  # more barrels than this would crowd out a name, so they are co
 
 
 def take_turn(table: Table[State]) -> Flow:
-    """Nothing is decided until the answer is whole, so B can always go back."""
+    """Ask how a turn went.
+
+    Nothing is decided until the answer is whole, so B can always go back.
+    """
     is_calling = table.state.phase == CALLING
     key = yield from _ask(table, is_calling)
     if key == LEFT:
@@ -38,7 +41,10 @@ def take_turn(table: Table[State]) -> Flow:
 
 
 def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
-    """Going on gives up the shot, so the key that opened this screen does not do it."""
+    """Ask what came of the move.
+
+    Going on gives up the shot, so the key that opened this screen does not do it.
+    """
     state, canvas = table.state, table.canvas
     name = table.name(state.turn)
     canvas.page(name + (": fly" if is_calling else ": shoot?"), this_round(state))
@@ -58,7 +64,7 @@ def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
 
 
 def _draw_barrels(table: Table[State]) -> None:
-    """Every plane's, with a + before the mover's team-mates."""
+    """Draw every plane's barrels, with a + before the mover's team-mates."""
     state, pieces = table.state, table.state.pieces()
     for index, piece in enumerate(pieces):
         x, y = index % 2 * _COLUMN, (28 if pieces[4:] else 37) + index // 2 * LINE
@@ -69,7 +75,7 @@ def _draw_barrels(table: Table[State]) -> None:
 
 
 def _aim(table: Table[State]) -> Flow[int | None]:
-    """The target; None for B. Of several, it starts on none."""
+    """Ask for the target, and return it, or None for B. Of several, none is chosen at first."""
     state, canvas = table.state, table.canvas
     targets = state.enemies(state.turn)
     cursor = -1 if targets[1:] else 0

@@ -42,7 +42,7 @@ def describe(table: Table[State], action: Action) -> str:
 
 
 def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
-    """The radar then offers the advised move, so nobody has to swing to its angle."""
+    """Show the hint and have the radar offer its move, so nobody has to swing to its angle."""
     action = yield from advise()
     if table.state.phase == MOVING:
         table.notes["hinted verb"], table.notes[HINTED] = action

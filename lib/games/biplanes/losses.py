@@ -23,7 +23,7 @@ _ROWS = 3
 
 
 def ask_collision(table: Table[State]) -> Flow:
-    """Decides nothing if the player backs out."""
+    """Ask about a collision. Nothing is decided if the player backs out."""
     state, canvas = table.state, table.canvas
     others = [piece for piece in state.pieces() if piece != state.turn]
     if len(others) == 1:  # there is no list to back out of, so a slip of the thumb needs this

@@ -19,7 +19,7 @@ PANEL = WIDTH - ROOM
 
 
 def named(table: Table[State], pieces: list[int]) -> str:
-    """One by its player's name; several by their letters on the radar."""
+    """Name one plane by its player, or several by their letters on the radar."""
     if len(pieces) == 1:
         return fit(table.name(pieces[0]), ROOM)
     return " ".join([table.state.names[piece] for piece in pieces])

@@ -22,7 +22,7 @@ def barrels(state: State, piece: int) -> str:
 
 
 def in_words(move: Action) -> tuple[str, str]:
-    """Which way, and how far."""
+    """Return a move's direction and its distance, in words."""
     if move[0] != FLY:
         return "Barrel roll", "left" if move[1] == LEFT else "right"
     way = "Right" if move[1] > 0 else "Left" if move[1] else "Straight"

@@ -22,7 +22,10 @@ _DICE_Y, _WORD_Y = 13, 33
 
 
 def ask_colour(table: Table[State]) -> Flow[Action]:
-    """It starts on no answer, so that a doubled A keys in nothing. B gives no colour."""
+    """Ask which colour was rolled; B gives none.
+
+    No answer is chosen at first, so a doubled A keys in nothing.
+    """
     state, canvas = table.state, table.canvas
     is_attack = state.phase == ATTACKING
     name = table.name(state.turn if is_attack else state.target)

@@ -62,7 +62,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
 
 def _report_roll(table: Table[State], before: State, roll: Action, events: list[Event]) -> Flow:
-    """The attacker's die at the left, the defender's at the right, and what comes of them."""
+    """Show the attacker's die at the left, the defender's at the right, and what comes of them."""
     canvas, target, is_keyed = table.canvas, before.target, roll[0] == rules.COLOUR
     is_defence, name = before.phase == rules.DEFENDING, table.name(target)
     if is_keyed and not is_defence:

@@ -20,7 +20,7 @@ _ROWS = 5
 
 
 def status(table: Table[State]) -> Flow:
-    """A row for each plane, with team-mates together."""
+    """Show a row for each plane, with team-mates together."""
     state, canvas, sides = table.state, table.canvas, table.state.sides
     pieces = sorted(range(len(sides)), key=lambda piece: (sides[piece], piece))
     teams = sorted({side for side in sides if sides.count(side) > 1})

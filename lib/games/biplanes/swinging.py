@@ -72,7 +72,7 @@ def choose_move(table: Table[State]) -> Flow:
 def _judge(
     table: Table[State], move: Action, end: Pose, has_no_aim: bool
 ) -> tuple[bool, tuple[str, str]]:
-    """Whether the move is legal, and two lines on what would come of it."""
+    """Return whether the move is legal, and two lines on what would come of it."""
     state, piece = table.state, table.state.turn
     if not state.on_table(end):
         return False, ("Off the", "table")
@@ -95,7 +95,7 @@ def _tell(table: Table[State], shown: list[str], lines: tuple[str, ...]) -> None
 
 
 def _next_aim(state: State, piece: int, after: int) -> int | None:
-    """The next angle clockwise that ends in a legal move with a target on the line."""
+    """Return the next angle clockwise that ends in a legal move with a target on the line."""
     pose = state.pose(piece)
     x, y = state.nose(pose)
     aims = []

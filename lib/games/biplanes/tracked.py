@@ -36,7 +36,7 @@ def decide(table: Table[State]) -> Flow:
 
 
 def report(table: Table[State], before: State, move: Action, events: list[Event]) -> Flow[bool]:
-    """Returns whether the players let the call stand."""
+    """Show a move and its call. Return whether the players let the call stand."""
     state, canvas, piece = table.state, table.canvas, before.turn
     if move[0] == PLACE:
         if not table.is_human(piece):
@@ -75,7 +75,10 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
 
 
 def _aim(table: Table[State]) -> Flow:
-    """A shot costs nothing, so A is harmless unless there are several to choose from."""
+    """Ask for a target.
+
+    A shot costs nothing, so A is harmless unless there are several to choose from.
+    """
     state, canvas, piece = table.state, table.canvas, table.state.turn
     pose = state.pose(piece)
     targets, move = state.targets(piece, pose), table.latest(*state.MOVES)

@@ -24,7 +24,7 @@ class CardMap:
     """The Beagle's cube is solid and the Baron's hollow. An arrow is an exit."""
 
     def __init__(self, canvas: Canvas, state: Cubes, side: int, used: Paths = ()) -> None:
-        """The `used` paths are drawn thick, and without their marks."""
+        """Draw one side of the card. The `used` paths are thick, and without their marks."""
         self._canvas, self._state, self.side = canvas, state, side
         card = state.card
         spaces = [space for space, on in enumerate(card.sides) if on == side]
@@ -69,7 +69,7 @@ class CardMap:
                 canvas.fill(x + thin_x, y + long_y, 2, 4)
 
     def bounds(self, route: Sequence[int]) -> tuple[int, int, int, int]:
-        """The corners of all that `point_at` draws."""
+        """Return the corners of all that `point_at` draws."""
         xs, ys = zip(*[self.spots[space] for space in route if space in self.spots])
         return min(xs) - 7, min(ys) - 7, max(xs) + 8, max(ys) + 8
 
@@ -103,6 +103,6 @@ def _spread(values: list[int], least: int, most: int) -> list[int]:
 
 
 def draw_card(canvas: Canvas, state: Cubes, used: Paths = ()) -> CardMap:
-    """The side that the Beagle is on."""
+    """Draw the side of the card that the Beagle is on."""
     at = state.at[BEAGLE]
     return CardMap(canvas, state, 0 if at == NOWHERE else state.card.sides[at], used)

@@ -31,7 +31,9 @@ def pick_route(
     used: Paths = (),
     may_leave: bool = False,
 ) -> Flow[int | None]:
-    """The index of a route, or None. Their ends are underlined, and the card flips to follow.
+    """Let the player pick a route, and return its index or None.
+
+    The ends are underlined, and the card flips to follow.
 
     Of several, none is chosen at first. A direction then takes the least in rank that way.
     """
@@ -73,7 +75,7 @@ def pick_route(
 def _draw(
     canvas: Canvas, state: Cubes, space: int, ends: list[int], used: Paths
 ) -> tuple[CardMap, Overlay]:
-    """The side that has this space."""
+    """Draw the side of the card that has this space."""
     card_map = CardMap(canvas, state, state.card.sides[space], used)
     for end in ends:
         if end in card_map.spots and end not in state.at:
@@ -88,7 +90,7 @@ def _in_reading_order(card: Card, ends: list[int]) -> list[int]:
 
 
 def _bearing(card: Card, start: int, end: int, key: int) -> tuple[int, int]:
-    """How far a space lies from another in a key's direction, and across it."""
+    """Return how far a space lies from another in a key's direction, and across it."""
     along, across = (card.y, card.x) if key in (UP, DOWN) else (card.x, card.y)
     if card.sides[start] != card.sides[end]:  # exits point outward
         return (card.x[start] - WIDTH // 2) * STEP[key] * (along is card.x), 0
@@ -107,7 +109,10 @@ def _first(card: Card, routes: Sequence[Sequence[int]], ranks: Sequence[int], ke
 
 
 def _next(card: Card, ends: list[int], order: list[int], cursor: int, key: int) -> int:
-    """Up and down go to the nearest that way. Left and right go through them all, in order."""
+    """Return where a key moves the cursor.
+
+    Up and down go to the nearest that way; left and right go through all in order.
+    """
     here, nearest = ends[cursor], []
     for index, end in enumerate(ends if key in (UP, DOWN) else ()):
         ahead, aside = _bearing(card, here, end, key)
@@ -121,7 +126,7 @@ def _next(card: Card, ends: list[int], order: list[int], cursor: int, key: int) 
 def pick_space(
     canvas: Canvas, state: Cubes, spaces: Sequence[int], verb: str, may_leave: bool = False
 ) -> Flow[int | None]:
-    """One of these spaces, or None."""
+    """Let the player pick one of these spaces. Return it, or None."""
     card = state.card
 
     def describe(index: int) -> str:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def status(table: Table[Cubes], used: Paths = ()) -> Flow:
-    """The scores, and then the card if there is one."""
+    """Show the scores, and then the card if there is one."""
     from games.cards.card_map import draw_card
     from games.cards.scoreboard import draw_scores, page
 
@@ -41,7 +41,7 @@ def status(table: Table[Cubes], used: Paths = ()) -> Flow:
 
 
 def show_advice(table: Table[Cubes], state: Cubes, route: Sequence[int], used: Paths = ()) -> Flow:
-    """A hint's space on the card, where two may have the same label."""
+    """Point out a hint's space on the card, as two may have the same label."""
     from games.cards.cursor import pick_route
 
     table.canvas.page("The ace's hint")

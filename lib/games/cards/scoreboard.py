@@ -21,14 +21,14 @@ ARROWS = UP_DOWN + LEFT_RIGHT  # by key
 
 
 def page(table: Table[Cubes], title: str, note: str = "") -> None:
-    """A fresh screen, with the score after the note in its title bar if there is room."""
+    """Start a fresh screen, with the score after the note in its title bar if there is room."""
     score = table.state.score
     scored = f"{note}  {BONE}{score[BEAGLE]} {MUSTACHE}{score[BARON]}"
     table.canvas.page(title, scored if width(title + scored) < WIDTH - 3 else note)
 
 
 def draw_scores(table: Table[Cubes], top: int, scale: int) -> None:
-    """Each player's name, over their score in large figures."""
+    """Draw each player's name, over their score in large figures."""
     for player, score in enumerate(table.state.score):
         middle = (1 + 2 * player) * WIDTH // 4
         table.canvas.centre(f"{ICONS[player]} {table.name(player)}", top, middle)
@@ -36,14 +36,14 @@ def draw_scores(table: Table[Cubes], top: int, scale: int) -> None:
 
 
 def caption(table: Table[Cubes], text: str) -> None:
-    """Up to three centred lines, in the lower half."""
+    """Draw up to three centred lines, in the lower half."""
     lines = wrap(text)
     for row, line in enumerate(lines):
         table.canvas.centre(line, 42 - len(lines) * LINE // 2 + row * LINE)
 
 
 def ask(table: Table[Cubes], *answers: tuple[int, str]) -> Flow[int]:
-    """The direction of one of these answers. A is none, so a doubled A cannot give one.
+    """Return the direction of the answer chosen. A is no answer, so a doubled A cannot give one.
 
     One with no label is left out of the footer.
     """

@@ -26,7 +26,7 @@ def about_fighter(fighter: Fighter, is_advanced: bool, points: int = 0) -> str:
 
 
 def about_arms(fighters: Sequence[Fighter]) -> list[str]:
-    """What each weapon and ability among these does."""
+    """Say what each weapon and ability among these does."""
     weapons = sorted({fighter.weapon for fighter in fighters if fighter.weapon})
     abilities = sorted({fighter.ability for fighter in fighters if fighter.ability})
     if not (weapons or abilities):
@@ -40,7 +40,7 @@ def about_arms(fighters: Sequence[Fighter]) -> list[str]:
 
 
 def arms_of(fighter: Fighter, shots: int = -1) -> str:
-    """Its weapon, with this many shots unless they have no limit, and its ability."""
+    """Name a fighter's weapon, with this many shots unless they have no limit, and its ability."""
     from engine.jets.arms import ABILITIES, WEAPONS
 
     if not fighter.dial:
@@ -58,7 +58,7 @@ def about_squad(setup: Setup, player: int) -> str:
 
 
 def about_goals(setup: Setup, names: Sequence[str]) -> str:
-    """Each side's goals, and then the ways that any can win. `names` are the players'."""
+    """Describe each side's goals, and then the ways that any can win. `names` are the players'."""
     pieces = [
         _called(setup, at, rank)
         for at, squad in enumerate(setup.squads)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def aim(table: Table[State], can_go_back: bool) -> Flow[bool]:
-    """Each target in turn, nearest first, and then holding fire. Returns False for B."""
+    """Offer each target in turn, nearest first, and then holding fire. Return False for B."""
     state, canvas, guns = table.state, table.canvas, guns_of(table)
     piece = state.active
     ranged = sorted([(guns.range_to(enemy), enemy) for enemy in state.enemies(piece)])

@@ -32,7 +32,7 @@ class ArrowPreview:
 
 
 def draw_arrow(canvas: Canvas, x: int, y: int, maneuver: int, step: int) -> None:
-    """An arrow about (x, y), with a segment for each speed. A `step` of 3 pixels is bold."""
+    """Draw an arrow about (x, y), with a segment for each speed. A `step` of 3 pixels is bold."""
     turn = turn_of(maneuver)
     bend = 0 if turn == 180 else turn * 13 // 32  # 256ths of a radian for each step
     period = (_STEPS + 1) // speed_of(maneuver)

@@ -31,7 +31,10 @@ def call_move(table: Table[State]) -> Flow:
 
 
 def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more: int) -> Flow[int]:
-    """Returns UP for a shot, LEFT for a crash, A for neither, or one of `more` keys."""
+    """Show a piece's maneuver.
+
+    Return UP for a shot, LEFT for a crash, A for neither, or one of `more` keys.
+    """
     state, canvas = table.state, table.canvas
     keys, hints = list(more), []
     open_page(table, piece, "Move it")
@@ -61,9 +64,10 @@ def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more
 
 
 def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
-    """What `reveal`'s key leads to, after the `move` if that is yet to be made.
+    """Ask about the shot or crash that `reveal`'s key chose, after the `move` if that is yet to be
+    made.
 
-    Nothing is decided until the report is complete, so B can go back. Returns whether it was.
+    Nothing is decided until the report is complete, so B can go back. Return whether it was.
     """
     state = table.state.copy() if move else table.state
     for action in move:
@@ -89,7 +93,10 @@ def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
 
 
 def _ask_shot(table: Table[State]) -> Flow[Action | None]:
-    """The range starts unsaid, so that A cannot fire at one that nobody chose."""
+    """Ask for a shot's target and range.
+
+    No range is set at first, so A cannot fire at one that nobody chose.
+    """
     state, guns = table.state, guns_of(table)
     targets = state.enemies(state.active)
     target, band = table.notes.get(state.active, -1), 0

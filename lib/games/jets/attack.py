@@ -29,7 +29,7 @@ _LABELLED = 7  # the most dice that leave room for a name before them
 
 
 def outcome(name: str, events: list[Event]) -> tuple[str, str]:
-    """What an attack did, and what is left of its target; nothing until the defence has rolled."""
+    """Say what an attack did, and what is left of its target; nothing until the defence has rolled."""
     if damaged := find(events, kinds.DAMAGED):
         _, _, damage, left, _, _ = damaged
         if left:
@@ -47,7 +47,7 @@ def sound_damage(table: Table[State], events: list[Event]) -> Flow:
 
 
 def report_dice(table: Table[State], before: State, faces: Action, events: list[Event]) -> Flow:
-    """The attack dice, the defence dice beneath them, and what came of it."""
+    """Show the attack dice, the defence dice beneath them, and what came of it."""
     canvas, piece, target = table.canvas, before.active, before.target
     note, advanced = f"Range {before.band}", as_advanced(before)
     if advanced and advanced.weapon:

@@ -27,7 +27,7 @@ _ENDINGS = (
 
 
 def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
-    """None if the player backs out."""
+    """Ask what a fighter crashed into. Return the action, or None if the player backs out."""
     from ui.widgets import choose
 
     piece, offered = moved.active, moved.choices()
@@ -50,7 +50,7 @@ def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
 
 
 def report_crash(table: Table[State], before: State, piece: int, events: list[Event]) -> Flow:
-    """Only A leaves it, as the next screen may reveal a dial."""
+    """Show what a crash did. Only A leaves it, as the next screen may reveal a dial."""
     canvas, kind = table.canvas, find(events, *CRASHES)[0]
     canvas.page(flown_by(table, piece), "No shot")
     canvas.banner(CRASHES[kind], BODY)
@@ -65,7 +65,7 @@ def report_crash(table: Table[State], before: State, piece: int, events: list[Ev
 
 
 def _toll(before: State, state: State, events: list[Event]) -> str:
-    """In at most two lines."""
+    """Say what a crash cost, in at most two lines."""
     hurt = [(state.names[at], hp) for at, hp in enumerate(state.hp) if hp < before.hp[at]]
     if len(hurt) > 3:
         return "HP left: " + ", ".join([f"{name} {hp}" for name, hp in hurt])
@@ -76,7 +76,7 @@ def _toll(before: State, state: State, events: list[Event]) -> str:
 
 
 def _way_out(table: Table[State], piece: int, events: list[Event]) -> str:
-    """How far past the edge it went, or how the players are to slide its miniature."""
+    """Say how far past the edge it went, or how the players are to slide its miniature."""
     state, name = table.state, table.state.names[piece]
     if past := find(events, kinds.PAST_THE_EDGE):
         _, distance = past

@@ -44,7 +44,7 @@ def describe(table: Table[State], action: Action) -> str:
 
 
 def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
-    """Advice is made from the player's own dials, so it is as secret as they are."""
+    """Show the hint in private, as it is made from the player's own dials."""
 
     def advise_and_point() -> Flow:
         action = yield from advise()
@@ -55,7 +55,7 @@ def show_hint(table: Table[State], advise: Callable[[], Flow[Action]]) -> Flow:
 
 
 def own_row(table: Table[State], index: int) -> Flow:
-    """My dials."""
+    """Open "My dials", the only row that Jets adds to the match menu."""
     from games.jets.dials.own_dials import show_own_dials
 
     yield from show_own_dials(table)

@@ -40,7 +40,10 @@ _ASKED_IN, _HOUR, _DISTANCE, _BLOCKED = "asked in", "hour", "distance", "blocked
 
 
 def fly(table: Table[State]) -> Flow:
-    """Three questions, then its maneuver. One key gives its next best, and B starts again."""
+    """Ask three questions, then show the pilot's maneuver.
+
+    One key gives its next best, and B starts again.
+    """
     state, notes = table.state, table.notes
     piece = table_pilot.next_fighter(state)
     ranked = list(state.fighters[piece].dial)
@@ -71,7 +74,7 @@ def fly(table: Table[State]) -> Flow:
 
 
 def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
-    """The nearest enemy's hour on a clock, and its distance; or None for B."""
+    """Ask for the nearest enemy's hour on a clock, and its distance; or None for B."""
     answers = [(key, 3 * at, _QUARTERS[at]) for at, key in enumerate(_PAD)]
     runs = table_pilot.is_running(table.state, piece)
     question = "Where is its escape edge?" if runs else "Where is its nearest enemy?"
@@ -100,7 +103,10 @@ def _ask(
     enemy_at: int | None = None,
     is_first: bool = False,
 ) -> Flow[int | None]:
-    """Each answer is a key, a number and its words. Until `enemy_at` is known, they are hours."""
+    """Ask one question about the enemy.
+
+    Each answer is a key, a number and its words; until `enemy_at` is known, the numbers are hours.
+    """
     canvas = table.canvas
     canvas.page(flown_by(table, piece), "Be its eyes")
     canvas.text(question, 0, BODY - 1)
@@ -124,7 +130,7 @@ def _ask(
 
 
 def ask_targets(table: Table[State], state: State) -> Flow[Action | None]:
-    """The players give the range of each enemy that it could shoot at, and it picks; or None."""
+    """Ask the range of each enemy that the pilot could shoot at. Return its choice, or None."""
     canvas, piece = table.canvas, state.active
     landed = state.copy()
     if state.phase == CALLING:
@@ -162,7 +168,7 @@ def _choose_shot(table: Table[State], state: State, shots: list[Action]) -> Flow
 
 
 def _sightings(state: State, enemy: int, offered: list[Action]) -> list[tuple[str, list[Action]]]:
-    """What the players could say of an enemy, each with the shots that it would allow."""
+    """List what the players could say of an enemy, each with the shots that it would allow."""
     shots = [shot for shot in offered if shot[:2] == (FIRE, enemy)]
     found: list[tuple[str, list[Action]]] = [("no shot", [])]
     if advanced := as_advanced(state):

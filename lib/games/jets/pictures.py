@@ -32,18 +32,18 @@ def draw_arc(radar: RadarView, state: State, pose: Pose) -> None:
 
 
 def called(state: State, piece: int, room: int = 50) -> str:
-    """A piece's letter and its fighter's name."""
+    """Return a piece's letter and its fighter's name."""
     fighter = state.fighters[piece]
     return f"{state.names[piece]} {fit(fighter.name, room, fighter.label)}"
 
 
 def flown_by(table: Table[State], piece: int) -> str:
-    """A piece's letter, after its player's name."""
+    """Return a piece's letter, after its player's name."""
     return f"{table.name(table.state.owners[piece])}: {table.state.names[piece]}"
 
 
 def open_page(table: Table[State], piece: int, ask: str) -> None:
-    """A fresh screen about a piece, with as much of its fighter's name as there is room for."""
+    """Start a fresh screen about a piece, with as much of its fighter's name as there is room for."""
     title, fighter = flown_by(table, piece) + " ", table.state.fighters[piece]
     room = WIDTH - 10 - width(title + ask)
     table.canvas.page(title + fit(fighter.name, room, fighter.label) if room > 16 else title, ask)
@@ -54,7 +54,10 @@ def shot_title(table: Table[State], piece: int, target: int) -> str:
 
 
 def as_advanced(state: State) -> advanced.State | None:
-    """The same state, if it has the advanced rules. Asking by its class would load them."""
+    """Return the state if it has the advanced rules, or else None.
+
+    Asking by its class would load them.
+    """
     return state if state.advanced else None  # type: ignore[return-value]
 
 
@@ -64,7 +67,7 @@ def this_round(state: State) -> str:
 
 
 def draw_hp(canvas: Canvas, state: State, piece: int, x: int, y: int, room: int) -> None:
-    """A bar with a block for each hit point, and a stub for each one lost."""
+    """Draw a bar with a block for each hit point, and a stub for each one lost."""
     full, left = state.full_hp[piece], state.hp[piece] * state.flying[piece]
     pitch = max(2, min(5, room // full))
     for point in range(full):

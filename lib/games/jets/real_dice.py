@@ -27,13 +27,16 @@ def key_in(table: Table[State]) -> Flow[Action]:
 
 
 def report_hits(table: Table[State], events: list[Event]) -> Flow:
-    """No screen: the count's own has said what comes of it."""
+    """Report real dice without a screen, as the one that counted them has said what comes of it."""
     if find(events, kinds.ATTACKED):
         yield from sound_damage(table, events)
 
 
 def _ask_first(table: Table[State]) -> Flow[Action]:
-    """It is also the hand-over after the dials, so it too takes no key that came before it."""
+    """Ask who won the initiative.
+
+    This is also the hand-over after the dials, so it takes no key that came before it.
+    """
     canvas, players = table.canvas, table.state.rollers
     is_printed = table.setup["dials"] == "physical"
     canvas.page(this_round(table.state), "Set your dials" if is_printed else "Dials set")
@@ -54,7 +57,10 @@ def _ask_first(table: Table[State]) -> Flow[Action]:
 
 
 def _count(table: Table[State]) -> Flow[Action]:
-    """It starts on no answer, so that a doubled A keys in nothing."""
+    """Ask for a count of the real dice.
+
+    No answer is chosen at first, so a doubled A keys in nothing.
+    """
     state, canvas, target = table.state, table.canvas, table.state.target
     dice, attacking = state.dice_due(), state.phase == ATTACKING
     roller = table.name(state.owners[state.active if attacking else target])

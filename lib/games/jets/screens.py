@@ -39,7 +39,10 @@ def decide(table: Table[State]) -> Flow:
 
 
 def before_roll(table: Table[State]) -> Flow:
-    """The hand-over after the dials. A tie does not repeat it, and real dice have their own."""
+    """Show the hand-over after the dials.
+
+    A tie does not repeat it, and real dice have their own.
+    """
     if table.state.phase != phases.INITIATIVE or table.setup.real_dice:
         return
     if table.notes.pop(_TIED, 0) and table.latest()[:1] == (ROLL,):

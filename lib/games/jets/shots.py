@@ -30,17 +30,17 @@ class Guns:
         self.table, self.state = table, table.state
 
     def range_to(self, target: int) -> int:
-        """As tracked; 0 if there is no shot."""
+        """Return the tracked range to a target, or 0 if there is no shot."""
         return self.state.shot_range(self.state.active, target)
 
     def odds(self, target: int, band: int) -> list[str]:
-        """Up to three short lines; none if there is no shot."""
+        """Return the odds in up to three short lines, or none if there is no shot."""
         attack, defence = self.state.pools(self.state.active, target, band)
         ways = damage_ways(attack, defence)
         return chances(ways, self.state.hp[target]) + [f"Dice {attack} v {defence}"]
 
     def fire(self, target: int, band: int) -> Flow[Action | None]:
-        """The shot, or None if the player thinks better of it."""
+        """Return the shot, or None if the player thinks better of it."""
         yield from ()
         return (FIRE, target) if self.state.makes_calls else (FIRE, target, band)
 
@@ -61,7 +61,7 @@ def chances(ways: list[int], hp: int) -> list[str]:
 def draw_shot(
     table: Table[State], target: int, band: int, odds: list[str], hints: str, verb: str
 ) -> None:
-    """The range, large, and the odds beside it. With a `band` of 0 it asks for the range.
+    """Draw the range, large, and the odds beside it. With a `band` of 0 it asks for the range.
 
     A change of range alone redraws only those two.
     """

@@ -24,7 +24,9 @@ _FACING = {0: "away", 90: "right", 180: "you", 270: "left"}
 
 
 def set_out(table: Table[State]) -> Flow:
-    """A page for the table and then for each thing, beside a map of all that are down so far."""
+    """Show a page for the play area and then for each thing on it, beside a map of all that are
+    down so far.
+    """
     state, canvas, setup = table.state, table.canvas, table.setup
     pages = [f"Mark out a table\n{setup['table width']} mm wide,\n{setup['table depth']} mm deep"]
     things: list[Thing] = []
@@ -53,7 +55,7 @@ def _where(x: int, y: int) -> str:
 
 
 def _draw_map(canvas: Canvas, state: State, things: list[Thing], marks_last: bool) -> None:
-    """Player A's edge is at the bottom."""
+    """Draw a map of the play area, with player A's edge at the bottom."""
     scale = max(state.width, state.depth) // (_MAP - 1) + MM // 8
     wide, high = state.width // scale + 1, state.depth // scale + 1
     canvas.frame(0, BODY, wide, high)

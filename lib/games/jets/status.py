@@ -47,7 +47,7 @@ def show_status(table: Table[State]) -> Flow:
 
 
 def _pages(table: Table[State], title: str, note: str, draw: Draw, has_more: bool) -> Flow[bool]:
-    """A row for each piece. Returns False if the players go back."""
+    """Show a row for each piece. Return False if the players go back."""
     count = len(table.state.names)
     for first in range(0, count, _ROWS):
         table.canvas.page(title, note)

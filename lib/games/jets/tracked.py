@@ -27,7 +27,10 @@ def show_sky(table: Table[State]) -> None:
 
 
 def report_move(table: Table[State], before: State, events: list[Event]) -> Flow:
-    """The radar after a move, with the call and its reason. A person's shot follows from it."""
+    """Show the radar after a move, with the call and its reason.
+
+    A person's shot follows from it.
+    """
     state, canvas = table.state, table.canvas
     _, piece, maneuver = find(events, kinds.FLEW)
     start, end = before.pose(piece), state.pose(piece)
@@ -65,7 +68,7 @@ def report_move(table: Table[State], before: State, events: list[Event]) -> Flow
 
 
 def _call(state: State, piece: int, events: list[Event]) -> tuple[int, str]:
-    """The enemy that a move's call is about, and the call, in three short lines."""
+    """Return the enemy that a move's call is about, and the call, in three short lines."""
     if sighted := find(events, kinds.CAN_HIT, kinds.NO_SHOT):
         kind, _, enemy = sighted
         name, measured = state.names[enemy], in_words(find(events, *MEASUREMENTS))

@@ -23,13 +23,13 @@ GLYPHS = UP_DOWN + LEFT_RIGHT + KEY_A  # by key
 
 
 def spare_keys(table: Table[State], keys: Sequence[int]) -> list[int]:
-    """A direction for each answer. A stands in for the key that opened the screen."""
+    """Return a direction for each answer. A stands in for the key that opened the screen."""
     table.keys.let_go()
     return [A if key == table.keys.last else key for key in keys]
 
 
 def report_initiative(table: Table[State], rollers: list[int], faces: Sequence[int]) -> Flow:
-    """At a table, the winner picks a fighter beneath the dice."""
+    """Show the roll for initiative. In table mode, the winner picks a fighter beneath the dice."""
     state, canvas = table.state, table.canvas
     canvas.page("Initiative", this_round(table.state))
     pitch = WIDTH // len(rollers)

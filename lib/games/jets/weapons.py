@@ -43,7 +43,10 @@ class Weapons(Guns):
         return lines
 
     def fire(self, target: int, band: int) -> Flow[Action | None]:
-        """Where A would spend or choose anything, it starts on no answer."""
+        """Return the shot chosen, or None.
+
+        Where A would spend or choose anything, no answer is chosen at first.
+        """
         state, canvas, bearing = self.state, self.table.canvas, self._bearing(target, band)
         if self._is_plain(target, band):
             return (yield from super().fire(target, band))
@@ -72,7 +75,10 @@ class Weapons(Guns):
                 cloud = 1 - cloud
 
     def _bearing(self, target: int, band: int) -> list[int]:
-        """What can fire. At a table, the players are to know whether the target is in arc."""
+        """List what can fire.
+
+        In table mode, it is for the players to know whether the target is in arc.
+        """
         state, piece = self.state, self.state.active
         if state.makes_calls:
             return [arm for arm in state.weapons(piece) if state.weapon_range(piece, target, arm)]
@@ -87,7 +93,7 @@ class Weapons(Guns):
         return int(self.state.makes_calls and self.state.in_cloud(self.state.pose(target)))
 
     def _is_plain(self, target: int, band: int) -> bool:
-        """Whether it is a shot of the basic game, with nothing more to ask or explain."""
+        """Return whether it is a shot of the basic game, with nothing more to ask or explain."""
         if self._asks_cloud() or self._bearing(target, band) != [GUNS]:
             return False
         extras = self.state.extra_dice(
@@ -131,7 +137,7 @@ def weapon_name(weapon: int) -> str:
 
 
 def sightings(state: State, shots: list[Action]) -> list[tuple[str, list[Action]]]:
-    """These shots at one enemy, by what players would say of it: its range, arc and cloud."""
+    """Group these shots at one enemy, by what players would say of it: its range, arc and cloud."""
     found: dict[tuple[int, int, int], list[Action]] = {}
     for shot in shots:
         _, band, weapon, cloud = state.terms(shot)

@@ -18,7 +18,7 @@ _NOBODY = "None of these"
 
 
 def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
-    """Which pieces the mover met, as a COLLIDE action; None if the player backs out."""
+    """Ask which pieces the mover met, as a COLLIDE action; None if the player backs out."""
     state = table.state
     others = [other for other in state.pieces() if other != piece]
     if len(others) == 1:

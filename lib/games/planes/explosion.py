@@ -16,7 +16,7 @@ _SPARKS = ((0, 3), (0, 6), (2, 9), (6, 12), (10, 13), (13, 14))  # by frame: fro
 
 
 def explode(canvas: Canvas, x: int, y: int) -> Flow:
-    """A burst at this pixel, which leaves the screen as it was."""
+    """Show a burst at this pixel, which leaves the screen as it was."""
     x, y = max(0, min(x, WIDTH - 1)), max(0, min(y, HEIGHT - 1))
     under = Patch(canvas, x, y, _SPARKS[-1][1])
     for inner, outer in _SPARKS:

@@ -17,7 +17,9 @@ _LEGS = (1, 3, 3, 1)  # frames: onto the template, along its halves, and off it
 
 
 def fly(radar: RadarView, piece: int, start: Pose, curved: bool) -> Flow:
-    """From `start` along its template, leaving a trail, over a picture that lacks it."""
+    """Animate a piece from `start` along its template, leaving a trail, over a picture that lacks
+    it.
+    """
     end, canvas = radar.state.pose(piece), radar.canvas
     points: tuple[Spot, ...] = (start,) + course(start, end, radar.state.half_base, curved) + (end,)
     turn = (end[2] - start[2] + 180) % 360 - 180

@@ -74,7 +74,7 @@ def _offer_all(table: Table[Planes]) -> Flow:
 
 
 def show_placed(table: Table[Planes], piece: int) -> Flow:
-    """Where a pilot put its piece, for whoever moves its miniature."""
+    """Show where a pilot put its piece, for whoever moves its miniature."""
     state, canvas = table.state, table.canvas
     canvas.page(f"{table.name(state.owners[piece])} deploys {state.names[piece]}")
     _draw_table(table, state, state.owners[piece])

@@ -57,7 +57,10 @@ def position(
     turn: int,
     misplaced: Callable[[int, Pose], Event | None],
 ) -> Flow[Pose | None]:
-    """Move a ghost with the pad, then turn it by steps of `turn`. Its pose, or None."""
+    """Let the player move a ghost with the pad, then turn it by steps of `turn`.
+
+    Return its pose, or None.
+    """
     state, canvas, keys = table.state, table.canvas, table.keys
     owner, is_nudge = state.owners[piece], state.heading[piece] != UNPLACED
     title = f"{table.name(owner)}: {'nudge' if is_nudge else 'place'} {state.names[piece]}"

@@ -40,7 +40,10 @@ class RadarView:
     """A picture of the pieces, and over it marks and labels that a cursor can change cheaply."""
 
     def __init__(self, canvas: Canvas, state: Planes, side: int, right: int, hp: bool) -> None:
-        """Then `frame` and `draw`. The pieces of this side are solid, and others hollow."""
+        """Prepare a radar for `frame` and then `draw`.
+
+        The pieces of this side are solid, and others hollow.
+        """
         self.canvas, self.state, self.side, self._shows_hp = canvas, state, side, hp
         self.right = right
         self.pieces = [piece for piece in state.pieces() if state.heading[piece] != UNPLACED]
@@ -70,7 +73,7 @@ class RadarView:
         return self.view
 
     def draw(self, without: int = -1) -> None:
-        """The picture afresh, with no marks or labels."""
+        """Draw the picture afresh, with no marks or labels."""
         self.canvas.wipe(0, TOP, self.right + 1, BOTTOM + 1 - TOP)
         # What labels must keep off: a number for each two columns, with a bit for each two rows.
         self._ground = [0] * (self.right // 2 + 2)
@@ -101,7 +104,7 @@ class RadarView:
         )
 
     def holds(self, x: int, y: int) -> bool:
-        """Whether a plane at this pixel is in view."""
+        """Return whether a plane at this pixel is in view."""
         return 3 <= x <= self.right - 3 and TOP + 3 <= y <= BOTTOM - 3
 
     def stamp(self, spot: Spot, sprite: int, hollow: bool) -> None:
@@ -111,7 +114,7 @@ class RadarView:
             _take(self._ground, x - 3, y - 3, x + 3, y + 3)
 
     def box(self, left: int, top: int, right: int, bottom: int) -> None:
-        """As much of an upright outline as is in view, for good."""
+        """Draw as much of an upright outline as is in view, as a lasting part of the picture."""
         for x, y, to_x, to_y in (
             (left, top, left, bottom),
             (right, top, right, bottom),
@@ -244,7 +247,7 @@ class RadarView:
 
 
 def course(start: Pose, end: Pose, half_base: int, curved: bool) -> tuple[Point, Point, Point]:
-    """Where a template's centre line starts, is halfway, and ends."""
+    """Return where a template's centre line starts, is halfway, and ends."""
     turn = (end[2] - start[2] + 180) % 360 - 180
     x, y = _ahead(start, start[2], half_base)
     to_x, to_y = _ahead(end, end[2], -half_base)
@@ -265,7 +268,7 @@ def _take(taken: list[int], left: int, top: int, right: int, bottom: int) -> Non
 
 
 def _is_free(taken: list[int], x: int, y: int, wide: int, high: int) -> bool:
-    """Whether there is room for a label, with a pixel to spare all round."""
+    """Return whether there is room for a label, with a pixel to spare all round."""
     rows = (2 << ((y + high) >> 1)) - (1 << ((y - 1) >> 1))
     first, column = x and (x - 1) >> 1, (x + wide) >> 1
     while column >= first and not taken[column] & rows:

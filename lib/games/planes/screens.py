@@ -60,7 +60,7 @@ def fly(
 
 
 def accept_or_dispute(table: Table[Planes], piece: int, radar: RadarView) -> Flow[bool]:
-    """End a screen that makes a call. Returns whether the players let it stand at once."""
+    """End a screen that makes a call. Return whether the players let it stand at once."""
     table.canvas.footer(f"{ZOOM}  {KEY_B} Dispute", KEY_A + " OK")
     key = yield from wait_for(A, B, UP)
     if key == B:

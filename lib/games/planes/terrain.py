@@ -39,7 +39,9 @@ class TerrainRadar(RadarView):
             self.stamp(pose, TARGET, self.state.sides[piece] != self.side)
 
     def _draw_terrain(self, x: int, y: int, half: int, is_cloud: bool) -> None:
-        """Its picture, unless a piece is there, and its outline, unless that would spoil it."""
+        """Draw terrain's picture, unless a piece is there, and its outline, unless that would spoil
+        it.
+        """
         left, top = self.pixel((x - half, y - half))
         right, bottom = self.pixel((x + half, y + half))
         state, reach = self.state, SPRITE * self.view[0]

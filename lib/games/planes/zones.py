@@ -16,7 +16,7 @@ PANEL = 79  # where the words beside such a radar start
 
 
 def mark_zones(radar: RadarView, players: Iterable[int]) -> None:
-    """Dot the inner edge of each one's zone. In Biplanes that is the whole table."""
+    """Dot the inner edge of each player's zone, if the game has zones."""
     if not about(radar.state.setup.game).HAS_ZONES:
         return
     from engine.jets.deployment import zone

@@ -35,7 +35,10 @@ def zoom(radar: RadarView) -> None:
 
 
 def take_whole_screen(radar: RadarView) -> Iterator[None]:
-    """A step for each of the three views. The caller must then draw afresh."""
+    """Give the radar the whole screen, yielding at each of the three views.
+
+    The caller must then draw afresh.
+    """
     radar.right, radar.zoomed = WIDTH - 1, ALL_PIECES
     radar.frame(radar.focus, (0, 0, 0))
     radar.draw()
@@ -46,7 +49,7 @@ def take_whole_screen(radar: RadarView) -> Iterator[None]:
 
 
 def look_closer(radar: RadarView) -> Flow:
-    """Both views across the whole screen, which the caller must then draw afresh."""
+    """Show both views across the whole screen, which the caller must then draw afresh."""
     radar.right = WIDTH - 1
     for then in ("Whole table", "The call"):
         zoom(radar)
@@ -56,7 +59,7 @@ def look_closer(radar: RadarView) -> Flow:
 
 
 def whole_table(radar: RadarView) -> View:
-    """With room for a plane that stands at the very edge."""
+    """Return a view of the whole play area, with room for a plane at the very edge."""
     state, margin = radar.state, SPRITE - 1
     width, depth = state.width - 2 * state.half_base, state.depth - 2 * state.half_base
     scale = max(width // (BOTTOM - TOP - margin), depth // (radar.right - margin))
@@ -64,7 +67,7 @@ def whole_table(radar: RadarView) -> View:
 
 
 def follow(radar: RadarView, ghosts: list[Pose]) -> list[Line]:
-    """Close up: keep the last ghost in view, and give the outline of every base."""
+    """Keep the last ghost in a close-up's view, and return the outline of every base."""
     state = radar.state
     if ghosts and not radar.holds(*radar.pixel(ghosts[-1])):
         radar.view = radar.view[0], ghosts[-1][0], ghosts[-1][1]
@@ -80,14 +83,16 @@ def follow(radar: RadarView, ghosts: list[Pose]) -> list[Line]:
 
 
 def _close_up(radar: RadarView) -> View:
-    """On the last ghost; or on the last two points in focus, if that is any closer."""
+    """Return a close view of the last ghost, or of the last two points in focus if that is any
+    closer.
+    """
     spots = radar.ghosts[-1:] or radar.focus[-2:] or [radar.home[1:]]
     view = _taking_in(radar, spots[0], spots[-1])
     return view if 3 * view[0] <= 2 * radar.home[0] else _taking_in(radar, spots[-1], spots[-1])
 
 
 def _taking_in(radar: RadarView, one: Spot, other: Spot) -> View:
-    """The closest view that holds a plane at each of two points."""
+    """Return the closest view that holds a plane at each of two points."""
     high, wide = BOTTOM - TOP - SPRITE, radar.right - SPRITE
     scale = max(_CLOSEST, abs(one[0] - other[0]) // high, abs(one[1] - other[1]) // wide)
     return scale, (one[0] + other[0]) // 2, (one[1] + other[1]) // 2

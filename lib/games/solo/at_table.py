@@ -36,7 +36,10 @@ _BUTTONS = {
 
 
 def roll_for_a_start(table: Table[State]) -> Flow:
-    """No rule of table mode turns on these dice, so they are no part of the match's record."""
+    """Roll the dice that choose a start.
+
+    No rule of table mode turns on them, so they are no part of the match's record.
+    """
     canvas, count = table.canvas, table.state.hand_size
     canvas.page(table.name(BEAGLE) + " starts")
     if table.setup.real_dice:
@@ -61,7 +64,7 @@ def keep(table: Table[State]) -> Flow:
 
 
 def walk(table: Table[State]) -> Flow:
-    """One cursor runs along the dice and then the buttons."""
+    """Ask for the next step, with one cursor that runs along the dice and then the buttons."""
     state, canvas = table.state, table.canvas
     hand, verbs = state.hand, _verbs(state)
     _page(table)
@@ -113,14 +116,14 @@ def _page(table: Table[State]) -> None:
 
 
 def _verbs(state: State) -> list[int]:
-    """The buttons that can be of use. C, R and an exit all come after a step."""
+    """List the buttons that can be of use. C, R and an exit all come after a step."""
     has_stepped = len(state.hand) < state.hand_size
     on_space = [CHANGE, REROLL] * (has_stepped and bool(state.hand))
     return on_space + [RUSE] * (has_stepped and not state.rused) + [END]
 
 
 def _news(table: Table[State]) -> str:
-    """What the last press did, or else what to do."""
+    """Say what the last press did, or else what to do."""
     verb, spent = table.latest()[:1], table.latest(SPEND)
     if verb == (CROSS,) and spent:
         return f"A {spent[1]} over a " + ("bone" if table.latest()[1] == BONE else "mustache")

@@ -21,12 +21,14 @@ _TOP = 23
 
 
 def row_left(count: int) -> int:
-    """Where a centred row of this many dice starts."""
+    """Return where a centred row of this many dice starts."""
     return (WIDTH - count * PITCH) // 2 + 1
 
 
 def alter_dice(canvas: Canvas, verb: int, hand: list[int]) -> Flow[Action | None]:
-    """An action of this verb, CHANGE or REROLL; PASS if the dice were left; or None for back."""
+    """Return an action of this verb, CHANGE or REROLL; PASS if the dice were left; or None for
+    back.
+    """
     return (_pick_change if verb == CHANGE else _pick_reroll)(canvas, hand)
 
 
@@ -65,7 +67,7 @@ def _pick_reroll(canvas: Canvas, hand: list[int]) -> Flow[Action | None]:
 def _browse(
     canvas: Canvas, title: str, verb: str, hand: list[int], alter: Callable[[int, int], bool]
 ) -> Flow[bool]:
-    """Move along the hand until A or B; returns whether it was A.
+    """Move along the hand until A or B; return whether it was A.
 
     Up and down `alter` the die at the cursor, which says whether the hand now differs.
     """

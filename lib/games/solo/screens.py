@@ -65,7 +65,7 @@ def key_in(table: Table[State]) -> Flow[Action]:
 
 
 def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
-    """Only the end of a round needs telling: the next screen shows all else."""
+    """Report the end of a round. The next screen shows all else."""
     state, canvas = table.state, table.canvas
     if scored := find(events, kinds.SCORED):
         table.speaker.play(HURT if scored[1] == BARON else UNHURT)
@@ -91,7 +91,7 @@ def ask_to_keep(table: Table[State]) -> Flow:
 
 
 def _digits(hand: Sequence[int]) -> str:
-    """At the size of text, they are easier to read than pips."""
+    """Return a hand as digits, which at the size of text are easier to read than pips."""
     return " ".join([str(face) for face in hand])
 
 
@@ -132,7 +132,10 @@ def _step(table: Table[State]) -> Flow:
 
 
 def _special_space(table: Table[State]) -> Flow:
-    """On C or R. The card comes first, since what to do with the dice depends on it."""
+    """Ask what to do on a C or an R.
+
+    The card comes first, since what to do with the dice depends on it.
+    """
     is_change = table.state.phase == rules.CHANGING
     action: Action | None = (PASS,)
     offer = "Turn a die" if is_change else "Reroll some"

@@ -29,7 +29,10 @@ _SIDE = "You fly"
 
 
 def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> Flow[bool]:
-    """Returns whether it starts. The names and dice are those of `people`, and `name` leads."""
+    """Brief the players, and return whether the mission starts.
+
+    The names and dice are those of `people`, and `name` leads.
+    """
     canvas, about, title = device.canvas, jets, fit(setup.title, 124)
     suggested, setup.real_dice = setup.seats[:], people.real_dice
     _name_people(setup, [name] + [other for other in _names_in_use(people) if other != name])
@@ -58,7 +61,7 @@ def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> 
 
 
 def _tell(device: Device, setup: Setup, text: str, in_full: bool) -> Flow[bool]:
-    """Returns False if the players go back."""
+    """Show the mission's briefing. Return False if the players go back."""
     for title, words in _pages(device, setup, text, in_full):
         if words:
             yield from message(device.canvas, title, words)
@@ -95,7 +98,9 @@ def _fields(device: Device, setup: Setup) -> list[Field]:
 
 
 def _take_side(setup: Setup, side: int, suggested: list[str]) -> None:
-    """As many people as the mission suggests join it, and pilots of its choice fly the rest."""
+    """Seat as many people on a side as the mission suggests, and pilots of its choice in the other
+    seats.
+    """
     teams = setup.teams[: setup["players"]]
     pilots = [kind for kind in suggested if kind != "human"] or ["ace"]
     is_theirs = "human" in [kind for kind, team in zip(suggested, teams) if team == side]
@@ -116,7 +121,7 @@ def _names_in_use(setup: Setup) -> list[int]:
 
 
 def _name_people(setup: Setup, wanted: list[int]) -> None:
-    """The people take these names in turn. No two seats may have the same one."""
+    """Give the people these names in turn. No two seats may have the same one."""
     people, seats = _people(setup), range(len(setup.names))
     names = wanted + [name for name in seats if name not in wanted]
     for seat, name in zip(people + [seat for seat in seats if seat not in people], names):

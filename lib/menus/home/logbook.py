@@ -98,7 +98,7 @@ def _paged(title: str, note: str, lines: list[Line]) -> list[Page]:
 def _read(
     canvas: Canvas, pages: list[Page], columns: tuple[tuple[str, int], ...], verb: str
 ) -> Flow[bool]:
-    """Pages of figures, under headings with their right edges. Returns whether A ended it."""
+    """Show pages of figures, under headings with their right edges. Return whether A ended it."""
     at = 0
     while True:
         title, note, lines = pages[at]

@@ -21,7 +21,7 @@ _TITLE_ROOM = 116
 
 
 def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
-    """The setup of a mission that is now saved and ready to play, or None."""
+    """Return the setup of a mission that is now saved and ready to play, or None."""
     canvas, names, book = device.canvas, device_names(device.saver), Logbook(device.store)
     paths, titles = yield from _list_missions(device)
     slot = device.store.slot(game)  # a mission's names and dice are kept only with its match

@@ -20,7 +20,7 @@ _CRAMPED = "A Pico W has too little memory for phones. They need a Pico 2 W or a
 
 
 def at_boot(device: Device) -> None:
-    """If settings.toml asks for them, or they were on when the power went."""
+    """Turn the phones on if settings.toml asks for them, or they were on when the power went."""
     settings = Settings()
     is_wanted = settings.number("PHONES", 0, 1) or device.saver.kept(PHONES)[:1] == b"\1"
     if is_wanted and (trouble := _turn_on(device, settings)):
@@ -31,7 +31,7 @@ def at_boot(device: Device) -> None:
 def phones(
     device: Device, setup: Setup, table: Table | None = None, referee: Referee | None = None
 ) -> Flow:
-    """The row of a setup, or with a table and its referee, of the match menu."""
+    """Open the Phones row of a setup or, given a table and its referee, of the match menu."""
     canvas, was_on = device.canvas, device.phones
     canvas.wait()
     trouble = "" if was_on else _turn_on(device, Settings())
@@ -56,7 +56,7 @@ def phones(
 
 
 def _turn_on(device: Device, settings: Settings) -> str:
-    """Returns why not, if they cannot be."""
+    """Turn the phones on. Return why not, if that fails."""
     if device.board.network == "no heap":
         return _CRAMPED
     from phones.service import Phones

@@ -41,7 +41,10 @@ def preferences(device: Device) -> Flow:
 
 
 def _settings(device: Device) -> list[Field]:
-    """In the order that they are saved in. One that this board has no use for has no values."""
+    """List the settings in the order that they are saved in.
+
+    One that this board has no use for has no values.
+    """
     brightness, sound, motion, dim, sleep, off = device.preferences
     last = "Power down" if device.board.can_sleep_deeply else "Off reminder"
     return [
@@ -55,7 +58,10 @@ def _settings(device: Device) -> list[Field]:
 
 
 def _timer(label: str, steps: int, usual: tuple[int, ...]) -> Field:
-    """A backup from another version may hold a time that is not offered here."""
+    """Return a timer's field.
+
+    A backup from another version may hold a time that is not offered here.
+    """
     return Field(label, steps, usual if steps in usual else (steps,) + usual, _duration)
 
 

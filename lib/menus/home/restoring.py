@@ -19,7 +19,10 @@ _CHUNK = 128
 
 
 def restore(device: Device) -> Flow[str]:
-    """Receive it, and ask. Return the game whose match to go back to, if the store is kept."""
+    """Receive a backup, and ask whether to restore it.
+
+    Return the game whose match to go back to, if the store is kept.
+    """
     board, canvas = device.board, device.canvas
     canvas.page(_TITLE)
     canvas.prose("A computer is sending it. Nothing changes until you say so.", 0, BODY)

@@ -34,7 +34,10 @@ def at_boot(device: Device, has_restarted: bool) -> Flow:
 
 
 def tell_of_shrinking(device: Device) -> Flow:
-    """The store remembers which matches lost their history, until the players have read this."""
+    """Say which matches lost their history.
+
+    The store remembers them until the players have read this.
+    """
     for index in device.saver.kept(SHRUNK):
         text = "Play goes on, but the early history is gone: undo cannot go back far."
         if index == NO_GAME:
@@ -47,7 +50,7 @@ def tell_of_shrinking(device: Device) -> Flow:
 
 
 def offer_to_drop(device: Device, game: str) -> Flow[bool]:
-    """For a match that fills the store and cannot shrink. Returns whether it has gone."""
+    """Offer to drop a match that fills the store and cannot shrink. Return whether it has gone."""
     title = about(game).TITLE
     text = f"Your {title} match fills it, and cannot be shortened. Resume that one to see why."
     yield from message(device.canvas, "The save is full", text)

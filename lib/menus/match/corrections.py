@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def corrections(device: Device, table: Table, called: dict[str, str]) -> Flow:
-    """`called` has what the players call each name of the rules'."""
+    """Offer the corrections. `called` maps the rules' names to the players'."""
     extras = catalogue.extras(table.setup.game)
     what, pieces = extras.adjustable(table)
     pieces = [(piece, called.get(name, name), value, most) for piece, name, value, most in pieces]

@@ -36,14 +36,17 @@ def hint(device: Device, table: Table, referee: Referee) -> Flow:
 
 
 def think(device: Device, table: Table, view: Game) -> Flow[Decision]:
-    """The ace is gone again before its hint is drawn."""
+    """Return the ace's decision. Its code is unloaded before the hint is drawn."""
     with device.memory.borrow():
         thinking = catalogue.pilot(table.setup.game, "ace").decide(view, device.pilots)
         return (yield from wait_for_thought(device, thinking, "The ace"))
 
 
 def _at_table(device: Device, table: Table) -> Flow:
-    """Only solo has one, and a match that began in table mode has not read its card."""
+    """Give a hint in table mode, which only solo does.
+
+    A match that began in that mode has not read its card.
+    """
     card = table.setup.card
     if not card:
         from menus.setup.card_file import open_card

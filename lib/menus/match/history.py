@@ -22,7 +22,7 @@ _LINES = 5
 
 
 def history(canvas: Canvas, referee: Referee, named: Game) -> Flow:
-    """`named` is the view that says what to call everyone."""
+    """Show the match's events. `named` is the view that says what to call everyone."""
     chapters = max(1, (referee.length + CHECKPOINT_EVERY - 1) // CHECKPOINT_EVERY)
     chapter, step = chapters - 1, -1
     while True:

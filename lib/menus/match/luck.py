@@ -39,13 +39,13 @@ def luck(table: Table, referee: Referee) -> Flow:
 
 
 def tenths(total: int, parts: int) -> str:
-    """A fraction that is not negative, to one place."""
+    """Write a fraction that is not negative, to one place."""
     rounded = (20 * total + parts) // (2 * parts)
     return f"{rounded // 10}.{rounded % 10}"
 
 
 def mean_roll(faces: list[int]) -> str:
-    """Of dice counted by face."""
+    """Write the mean of dice that are counted by face."""
     pips, dice = sum([face * count for face, count in enumerate(faces, 1)]), sum(faces)
     return f"{counted(dice, 'die', 'dice')}, average {tenths(pips, dice)}"
 

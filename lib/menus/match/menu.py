@@ -97,7 +97,7 @@ def _open_row(device: Device, table: Table, referee: Referee, label: str) -> Flo
 
 
 def _can_hint(table: Table) -> bool:
-    """When a human must decide, and plays against the device or alone."""
+    """Return whether a person must decide, and plays against the device or alone."""
     state = table.state
     alone = len(catalogue.about(table.setup.game).SEATS) == 1
     if not state.tracked and not alone:  # a game for one asks what it cannot see

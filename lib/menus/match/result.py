@@ -31,7 +31,7 @@ _STATUS, _LUCK, _HISTORY, _REMATCH = range(4)
 
 
 def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
-    """Returns whether the players want a rematch."""
+    """Show the result. Return whether the players want a rematch."""
     canvas, note = table.canvas, counted(table.state.round, "round")
     banner, lines = _headline(table)
     owned_up = confession(*referee.confessions)
@@ -61,7 +61,7 @@ def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
 
 
 def _headline(table: Table) -> tuple[str, list[str]]:
-    """The banner, and beneath it what that has no room for."""
+    """Return the banner, and beneath it what that has no room for."""
     state = table.state
     if state.winner == NOBODY:
         return "A draw", []
@@ -77,7 +77,7 @@ def _headline(table: Table) -> tuple[str, list[str]]:
 
 
 def _how_it_ended(table: Table, referee: Referee) -> list[str]:
-    """Nothing for the usual end, which everyone has just seen."""
+    """Say how the match ended, or nothing for the usual end, which everyone has just seen."""
     has_limit = any(setting.name == "rounds" for setting in table.setup.settings)
     if not (table.setup.goals or (has_limit and table.setup["rounds"])):
         return []

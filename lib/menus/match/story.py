@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def story(table: Table, referee: Referee) -> list[str]:
-    """Each line fits the screen. What there is nothing to say of is left out."""
+    """Sum up the match in lines that fit the screen, leaving out what there is nothing to say of."""
     state, luck = table.state, referee.luck()
     names = [table.name(seat) for seat in range(len(state.players))]
     dealt, expected = _column(luck, DEALT), _column(luck, EXPECTED)
@@ -45,7 +45,7 @@ def _column(luck: list[int], count: int) -> list[int]:
 
 
 def confession(undos: int, corrections: int, looks: int) -> str:
-    """Empty if there were none."""
+    """Count the undos, corrections and looks in words, or return "" if there were none."""
     for one, many in (("correction", ""), ("fix", "fixes")):
         parts = (counted(undos, "undo"), counted(corrections, one, many), counted(looks, "look"))
         line = ", ".join([part for part in parts if part[0] != "0"])
@@ -55,7 +55,7 @@ def confession(undos: int, corrections: int, looks: int) -> str:
 
 
 def _tally(what: str, names: list[str], figures: list[int]) -> str:
-    """The most first, and as many as fit."""
+    """List the players' figures, the greatest first and as many as fit."""
     ranked = sorted([(-figure, seat) for seat, figure in enumerate(figures)])
     parts = [f"{names[seat]} {-figure}" for figure, seat in ranked if figure or len(names) == 2]
     while width(line := f"{what}: " + ", ".join(parts)) > WIDTH:
@@ -69,7 +69,9 @@ def _credit(what: str, name: str, figure: str) -> str:
 
 
 def _luckiest(names: list[str], dealt: list[int], expected: list[int]) -> str:
-    """Whoever most beat the odds of their own attacks; if none did, whoever fell furthest short."""
+    """Name whoever most beat the odds of their own attacks; if none did, whoever fell furthest
+    short.
+    """
     margins = [damage * EXACT - mean for damage, mean in zip(dealt, expected)]
     is_lucky = 20 * max(margins) >= EXACT
     margin = max(margins) if is_lucky else min(margins)

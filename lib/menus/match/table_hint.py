@@ -40,7 +40,9 @@ def table_hint(device: Device, table: Table[State], card: Card) -> Flow:
 
 
 def _spent(table: Table[State]) -> tuple[list[int], bool]:
-    """This round's spent faces from the latest back, and whether no C or R has been used since."""
+    """Return this round's spent faces from the latest back, and whether no C or R has been used
+    since.
+    """
     state, skip = table.state, 0
     faces: list[int] = []
     while len(faces) < state.hand_size - len(state.hand):
@@ -52,7 +54,9 @@ def _spent(table: Table[State]) -> tuple[list[int], bool]:
 
 
 def _trace(table: Table[State], card: Card, faces: list[int]) -> Flow[list[int]]:
-    """This round's spaces from the latest back, asked where the dice leave doubt; none for B."""
+    """Return this round's spaces from the latest back, asking where the dice leave doubt; none for
+    B.
+    """
     blank = table.state.copy()
     trail: list[int] = []
     blank.card, blank.at = card, [NOWHERE, NOWHERE]

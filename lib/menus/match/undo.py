@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
-    """`named` is the view that says what to call everyone."""
+    """Offer to take back a step. `named` is the view that says what to call everyone."""
     decision, latest = referee.decision, referee.stop_before(referee.length)
     if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
@@ -52,7 +52,10 @@ def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
 
 
 def step_back(referee: Referee) -> None:
-    """B, while real dice are keyed in: back to the last answer, unless more has come of it."""
+    """Go back to the last answer, unless more has come of it.
+
+    B does this while real dice are keyed in.
+    """
     latest = referee.stop_before(referee.length)
     is_correction = referee.latest(TABLE)[:1] in [(verb,) for verb in CORRECTIONS + (CONCEDE,)]
     if latest and not (is_correction or referee.is_counted(latest[0] + 1)):

@@ -17,7 +17,10 @@ _USUAL = "card.txt"
 
 
 def has_own_card(path: str) -> bool:
-    """One that a setting names counts even if it is missing, so that the players are told."""
+    """Return whether the players have a card file.
+
+    One that a setting names counts even if it is missing, so that they are told.
+    """
     if path != _USUAL:
         return path != file_of(OWN)
     try:
@@ -28,7 +31,9 @@ def has_own_card(path: str) -> bool:
 
 
 def open_card(device: Device, name: str) -> Flow[Card | None]:
-    """The card of a setup's `card` setting; None if the players would rather mend their file."""
+    """Return the card of a setup's `card` setting; None if the players would rather mend their
+    file.
+    """
     path = device.board.card_file
     if name != OWN or not has_own_card(path):
         return our_card(name)

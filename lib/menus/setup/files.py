@@ -23,7 +23,10 @@ _NO_SUCH_FILE = 2  # errno
 def open_file(
     canvas: Canvas, read: Callable[[str], Contents], path: str, usual: str, kind: str
 ) -> Flow[Contents | None]:
-    """None if the players would rather mend their file. The built-in one has its `usual` name."""
+    """Read a file, or return None if the players would rather mend it.
+
+    The built-in one has its `usual` name.
+    """
     try:
         return read(path)
     except (BadFile, OSError) as fault:
@@ -37,7 +40,7 @@ def open_file(
 
 
 def tell_fault(canvas: Canvas, path: str, fault: BadFile | OSError) -> Flow[str]:
-    """Why a file cannot be used. Returns its name, as a title."""
+    """Say why a file cannot be used. Return its name, as a title."""
     if isinstance(fault, BadFile):
         cause = f"Line {fault.line}: {fault.cause}" if fault.line else fault.cause
     elif _is_missing(fault):

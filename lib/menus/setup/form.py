@@ -39,7 +39,7 @@ class Field:
         self.verb = verb
 
     def step(self, steps: int) -> None:
-        """Words go round; numbers stop at their ends."""
+        """Change the value by some steps. Words go round; numbers stop at their ends."""
         values = self.values
         if isinstance(values, range):
             self.value = max(values[0], min(values[-1], self.value + steps * values.step))
@@ -68,7 +68,10 @@ class Form:
             device.canvas.footer(KEY_B + " Back", f"{KEY_A} {verb}")
 
     def edit(self) -> Flow[tuple[int, Field]]:
-        """Until a value changes, or A or B is pressed: (key, the field at the pointer)."""
+        """Wait until a value changes, or A or B is pressed.
+
+        Return the key and the field at the pointer.
+        """
         while True:
             key = yield
             field = self.fields[self.menu.cursor]
@@ -85,14 +88,14 @@ class Form:
                 return key, field
 
     def pick(self) -> Flow[Field | None]:
-        """The field on which A is pressed, or None for B."""
+        """Return the field on which A is pressed, or None for B."""
         while True:
             key, field = yield from self.edit()
             if key not in STEP:
                 return field if key == A else None
 
     def fill_in(self) -> Flow[bool]:
-        """Until A or B; returns whether it was A."""
+        """Let the player edit until A or B. Return whether it was A."""
         return (yield from self.pick()) is not None
 
     def _hint(self, verb: str) -> None:
@@ -103,7 +106,7 @@ class Form:
 
 
 def explain(device: Device, label: str) -> Flow:
-    """What the setting with this label means."""
+    """Show what the setting with this label means."""
     with device.memory.borrow():
         from tools.rules import explain
 

@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 
 def may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
-    """Only a replay can tell: version 1 kept no results, and the power can go just before one."""
+    """Return whether a new match may replace a saved one.
+
+    Only a replay can tell if that is over: version 1 kept no results, and the power can go just
+    before one.
+    """
     is_over = _log_if_over(device, slot, len(about.SEATS))
     ask = f"Your {about.TITLE} match is not finished."
     return is_over or (
@@ -25,7 +29,10 @@ def may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
 
 
 def _log_if_over(device: Device, slot: Slot, seats: int) -> bool:
-    """One that cannot be played just now has no result, so it is taken to be unfinished."""
+    """Log a saved match if it is over, and return whether it is.
+
+    One that cannot be played just now is taken to be unfinished.
+    """
     saver = device.saver
     try:
         match = replay(device.store, slot, device.board.card_file)

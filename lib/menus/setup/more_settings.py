@@ -16,7 +16,7 @@ _FIRST = ("rounds", "aim", "dials", "bump")  # those that families look for, bef
 
 
 def open_row(device: Device, setup: Setup, label: str, shown: tuple[str, ...] = ()) -> Flow:
-    """The page behind a row. `shown` names the settings that have a row elsewhere."""
+    """Open the page behind a row. `shown` names the settings that have a row elsewhere."""
     with device.memory.borrow():
         if label == "Names":
             from menus.setup.names import pick_names

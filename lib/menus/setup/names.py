@@ -47,7 +47,10 @@ def pick_names(device: Device, setup: Setup, seats: tuple[str, ...]) -> Flow:
 
 
 def _take_next(held: list[int], seat: int, people: list[int], step: int, count: int) -> None:
-    """The next name that no person has. An empty or pilot's seat swaps, so no two ever match."""
+    """Give a seat the next name that no person has.
+
+    An empty or pilot's seat swaps, so no two ever match.
+    """
     name = held[seat]
     while name in [held[person] for person in people]:
         name = (name + step) % count

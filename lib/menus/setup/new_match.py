@@ -31,7 +31,7 @@ _MORE = "More settings, names"
 
 
 def set_up(device: Device, game: str) -> Flow[Setup | None]:
-    """The setup of a match that is now saved and ready to play, or None."""
+    """Return the setup of a match that is now saved and ready to play, or None."""
     about, setup = catalogue.about(game), usual_setup(device.store.kept, game)
     roster: list[Fighter] = []
     if about.READS == "roster":
@@ -73,7 +73,7 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
 
 
 def open_page(device: Device, setup: Setup, field: Field, roster: list[Fighter]) -> Flow:
-    """What A opens on any row but Start."""
+    """Open the page behind any row but Start."""
     device.canvas.busy()
     with device.memory.borrow():
         if field.values:
@@ -128,7 +128,7 @@ def _open_card(device: Device, name: str) -> Flow[Card | None]:
 
 
 def setting_field(setup: Setup, name: str, values: Sequence[str] | range = ()) -> Field:
-    """With all the values that the rules allow, unless told which."""
+    """Return a setting's field, with all the values that the rules allow unless told which."""
     values = values or [setting.values for setting in setup.settings if setting.name == name][0]
     return Field(name[0].upper() + name[1:], setup[name], values, verb="Explain")
 
@@ -140,7 +140,7 @@ def seat_labels(setup: Setup) -> tuple[str, ...]:
 
 
 def seat_fields(setup: Setup) -> list[Field]:
-    """The players that a pilot could stand in for."""
+    """Return a field for each seat that a pilot could take."""
     labels, kinds = seat_labels(setup), seat_kinds(setup.game)
     fields = [Field(name, kind, kinds, verb="Explain") for name, kind in zip(labels, setup.seats)]
     return fields if len(fields) > 1 else []
@@ -177,13 +177,16 @@ def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
 
 
 def page_fields(device: Device, *labels: str) -> list[Field]:
-    """The last rows of any setup, each of which opens a page."""
+    """Return the last rows of any setup, each of which opens a page."""
     labels += ("Phones",) * bool(device.board.network) + ("How to play",)
     return [Field(label, verb="Open") for label in labels]
 
 
 def _card_field(device: Device, setup: Setup) -> Field:
-    """Where the players have no card of their own, "own" is the first built-in one."""
+    """Return the card's field.
+
+    Where the players have no card of their own, "own" is the first built-in one.
+    """
     field = setting_field(setup, "card")
     if not _has_own_card(device):
         own, first = field.values[:2]
@@ -200,7 +203,7 @@ def _has_own_card(device: Device) -> bool:
 
 
 def take_value(setup: Setup, about: About, field: Field) -> bool:
-    """Returns whether other rows have changed with it."""
+    """Copy a field's value into the setup. Return whether other rows have changed with it."""
     label, mode = field.label, setup["mode"]
     if label == "Dice":
         setup.real_dice = field.value == "real"
@@ -237,7 +240,7 @@ def _may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
 
 
 def start(device: Device, setup: Setup, about: About) -> Flow[bool]:
-    """Returns whether its match is now saved and ready to play."""
+    """Check a setup and begin its match. Return whether that is now saved and ready to play."""
     canvas, store = device.canvas, device.store
     try:
         setup.check()

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 def carry_over(
     squads: list[list[Fighter]], roster: list[Fighter], old: bytes | None, stamp: Stamp
 ) -> list[list[Fighter]]:
-    """They stay if the roster with the `old` stamp has only gained fighters, or arms for them."""
+    """Return the squads to keep.
+
+    They stay if the roster with the `old` stamp has only gained fighters, or arms for them.
+    """
     unarmed = [_unarmed(fighter) for fighter in roster]
     sizes = range(1, len(roster) + 1)
     if not any(old in (stamp(roster[:size]), stamp(unarmed[:size])) for size in sizes):

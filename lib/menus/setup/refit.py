@@ -17,7 +17,10 @@ def stats_of(fighter: Fighter) -> list[int]:
 def refit(
     old: Fighter, name: str = "", stats: Sequence[int] = (), dial: Iterable[int] = ()
 ) -> Fighter:
-    """`stats` replace the first of `stats_of`. Its points go up or down with them."""
+    """Return a changed copy of a fighter.
+
+    `stats` replace the first of `stats_of`, and its points go up or down with them.
+    """
     hp, attack, defence, weapon, ability = list(stats) + stats_of(old)[len(stats) :]
     new = Fighter(name or old.name, hp, attack, defence, dial or old.dial, weapon, ability)
     if old.points and (weapon, ability) == (old.weapon, old.ability):

@@ -61,7 +61,7 @@ def handicaps(device: Device, setup: Setup) -> Flow:
 
 
 def _stronger_squads(device: Device, squads: list[list[Fighter]], names: list[str]) -> Flow:
-    """Each step gives every fighter of a squad one more HP, or one less."""
+    """Ask for each squad's handicap. A step gives every fighter in it one more HP, or one less."""
     from engine.jets.fighters import STAT_LIMITS
     from menus.setup.refit import refit
 

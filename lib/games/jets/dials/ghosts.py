@@ -25,7 +25,7 @@ class Ghosts:
         self.radar = open_radar(table, state, state.turn, focus, hp=True, right=SIDE - 4)
 
     def show(self, maneuver: int) -> str:
-        """Returns a warning of a word, if the move needs one."""
+        """Draw where a maneuver would end. Return a one-word warning, if it needs one."""
         state, radar = self._state, self.radar
         for pose in self._wingmen:
             radar.ghost(pose)

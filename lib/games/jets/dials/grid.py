@@ -29,7 +29,10 @@ _PLANNED, _PLANNED_IN = 8, 16
 
 
 def set_dials(table: Table[State]) -> Flow:
-    """One player's dials. All know of a dial that leaves no choice, so that is not asked."""
+    """Have one player set their dials.
+
+    A dial that leaves no choice is no secret, so it is not asked.
+    """
     state = table.state
     for piece in state.ready():
         dial = state.fighters[piece].dial
@@ -40,7 +43,7 @@ def set_dials(table: Table[State]) -> Flow:
 
 
 def _ask_dials(table: Table[State], player: int) -> Flow:
-    """B goes back to the dial before."""
+    """Ask for each of a player's dials in turn. B goes back to the one before."""
     # Whoever opens a hand-over anew may be a rival, who must not see the earlier plans.
     plans = {} if table.canvas.is_secret else table.notes
     while table.state.phase == DIALLING and table.state.turn == player:
@@ -72,7 +75,10 @@ def turn_dial(
     wingmen: Sequence[tuple[int, int]] = (),
     start: int = UNKNOWN,
 ) -> Flow[int | None]:
-    """The maneuver chosen, or None for B. `wingmen` are other pieces, with their maneuvers."""
+    """Return the maneuver chosen, or None for B.
+
+    `wingmen` are other pieces, with their maneuvers.
+    """
     state, canvas = table.state, table.canvas
     grid = _Grid(table, piece)
     cells, dial = grid.cells, grid.dial
@@ -126,7 +132,7 @@ def moved(cursor: int, key: int, rows: int, count: int) -> int:
 def _open(
     table: Table[State], piece: int, ask: str, can_go_back: bool, wingmen: Sequence[tuple[int, int]]
 ) -> Ghosts | ArrowPreview:
-    """The page, and what stands beside the grid."""
+    """Start the dial's page, and return the preview that stands beside the grid."""
     open_page(table, piece, ask)
     other = KEY_B + " Back" if can_go_back else f"Hold {UP_DOWN[0]} Zoom" * table.state.tracked
     table.canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}")
@@ -142,7 +148,7 @@ def _open(
 def _show(
     canvas: Canvas, preview: Ghosts | ArrowPreview, maneuver: int, dial: list[int], is_picked: bool
 ) -> bool:
-    """Returns whether the dial has it."""
+    """Preview a maneuver. Return whether the dial has it."""
     name, can_fly = maneuver_name(maneuver), maneuver in dial
     warning = preview.show(maneuver if can_fly else UNKNOWN)
     canvas.show_part()

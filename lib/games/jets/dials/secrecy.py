@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 def hand_over(
     table: Table[State], banner: str, why: str, then: str, *other_keys: int
 ) -> Flow[bool]:
-    """Returns whether it was opened, and not left by the menu key or one of `other_keys`."""
+    """Show a cover while the device changes hands.
+
+    Return whether it was opened, and not left by the menu key or one of `other_keys`.
+    """
     canvas = table.canvas
     canvas.page(this_round(table.state))
     canvas.banner(banner, 17)
@@ -57,7 +60,7 @@ def in_private(
 ) -> Flow[bool]:
     """Run a flow for one player's eyes. If the display sleeps, it starts again behind its cover.
 
-    Returns whether that player now holds the device in private.
+    Return whether that player now holds the device in private.
     """
     shared = table.humans() > 1
     finished = False

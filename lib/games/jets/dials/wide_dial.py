@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 def turn_wide(
     table: Table[State], ghosts: Ghosts, cells: list[int], rows: int, cursor: int
 ) -> Flow[tuple[int, bool]]:
-    """Each hold of up goes on to the next view. Returns the cursor, and whether A has set it."""
+    """Turn a dial over a wide radar, where each hold of up goes on to the next view.
+
+    Return the cursor, and whether A has set it.
+    """
     keys = table.keys
     for _ in take_whole_screen(ghosts.radar):
         while True:
