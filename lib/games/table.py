@@ -78,7 +78,7 @@ class Table(Generic[S]):
         return sum([self.is_human(player) for player in range(len(self.state.players))])
 
     def latest(self, *verbs: int, skip: int = 0) -> Action:
-        """Return the last action, or the last with one of these verbs, bar the last `skip`; or ()."""
+        """Return the last action (with one of these verbs, if any), bar the last `skip`; or ()."""
         return self._referee.latest(TABLE, *verbs, skip=skip)
 
     def decide(self, action: Action) -> None:

@@ -89,7 +89,7 @@ def _solo(canvas: Canvas, dice: int) -> None:
 
 
 def _draw_histogram(canvas: Canvas, x: int, y: int, ways: list[int], edge: int) -> None:
-    """Draw a bar for each amount of damage, hollow for none, from x to the edge and 24 rows high."""
+    """Draw a bar for each amount of damage, hollow for none, from x to the edge, 24 rows high."""
     pitch, most = min(14, (edge - x) // len(ways)), max(ways)
     for damage, count in enumerate(ways):
         left, height = x + damage * pitch, max(1, count * _TALLEST // most)

@@ -43,7 +43,7 @@ def flown_by(table: Table[State], piece: int) -> str:
 
 
 def open_page(table: Table[State], piece: int, ask: str) -> None:
-    """Start a fresh screen about a piece, with as much of its fighter's name as there is room for."""
+    """Start a page about a piece, with as much of its fighter's name as there is room for."""
     title, fighter = flown_by(table, piece) + " ", table.state.fighters[piece]
     room = WIDTH - 10 - width(title + ask)
     table.canvas.page(title + fit(fighter.name, room, fighter.label) if room > 16 else title, ask)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def story(table: Table, referee: Referee) -> list[str]:
-    """Sum up the match in lines that fit the screen, leaving out what there is nothing to say of."""
+    """Sum up the match in lines that fit the screen, leaving out those with nothing to say."""
     state, luck = table.state, referee.luck()
     names = [table.name(seat) for seat in range(len(state.players))]
     dealt, expected = _column(luck, DEALT), _column(luck, EXPECTED)

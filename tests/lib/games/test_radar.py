@@ -25,12 +25,12 @@ def bench():
         open_radar = machine.interpreter.load("games.planes.screens").open_radar
         canvases = machine.interpreter.load("ui.canvas")
 
-        def open_on(state, focus=(), view=(0, 0, 0), secret=False, player=0, **window):
+        def open_on(state, focus=(), radar_frame=(0, 0, 0), secret=False, player=0, **window):
             bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
             canvas = canvases.Canvas(SimpleNamespace(bitmap=bitmap, show_top=lambda: None))
             canvas.clear()
             canvas.is_secret = secret
-            table = SimpleNamespace(canvas=canvas, setup=state.setup, view=view)
+            table = SimpleNamespace(canvas=canvas, setup=state.setup, radar_frame=view)
             table.is_human = lambda seat: state.setup.seats[seat] == "human"
             radar = open_radar(table, state, player, focus, **window)
             radar.table = table
