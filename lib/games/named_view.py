@@ -1,4 +1,4 @@
-"""The rules know players by letter. The menus call them by name."""
+"""Puts the players' names in place of the letters that the rules know them by."""
 
 # build: joins menus.match.menu
 

@@ -35,7 +35,7 @@ class Menu:
         bottom: int = FOOT,
     ) -> None:
         self.canvas, self.rows, self.cursor = canvas, rows, cursor
-        self._x, self._y, self._bottom = x, y, bottom
+        self._x, self._y = x, y
         self._lines = (bottom - y + 1) // LINE
         self.draw()
 

@@ -1,4 +1,4 @@
-"""A turn that the players call. A quiet one is one press."""
+"""A Biplanes turn in table mode. One with no shot or crash takes a single press."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
 """What the match menu needs from both the duel and solo.
 
-It is loaded while the ace thinks of a hint, so each row imports its own pictures.
+Each row imports its own pictures, which a hint can then do without.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""When the table says otherwise: the miniatures have the last word on a call."""
+"""Disputing the device's call, since the miniatures have the last word."""
 
 from __future__ import annotations
 

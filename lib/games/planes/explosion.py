@@ -1,4 +1,4 @@
-"""A kill. Any key ends it, and does nothing else."""
+"""The animation of a kill. Any key ends it, and does nothing else."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A plane in flight. Any key ends it, and does nothing else."""
+"""The animation of a plane in flight. Any key ends it, and does nothing else."""
 
 from __future__ import annotations
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.actions import PLACE
 from engine.geometry import to_mm
+from games.catalogue import about
 from games.planes.screens import open_radar
-from games.planes.zones import PANEL, mark_zones
 from ui.canvas import BODY
 from ui.flows import wait_for
 from ui.icons import DEGREES, KEY_A
@@ -14,10 +14,14 @@ from ui.widgets import Menu, choose, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from engine.planes import Planes
+    from games.planes.radar import RadarView
     from games.table import Table
     from ui.keys import Flow
 
+PANEL = 79  # where the words beside the radar start
 _BY_HAND = "by hand"  # in table.notes: the players turned down the ready-made deployment
 
 
@@ -56,7 +60,7 @@ def _offer_all(table: Table[Planes]) -> Flow:
         preview.perform(offers[0])
     while True:
         table.canvas.page("Deploy", table.name(0) + " sits left")
-        _draw_table(table, preview, table.state.turn)
+        _draw_play_area(table, preview, table.state.turn)
         table.canvas.footer("", KEY_A + " Choose")
         menu = Menu(table.canvas, ("Like this", "By hand", "Measures"), x=PANEL)
         chosen = yield from menu.choice()
@@ -77,7 +81,7 @@ def show_placed(table: Table[Planes], piece: int) -> Flow:
     """Show where a pilot put its piece, for whoever moves its miniature."""
     state, canvas = table.state, table.canvas
     canvas.page(f"{table.name(state.owners[piece])} deploys {state.names[piece]}")
-    _draw_table(table, state, state.owners[piece])
+    _draw_play_area(table, state, state.owners[piece])
     canvas.prose(_measures(state.pose(piece), "\n"), PANEL + 4, BODY)
     canvas.footer("", KEY_A + " Next")
     yield from wait_for(A)
@@ -87,7 +91,20 @@ def _measures(pose: tuple[int, ...], between: str) -> str:
     return between.join((f"x {to_mm(pose[0])}", f"y {to_mm(pose[1])}", f"{pose[2]}{DEGREES}"))
 
 
-def _draw_table(table: Table[Planes], state: Planes, player: int) -> None:
+def mark_zones(radar: RadarView, players: Iterable[int]) -> None:
+    """Dot the inner edge of each player's zone, if the game has zones."""
+    if not about(radar.state.setup.game).HAS_ZONES:
+        return
+    from engine.jets.deployment import zone
+
+    for player in players:
+        left, near, right, far = zone(radar.state, player)
+        corners = (left, near), (left, far), (right, far), (right, near)
+        for side in range(4):  # those along the play area's edge pass behind it
+            radar.line(corners[side - 1], corners[side])
+
+
+def _draw_play_area(table: Table[Planes], state: Planes, player: int) -> None:
     middle = state.width // 2
     radar = open_radar(table, state, player, ((middle, 0), (middle, state.depth)), right=PANEL - 3)
     mark_zones(radar, range(len(state.players)))

@@ -7,10 +7,10 @@ from engine.actions import NUDGE
 from engine.geometry import MM, to_mm
 from engine.planes import UNPLACED
 from engine.wording import briefly
+from games.planes.placing import PANEL, mark_zones
 from games.planes.radar import CLOSE, WHOLE_TABLE
 from games.planes.screens import open_radar
-from games.planes.zones import PANEL, mark_zones
-from games.planes.zoom import whole_table
+from games.planes.zoom import whole_play_area
 from ui.canvas import BODY, FOOT, WIDTH
 from ui.icons import DEGREES, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import BACK, DOWN, STEP, UP, A
@@ -67,7 +67,7 @@ def position(
     canvas.clear()
     radar = open_radar(table, state, owner, right=PANEL - 3)
     radar.zoomed = CLOSE if is_nudge else WHOLE_TABLE
-    radar.view = (_NUDGE_SCALE, pose[0], pose[1]) if is_nudge else whole_table(radar)
+    radar.view = (_NUDGE_SCALE, pose[0], pose[1]) if is_nudge else whole_play_area(radar)
     radar.pieces = [other for other in radar.pieces if other != piece]  # the ghost stands for it
     radar.draw()
     x, y, heading = pose

@@ -1,4 +1,4 @@
-"""The table from above, drawn from the geometry that makes the calls.
+"""The play area from above, drawn from the geometry that makes the calls.
 
 Player A sits at the left, so that two sides close on each other along the screen's long way.
 """

@@ -1,4 +1,4 @@
-"""The radar's other two views: close up, with the bases drawn, and the whole table."""
+"""The radar's other two views: close up, with the bases drawn, and the whole play area."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def zoom(radar: RadarView) -> None:
     radar.lines, radar.ghosts = radar.shown
     radar.zoomed = (radar.zoomed + 1) % 3
     if radar.zoomed == WHOLE_TABLE:
-        radar.view = whole_table(radar)
+        radar.view = whole_play_area(radar)
     else:
         radar.view = radar.home if radar.zoomed == ALL_PIECES else _close_up(radar)
     radar.draw()
@@ -58,7 +58,7 @@ def look_closer(radar: RadarView) -> Flow:
             return
 
 
-def whole_table(radar: RadarView) -> View:
+def whole_play_area(radar: RadarView) -> View:
     """Return a view of the whole play area, with room for a plane at the very edge."""
     state, margin = radar.state, SPRITE - 1
     width, depth = state.width - 2 * state.half_base, state.depth - 2 * state.half_base

@@ -1,4 +1,4 @@
-"""Putting the device right when the table knows better."""
+"""The Corrections menu, for when the device and the miniatures disagree."""
 
 from __future__ import annotations
 

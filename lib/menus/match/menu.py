@@ -1,4 +1,4 @@
-"""The menu behind a long B."""
+"""The match menu, which opens when B is held."""
 
 from __future__ import annotations
 

@@ -1,10 +1,13 @@
-"""Editing a fighter, for those whose printed bases have other stats. Each flow gives a new one."""
+"""Editing a fighter, for those whose printed bases have other stats.
+
+Each edit gives a copy: a fighter in a roster or a squad is never changed itself.
+"""
 
 from __future__ import annotations
 
-from engine.jets.fighters import MANEUVERS, REVERSALS, STAT_LIMITS, maneuver_name
+from engine.jets.fighters import MANEUVERS, REVERSALS, STAT_LIMITS, Fighter, maneuver_name
+from engine.jets.squads import estimate
 from menus.setup.form import Field, Form
-from menus.setup.refit import refit, stats_of
 from ui.font import fit
 from ui.icons import KEY_A, KEY_B, TICK
 from ui.naming import edit_text
@@ -12,7 +15,8 @@ from ui.widgets import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.jets.fighters import Fighter
+    from collections.abc import Iterable, Sequence
+
     from shell.device import Device
     from ui.keys import Flow
     from ui.widgets import Row
@@ -62,3 +66,21 @@ def edit_dial(device: Device, old: Fighter, is_advanced: bool) -> Flow[Fighter]:
         rows[chosen] = row(offered[chosen - 1])
         menu.redraw_row()
     return refit(old, dial=dial)
+
+
+def stats_of(fighter: Fighter) -> list[int]:
+    return [fighter.hp, fighter.attack, fighter.defence, fighter.weapon, fighter.ability]
+
+
+def refit(
+    old: Fighter, name: str = "", stats: Sequence[int] = (), dial: Iterable[int] = ()
+) -> Fighter:
+    """Return a changed copy of a fighter.
+
+    `stats` replace the first of `stats_of`, and its points go up or down with them.
+    """
+    hp, attack, defence, weapon, ability = list(stats) + stats_of(old)[len(stats) :]
+    new = Fighter(name or old.name, hp, attack, defence, dial or old.dial, weapon, ability)
+    if old.points and (weapon, ability) == (old.weapon, old.ability):
+        new.points = max(1, old.points * estimate(new) // estimate(old))
+    return new

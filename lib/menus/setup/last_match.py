@@ -1,4 +1,4 @@
-"""Before a new match takes the place of a saved one that has no result."""
+"""Asking before a new match replaces a saved one that has no result."""
 
 from __future__ import annotations
 

@@ -63,7 +63,7 @@ def handicaps(device: Device, setup: Setup) -> Flow:
 def _stronger_squads(device: Device, squads: list[list[Fighter]], names: list[str]) -> Flow:
     """Ask for each squad's handicap. A step gives every fighter in it one more HP, or one less."""
     from engine.jets.fighters import STAT_LIMITS
-    from menus.setup.refit import refit
+    from menus.setup.fighter import refit
 
     def field(name: str, hp: list[int]) -> Field:
         _, least, most = STAT_LIMITS[0]

@@ -7,7 +7,6 @@ from engine.jets.squads import deal, points
 from games.fighter_labels import label_lookalikes
 from games.jets.about import about_fighter, arms_of
 from games.seat_names import NARROWEST, seat_names
-from menus.setup.refit import is_same_fighter
 from saves.names import device_names
 from ui.canvas import FOOT, LINE, WIDTH
 from ui.font import fit
@@ -43,7 +42,7 @@ class _Squads:
         self._may_deal = False  # without asking: nothing would be lost but another deal
         for at, kind in enumerate(roster):  # earlier edits stay, but not one player's handicap
             flown = [one for one in self._flown() if one.name == kind.name]
-            if flown and all(is_same_fighter(one, flown[0]) for one in flown):
+            if flown and all(_traits(one) == _traits(flown[0]) for one in flown):
                 roster[at] = flown[0]
 
     def run(self) -> Flow:
@@ -148,7 +147,7 @@ class _Squads:
         if new.name == old.name:  # one base's stats are those of its copies
             for fighters in self._setup.squads + [self._roster]:
                 fighters[:] = [
-                    new if is_same_fighter(fighter, old) else fighter for fighter in fighters
+                    new if _traits(fighter) == _traits(old) else fighter for fighter in fighters
                 ]
         elif all(kind.name != new.name for kind in self._roster):  # others can choose it too
             self._roster.append(new)
@@ -161,3 +160,7 @@ class _Squads:
                 return (yield from edit_name(self._device, old))
             edit = edit_stats if part == "Stats" else edit_dial
             return (yield from edit(self._device, old, self._is_advanced))
+
+
+def _traits(one: Fighter) -> tuple[object, ...]:
+    return one.name, one.hp, one.attack, one.defence, one.weapon, one.ability, one.dial

@@ -25,7 +25,7 @@ def bench():
         open_radar = machine.interpreter.load("games.planes.screens").open_radar
         canvases = machine.interpreter.load("ui.canvas")
 
-        def open_on(state, focus=(), radar_frame=(0, 0, 0), secret=False, player=0, **window):
+        def open_on(state, focus=(), view=(0, 0, 0), secret=False, player=0, **window):
             bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
             canvas = canvases.Canvas(SimpleNamespace(bitmap=bitmap, show_top=lambda: None))
             canvas.clear()
