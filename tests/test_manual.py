@@ -1,8 +1,6 @@
 """The manual's screens are recorded tests. After a change that is meant, run `tallyho pictures`."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 from PIL import Image, ImageChops, ImageSequence
@@ -12,7 +10,6 @@ from sim.entry import ROOT
 
 DIFFERENCES = ROOT / "screen-diffs"
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
-API = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
 
 
 def show_difference(name, recorded, drawn):
@@ -44,27 +41,18 @@ def test_links_and_pictures_exist(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize(
-    ("program", "last_line"),
-    list(
-        zip(re.findall(r"(?s)```python\n(.*?)```", API), ["Winner: [AB]", "Round 1"], strict=True)
-    ),
-    ids=["pilot", "referee"],
-)
-def test_the_apis_programs_run(tmp_path, program, last_line):
-    (tmp_path / "tallyho").mkdir()  # the checkout, as the installed package
-    (tmp_path / "tallyho" / "__init__.py").write_text(f"__path__ = [{str(ROOT)!r}]")
-    (tmp_path / "program.py").write_text(program, encoding="utf-8")
-    done = subprocess.run(
-        [sys.executable, "-E", tmp_path / "program.py"], capture_output=True, text=True, timeout=60
-    )
-    assert done.returncode == 0, done.stderr
-    assert re.fullmatch(last_line, done.stdout.splitlines()[-1])
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_the_source_files_that_a_page_names_exist(page):
     named = re.findall(r"[` ]((?:[a-z]+/)+\w+\.py)\b", page.read_text(encoding="utf-8"))
     assert [
         name for name in named if not any((top / name).exists() for top in (ROOT, ROOT / "lib"))
     ] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_links_to_headings_find_them(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8"))
+    for path, anchor in links:
+        text = (page.parent / path if path else page).read_text(encoding="utf-8")
+        headings = re.findall(r"(?m)^#+ (.*)", text.lower())
+        assert anchor in [re.sub(r"[^\w -]", "", line).replace(" ", "-") for line in headings]

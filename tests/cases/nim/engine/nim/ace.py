@@ -1,0 +1,6 @@
+from engine.nim.rules import TAKE
+
+
+def decide(view, chance):
+    yield
+    return (TAKE, view.sticks % 3 or 1), "Leave a multiple of three"

@@ -1,0 +1,3 @@
+def decide(view, chance):
+    yield
+    return view.choices()[0], "One at a time"
