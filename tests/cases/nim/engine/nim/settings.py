@@ -1,6 +1,8 @@
 from engine.setup import MODE, Setting
 
 SETTINGS = (MODE, Setting("sticks", 9, range(5, 30)))
+SEAT_KINDS = ("human", "rookie", "ace")
+TABLE_DEFAULTS = {}
 
 
 def check(setup):

@@ -8,3 +8,7 @@ SEATS = ("North", "South")
 READS = ""
 OWN_ROWS = ()
 FACELESS_SHOTS = False
+HAS_HANDICAPS = False
+HAS_ZONES = False
+PILOTS_FLY_UNTRACKED = False
+PHONES_TAKE_SEATS = False
