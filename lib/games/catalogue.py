@@ -39,5 +39,12 @@ def screens(game: str) -> Screens:
     return load(f"games.{game}.screens")
 
 
+def load_main_screens(setup: Setup) -> None:
+    """Load the screens that nearly every turn of this match shows."""
+    screens(setup.game)
+    if setup["mode"] == "tracked" and (more := getattr(about(setup.game), "TRACKED_SCREENS", "")):
+        load(more)
+
+
 def extras(game: str) -> Extras:
     return load(f"games.{game}.extras")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from engine.match import Match
 from engine.referee import Referee
-from games.catalogue import about, load_pieces, load_rules, screens
+from games.catalogue import about, load_main_screens, load_pieces, load_rules
 from games.table import Table
 from shell import menus
 from shell.memory import FOR_A_SCREEN
@@ -42,7 +42,7 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
         return
-    device.memory.begin_match(lambda: screens(setup.game))
+    device.memory.begin_match(lambda: load_main_screens(setup))
     while (yield from _play_once(device, match or Match(setup))):
         match = None
         device.memory.unload_screens()

@@ -6,6 +6,7 @@ NAME = "jets"
 TITLE = "Jets"
 ICON = icons.JET
 SEATS = ("Player A", "Player B", "Player C", "Player D")
+TRACKED_SCREENS = "games.jets.tracked"  # with the radar, so nearly every tracked turn needs them
 READS = "roster"
 OWN_ROWS = ("My dials",)
 FACELESS_SHOTS = True

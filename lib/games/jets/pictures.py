@@ -1,5 +1,7 @@
 """How Jets draws a maneuver and hit points, and what it calls a fighter and a round."""
 
+# build: joins games.jets.screens
+
 from __future__ import annotations
 
 from engine import events as kinds

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.actions import COLLIDE, MOVE, PLACE, ROLL
 from engine.jets import phases
-from games.jets.tracked import aim, report_move
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +30,8 @@ def decide(table: Table[State]) -> Flow:
 
         yield from activate(table)
     elif state.makes_calls:
+        from games.jets.tracked import aim
+
         yield from aim(table)
     else:
         from games.jets.at_table import call_move
@@ -77,6 +78,8 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
         yield from report_hits(table, events)
     elif verb == MOVE and before.makes_calls:
+        from games.jets.tracked import report_move
+
         yield from report_move(table, before, events)
     elif verb == PLACE and not table.is_human(before.turn):
         from games.planes.placing import show_placed

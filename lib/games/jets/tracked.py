@@ -1,7 +1,5 @@
 """An activation that the device calls: the move on the radar."""
 
-# build: joins games.jets.screens
-
 from __future__ import annotations
 
 from engine import events as kinds

@@ -6,14 +6,11 @@ from engine.events import GOAL_MET, TIME_UP
 from engine.game import NOBODY, find
 from engine.referee import TABLE
 from games.named_view import as_shown, named
-from menus.match import menu as match_menu
-from menus.match.story import confession, story
 from ui.canvas import LINE, WIDTH
 from ui.flows import counted, wait_for
 from ui.font import width, wrap
 from ui.icons import KEY_A, KEY_B
 from ui.keys import DOWN, UP, A, B
-from ui.widgets import choose
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +31,14 @@ def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
     """Show the result. Return whether the players want a rematch."""
     canvas, note = table.canvas, counted(table.state.round, "round")
     banner, lines = _headline(table)
-    owned_up = confession(*referee.confessions)
-    told = _how_it_ended(table, referee) + story(table, referee)
+    with device.memory.borrow():
+        from menus.match.story import confession, story
+
+        owned_up, told = confession(*referee.confessions), story(table, referee)
+    told = _how_it_ended(device, table, referee) + told
+    from menus.match import menu as match_menu
+    from ui.widgets import choose
+
     if width(f"{_TITLE}   {owned_up}") > WIDTH:
         lines.append(owned_up)
     elif owned_up:
@@ -76,18 +79,17 @@ def _headline(table: Table) -> tuple[str, list[str]]:
     return "A team win!", wrap(names)
 
 
-def _how_it_ended(table: Table, referee: Referee) -> list[str]:
+def _how_it_ended(device: Device, table: Table, referee: Referee) -> list[str]:
     """Say how the match ended, or nothing for the usual end, which everyone has just seen."""
-    has_limit = any(setting.name == "rounds" for setting in table.setup.settings)
-    if not (table.setup.goals or (has_limit and table.setup["rounds"])):
-        return []
-    events = referee.history(TABLE, max(0, referee.length - 1), referee.length)
+    with device.memory.borrow():
+        events = referee.history(TABLE, max(0, referee.length - 1), referee.length)
     if not (cause := find(events, GOAL_MET) or find(events, TIME_UP)):
         return []
-    from engine.wording import words
+    with device.memory.borrow():
+        from engine.wording import words
 
-    view = named(table)
-    return wrap(as_shown(view, words(view, cause)))
+        view = named(table)
+        return wrap(as_shown(view, words(view, cause)))
 
 
 def _tell(table: Table, note: str, banner: str, lines: list[str]) -> Flow:

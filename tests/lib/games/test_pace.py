@@ -96,6 +96,7 @@ def test_a_pilot_stops_planning_when_a_correction_passes_its_decision(switch_on)
         match.perform(match.state.choices()[0])
     referee = Referee(match, seeded(1), print)
     device = mock.Mock(pilots=seeded(2), background=None)
+    device.memory.think = lambda thought: thought
     pilots.Pilots(device, None, referee).think_ahead()
     next(device.background)
     referee.act(TABLE, (ADJUST, 1, 0), referee.decision)  # the fighter that it is dialling for
