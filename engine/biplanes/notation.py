@@ -26,6 +26,7 @@ class BiplanesHeader(PlaneHeader):
         player, barrels = self._read_player(words[0]), read_whole(words[1], keyword, signed=True)
         if not 1 <= barrels <= MOST_BARRELS:
             raise Refused(f"barrels must be a whole number from 1 to {MOST_BARRELS}")
+        self.state_once(f"barrels {self.LETTERS[player]}", barrels)
         self.setup.barrels[player] = barrels
 
     def write(self, keyword: str) -> list[str]:

@@ -25,6 +25,7 @@ class Header:
         self.setup, self.roster = setup, roster
         self.line = 0  # of the statement being read, which its reader keeps up
         self.blame = 0  # after `finish` has refused: the line of the statement at fault, if one is
+        self._stated: dict[str, tuple[object, int]] = {}  # each value so far, and its line
 
     def keywords(self) -> list[str]:
         keywords = []
@@ -44,6 +45,13 @@ class Header:
                 self.setup[setting.name] = _SYNONYMS.get(word.lower(), word.lower())
             else:
                 self.setup[setting.name] = read_whole(word, setting.name, signed=True)
+        self.state_once(keyword, [self.setup[setting.name] for setting in settings])
+
+    def state_once(self, what: str, value: object) -> None:
+        """Note a statement's value, and refuse it if an earlier line gave another."""
+        first, line = self._stated.setdefault(what, (value, self.line))
+        if first != value:
+            raise Refused(f"{cite(what)} is given twice, here and on line {line}; keep one")
 
     # build: overlay engine.record.writing
     def write(self, keyword: str) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine import GAMES, Refused
 from engine.card import OWN
 from engine.loading import load
-from engine.record import snapshot
+from engine.record import names, snapshot
 from engine.record.words import cite, split
 from engine.setup import Setup
 
@@ -42,6 +42,7 @@ class Replay:
         self._keywords: list[str] = []
         self._previous: Action = ()
         self.state: Game | None = None
+        self.names = names.Names()
 
     def calls(self, text: str | Iterable[str]) -> Iterator[tuple[int, Told]]:
         """Yield each event of a text, or of its lines, with its line's number.
@@ -53,7 +54,7 @@ class Replay:
         for number, state, events in self._statements(text):
             if events is None:
                 yield number, (RESUMED, state.round)
-            for told in spell_all(state, events or []):
+            for told in spell_all(self.names.view(state), events) if events else ():
                 yield number, told
 
     def _statements(
@@ -82,7 +83,7 @@ class Replay:
             if self._header is None:
                 raise Refused("there is no statement; " + _OPENING)
             if self.state is None and self._header.unfinished() is None:
-                self.state = self._header.start()
+                self.state = self._start(self._header)
         except Refused as refusal:
             blame = self._header.blame if self._header else 0
             aside = f" (see line {blame})" if blame not in (0, number) else ""
@@ -111,15 +112,18 @@ class Replay:
             self._open(keyword, words[1:])
             return []
         if self.state is None:
+            if keyword == names.KEYWORD:
+                self.names.read(header, words[1:])
+                return []
             if keyword in header.keywords():
                 header.read(keyword, words[1:])
                 if keyword == "card":
                     self._choose_card(header.setup)
                 return []
             if keyword not in self._keywords and keyword != snapshot.KEYWORD:
-                known = ", ".join(header.keywords())
+                known = ", ".join(header.keywords() + [names.KEYWORD])
                 raise Refused(f"{self._unknown(header, words[0])}; its header takes {known}")
-            self.state = header.start()
+            self.state = self._start(header)
             self._notation = _notation_of(header.setup.game)(self.state)
             if keyword == snapshot.KEYWORD:
                 snapshot.read(self._notation, words[1:])
@@ -138,6 +142,11 @@ class Replay:
             raise Refused(f"{cause}{refusal}. Legal here: {notation.advice(words)}")
         self._previous = action
         return events
+
+    def _start(self, header: Header) -> Game:
+        state = header.start()
+        self.names.seat(header, state)
+        return state
 
     def _choose_card(self, setup: Setup) -> None:
         if setup["card"] == OWN:
@@ -162,7 +171,7 @@ class Replay:
             return "a record holds one game"
         if word.lower() == snapshot.KEYWORD:
             return "a snapshot comes right after the header"
-        if word.lower() in header.keywords():
+        if word.lower() in header.keywords() + [names.KEYWORD]:
             return f"{cite(word)} belongs in the header"
         return f"{header.setup.game} has no statement {cite(word)}"
 

@@ -56,14 +56,12 @@ def _spell_out(line: str) -> list[str]:
     return words if word is None else words + [word]
 
 
-def quote(name: str) -> str:
-    """Return the name as one word of a statement."""
+# build: overlay engine.record.writing
+def quote(name: str, always: bool = False) -> str:
+    """Return the name as one word of a statement: in quotes if it needs them, or `always`."""
     name = name.replace("\r", " ").replace("\n", " ")
-    if name and not any(
-        letter in _SPACES or letter in _CLOSERS or letter == "#" for letter in name
-    ):
-        return name
-    return '"' + name.replace('"', '""') + '"'
+    needs_quotes = any(letter in _SPACES or letter in _CLOSERS or letter == "#" for letter in name)
+    return '"' + name.replace('"', '""') + '"' if always or needs_quotes or not name else name
 
 
 def cite(word: str) -> str:

@@ -91,6 +91,8 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
             if is_first:
                 if [word.lower() for word in words] != ["game", "jets"]:
                     raise Refused("a mission starts with: game jets")
+            elif keyword == "name":  # as in the header of an exported match
+                continue
             elif keyword not in keywords:
                 raise Refused(_out_of_place(words[0], header))
             else:

@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from engine import Refused
 from engine.game import tell
@@ -12,6 +12,9 @@ from engine.record.reader import Replay
 from sim.errors import BadInput
 from sim.inputs.files import add_file_options, built_in_card, load_card, load_roster, read_lines
 from sim.inputs.records import final_state
+
+if TYPE_CHECKING:
+    from engine.game import Told
 
 Reading = TypeVar("Reading", bound=Replay)
 
@@ -40,11 +43,18 @@ def _read(args: argparse.Namespace, kind: type[Reading]) -> Reading:
     try:
         for line, event in replay.calls(read_lines(args.record)):
             if not args.json:
-                print(f"{line if line != told else '':>5}  {tell(event)}")
+                print(f"{line if line != told else '':>5}  {_sentence(replay, event)}")
             told = line
     except Refused as refusal:
         raise BadInput(f"{args.record}: {refusal}") from refusal
     return replay
+
+
+def _sentence(replay: Replay, event: "Told") -> str:
+    """Put an event into words. Solo's sentences have no slot for the name of its one player."""
+    if event[0].startswith("Beagle ") and (name := replay.names.by_player.get(0)):
+        event = ("{}" + event[0].removeprefix("Beagle"), name, *event[1:])
+    return tell(event)
 
 
 def _read_and_draw(args: argparse.Namespace) -> Replay:
@@ -66,13 +76,17 @@ def _read_and_draw(args: argparse.Namespace) -> Replay:
 
 def _closing_words(replay: Replay) -> Iterator[str]:
     state, final = replay.state, final_state(replay)
-    if state is None:
+    names, view = replay.names.by_player, state and replay.names.view(state)
+    if view is None:
         yield "The record stops before all the fighters are named."
-    elif state.over:
-        yield f"Winner: {final['winner']}" if final["winner"] else "The match is a draw."
+    elif view.over:
+        winner = names.get(view.winner, final["winner"])
+        yield f"Winner: {winner}" if winner else "The match is a draw."
     else:
-        yield f"The match waits for {state.awaited()}."
-    for number, (name, piece) in enumerate(final.get("pieces", {}).items()):
+        yield f"The match waits for {view.awaited()}."
+    pieces = final.get("pieces", {})
+    labels = getattr(view, "names", pieces)
+    for number, (name, piece) in enumerate(zip(labels, pieces.values(), strict=False)):
         if number == getattr(state, "escaped", None):
             yield f"  {name}: escaped, with {piece['hp']} HP"
         elif not piece["flying"]:
@@ -82,6 +96,6 @@ def _closing_words(replay: Replay) -> Iterator[str]:
             yield f"  {name}: {piece['hp']} HP, {place}"
         else:
             yield f"  {name}: {piece['hp']} HP"
-    for name, score in final.get("score", {}).items():
-        space = final.get("at", {}).get(name)
+    for player, (word, score) in enumerate(final.get("score", {}).items()):
+        name, space = names.get(player, word), final.get("at", {}).get(word)
         yield f"  {name}: {score}, on {space}" if space else f"  {name}: {score}"

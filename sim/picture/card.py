@@ -55,7 +55,8 @@ class Routes:
 
 
 class CardPicture:
-    def __init__(self, state: Cubes, routes: Routes) -> None:
+    def __init__(self, state: Cubes, routes: Routes, names: dict[int, str]) -> None:
+        self._names = names
         self._state, self._routes, self._card = state, routes, state.card
         self._easel = Easel(page.WIDTH, page.HEIGHT, NIGHT)
         self._is_duel = state.setup.game == "baron"
@@ -128,14 +129,19 @@ class CardPicture:
 
     def _write_legend(self) -> None:
         state, easel, routes = self._state, self._easel, self._routes
-        result = f"The {state.players[state.winner]} wins" if state.over else "Still flying"
+        winner = self._names.get(state.winner, f"The {state.players[state.winner]}")
+        result = f"{winner} wins" if state.over else "Still flying"
+        labels = [
+            f"{self._names[player]}: {role}" if player in self._names else role
+            for player, role in enumerate(state.players)
+        ]
         detail = f"{state.score[0]} to {state.score[1]}"
         detail += ", drawn until the tracking stopped" * (not state.tracked)
         entries = [
             page.Entry(
                 partial(self._draw_plane, player), name, _COLOURS[player], self._story(player)
             )
-            for player, name in enumerate(state.players)
+            for player, name in enumerate(labels)
         ]
         key: list[tuple[page.Sample, str]] = [
             (lambda at: symbols.start(easel, at, FAINT), "Start"),

@@ -41,7 +41,7 @@ class PicturedReplay(Replay):
         if state.setup["mode"] == "table":
             raise Refused("it was played in table mode, where nobody notes where the pieces are")
         if isinstance(state, Planes):
-            return TablePicture(state, self.flights or Flights()).draw()
+            return TablePicture(state, self.flights or Flights(), self.names.by_player).draw()
         if isinstance(state, Cubes):
-            return CardPicture(state, self.routes or Routes()).draw()
+            return CardPicture(state, self.routes or Routes(), self.names.by_player).draw()
         raise Refused(f"{state.setup.game} has neither a table nor a card")

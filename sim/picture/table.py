@@ -23,8 +23,8 @@ _FAR_EDGES = ((1j, 1 + 1j), (0, 1), (1, 1 + 1j), (0, 1j))  # by player, in width
 
 
 class TablePicture:
-    def __init__(self, state: Planes, flights: Flights) -> None:
-        self._state, self._flights = state, flights
+    def __init__(self, state: Planes, flights: Flights, names: dict[int, str]) -> None:
+        self._state, self._flights, self._names = state, flights, names
         self._easel = Easel(page.WIDTH, page.HEIGHT, NIGHT)
         self._jets = state if isinstance(state, Sky) else None
         self._size = complex(state.width, state.depth) / MM
@@ -177,8 +177,8 @@ class TablePicture:
         state, flights = self._state, self._flights
         game = state.setup.title or state.setup.game.title()
         winners = [
-            name
-            for seat, name in enumerate(state.players)
+            self._names.get(seat, letter)
+            for seat, letter in enumerate(state.players)
             if state.setup.teams[seat] == state.winner
         ]
         if not state.over:
@@ -186,7 +186,7 @@ class TablePicture:
         elif state.winner == NOBODY:
             result = "A draw"
         elif len(winners) == 1:
-            result = f"Player {winners[0]} wins"
+            result = "Player " * (state.winner not in self._names) + f"{winners[0]} wins"
         else:
             result = f"{', '.join(winners[:-1])} and {winners[-1]} win"
         detail = f"{counted(state.round, 'round')}, {counted(len(flights.shots), 'shot')}"
@@ -200,6 +200,8 @@ class TablePicture:
         state = self._state
         name = state.names[piece]
         name = f"{name} {self._jets.fighters[piece].name}" if self._jets else "Plane " + name
+        if owner := self._names.get(state.owners[piece]):
+            name = f"{owner}: {name}"
         team = [
             letter
             for seat, letter in enumerate(state.players)

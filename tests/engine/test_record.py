@@ -148,7 +148,7 @@ def test_a_snapshot_is_refused_on_another_card():
         ("hp 4 atk 2 def 2", "Defence 2 attack 2 hull 4.0"),
         ("250 60 0", "+250. 060.000000000000001 360"),
         ("380 180", "380 \u2212180"),
-        ("table 400 400", "players 2\nbase 60\ntable 400 400\nbase 40\nmode tracked"),
+        ("table 400 400", "players 2\nbase 40.0\ntable 400 400\nbase 40\nmode tracked"),
     ],
     ids=range(14),
 )

@@ -155,16 +155,18 @@ class JetsHeader(PlaneHeader):
         return True
 
     def _read_words(self, keyword: str, words: list[str]) -> bool:
-        """Quotes are needed only to keep a # or a run of spaces."""
         if keyword == "pilot":
             if len(words) != 2 or words[1].lower() not in seat_kinds("jets"):
                 return False
+            self.state_once("pilot " + words[0].upper(), words[1].lower())
             self.setup.seats[self._read_player(words[0])] = words[1].lower()
             return True
         text = " ".join(words[keyword == "tip" :]).strip()
         longest = {"title": LONGEST_TITLE, "brief": LONGEST_BRIEF, "tip": LONGEST_TIP}[keyword]
         if len(text) > longest:
             raise Refused(f"a {keyword} has at most {longest} characters, not {len(text)}")
+        if text and keyword != "tip":
+            self.state_once(keyword, text)
         if keyword == "title":
             self.setup.title = text
         elif keyword == "brief":
