@@ -29,9 +29,10 @@ def scene(state: State) -> Steps[Json]:
     return view
 
 
-def dials(planning: Planning, seat: int) -> Steps[Json]:
+def dials(planning: Planning, seat: int, is_withheld: bool) -> Steps[Json]:
     """Return a seat's own dials, the only secrets that a page is ever told."""
-    state, secrets, is_open = planning.referee.public, planning.secrets(seat), planning.awaited()
+    state, is_open = planning.referee.public, planning.awaited()
+    secrets = {} if is_withheld else planning.secrets(seat)
     fighters: list[Json] = []
     for piece in planning.fighters(seat):
         yield True

@@ -87,6 +87,7 @@ class Routes:
                 raise Denied(409, "No match of Jets is in play.")
             ticket, dials = query.get("ticket", ""), _dials(query.get("set", ""))
             planning.lock(seat, ticket, dials, self._phones.takes_dials)
+            self._phones.seats.withhold(seat, False)
             self._phones.has_news = True
             yield True
         reply = yield from self._view(seat, query)

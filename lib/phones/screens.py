@@ -76,6 +76,7 @@ class AmongPhones:
         seat = awaited[chosen]
         way = yield from choose(canvas, table.name(seat) + "'s dials", _WAYS_BACK)
         if way == _THIS_ROUND:
+            self._phones.seats.withhold(seat, True)
             self._planning.dial_here(seat)
         elif way == _FROM_NOW_ON:
             self._phones.free(seat)

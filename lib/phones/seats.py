@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from saves.store import FIRST_PHONE, PHONES
+from saves.store import FIRST_PHONE, PHONES, WITHHELD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,6 +58,15 @@ class Seats:
 
     def claim(self, seat: int, key: str) -> None:
         self._saver.keep(FIRST_PHONE + seat, (self.token(seat) + key).encode())
+        self.withhold(seat, False)
+
+    def is_withheld(self, seat: int) -> bool:
+        """Return whether a seat has dialled on the handheld since its phone last locked in."""
+        return seat in list(self._saver.kept(WITHHELD))
+
+    def withhold(self, seat: int, is_wanted: bool) -> None:
+        if is_wanted != self.is_withheld(seat):
+            self._saver.keep(WITHHELD, bytes(set(self._saver.kept(WITHHELD)) ^ {seat}))
 
     def free(self, seat: int) -> None:
         """Free a seat and give it a new token, or the phone that had it would claim it again."""

@@ -113,6 +113,8 @@ class Phones:
         An access point stays up until the power goes, as the radio cannot start one twice.
         """
         self._server.close()
+        for seat in filter(self.seats.has_phone, range(len(LETTERS))):
+            self.seats.withhold(seat, True)  # all now dial on the handheld
         self.seats.want_at_boot(False)
         self.device.phones = None
 

@@ -48,7 +48,7 @@ def own_view(phones: Phones, seat: int) -> Steps[list[bytes]]:
         from phones import jets
 
         view["seat"] = seat
-        view.update((yield from jets.dials(phones.planning, seat)))
+        view.update((yield from jets.dials(phones.planning, seat, phones.seats.is_withheld(seat))))
     return [json.dumps(view).encode()]
 
 

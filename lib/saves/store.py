@@ -25,6 +25,7 @@ PREFERENCES, COUNTERS, ROSTER = 35, 36, 37
 NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK, CHECKPOINT = range(39, 45)
 NO_GAME = 255  # in SHRUNK: an erase came in mid-match, but cost no history
 PHONES, FIRST_PHONE = 56, 57  # the second for each seat of Jets in turn
+WITHHELD = 61  # the seats whose phones are not sent their dials
 LAST_SETUP = 64  # plus the game's index
 FIRST_FIGHTER, FIGHTERS = 96, 32
 _PATCH = 28  # one byte of a record: its kind, the place, the byte

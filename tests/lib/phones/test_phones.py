@@ -303,6 +303,27 @@ def test_a_flat_phone_stops_nothing(serve, way, status):
 # Secrets
 
 
+def test_dials_set_on_the_handheld_are_not_sent_to_that_seats_phone(serve):
+    served = serve(jets())
+    amber, blue = served.phone("A"), served.phone("B")
+
+    def told(phone):
+        phone.look()
+        return [fighter["set"] for fighter in json.loads(phone.reply.body)["own"]["fighters"]]
+
+    amber.lock(F1, F1)
+    served.player.pick("Blue", "Dial here this round")
+    play_until(served.player, "Dials set")
+    assert (told(amber), told(blue)) == ([F1, F1], [None, None])
+    served.player.press("power")
+    served.resume()
+    assert told(blue) == [None, None]
+    fly_the_round(served)
+    blue.look()
+    blue.lock(F2, F2)
+    assert told(blue) == [F2, F2]
+
+
 def overheard(serve, header, first, second):
     """All that everyone else can learn, as Amber locks in twice and the others follow."""
     with mock.patch("os.urandom", random.Random(1).randbytes):
