@@ -8,8 +8,9 @@ from engine.luck import count_luck
 from engine.match import Log, Match
 from engine.packing import pack
 from readers.missions import MOST_BYTES
-from saves.matches import begin, fits
-from saves.store import RESULT, SEEN, SHRUNK, Store
+from saves.matches import begin, fits, remember
+from saves.setups import last_setup
+from saves.store import RESULT, ROSTER, SEEN, SHRUNK, Store
 from sim.errors import BadInput
 from sim.handheld.flash import Flash
 from sim.inputs.files import load_card, load_roster
@@ -70,11 +71,15 @@ def _save(flash: Flash, record: Logged, card: Path, first: int, tidies: bool) ->
     entries.append((SEEN, b""))
     if record.end.over:  # a result for nobody keeps it out of the logbook
         entries.append((RESULT, pack((GAMES.index(game), 0))))
+    # Squads that were made on the handheld stay as the players' own setup.
+    usual = last_setup(saver.store.kept, game) if ROSTER in saver.store.kept else None
     try:
         saver.close(game)
         if tidies:
             saver.make_room(is_needed=False)
         begin(saver, record.setup, _log_before(record, first))
+        if usual and usual.squads and not usual.title and not remember(saver, usual):
+            return False
     except OSError:
         return False
     is_saved = all(saver.store.note(game, *entry) for entry in entries)

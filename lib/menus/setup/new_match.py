@@ -40,7 +40,7 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
             return None
         stamp = _stamp(roster)
         if setup.squads and device.store.kept.get(ROSTER) != stamp:
-            _carry_over(device, setup, roster)
+            yield from _carry_over(device, setup, roster)
     elif about.READS == "card" and _has_own_card(device):
         setup["card"] = "own"
     cursor = 0
@@ -104,11 +104,11 @@ def _stamp(roster: list[Fighter]) -> bytes:
     return crc.to_bytes(4, "big")
 
 
-def _carry_over(device: Device, setup: Setup, roster: list[Fighter]) -> None:
+def _carry_over(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
     with device.memory.borrow():
         from menus.setup.new_roster import carry_over
 
-        setup.squads = carry_over(setup.squads, roster, device.store.kept.get(ROSTER), _stamp)
+        setup.squads = yield from carry_over(device, setup.squads, roster, _stamp)
 
 
 def _open_roster(device: Device) -> Flow[list[Fighter] | None]:

@@ -186,9 +186,8 @@ def test_arms_are_explained_from_their_rows_and_can_be_changed(switch_on):
     [
         (OLD_ROSTER.replace("dial", "dial,weapon").replace("L45-1", "L45-1 U1,cannon"), "Owl"),
         (OLD_ROSTER + "Wren,2,2,2,F1\n", "Owl"),
-        (OLD_ROSTER.replace("Owl,3", "Owl,5"), "Kite"),
     ],
-    ids=["armed", "longer", "changed"],
+    ids=["armed", "longer"],
 )
 def test_squads_outlast_a_roster_that_only_gains(switch_on, tmp_path, roster, flown):
     file = tmp_path / "fighters.csv"
@@ -201,6 +200,21 @@ def test_squads_outlast_a_roster_that_only_gains(switch_on, tmp_path, roster, fl
     player.start("jets")
     first = saved_setup(player).squads[0][0]
     assert (first.name, bool(first.weapon)) == (flown, "cannon" in roster)
+
+
+@pytest.mark.parametrize(("answer", "flown"), [("Keep them", "Owl"), ("Deal afresh", "Kite")])
+def test_the_players_say_whether_squads_outlast_a_changed_roster(
+    switch_on, tmp_path, answer, flown
+):
+    file = tmp_path / "fighters.csv"
+    file.write_text(OLD_ROSTER)
+    player = switch_on(settings={"TALLYHO_FIGHTERS": file})
+    player.pick("Jets", "Squads")
+    player.press("right", "b")
+    file.write_text(OLD_ROSTER.replace("Owl,3", "Owl,5"))
+    player.press("power")
+    player.pick("Jets", answer, "Start")
+    assert saved_setup(player).squads[0][0].name == flown
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from engine.record.writer import write_record
 from matches import CASES, GAMES_AND_MODES, case_card, random_action, random_setup
 from saves.logbook import Logbook
 from saves.matches import read_match
+from saves.setups import last_setup, pack_fighter
 from saves.store import Store
 from sim.commands.export import record_of
 from sim.handheld.flash import Flash
@@ -154,3 +155,14 @@ def test_any_export_can_be_played_on(tmp_path, game, mode):
         for _ in range(20):
             if not taken.state.over and (taken.state.dice_due() or taken.state.choices()):
                 taken.perform(random_action(rng, taken.state))
+
+
+def test_fighters_edited_on_the_handheld_outlast_a_record(take_up, tallyho, tmp_path, flash):
+    def squads():
+        squads = last_setup(Store(flash()).kept, "jets").squads
+        return [[pack_fighter(fighter) for fighter in squad] for squad in squads]
+
+    tallyho("run", "--state", tmp_path, "--keys", CASES / "faults/edit-fighter.keys")
+    edited = squads()
+    assert take_up((CASES / "faults/short-match.txt").read_text())[0] == 0
+    assert (squads(), "T009" in exported(flash())) == (edited, True)
