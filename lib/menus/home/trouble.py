@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from shell.device import Device
     from ui.keys import Flow
 
+_FAULT = "Something went wrong"
 _STORE = {
     DAMAGED: "Part of the save is damaged. All that came before the damage is kept.",
     FOREIGN: "The store holds another program's data. It stays until you say otherwise.",
@@ -62,16 +63,19 @@ def offer_to_drop(device: Device, game: str) -> Flow[bool]:
 
 def after_fault(device: Device, fault: str) -> Flow[str]:
     """Say that something went wrong. Return the game whose match to resume, if any."""
-    rows, saved = ["Home"], device.store.open_games()
+    canvas, game = device.canvas, device.game
     ask = f"{fit(fault, 100)}. The serial port has the details."
-    if saved:
-        rows = ["Resume the match", "Drop the last step"] + rows
-    chosen = yield from choose(device.canvas, "Something went wrong", rows, ask=ask)
-    if chosen is None or rows[chosen] == "Home":
+    if game not in device.store.open_games():  # a paused match had no part in it
+        yield from choose(canvas, _FAULT, ["Home"], ask=ask)
         return ""
-    device.canvas.wait()
-    if chosen == 1:
-        from saves.matches import drop_last_step
+    title = about(game).TITLE
+    rows = (("Resume", title), "Drop the last step", "Home")
+    while (chosen := (yield from choose(canvas, _FAULT, rows, ask=ask))) == 1:
+        sure = f"Drop the last step of your {title} match?"
+        if (yield from confirm(canvas, "All agreed?", sure, "Keep it", "Drop it")):
+            from saves.matches import drop_last_step
 
-        drop_last_step(device.saver, saved[0])
-    return saved[0]
+            drop_last_step(device.saver, game)
+            break
+    canvas.wait()
+    return game if chosen in (0, 1) else ""

@@ -280,7 +280,8 @@ def test_a_fault_is_reported_and_the_match_resumes(switch_on):
     assert "Traceback" in player.machine.serial.getvalue()
     assert player.sees("Something went wrong")
     player.machine.serial.truncate(0)
-    player.pick("Resume the match")
+    assert player.sees("Resume", "Biplanes")
+    player.pick("Resume")
     assert player.sees("Blue: fly")
 
 
@@ -314,8 +315,25 @@ def test_the_last_step_can_be_dropped_after_a_fault(switch_on):
     player = in_a_match_whose_screens_fail(switch_on, "_report_roll", TypeError)
     player.machine.press("up", "a")
     player.machine.serial.truncate(0)
+    image = player.machine.flash.image
     player.pick("Drop the last step")
+    assert player.sees("Biplanes")
+    player.press("a")  # a doubled press keeps it
+    assert (player.sees("Something went wrong"), player.machine.flash.image) == (True, image)
+    player.pick("Drop the last step", "Drop it")
     assert player.sees("Amber: shoot?")
+
+
+def test_a_fault_outside_a_match_offers_nothing_of_a_paused_one(switch_on, monkeypatch):
+    player = switch_on()
+    player.start("biplanes")
+    quiet_turns(player)
+    player.press("power")
+    in_every_start(monkeypatch, "menus.setup.new_match", lambda module: 1 / 0)
+    player.machine.press("down", "a")
+    player.machine.serial.truncate(0)
+    assert player.sees("Something went wrong", "Home")
+    assert not player.sees("Drop") and not player.sees("Resume")
 
 
 def test_an_action_that_always_fails_can_be_dropped(switch_on):
