@@ -6,7 +6,7 @@ import io
 import os
 import sys
 
-from sim.errors import BadInput
+from sim.errors import BadInput, Declined
 
 COMMANDS = {
     "run": "play the handheld in a window, or from a key file",
@@ -54,6 +54,9 @@ def main(arguments: list[str]) -> int:
         return args.run(args) or 0
     except BadInput as error:
         return _fail(str(error))
+    except Declined as error:
+        print(f"tallyho: {error}", file=sys.stderr)
+        return 1
     except BrokenPipeError:  # `tallyho replay ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

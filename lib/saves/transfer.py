@@ -20,6 +20,9 @@ READY, MORE, GARBLED, ASKING = "TALLYHO READY", "TALLYHO MORE", "TALLYHO GARBLED
 RESTORED, KEPT, UNANSWERED = "TALLYHO RESTORED", "TALLYHO KEPT", "TALLYHO UNANSWERED"
 FAILED = "TALLYHO FAILED"  # the flash does not hold what was written
 BUSY = "TALLYHO BUSY"  # in place of READY
+# An export that may hold a secret says CHECKING. The store follows, or ASKING and then the store,
+# KEPT or UNANSWERED.
+EXPORT, CHECKING = "export", "TALLYHO CHECKING"
 ANSWER_MS = 50_000  # the question lapses before the screen would dim
 _SILENCE_MS = 3000
 

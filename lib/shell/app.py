@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from shell import menus
-from shell.device import Device, MatchShrunk, RestoreOffered
+from shell.device import ComputerWaiting, Device, MatchShrunk
 from shell.memory import Loan
 
 TYPE_CHECKING = False
@@ -33,8 +33,8 @@ def naps(board: Board) -> Naps:
             to_resume = yield from _feed_keys(device, flow)
         except MatchShrunk:
             to_resume = device.game
-        except RestoreOffered:
-            flow = menus.restore(device)
+        except ComputerWaiting as request:
+            flow = menus.answer_computer(device, request.args[0])
             continue
         except Exception as error:
             board.report(error)

@@ -29,8 +29,8 @@ SLEEP_AFTER, OFF_AFTER = 4, 5
 _SHORTEST_NAP_MS, _LONGEST_NAP_MS, _NAP_GROWS_EVERY_MS = 2, 20, 500
 
 
-class RestoreOffered(Exception):
-    """A computer offers a backup, so whatever is on the screen is left."""
+class ComputerWaiting(Exception):
+    """A computer's request needs the players, so whatever is on the screen is left."""
 
 
 class MatchShrunk(Exception):
@@ -143,7 +143,7 @@ class Device:
 
             if answer(self, line):
                 self._active_at = self.board.ticks()
-                raise RestoreOffered
+                raise ComputerWaiting(line)
 
     def _rest(self, idle: int) -> Naps[int | None]:
         with self.memory.borrow():

@@ -70,11 +70,13 @@ def after_fault(device: Device, fault: str) -> Flow[str]:
 
 
 # build: overlay shell.rare
-def restore(device: Device) -> Flow[str]:
+def answer_computer(device: Device, request: str) -> Flow[str]:
     with device.memory.borrow():
+        from menus.home.exporting import export
         from menus.home.restoring import restore
+        from saves.transfer import EXPORT
 
-        return (yield from restore(device))
+        return (yield from (export if request == EXPORT else restore)(device))
 
 
 # On the way into a match

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from saves.dump import print_store
-from saves.transfer import BUSY, REQUEST
+from saves.transfer import BUSY, EXPORT, REQUEST
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +11,11 @@ if TYPE_CHECKING:
 
 
 def answer(device: Device, line: str) -> bool:
-    """Act on one line. Return whether it offers a backup that the players should be asked about."""
-    if line == "export":
+    """Act on one line. Return whether it needs the screen, to ask the players first."""
+    if line == EXPORT:
+        slot = device.store.slot("jets")
+        if slot and slot.is_open and not slot.result:  # a dial may be face down
+            return True
         print_store(device.board.store)
     elif line == REQUEST:
         if not (device.game and device.store.locked):

@@ -1,22 +1,17 @@
 """`tallyho restore`: put a backup in place of the whole store."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from saves import transfer
 from sim.asking import agrees, has_terminal
-from sim.errors import BadInput
+from sim.errors import BadInput, Declined
 from sim.handheld.flash import flash_in
 from sim.saves.backups import describe, read_backup
-from sim.saves.port import open_port
+from sim.saves.port import REFUSALS, open_port
 from sim.saves.stores import add_store_options
 
 _LOOK = "Look at the handheld: it asks whether to replace what it holds."
-_NOT_RESTORED = {
-    transfer.KEPT: "the answer on the handheld was no",
-    transfer.UNANSWERED: f"no answer on the handheld in {transfer.ANSWER_MS // 1000} seconds",
-}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,21 +22,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     image = read_backup(args.file)
     if args.port:
         with open_port(args.port) as port:
             outcome = port.write_store(image, lambda: print(_LOOK, flush=True))
         if outcome != transfer.RESTORED:
-            print(
-                f"tallyho: {args.port}: {_NOT_RESTORED[outcome]}; nothing changed", file=sys.stderr
-            )
-            return 1
+            raise Declined(f"{args.port}: {REFUSALS[outcome]}; nothing changed")
         print("The answer was yes.")
     else:
         _restore_state(args.state, image, args.force)
     print(f"Restored {args.file} to {args.port or args.state} ({describe(image)}).")
-    return 0
 
 
 def _restore_state(folder: Path, image: bytes, may_replace: bool) -> None:

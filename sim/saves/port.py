@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,10 +13,15 @@ import serial
 from boards.flash_file import SECTOR
 from saves import transfer
 from saves.dump import BEGIN, CHECK, END, checksum
-from sim.errors import BadInput
+from sim.errors import BadInput, Declined
 
 PATIENCE_SECONDS = 8.0
 _NO_ANSWER = "no answer; is Tallyho running, with no other program on the port?"
+_LOOK = "look at the handheld: a dial is face down, so it asks whether to send its saves"
+REFUSALS = {
+    transfer.KEPT: "the answer on the handheld was no",
+    transfer.UNANSWERED: f"no answer on the handheld in {transfer.ANSWER_MS // 1000} seconds",
+}
 
 
 class Port:
@@ -24,8 +30,16 @@ class Port:
         self._heard = ""
 
     def read_store(self) -> bytes:
-        self._say("\rexport")
-        end, before = self._hear(END)
+        """Return the store. If a dial is face down, wait for the players to agree."""
+        self._say("\r" + transfer.EXPORT)
+        end, before = self._hear(END, transfer.CHECKING)
+        while end in (transfer.CHECKING, transfer.ASKING):
+            if end == transfer.ASKING:
+                print(f"tallyho: {_LOOK}", file=sys.stderr, flush=True)
+            answers = END, transfer.ASKING, *REFUSALS
+            end, before = self._hear(*answers, longer=transfer.ANSWER_MS / 1000)
+        if end in REFUSALS:
+            raise Declined(f"{self._name}: {REFUSALS[end]}; nothing was copied")
         if not end:
             raise BadInput(f"{self._name}: {_NO_ANSWER}")
         heading, _, digits = before.rpartition(BEGIN)

@@ -56,7 +56,15 @@ def restore(device: Device) -> Flow[str]:
 
 
 def _ask(device: Device) -> Flow[str]:
-    asking = confirm(device.canvas, _TITLE, _ASK, "Keep what is here", "Replace it all")
+    agrees = yield from ask_in_time(device, _TITLE, _ASK, "Keep what is here", "Replace it all")
+    if agrees is None:
+        return transfer.UNANSWERED
+    return transfer.RESTORED if agrees else transfer.KEPT
+
+
+def ask_in_time(device: Device, title: str, ask: str, no: str, yes: str) -> Flow[bool | None]:
+    """Put a computer's question to the players. Return their answer, or None if none comes."""
+    asking = confirm(device.canvas, title, ask, no, yes)
     next(asking)
     device.canvas.show()
     device.keys.forget()  # they were meant for another screen
@@ -67,5 +75,5 @@ def _ask(device: Device) -> Flow[str]:
             if (key := (yield left)) is not None:
                 asking.send(key)
     except StopIteration as answer:
-        return transfer.RESTORED if answer.value else transfer.KEPT
-    return transfer.UNANSWERED
+        return bool(answer.value)
+    return None

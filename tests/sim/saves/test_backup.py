@@ -10,6 +10,7 @@ import serial
 from handheld import dial, record
 from saves import transfer
 from saves.journal import MAGIC, block
+from saves.matches import read_match
 from saves.store import COUNTERS, PREFERENCES, Store
 from sim.handheld.flash import Flash
 from sim.saves.backups import backup_text, read_backup
@@ -130,7 +131,45 @@ def test_a_backup_saved_again_by_an_editor_is_read(file):
     assert read_backup(file) == IMAGE
 
 
+def looks(player):
+    store = Store(player.machine.flash)
+    return read_match(store, store.slot("jets"))[2].looks
+
+
+@pytest.mark.parametrize("answer", ["a", "b", "silence"])
+def test_a_face_down_dial_does_not_leave_unless_the_players_agree(tallyho, cable, tmp_path, answer):
+    player, machine = cable.player, cable.player.machine
+    cable.when_asked = lambda: (
+        machine.run(transfer.ANSWER_MS) if answer == "silence" else player.press(answer)
+    )
+    for command in (["export"], ["backup", tmp_path / "b"]):
+        status, output, error = tallyho(*command, "--port", cable.port)
+        assert (status, output, "nothing was copied" in error) == (1, "", True)
+    assert "a554" not in machine.serial.getvalue()
+    assert (looks(player), (tmp_path / "b").exists()) == (0, False)
+
+
+def test_a_paused_match_counts_the_look_and_stays_paused(tallyho, cable):
+    player = cable.player
+    player.press("power")
+    player.start("biplanes")
+    cable.when_asked = lambda: player.pick("Send, as a look")
+    status, output, error = tallyho("export", "--port", cable.port)
+    assert (status, output.split()[1], "face down" in error) == (0, "biplanes", True)
+    player.machine.settle()
+    assert (looks(player), player.sees("Amber: fly")) == (1, True)
+
+
+def test_with_no_dial_set_nobody_is_asked(switch_on):
+    player = switch_on()
+    player.start("jets")
+    player.machine.type("export")
+    said = player.machine.serial.getvalue()
+    assert ("a554" in said, transfer.ASKING in said, looks(player)) == (True, False, 0)
+
+
 def test_a_board_is_backed_up_and_a_changed_digit_is_noticed(tallyho, cable, tmp_path):
+    cable.when_asked = lambda: cable.player.pick("Send, as a look")
     assert tallyho("backup", tmp_path / "b", "--port", cable.port)[0] == 0
     assert read_backup(tmp_path / "b") == cable.player.machine.flash.image
     noise = ["fe"]
