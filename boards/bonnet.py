@@ -12,7 +12,7 @@ import webencodings
 from filelock import FileLock, Timeout
 
 from boards import oled
-from boards.flash_file import FlashFile
+from boards.flash_file import SPARE_FILE, FlashFile, GrowingSpare
 from boards.hardware import Board
 from boards.settings import Settings
 
@@ -21,7 +21,7 @@ _TABLE_HEADING = re.compile(r"\s*\[[^,#]*\]\s*(#.*)?")
 
 
 class Bonnet(Board):
-    """A Pi whose working folder stands for the drive, and holds flash.bin and settings.toml."""
+    """A Pi whose working folder stands for the drive, and holds the saves and settings.toml."""
 
     network = "lan"
 
@@ -35,6 +35,7 @@ class Bonnet(Board):
             raise SystemExit("Tallyho is already running in this folder.")
         display = oled.connect(settings, sda="SDA", scl="SCL")
         super().__init__(settings, display, FlashFile(Path("flash.bin").resolve()), KEYS)
+        self.spare = GrowingSpare(Path(SPARE_FILE).resolve())
 
     def ticks(self) -> int:
         return time.monotonic_ns() // 1_000_000 % (1 << 29)

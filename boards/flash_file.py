@@ -1,15 +1,20 @@
-"""A file in place of the flash sector, for a Raspberry Pi and the simulator."""
+"""Files in place of the flash sector and of the drive, for a Raspberry Pi and the simulator."""
 
 from __future__ import annotations
 
+import io
 import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 SECTOR = 4096
+SPARE_FILE = "saves.bin"
+_SLOTS_FOR_AN_ERASE = 3  # at most
 
 
 class FlashFile:
-    """Sliced like microcontroller.nvm. A write replaces the file whole, or not at all."""
+    """A sector that is sliced like microcontroller.nvm. A write replaces its file whole."""
 
     def __init__(self, path: Path | None) -> None:
         """Read the file. With no path, keep the sector in memory alone."""
@@ -28,13 +33,44 @@ class FlashFile:
             raise ValueError("the data must be as long as the slice")
         self._content[span] = data
         if self._path:
-            draft = self._path.with_suffix(".new")
-            with draft.open("wb") as file:
-                file.write(self._content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-            if os.name == "posix":  # the new name must reach the disk too
-                folder = os.open(self._path.parent, os.O_RDONLY)
-                os.fsync(folder)
-                os.close(folder)
+            _replace(self._path, self._content)
+
+
+class GrowingSpare:
+    """A saves.bin that always has blank slots beyond its end, so that no copy is ever dropped."""
+
+    def __init__(self, path: Path | None) -> None:
+        """Use this file, which need not exist yet. With no path, keep it in memory alone."""
+        self._path, self._in_memory = path, b""
+
+    @property
+    def content(self) -> bytes:
+        return self._path.read_bytes() if self._path and self._path.exists() else self._in_memory
+
+    def open(self) -> BinaryIO:
+        return io.BytesIO(self.content)
+
+    def sectors(self) -> list[int]:
+        return list(range(0, len(self.content) + _SLOTS_FOR_AN_ERASE * SECTOR, SECTOR))
+
+    def write(self, at: int, blocks: Iterable[bytes]) -> None:
+        old = self.content
+        new = old[:at].ljust(at, b"\xff") + b"".join(blocks) + old[at + SECTOR :]
+        if self._path:
+            _replace(self._path, new)
+        else:
+            self._in_memory = new
+
+
+def _replace(path: Path, content: bytes | bytearray) -> None:
+    """Write through a draft, so that a power cut leaves the old file or the new."""
+    draft = path.with_suffix(".new")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+    if os.name == "posix":  # the new name must reach the disk too
+        folder = os.open(path.parent, os.O_RDONLY)
+        os.fsync(folder)
+        os.close(folder)

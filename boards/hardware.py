@@ -15,8 +15,8 @@ from boards.panel import panel_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Protocol
+    from collections.abc import Iterable, Sequence
+    from typing import BinaryIO, Protocol
 
     from busdisplay import BusDisplay
     from microcontroller import Pin
@@ -34,8 +34,21 @@ if TYPE_CHECKING:
         def __getitem__(self, span: slice, /) -> bytearray: ...
         def __setitem__(self, span: slice, data: bytes | bytearray, /) -> None: ...
 
+    class Spare(Protocol):
+        """The file that holds copies of the store. Each method raises OSError if it cannot."""
+
+        def open(self) -> BinaryIO:
+            """Open it for reading."""
+
+        def sectors(self) -> list[int]:
+            """Return each place in it where 4 KB can be written without risk to anything else."""
+
+        def write(self, at: int, blocks: Iterable[bytes]) -> None:
+            """Replace one of those sectors."""
+
 
 KEY_ROLES = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B")
+_SPARE_FILE = "saves.bin"
 
 
 # build: overlay boards.rare
@@ -43,6 +56,23 @@ def _check_free(pin: Pin) -> Pin:
     """Return the pin, or raise as claiming it would if it is in use."""
     digitalio.DigitalInOut(pin).deinit()
     return pin
+
+
+class SpareOnDrive:
+    """The spare file on CIRCUITPY. The code that writes it is loaded only when it is needed."""
+
+    def open(self) -> BinaryIO:
+        return open(_SPARE_FILE, "rb")
+
+    def sectors(self) -> list[int]:
+        from boards.fat_file import sectors
+
+        return sectors(_SPARE_FILE)
+
+    def write(self, at: int, blocks: Iterable[bytes]) -> None:
+        from boards.fat_file import write
+
+        write(_SPARE_FILE, at, blocks)
 
 
 class Board:
@@ -63,6 +93,7 @@ class Board:
         self.panel = panel_of(display)
         self.panel.rotate(int(settings.word("ROTATION", ("0", "180"))))
         self.store = store
+        self.spare: Spare = SpareOnDrive()
         self.seed = settings.number("SEED", 0, MOST_SEED)
         self.allows_motion = settings.number("MOTION", 0, 1) != 0
         self.roster_file = settings.text("FIGHTERS", "fighters.csv")

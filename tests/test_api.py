@@ -46,6 +46,7 @@ def drive(tmp_path):
         (tmp_path / name).write_bytes(content)
     shutil.copytree(TESTS / "support" / "standins", tmp_path, dirs_exist_ok=True)
     (tmp_path / "store.bin").write_bytes(b"\xff" * 4096)
+    (tmp_path / "saves.bin").write_bytes(b"\xff" * 16384)
     return tmp_path
 
 

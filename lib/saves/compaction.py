@@ -1,4 +1,4 @@
-"""Erasing the sector and writing back what still counts, in the newest format."""
+"""Choosing what still counts in a full store, and laying it out afresh in the newest format."""
 
 from __future__ import annotations
 
@@ -40,17 +40,17 @@ _MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
 
 def compact(
     store: Store, card_file: str, in_play: str, entry: Item | None, is_needed: bool
-) -> list[str]:
-    """Erase the sector and fill it again. Return the games whose matches had to be shrunk.
+) -> list[str] | None:
+    """Lay the store out afresh in the journal's image. Return the games whose matches shrank.
 
     `entry` is one more for the match `in_play`, which found no room. Other matches shrink first.
-    Unless it `is_needed`, do nothing if that would shrink a match while one can still start.
+    Unless it `is_needed`, return None if that would shrink a match while one can still start.
     """
     contents = _Contents(store, store.latest())  # the last match to end stays, to be exported
     if contents.room < MATCH_ROOM:
         contents = _Contents(store, None)
     if contents.room < MATCH_ROOM and not is_needed and store.journal.room >= ENOUGH_TO_START:
-        return []
+        return None
     shrunk_last, shrunk = in_play or "".join(store.open_games()[:1]), []
     for match in sorted(
         contents.matches, key=lambda one: (one.game == shrunk_last, -one.size, one.game)
@@ -67,7 +67,11 @@ def compact(
     untold = set(contents.records.pop(SHRUNK, b"")) | {GAMES.index(game) for game in shrunk}
     if untold or in_play in store.open_games():  # players are told why their match paused
         contents.records[SHRUNK] = bytes(sorted(untold - {NO_GAME}) or [NO_GAME])
-    store.rewrite(contents.items())
+    try:
+        store.journal.lay_out(contents.items())
+    except Exception:
+        store.reload()
+        raise
     return shrunk
 
 

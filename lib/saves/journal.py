@@ -166,15 +166,14 @@ class Journal:
         return True
 
     # build: overlay saves.rare
-    def rewrite(self, items: Iterable[Item]) -> None:
-        """Erase the sector and fill it again, in one write. Raise before it if they do not fit."""
+    def lay_out(self, items: Iterable[Item]) -> None:
+        """Make `image` hold these items alone, and leave the flash. Raise if they do not fit."""
         image = self.image
         for at in range(0, len(image), _CHUNK):
             image[at : at + _CHUNK] = b"\xff" * _CHUNK
         self.end = self.version = 0
         for kind, payload in items:
             self._add_to_image(self._frame(kind, payload))
-        self._flash[0 : len(image)] = image
 
     # build: overlay saves.rare
     def _load(self) -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from boards.keys.switches import elapsed
-from saves.store import Store
+from saves.store import NO_SPARE, Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from contextlib import AbstractContextManager
 
-    from boards.hardware import Sector
+    from boards.hardware import Sector, Spare
     from engine.match import Match
     from saves.journal import Item
 
@@ -20,23 +20,48 @@ _CHECKPOINT_EVERY = 200  # actions
 _WAIT_MS = 1500  # at most, for a change that is one of many
 _PROMPT_SAVES = 12  # that many changes in a row do not wait at all
 
+SECTOR = 4096
+FLAG, BLANK = b"TlyE", b"\xff" * 4  # how a block of the spare file may start
+# What the players may have to be told: that the saves have no spare copy, that the store is blank
+# though it has one, or that an erase was cut short and its copy is unreadable.
+UNCOVERED, EMPTIED, LOST = 1, 2, 3
+UNTOLD, TOLD = b"\0", b"\1"  # the NO_SPARE record
+
 
 class Saver:
     # build: overlay shell.booting
     def __init__(
         self,
         flash: Sector,
+        spare: Spare,
         clock: Callable[[], int],
         card_file: str,
         borrow: Callable[[], AbstractContextManager[None]],
     ) -> None:
         """Open the store. An erase replays matches on `card_file`, and imports in `borrow()`."""
         self._clock, self._card_file, self._borrow = clock, card_file, borrow
-        self.store = Store(flash)
+        self._flash, self.spare, self.store = flash, spare, Store(flash)
+        self.notice = self._check_spare()  # UNCOVERED, EMPTIED, LOST or 0
         self.shrunk: list[str] = []  # games whose matches have lost history, until `take_shrunk`
         self._checkpointed = 0  # a match's length when a checkpoint was last due
         self._waiting: dict[int, bytes] = {}
         self._prompt_saves, self._saved_at = _PROMPT_SAVES, clock()
+
+    # build: overlay shell.booting
+    def _check_spare(self) -> int:
+        """Undo an erase that was cut short. Return what the players must be told, or 0."""
+        store, notice = self.store, 0
+        try:
+            if _needs_a_look(self.spare, not store.journal.end):
+                from saves.spare import recover
+
+                try:
+                    notice = recover(self._flash, self.spare, store.journal.image)
+                finally:
+                    store.reload()
+        except OSError:
+            return 0 if store.locked or store.kept.get(NO_SPARE) == TOLD else UNCOVERED
+        return notice or (UNCOVERED if store.kept.get(NO_SPARE) == UNTOLD else 0)
 
     def kept(self, kind: int, default: bytes = b"") -> bytes:
         return self._waiting.get(kind) or self.store.kept.get(kind, default)
@@ -118,12 +143,48 @@ class Saver:
         with self._borrow():
             from saves.compaction import compact
 
-            self.shrunk += compact(self.store, self._card_file, in_play, entry, is_needed)
+            shrunk = compact(self.store, self._card_file, in_play, entry, is_needed)
+        if shrunk is not None:
+            self.shrunk += shrunk
+            self.replace_store()
+
+    # build: overlay shell.rare
+    def replace_store(self) -> bool:
+        """Erase the sector, and write the journal's image. Return whether the flash holds it."""
+        store = self.store
+        is_told = store.kept.get(NO_SPARE) == TOLD
+        with self._borrow():
+            try:
+                from saves.spare import holds, replace
+
+                is_covered = replace(self._flash, self.spare, store.journal.image)
+                is_written = holds(self._flash, store.journal.image)
+            finally:
+                store.reload()
+        if is_covered:
+            if store.kept.get(NO_SPARE):
+                store.keep(NO_SPARE, b"")
+        else:
+            self.notice = 0 if is_told else UNCOVERED
+            store.keep(NO_SPARE, TOLD if is_told else UNTOLD)  # a restart may come first
+        return is_written
 
     def take_shrunk(self) -> list[str]:
         """Return the games whose matches have lost history since the last call."""
         shrunk, self.shrunk = self.shrunk, []
         return shrunk
+
+
+# build: overlay shell.booting
+def _needs_a_look(spare: Spare, is_store_blank: bool) -> bool:
+    """Return whether the file may hold a flag, or a copy of a store that is now blank."""
+    with spare.open() as file:
+        for at in range(0, file.seek(0, 2), SECTOR):
+            file.seek(at)
+            start = file.read(4)
+            if start == FLAG or (is_store_blank and start != BLANK):
+                return True
+    return False
 
 
 def _check_saved(is_saved: bool) -> None:

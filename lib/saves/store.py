@@ -10,7 +10,7 @@ from saves.journal import BROKEN, FIRST_BLOCK, LAST_BLOCK, NEWER, SKIP, Journal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
     from boards.hardware import Sector
     from saves.journal import Item
@@ -24,6 +24,7 @@ MATCH, FINISHED, LANDMARK = 32, 33, 38
 PREFERENCES, COUNTERS, ROSTER = 35, 36, 37
 NAMES, COUNTER_NAMES, LOGBOOK, LAYOUT, SHRUNK, CHECKPOINT = range(39, 45)
 NO_GAME = 255  # in SHRUNK: an erase came in mid-match, but cost no history
+NO_SPARE = 45  # whether the players have been told that an erase has no spare copy
 PHONES, FIRST_PHONE = 56, 57  # the second for each seat of Jets in turn
 WITHHELD = 61  # the seats whose phones are not sent their dials
 LAST_SETUP = 64  # plus the game's index
@@ -118,13 +119,6 @@ class Store:
         """Stop offering a game's match. Return whether there was room."""
         slot = self.slot(game)
         return not (slot and slot.is_open) or self._append(FINISHED, bytes((slot.game,)))
-
-    # build: overlay saves.rare
-    def rewrite(self, items: Iterable[Item]) -> None:
-        try:
-            self.journal.rewrite(items)
-        finally:
-            self.reload()
 
     # build: overlay saves.rare
     def reload(self) -> None:

@@ -83,6 +83,8 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
             restart(device, to_resume)  # which returns only if it has no need, or cannot
         device.game = ""
     if not to_resume:
+        if device.saver.notice:
+            yield from menus.tell_of_spare(device)
         menus.draw_home(device)
     # Every game needs this. It loads while the players read, and lies low in the heap.
     from shell import opening

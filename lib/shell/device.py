@@ -45,7 +45,9 @@ class Device:
         self.keys = Keys(board)
         self.speaker = Speaker(board.tone)
         self.memory = Memory(board.free_heap, self.stop_background, self.canvas.busy)
-        self.saver = Saver(board.store, board.ticks, board.card_file, self.memory.borrow)
+        self.saver = Saver(
+            board.store, board.spare, board.ticks, board.card_file, self.memory.borrow
+        )
         self.store = self.saver.store
         self.dice, self.cursors, self.pilots = (
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)

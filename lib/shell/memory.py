@@ -32,9 +32,10 @@ FOR_A_PLAN = 26_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 
-# Only the modules of these packages are ever unloaded.
+# Only the modules named here are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
+_FOR_AN_ERASE = "boards.fat_file"
 
 
 class Loan:
@@ -122,7 +123,7 @@ def _unload_all_but(kept: list[str]) -> None:
         if name in kept:
             continue
         top = name.partition(".")[0]
-        if top in _OURS or top == _LIBRARY:
+        if top in _OURS or top == _LIBRARY or name == _FOR_AN_ERASE:
             sys.modules.pop(name).__dict__.clear()
             package, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(package), child):

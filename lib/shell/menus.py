@@ -53,6 +53,14 @@ def tell_trouble(device: Device, has_restarted: bool) -> Flow:
         yield from at_boot(device, has_restarted)
 
 
+# build: overlay shell.rare
+def tell_of_spare(device: Device) -> Flow:
+    with device.memory.borrow():
+        from menus.home.trouble import tell_of_spare
+
+        yield from tell_of_spare(device)
+
+
 def tell_of_shrinking(device: Device) -> Flow:
     if device.saver.kept(SHRUNK):
         with _over_a_match(device) if device.game else device.memory.borrow():

@@ -72,6 +72,7 @@ def run(args: argparse.Namespace) -> None:
     print(f"Hold the board's BOOTSEL button as you plug it in, and drag this file onto {loader}.")
     print("It replaces the whole CIRCUITPY drive: first copy off any files that you want to keep.")
     print("Saved matches, names and the logbook are not on the drive, and are kept.")
+    print("Past matches are in its saves.bin: `tallyho deploy` updates a board and keeps them.")
 
 
 def _check_output(output: Path, firmware: Path) -> None:

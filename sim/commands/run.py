@@ -17,6 +17,7 @@ from sim.handheld.machine import Machine, pi_storage
 from sim.handheld.serving import DEFAULT_PORT, Announcer, open_radio, serve
 from sim.inputs.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.inputs.missions import adopt_words, describe_goals, file_or_built_in
+from sim.saves.stores import replace_store
 from sim.saves.taking_up import is_in_the_way, read_match, with_match
 from sim.saves.transcribing import Logged
 
@@ -91,7 +92,7 @@ def run(args: argparse.Namespace) -> int:
             for path, text in files.items():
                 path.parent.mkdir(exist_ok=True)
                 path.write_text(text, encoding="utf-8")
-            flash[:] = image
+            replace_store(flash, image)
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)
             _brief(record)

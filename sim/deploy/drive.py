@@ -1,12 +1,14 @@
 """Putting files on a CIRCUITPY drive without harming what else is there."""
 
 import os
+import shutil
 import string
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
-from sim.deploy import circuitpython, manifest, settings_file
+from boards.flash_file import SPARE_FILE
+from sim.deploy import circuitpython, manifest, settings_file, spare_file
 from sim.deploy.manifest import MANIFEST, Manifest, hash_of
 from sim.deploy.room import Room
 from sim.errors import BadInput
@@ -106,11 +108,31 @@ def install(
         with _writing(drive / name):
             _write(drive / name, changed[name])
     _replace(drive / MANIFEST, after)
+    notes += _add_spare_file(drive, is_small)
     with _writing(drive / "code.py"):
         _write(drive / "code.py", files["code.py"])  # a board with auto-reload on starts it now
     if (drive / "code.txt").exists():
         notes.append("CircuitPython runs code.txt before code.py: rename it to start Tallyho.")
     return notes
+
+
+def _add_spare_file(drive: Path, is_small: bool) -> list[str]:
+    """Make saves.bin, unless it is there: it holds past matches. Return notes for the user."""
+    path, no_spare = drive / SPARE_FILE, "so the saves have no spare copy"
+    if os.path.lexists(path):
+        if path.is_file() and path.stat().st_size >= spare_file.SMALLEST:
+            return []
+        # On a Raspberry Pi it grows as it is needed.
+        advice = f"{SPARE_FILE} is not as a deploy makes it, {no_spare}: move it, and deploy again."
+        return [advice] * is_circuitpy(drive)
+    if is_circuitpy(drive):
+        content = spare_file.blank_spare(shutil.disk_usage(drive).free)
+    else:
+        content = b"\xff" * (spare_file.SMALLEST if is_small else spare_file.FOR_A_FOLDER)
+    if not content:
+        return [f"There is no room for {SPARE_FILE}, {no_spare}: free some, and deploy again."]
+    _replace(path, content)
+    return []
 
 
 def _content(path: Path) -> bytes | None:
@@ -152,7 +174,7 @@ def _draft_of(path: Path) -> Path:
 def _litter(drive: Path, names: set[str]) -> list[Path]:
     """The doubles of these files and of their folders, and the drafts of a deploy cut short."""
     parts = {part for name in names for part in (Path(name), *Path(name).parents[:-1])}
-    drafts = [_draft_of(drive / name) for name in (MANIFEST, _SETTINGS)]
+    drafts = [_draft_of(drive / name) for name in (MANIFEST, _SETTINGS, SPARE_FILE)]
     doubles = map(_apple_double, [*drafts, *(drive / part for part in parts)])
     return [path for path in (*drafts, *doubles) if path.is_file()]
 

@@ -8,16 +8,19 @@ from pathlib import Path
 
 import folder2uf2
 
+from boards.flash_file import SPARE_FILE
 from sim.deploy import circuitpython
 from sim.deploy.circuitpython import OLDEST_SUPPORTED, Version, download_page, spelt
 from sim.deploy.drive import install
 from sim.deploy.handhelds import BUILDS, Build, Handheld
 from sim.deploy.small_drive import SMALL_DRIVE, is_small
+from sim.deploy.spare_file import blank_spare
 from sim.deploy.uf2 import read_uf2, write_uf2
 from sim.errors import BadInput
 
 # So that the same files make the same image.
 _VOLUME_ID, _DATE = 0x7A11_7A11, 1_577_880_000
+_LABEL, _LABEL_AT = b"CIRCUITPY  ", 43  # in the boot sector
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ def write_image(
     theirs: dict[str, bytes],
     wiring: str | None,
 ) -> int:
-    """`ours` go on as a deploy would put them, beside the owner's. Returns the bytes left free."""
+    """`ours` go on as a deploy would put them, beside the owner's. Return the bytes left free."""
     build = firmware.build
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -70,6 +73,11 @@ def write_image(
             install(ours, folder, wiring, is_small=is_small(firmware.board_id))
         except BadInput as fault:
             raise BadInput(str(fault).replace(name, str(path))) from fault
+        (folder / SPARE_FILE).unlink()  # it was sized for a folder, and not for this drive
+        spare = blank_spare(build.drive_bytes - len(volume_of(folder, build.drive_bytes)))
+        if not spare:
+            raise BadInput(f"these files leave this board's drive no room for {SPARE_FILE}")
+        (folder / SPARE_FILE).write_bytes(spare)
         volume = volume_of(folder, build.drive_bytes)
     draft = path.with_name(path.name + ".tallyho-new")
     try:
@@ -95,6 +103,7 @@ def volume_of(folder: Path, size: int) -> bytes:
         fat.layout(folder2uf2.build_tree(folder, build_ts=_DATE))
     except ValueError:
         raise BadInput(f"these files do not fit this board's drive of {size >> 10} KB") from None
+    fat.image[_LABEL_AT : _LABEL_AT + len(_LABEL)] = _LABEL  # checkers want it here too
     return bytes(fat.image[: fat.used_bytes()])
 
 

@@ -1,21 +1,31 @@
-"""The RP2040's flash sector as CircuitPython drives it, with a power switch."""
+"""The store and its spare file in an RP2040's flash, with a power switch."""
 
-from collections.abc import Iterator
+import random
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 from filelock import FileLock, Timeout
 
-from boards.flash_file import SECTOR, FlashFile
+from boards.flash_file import SECTOR, SPARE_FILE, FlashFile, GrowingSpare
 from sim.errors import BadInput
 
 DEFAULT_STATE = Path(platformdirs.user_data_dir("tallyho", appauthor=False))
 FILE_NAME = "flash.bin"
+PAGE = 256
 
 
 class PowerCut(BaseException):
     """Not an Exception: no firmware can catch it."""
+
+
+class Operation(NamedTuple):
+    """One step of a flash chip: a sector's erase, or the programming of up to a page."""
+
+    address: int
+    data: bytes | None  # None for an erase
 
 
 class Flash(FlashFile):
@@ -25,9 +35,13 @@ class Flash(FlashFile):
         super().__init__(path)
         if image:
             self._content[:] = image
-        self.erases = 0
+        self.spare = _Spare(path and path.with_name(SPARE_FILE), self)
+        self.erases = 0  # of the store
         self.bytes_programmed = 0
         self.power_fails_after: int | None = None  # this many more bytes
+        self.power_fails_in_erase: int | None = None  # after this many more, leaving garbage
+        # A list here is told of each step. The store is at address 0, and the spare file follows.
+        self.operations: list[Operation] | None = None
 
     @property
     def image(self) -> bytes:
@@ -37,17 +51,46 @@ class Flash(FlashFile):
         start, stop, _ = span.indices(SECTOR)
         if stop - start != len(data):
             raise ValueError("Slice and value different lengths.")
-        if self._content[span].strip(b"\xff"):
+        if erases := bool(self._content[span].strip(b"\xff")):
             self.erases += 1
             start, data = 0, bytes(self._content[:start] + data + self._content[stop:])
-        lasts = len(data) if self.power_fails_after is None else self.power_fails_after
-        super().__setitem__(slice(start, start + len(data)), data[:lasts].ljust(len(data), b"\xff"))
-        self.bytes_programmed += min(lasts, len(data))
-        if self.power_fails_after is not None:
+        left, is_cut = self.outcome(start, bytes(data), erases)
+        super().__setitem__(slice(start, start + len(data)), left)
+        if is_cut:
+            raise PowerCut
+
+    def outcome(self, address: int, data: bytes, erases: bool) -> tuple[bytes, bool]:
+        """Return what a write leaves in the flash, and whether the power fails during it."""
+        if self.operations is not None:
+            self.operations += [Operation(address, None)] * erases
+            for at in range(0, len(data), PAGE):
+                self.operations.append(Operation(address + at, data[at : at + PAGE]))
+        left, is_cut = data, False
+        if erases and self.power_fails_in_erase == 0:
+            left, is_cut = random.Random(self.bytes_programmed).randbytes(len(data)), True
+        elif self.power_fails_after is not None:
+            left, is_cut = data[: self.power_fails_after], self.power_fails_after < len(data)
             self.power_fails_after -= len(data)
-            if self.power_fails_after < 0:
-                self.power_fails_after = None
-                raise PowerCut
+        if erases and self.power_fails_in_erase:
+            self.power_fails_in_erase -= 1
+        if is_cut:
+            self.power_fails_after = self.power_fails_in_erase = None
+        self.bytes_programmed += len(left)
+        return left.ljust(len(data), b"\xff"), is_cut
+
+
+class _Spare(GrowingSpare):
+    """A saves.bin on the same chip as the store: each write erases a sector, and can be cut."""
+
+    def __init__(self, path: Path | None, flash: Flash) -> None:
+        super().__init__(path)
+        self._flash = flash
+
+    def write(self, at: int, blocks: Iterable[bytes]) -> None:
+        left, is_cut = self._flash.outcome(SECTOR + at, b"".join(blocks), erases=True)
+        super().write(at, [left])
+        if is_cut:
+            raise PowerCut
 
 
 @contextmanager

@@ -249,6 +249,7 @@ class Machine:
         self.transcript.watch(canvas.Canvas, canvas.width)
         if not self._tools.draws:
             canvas.panel_of = partial(_unplugged, canvas.panel_of)
+        self.interpreter.load("boards.hardware").SpareOnDrive = lambda: self.flash.spare
         self.interpreter.run_code_py()
 
     def _getenv(self, name: str, default: Any = None) -> Any:
@@ -262,7 +263,9 @@ def pi_storage(flash: Flash) -> dict[str, Any]:
     """Modules by which a Raspberry Pi saves to this flash, and not into the working folder."""
     lock = SimpleNamespace(acquire=lambda timeout: None)
     return {
-        "boards.flash_file": SimpleNamespace(FlashFile=lambda path: flash),
+        "boards.flash_file": SimpleNamespace(
+            FlashFile=lambda path: flash, GrowingSpare=lambda path: flash.spare, SPARE_FILE=""
+        ),
         "filelock": SimpleNamespace(FileLock=lambda name: lock, Timeout=TimeoutError),
     }
 

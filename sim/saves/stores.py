@@ -22,6 +22,13 @@ def _port(name: str) -> str:
     return name
 
 
+def replace_store(flash: Flash, image: bytes) -> None:
+    """Put an image in place of the store, and keep the old one as the firmware does."""
+    saver = open_saver(flash)
+    saver.store.journal.image[:] = image
+    saver.replace_store()
+
+
 def open_saver(flash: Flash, card: Path | None = None) -> Saver:
     """`card` is for shrinking a match that was played on it, if room runs short."""
-    return Saver(flash, lambda: 0, str(card or ""), nullcontext)
+    return Saver(flash, flash.spare, lambda: 0, str(card or ""), nullcontext)

@@ -82,7 +82,7 @@ class Host(Saver):
     match = None
 
     def __init__(self, flash, card=""):
-        super().__init__(flash, lambda: 0, card, nullcontext)
+        super().__init__(flash, flash.spare, lambda: 0, card, nullcontext)
 
     def play(self, action):
         self.match.perform(action)

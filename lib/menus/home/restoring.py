@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from boards.keys.switches import elapsed
 from saves import transfer
-from saves.dump import checksum
 from ui.canvas import BODY
 from ui.widgets import confirm
 
@@ -35,8 +34,8 @@ def restore(device: Device) -> Flow[str]:
         if transfer.receive(board, image):
             outcome = yield from _ask(device)
         if outcome == transfer.RESTORED:
-            board.store[0 : len(image)] = image
-            if checksum(board.store) != checksum(image):
+            canvas.wait()
+            if not device.saver.replace_store():
                 outcome = transfer.FAILED
     finally:
         for at in range(0, len(image), _CHUNK):
@@ -44,7 +43,6 @@ def restore(device: Device) -> Flow[str]:
     is_replaced = outcome in (transfer.RESTORED, transfer.FAILED)
     canvas.wait()
     if is_replaced:
-        device.store.reload()
         device.apply_preferences()
     device.keys.forget()
     print(outcome)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from engine import GAMES
 from games.catalogue import about
 from saves.journal import DAMAGED, FOREIGN, NEWER
-from saves.store import NO_GAME, SHRUNK
+from saves.saver import EMPTIED, LOST, TOLD
+from saves.store import NO_GAME, NO_SPARE, SHRUNK
 from ui.font import fit, plain
 from ui.widgets import choose, confirm, message
 
@@ -20,6 +21,10 @@ _STORE = {
     FOREIGN: "The store holds another program's data. It stays until you say otherwise.",
     NEWER: "The save is from a newer Tallyho. Update to open it. It stays until you say otherwise.",
 }
+_LOST = "The power went during an erase, and the spare copy cannot be read. Saves have been lost."
+_NO_SPARE = (
+    "A power cut could lose the saves. To get one, delete any saves.bin and run tallyho deploy."
+)
 
 
 def at_boot(device: Device, has_restarted: bool) -> Flow:
@@ -32,6 +37,37 @@ def at_boot(device: Device, has_restarted: bool) -> Flow:
             yield from message(canvas, "Check a setting", plain(complaint))
     if device.store.trouble:
         yield from message(canvas, "The save", _STORE[device.store.trouble])
+
+
+def tell_of_spare(device: Device) -> Flow:
+    """Say that the saves have no spare copy or have been lost, or offer the newest copy."""
+    saver = device.saver
+    if saver.notice == EMPTIED:
+        yield from _offer_the_copy(device)
+    elif saver.notice == LOST:
+        yield from message(device.canvas, "The save", _LOST)
+    else:
+        yield from message(device.canvas, "No spare copy", _NO_SPARE)
+        device.store.keep(NO_SPARE, TOLD)  # if there is room: this is not worth an erase
+    saver.notice = 0
+
+
+def _offer_the_copy(device: Device) -> Flow:
+    from saves.spare import read_newest
+
+    saver, ask = device.saver, "The drive has an earlier copy of it."
+    if not (
+        yield from confirm(device.canvas, "The save is empty", ask, "Start afresh", "Use the copy")
+    ):
+        device.store.keep(NO_SPARE, b"")  # any record will do, for this not to be asked again
+        return
+    device.canvas.wait()
+    try:
+        if read_newest(saver.spare, device.store.journal.image):
+            saver.replace_store()
+    finally:
+        device.store.reload()
+    device.apply_preferences()
 
 
 def tell_of_shrinking(device: Device) -> Flow:

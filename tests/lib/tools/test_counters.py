@@ -98,7 +98,7 @@ def test_it_is_saved_when_drawing_falls_behind_a_held_key(switch_on, monkeypatch
 @pytest.mark.parametrize(("pace_ms", "erases"), [(200, 0), (1000, 2), (5000, 3)])
 def test_two_thousand_presses_cause_few_erases(pace_ms, erases):
     flash, now = Flash(), 0
-    saver = Saver(flash, lambda: now, "", nullcontext)
+    saver = Saver(flash, flash.spare, lambda: now, "", nullcontext)
     for press in range(2000):
         saver.keep_soon(PREFERENCES, bytes((press % 97, 1)))
         for _ in range(pace_ms // 100):

@@ -83,9 +83,11 @@ NEW = {"code.py": b"new", "boards/pico.py": b"new", "lib/same.py": b"same", "lib
 
 
 def contents(folder):
-    """All but the manifest and the settings, by name."""
+    """All but the manifest, the settings and the spare file, by name."""
     found = {path.relative_to(folder).as_posix(): data for path, data in listing(folder).items()}
-    return {name: found[name] for name in found.keys() - {drive.MANIFEST, "settings.toml"}}
+    return {
+        name: found[name] for name in found.keys() - {drive.MANIFEST, "settings.toml", "saves.bin"}
+    }
 
 
 @pytest.mark.parametrize("name", OLD)

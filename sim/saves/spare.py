@@ -1,0 +1,26 @@
+"""The past stores that a saves.bin keeps."""
+
+from itertools import pairwise
+from pathlib import Path
+
+from boards.flash_file import SECTOR, SPARE_FILE
+from saves.spare import find_heads, read_copy
+from sim.handheld.flash import FILE_NAME, Flash
+
+
+def kept_stores(folder: Path, current: bytes | None = None) -> list[bytes]:
+    """Return each store as it was just before an erase, oldest first, and never the current one.
+
+    `folder` is a drive, or a state folder, whose flash.bin is then `current`. An erase that was
+    undone left a copy of a store that then went on: such a copy is left out, as blank ones are.
+    A store may hold another program's data, and a restore may bring back matches seen before.
+    """
+    stores = []
+    if (folder / SPARE_FILE).is_file():
+        with (folder / SPARE_FILE).open("rb") as file:
+            heads, image = find_heads(file), bytearray(SECTOR)
+            for number in sorted({number for number, _, _ in heads}):
+                if read_copy(file, heads, number, image) and image.strip(b"\xff"):
+                    stores.append(bytes(image))
+    stores.append(Flash(folder / FILE_NAME).image if current is None else current)
+    return [one for one, later in pairwise(stores) if not later.startswith(one.rstrip(b"\xff"))]
