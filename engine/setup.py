@@ -62,6 +62,7 @@ class Setup:
     goals: Sequence[tuple[int, ...]] = ()
     # A mission's title, the name of the file that has its words, and the rounds with a tip.
     title = mission = ""
+    source = 0  # where the mission came from, as saves/logbook.py numbers it
     tip_rounds: Sequence[int] = ()
 
     # build: overlay engine.starting
@@ -104,6 +105,7 @@ class Setup:
         """Keep the settings and the fighters, but no scenario, target or title."""
         self.terrain = self.starts = self.goals = self.tip_rounds = ()
         self.title = self.mission = ""
+        self.source = 0
         self.squads = [[fighter for fighter in squad if fighter.dial] for squad in self.squads]
 
     def rules_module(self) -> str:

@@ -2,6 +2,9 @@
 
 A finished match has a RESULT entry, which an undo voids. The logbook is its own record plus those
 entries, so nothing is ever counted twice; an erase folds closed matches into the record.
+
+A mission is known by its source and a number made from its title. Its row has a figure for each
+side, whose low eight bits are the names that won from that side; the higher bits are free.
 """
 
 from __future__ import annotations
@@ -23,7 +26,9 @@ if TYPE_CHECKING:
 WINS, LOSSES, DRAWS, SHOT_DOWN = range(4)  # a name's totals in one game
 _SOLO_BEST = 8  # plus the level, in place of a game: the best win as (Baron's score, rounds)
 _FOLDED = (0, 7)  # in place of a name and a game: how many of `store.results` the record holds
-_MISSION = 8  # in place of a name, then its number: by side, a bit for each name that won it
+_MISSION = 8  # plus a mission's source, in place of a name; its number is in place of a game
+# Sources. A win from an unknown one, as in an older save, counts for every mission of its title.
+_UNKNOWN, BUILT_IN, _FIRST_FILE = 0, 1, 8
 _MOST_MISSIONS = 64  # a device lists about forty, but files come and go
 _ROW = 6  # numbers in the record: a name, a game, and four totals
 
@@ -39,9 +44,14 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
             numbers += [setup.names[seat], outcome, luck[seat * COUNTS + KILLS]]
     best = state.best_mark() if numbers and numbers[1] == WINS else ()
     if setup.title and any(numbers[at] == WINS for at in range(1, len(numbers), 3)):
-        best = _mission_number(setup.title), state.winner
+        best = _mission_number(setup.title), state.winner, setup.source
     line = [GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)
     saver.note(setup.game, RESULT, pack(line))
+
+
+def file_source(name: str) -> int:
+    """Return the source of a player's own mission, from the name of its file."""
+    return _FIRST_FILE + (crc32(name.lower().encode()) & 0xFFFF)
 
 
 def _mission_number(title: str) -> int:
@@ -83,14 +93,22 @@ class Logbook:
         """Return the Baron's score and the rounds of this name's best solo win, if it has one."""
         return self._rows.get((name, _SOLO_BEST + level), [])[:2]
 
-    def sides_won(self, name: int, title: str) -> int:
+    def sides_won(self, name: int, title: str, source: int = BUILT_IN) -> int:
         """Return from how many sides this name has won this mission."""
-        return sum(
-            [names >> name & 1 for names in self._rows.get((_MISSION, _mission_number(title)), ())]
-        )
+        number = _mission_number(title)
+        own, by_title = [
+            self._rows.get((_MISSION + each, number), [0, 0, 0, 0]) for each in (source, _UNKNOWN)
+        ]
+        return sum([(names | more) >> name & 1 for names, more in zip(own, by_title)])
 
     def missions_won(self, name: int) -> int:
-        return sum([any(names >> name & 1 for names in row) for row in self._missions()])
+        won = [
+            key
+            for key, row in self._rows.items()
+            if key[0] >= _MISSION and any(names >> name & 1 for names in row)
+        ]
+        known = [number for first, number in won if first != _MISSION + _UNKNOWN]
+        return len(known) + len([number for _, number in won if number not in known])
 
     def pack(self) -> bytes:
         return pack(
@@ -102,12 +120,12 @@ class Logbook:
         self._rows = {key: row for key, row in self._rows.items() if key[0] != name}
         for row in self._missions():
             row[:] = [names & ~(1 << name) for names in row]
-        self._rows = {key: row for key, row in self._rows.items() if any(row) or key[0] != _MISSION}
+        self._rows = {key: row for key, row in self._rows.items() if any(row) or key[0] < _MISSION}
         self._rows[_FOLDED] = [folded, 0, 0, 0]
         return self.pack()
 
     def _missions(self) -> list[list[int]]:
-        return [row for key, row in self._rows.items() if key[0] == _MISSION]
+        return [row for key, row in self._rows.items() if key[0] >= _MISSION]
 
     def _add(self, numbers: list[int]) -> None:
         game, end = numbers[0], 2 + 3 * numbers[1]
@@ -117,7 +135,8 @@ class Logbook:
             totals[outcome] += 1
             totals[SHOT_DOWN] += kills
         if numbers[end:] and GAMES[game] == "jets":
-            key, side = (_MISSION, numbers[end]), numbers[end + 1]
+            number, side, source = (numbers[end:] + [_UNKNOWN])[:3]
+            key = _MISSION + source, number
             if key in self._rows or len(self._missions()) < _MOST_MISSIONS:
                 row = self._rows.setdefault(key, [0, 0, 0, 0])
                 for at in range(2, end, 3):

@@ -58,6 +58,8 @@ def pack_house_rules(setup: Setup) -> list[int]:
         return []
     numbers = []
     words = [setup.title.encode(), setup.mission.encode(), setup.tip_rounds]
+    if setup.source:
+        words.append([setup.source])
     for rows in ([setup.teams, setup.barrels], setup.terrain, setup.starts, setup.goals, words):
         numbers.append(len(rows))
         for row in rows:
@@ -72,6 +74,7 @@ def _unpack_house_rules(numbers: Iterator[int], setup: Setup) -> None:
     setup.teams, setup.barrels = list(sides[0]), list(sides[1])
     setup.title, setup.mission = bytes(words[0]).decode(), bytes(words[1]).decode()
     setup.tip_rounds = words[2]
+    setup.source = words[3][0] if words[3:] else 0
 
 
 def pack_setup(setup: Setup, card: int, kind_of: Callable[[bytes], int]) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from saves.logbook import Logbook
+from saves.logbook import BUILT_IN, Logbook, file_source
 from saves.names import device_names
 from saves.setups import setup_in, usual_setup
 from ui.font import fit
@@ -24,18 +24,23 @@ def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
     """Return the setup of a mission that is now saved and ready to play, or None."""
     canvas, names, book = device.canvas, device_names(device.saver), Logbook(device.store)
     paths, titles = yield from _list_missions(device)
+    sources = [_source(path, device.board.mission_folder) for path in paths]
     slot = device.store.slot(game)  # a mission's names and dice are kept only with its match
     people = (
         slot and setup_in(slot.start, device.store.kept) or usual_setup(device.store.kept, game)
     )
     seats = people.seats[: people["players"]]
     name = people.names[seats.index("human") if "human" in seats else 0]
-    unwon = [at for at, title in enumerate(titles) if not book.sides_won(name, title)]
+    unwon = [at for at, title in enumerate(titles) if not book.sides_won(name, title, sources[at])]
     cursor = unwon[0] if unwon else 0
     while True:
         canvas.page("Missions", f"{names[name]}'s wins")
         canvas.footer(f"{LEFT_RIGHT} Name  {KEY_B} Back", KEY_A + " Open")
-        menu = Menu(canvas, [_row(title, book.sides_won(name, title)) for title in titles], cursor)
+        rows = [
+            _row(title, book.sides_won(name, title, source))
+            for title, source in zip(titles, sources)
+        ]
+        menu = Menu(canvas, rows, cursor)
         key = yield from menu.keys()
         cursor = menu.cursor
         if key in BACK:
@@ -45,9 +50,16 @@ def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
         elif key == A:
             canvas.wait()
             setup, text = yield from _read(device, paths[cursor])  # a peak, so before the rest
-            if setup and (yield from _brief(device, setup, text, people, name)):
-                return setup
+            if setup:
+                setup.source = sources[cursor]
+                if (yield from _brief(device, setup, text, people, name)):
+                    return setup
             names = device_names(device.saver)
+
+
+def _source(path: str, own_folder: str) -> int:
+    folder, _, name = path.rpartition("/")
+    return file_source(name) if folder == own_folder else BUILT_IN
 
 
 def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:

@@ -1,11 +1,13 @@
 """The missions: finding them, their briefings and sides, playing them, and the logbook's ticks."""
 
+from binascii import crc32
+
 import pytest
 
 from engine.packing import pack
 from handheld import record, state, statements
 from readers.missions import MOST_MISSIONS, mission_files, read_mission
-from saves.logbook import WINS, Logbook
+from saves.logbook import WINS, Logbook, file_source
 from saves.store import Store
 from sim.handheld.flash import Flash
 
@@ -164,3 +166,38 @@ def test_missions_past_the_limit_are_counted(switch_on, tmp_path):
     assert player.sees("has 2 more")
     player.press("a", "up")
     assert player.machine.transcript.selected() == f"No. {MOST_MISSIONS - 1}"
+
+
+def listed_ticks(player):
+    """Of our first mission, and then the last two."""
+    player.pick("Jets missions")
+    player.point_at(OURS[1].title)
+    counts = []
+    for _ in range(3):
+        player.press("up")
+        line = next(line for line in player.machine.transcript.lines() if line.startswith("*"))
+        counts.append(len(line.lstrip("* ").partition("  ")[2]))
+    return counts
+
+
+def test_missions_with_one_title_each_have_their_own_wins(switch_on, tmp_path):
+    for name in ("01-first-flight.txt", "mine.txt"):
+        (tmp_path / name).write_text(OWN.format(OURS[0].title))
+    player = switch_on(settings={"TALLYHO_MISSIONS": tmp_path})
+    player.pick("Jets missions")
+    player.press("up", "up", "a", "a")
+    player.pick("Start")
+    player.press("power")
+    player.pick("Resume")
+    player.menu("Corrections", "Concede", "Blue")
+    player.pick("Home")
+    assert listed_ticks(player) == [0, 0, 1]
+
+
+def test_a_win_by_title_alone_still_shows_and_is_counted_once():
+    store, number = Store(Flash()), crc32(b"Raid") & 0xFFFFF
+    store.results = [pack([0, 1, 0, WINS, 0, number, 0])]
+    assert Logbook(store).sides_won(0, "Raid") == 1
+    store.results.append(pack([0, 1, 0, WINS, 0, number, 1, file_source("raid.txt")]))
+    book = Logbook(store)
+    assert (book.sides_won(0, "Raid", file_source("raid.txt")), book.missions_won(0)) == (2, 1)
