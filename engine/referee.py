@@ -232,18 +232,33 @@ class Referee(Generic[S]):
         return self.length - 1 - index
 
     # build: overlay engine.rare
-    def overrule(self, seat: int, decision: int) -> list[Event]:
-        """Make the last move again, with the players to state its calls."""
+    def as_landed(self) -> S:
+        """Return the public view of the last move as it landed, before anything came of it."""
+        from engine.second_call import as_landed
+
+        index = self._latest(self.public.MOVES, 0) or 0
+        return as_landed(self._match.state_at(index), self._match.log[index]).view(TABLE)
+
+    # build: overlay engine.rare
+    def overrule(self, seat: int, decision: int, nudge: Action = ()) -> list[Event]:
+        """Make the last move again: for the players to call, or for the device, after a nudge."""
         self._check_table(seat, decision)
         since = self.since_last_call()
         if since is None:
             raise Refused("the device did not call the last move")
         index = self.length - 1 - since
         move, looked = self._match.log[index], self._match.log.looked_at > index
+        actions = [(OVERRULE,), move]
+        if nudge:
+            from engine.second_call import with_nudge
+
+            self._check_shape(nudge)
+            actions = with_nudge(self._match.state_at(index), move, nudge)
         self._rewind(index, looked or self.is_counted(index + 1))
-        if not self.public.overruled:
-            self._carry_out((OVERRULE,))
-        return self._carry_out(move)
+        for action in actions:
+            if action[0] != OVERRULE or not self.public.overruled:
+                happened = self._carry_out(action)
+        return happened
 
     def _carry_out(self, action: Action, is_plan: bool = False) -> list[Event]:
         happened = self._match.perform(action, True)

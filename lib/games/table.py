@@ -110,8 +110,11 @@ class Table(Generic[S]):
     def since_last_call(self) -> int | None:
         return self._referee.since_last_call()
 
-    def overrule(self) -> None:
-        self._referee.overrule(TABLE, self._referee.decision)
+    def as_landed(self) -> S:
+        return self._referee.as_landed()
+
+    def overrule(self, nudge: Action = ()) -> None:
+        self._referee.overrule(TABLE, self._referee.decision, nudge)
 
     def skip_report(self) -> None:
         """Drop the last action's report, as the players already know what came of it."""

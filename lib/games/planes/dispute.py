@@ -17,18 +17,32 @@ def dispute(table: Table[Planes], piece: int) -> Flow:
     if chosen == 1:
         yield from overrule(table)
     elif chosen == 2:
-        from games.planes.positioning import nudge
-
-        yield from nudge(table, piece)
+        yield from _nudge_and_call_again(table, piece)
     if table.state is state:
         table.repeat_report()
 
 
 def overrule(table: Table[Planes]) -> Flow:
-    since = table.since_last_call()
-    if since is None:
+    if table.since_last_call() is None:
         yield from message(table.canvas, "Overrule", "The device did not call the last move.")
         return
-    ask = "This takes back all that came after the last move."
-    if not since or (yield from confirm(table.canvas, "Overrule", ask, "Leave it", "Overrule")):
+    if (yield from _may_go_back(table, "Overrule")):
         table.overrule()
+
+
+def _nudge_and_call_again(table: Table[Planes], piece: int) -> Flow:
+    from games.planes.positioning import ask_for_nudge, nudge
+
+    if table.since_last_call() is None:  # the move has gone with the early history
+        yield from nudge(table, piece)
+        return
+    action = yield from ask_for_nudge(table, table.as_landed(), piece)
+    if action and (yield from _may_go_back(table, "Nudge")):
+        table.overrule(action)
+
+
+def _may_go_back(table: Table[Planes], verb: str) -> Flow[bool]:
+    ask = "This takes back all that came after the last move."
+    return not table.since_last_call() or (
+        yield from confirm(table.canvas, verb, ask, "Leave it", verb)
+    )

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from engine.game import Event
+    from engine.game import Action, Event
     from engine.geometry import Pose
     from engine.planes import Planes
     from games.table import Table
@@ -30,24 +30,28 @@ _NUDGE_SCALE = 3 * MM
 
 
 def nudge(table: Table[Planes], likeliest: int = 0) -> Flow:
-    state = table.state
+    if action := (yield from ask_for_nudge(table, table.state, likeliest)):
+        table.correct(action)
+
+
+def ask_for_nudge(table: Table[Planes], state: Planes, likeliest: int) -> Flow[Action | None]:
+    """Ask which piece of this state is to move, and where to. Return the NUDGE, or None."""
     pieces = [piece for piece in state.pieces() if state.heading[piece] != UNPLACED]
     if state.over or not pieces:
         yield from message(table.canvas, "Nudge", "No piece is in play on the table.")
-        return
+        return None
     cursor = pieces.index(likeliest) if likeliest in pieces else 0
     names = [(state.names[piece], table.name(state.owners[piece])) for piece in pieces]
     chosen = yield from choose(table.canvas, "Nudge which?", names, cursor)
     if chosen is None:
-        return
+        return None
 
     def misplaced(piece: int, pose: Pose) -> Event | None:
         return None if state.on_table(pose) else (events.OFF_TABLE, piece)
 
     piece = pieces[chosen]
-    pose = yield from position(table, piece, state.pose(piece), 1, misplaced)
-    if pose:
-        table.correct((NUDGE, piece) + pose)
+    pose = yield from position(table, piece, state.pose(piece), 1, misplaced, state)
+    return (NUDGE, piece) + pose if pose else None
 
 
 def position(
@@ -56,12 +60,13 @@ def position(
     pose: Pose,
     turn: int,
     misplaced: Callable[[int, Pose], Event | None],
+    scene: Planes | None = None,
 ) -> Flow[Pose | None]:
     """Let the player move a ghost with the pad, then turn it by steps of `turn`.
 
-    Return its pose, or None.
+    Return its pose, or None. `scene` is drawn in place of the table's state.
     """
-    state, canvas, keys = table.state, table.canvas, table.keys
+    state, canvas, keys = scene or table.state, table.canvas, table.keys
     owner, is_nudge = state.owners[piece], state.heading[piece] != UNPLACED
     title = f"{table.name(owner)}: {'nudge' if is_nudge else 'place'} {state.names[piece]}"
     canvas.clear()

@@ -1,5 +1,7 @@
 """Resume, undo, corrections, history and faults, through the keys."""
 
+from pathlib import Path
+
 import pytest
 
 from engine.packing import pack
@@ -384,3 +386,15 @@ def test_quitting_a_finished_match_closes_it(switch_on):
     assert state(player)["over"]
     player.menu("Quit to home")
     assert not player.sees("Resume")
+
+
+def test_a_nudge_from_a_dispute_gives_back_the_shot(switch_on):
+    keys = Path(__file__).parents[2] / "cases" / "faults" / "nudge-loses-shot.keys"
+    player = switch_on(seed=21)
+    player.press(*keys.read_text().split())
+    assert player.sees("Can hit")
+    player.press("power")
+    player.pick("Resume")
+    assert player.sees("Can hit")
+    player.press("a")
+    assert player.sees("Take a shot")
