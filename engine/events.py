@@ -32,7 +32,7 @@ FIRED = 18  # piece, target, range
 VOLLEY = 19  # piece, face...
 KEYED_HITS = 20  # piece, count
 UNHARMED = 21  # piece
-DAMAGED = 22  # piece, damage, HP left, HP lost, BY_SHOT, BY_COLLISION or BY_PEAK
+DAMAGED = 22  # piece, HP lost, HP left, BY_SHOT, BY_COLLISION or BY_PEAK
 DESTROYED = 23  # piece
 
 # Biplanes.
@@ -43,6 +43,7 @@ SHOWED = 27  # piece, colour, face or 0
 DODGED = 28  # piece
 LOST_BARREL = 29  # piece, barrels left
 CRASHED = 30  # piece
+NO_BARREL = 57  # piece, which is hit with none left to lose
 
 # On the card.
 STANDS = 31  # player, space
@@ -84,7 +85,7 @@ USED_WEAPON = 63  # piece, weapon, shots left
 HIT_PEAK = 64  # piece
 ARMOUR_HELD = 65  # piece
 ESCAPED = 66  # piece
-GOAL_MET = 67  # side, kind of goal
+GOAL_MET = 67  # side, kind of goal, then `quarry.how_lost` if the side did not shoot it down
 
 # Why a call went as it did. From here on, `Game.apply` leaves them out.
 FIRST_REASON = 100
@@ -114,7 +115,7 @@ UNSEEN = 116  # range: the measurement of a shot that stealth forbids
 HITS_MADE = 120  # count
 BLOCKS_MADE = 121  # hits, blocks
 FACES = 122  # player, face...
-ATTACKED = 123  # player, damage, then the terms of `Game.expected`
+ATTACKED = 123  # player, damage really done, then the terms of `Game.expected`
 KILLED = 124  # player
 
 BY_SHOT, BY_COLLISION, BY_PEAK = range(3)

@@ -157,16 +157,24 @@ class Planes(Game):
         self._say(events.PLACED, piece, to_mm(pose[0]), to_mm(pose[1]), pose[2] % 360)
 
     def _crash_into(self, piece: int, others: Sequence[int]) -> None:
+        was_up = self.hp[piece]
         for other in others:
             self._say(events.COLLIDED, piece, other)
-            self._hurt(piece, 1, other)
+            self._damage(piece, 1)
             self._hurt(other, 1, piece)
+        if was_up and not self.hp[piece]:
+            self._credit_kill(piece, others)
 
     def _hurt(self, piece: int, damage: int, by: int) -> None:
         was_up = self.hp[piece]
         self._damage(piece, damage)
-        if was_up and not self.hp[piece] and self.sides[by] != self.sides[piece]:
-            self._say(events.KILLED, self.owners[by])
+        if was_up and not self.hp[piece]:
+            self._credit_kill(piece, (by,))
+
+    def _credit_kill(self, lost: int, causes: Sequence[int]) -> None:
+        """Give one kill to each player of another side who owns any of these pieces."""
+        for player in {self.owners[by] for by in causes if self.sides[by] != self.sides[lost]}:
+            self._say(events.KILLED, player)
 
     def _damage(self, piece: int, damage: int) -> None:
         raise NotImplementedError

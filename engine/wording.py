@@ -43,6 +43,7 @@ SENTENCES = {
     kinds.SHOWED: "{piece} rolls {colour}",
     kinds.DODGED: "{piece} evades",
     kinds.LOST_BARREL: "{piece} loses a barrel, {n} left",
+    kinds.NO_BARREL: "{piece} has no barrel left to lose",
     kinds.CRASHED: "{piece} crashes",
     kinds.STANDS: "{player} stands on {space}",
     kinds.SCORED: "{player} scores {n}, now {n}",

@@ -76,7 +76,7 @@ class State(Planes):
     # build: overlay engine.biplanes.rare
     def expected(self, *terms: int) -> int:
         missed, hit = shot_ways()
-        return hit * EXACT // (missed + hit)
+        return min(1, terms[0]) * hit * EXACT // (missed + hit)  # the term is the target's barrels
 
     def nose(self, pose: Pose) -> Point:
         """Return the middle of a plate's front edge."""
@@ -242,16 +242,20 @@ class State(Planes):
         if self.phase == ATTACKING:
             self.colour, self.phase = colour, DEFENDING
             return
+        had = self.hp[roller]
         if colour == self.colour:
             self._say(events.DODGED, roller)
         else:
             self._hurt(roller, 1, self.turn)
-        self._say(events.ATTACKED, self.turn, int(colour != self.colour))
+        self._say(events.ATTACKED, self.turn, had - self.hp[roller], had)
         self._end_turn()
 
     def _damage(self, piece: int, damage: int) -> None:
-        self.hp[piece] = max(0, self.hp[piece] - damage)
-        self._say(events.LOST_BARREL, piece, self.hp[piece])
+        if self.hp[piece]:
+            self.hp[piece] -= 1
+            self._say(events.LOST_BARREL, piece, self.hp[piece])
+        else:
+            self._say(events.NO_BARREL, piece)
 
     def _end_turn(self) -> None:
         self.phase, self.target = MOVING, NOBODY

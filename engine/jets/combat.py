@@ -90,13 +90,15 @@ class Combat(Sky):
             count = max(0, self.hits - count)
         self._strike(count, dice)
 
-    def _strike(self, damage: int, terms: tuple[int, ...]) -> None:
-        """Resolve an attack, whose `terms` are those of `expected`."""
-        if damage:
-            self._hurt(self.target, damage, self.active)
+    def _strike(self, hits: int, dice: tuple[int, int], per_hit: int = 1) -> None:
+        """Resolve an attack that has left this many hits unblocked."""
+        had = self.hp[self.target]
+        if hits:
+            self._hurt(self.target, hits * per_hit, self.active)
         else:
             self._say(events.UNHARMED, self.target)
-        self._say(events.ATTACKED, self.turn, damage, *terms)
+        lost = had - self.hp[self.target]
+        self._say(events.ATTACKED, self.turn, lost, dice[0], dice[1], per_hit, had)
         self._end_activation()
 
     def _end_activation(self) -> None:

@@ -28,11 +28,11 @@ def success_ways(dice: int) -> list[int]:
     return ways
 
 
-def damage_ways(attack_dice: int, defence_dice: int, per_hit: int = 1) -> list[int]:
-    """Return the ways to do 0, 1, 2... damage, up to `per_hit` for each attack die."""
-    ways = [0] * (attack_dice * per_hit + 1)
+def damage_ways(attack_dice: int, defence_dice: int, per_hit: int = 1, hp: int = 99) -> list[int]:
+    """Return the ways to take 0, 1, 2... HP: `per_hit` for each hit, but no more than `hp`."""
+    ways = [0] * (min(attack_dice * per_hit, hp) + 1)
     defences = success_ways(defence_dice)
     for hits, hit_ways in enumerate(success_ways(attack_dice)):
         for blocks, block_ways in enumerate(defences):
-            ways[max(0, hits - blocks) * per_hit] += hit_ways * block_ways
+            ways[min(max(0, hits - blocks) * per_hit, hp)] += hit_ways * block_ways
     return ways

@@ -97,6 +97,6 @@ class Sky(Planes):
 
     def _damage(self, piece: int, damage: int) -> None:
         cause = events.BY_COLLISION if self.target == NOBODY else events.BY_SHOT
-        lost = min(damage, self.hp[piece])
-        self.hp[piece] -= lost
-        self._say(events.DAMAGED, piece, damage, self.hp[piece], lost, cause)
+        if lost := min(damage, self.hp[piece]):
+            self.hp[piece] -= lost
+            self._say(events.DAMAGED, piece, lost, self.hp[piece], cause)

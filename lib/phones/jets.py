@@ -130,7 +130,7 @@ def _odds(state: State, target: int, band: int, weapon: int, cloud: int) -> Json
     else:
         dice = state.pools(piece, target, band)
     attack, defence = dice if state.phase == AIMING else state.declared_pools()
-    return shot_odds(title, (attack, defence, per_hit), state.hp[target])
+    return shot_odds(title, (attack, defence, per_hit, state.hp[target]), state.hp[target])
 
 
 def shot_odds(title: str, terms: tuple[int, ...], hp: int = 0) -> Json:

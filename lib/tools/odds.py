@@ -51,6 +51,8 @@ def _explore(device: Device, title: str, draw: Callable[..., None], numbers: tup
 
 def _damage(canvas: Canvas, ways: list[int], hp: int) -> None:
     total = sum(ways)
+    if ways[hp:]:  # nothing loses more than it has
+        ways = ways[:hp] + [sum(ways[hp:])]
     _draw_histogram(canvas, 0, BODY, ways, _FORM_X - 2)
     canvas.text("Hit " + percent(total - ways[0], total), 0, FOOT - 2 * LINE)
     canvas.text("Kill " + percent(sum(ways[hp:]), total), 0, FOOT - LINE)

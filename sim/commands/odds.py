@@ -51,7 +51,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     game.add_argument(
         "--range", type=_whole(1, 3), metavar="N", help="2 by default, or 1 for rockets"
     )
-    game.add_argument("--hp", type=hp, metavar="N", help="the target's HP, for the chance to kill")
+    game.add_argument("--hp", type=hp, metavar="N", help="the target's HP: the most it can lose")
     advanced = game.add_argument_group("the advanced rules")
     advanced.add_argument(
         "--weapon",
@@ -102,7 +102,8 @@ def _jets(args: argparse.Namespace) -> Odds:
     attack, defence = arms.pools(attacker, target, band, weapon, situation)
     shot = f"{row.name}, range {band}" if weapon else f"range {band}"
     title = f"Jets, {shot}: attack dice {attack}, defence dice {defence}"
-    odds = Odds(title, _chances(jets.damage_ways(attack, defence, row.damage)))
+    hp = args.hp or attack * row.damage
+    odds = Odds(title, _chances(jets.damage_ways(attack, defence, row.damage, hp)))
     if row.damage > 1:
         odds.title += f", {row.damage} HP a hit"
     if args.hp:

@@ -113,6 +113,8 @@ class Flights:
                 self.fates.setdefault(piece, "Conceded, " + when)
         elif kind == kinds.TIME_UP:
             self.reason = self.reason or "at the round limit"
+        elif kind == kinds.GOAL_MET and event[3:]:  # the quarry's own line says what became of it
+            self.reason = "with no quarry left"
         elif kind == kinds.GOAL_MET:
             self.reason = ("by destroying its quarry", "by escaping", "by holding out")[event[2]]
 

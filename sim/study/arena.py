@@ -153,7 +153,7 @@ class Tally:
     def _add_jets(self, state: jets.State, events: list[Event], seat: int) -> None:
         for event in events:
             if event[0] == kinds.DAMAGED:
-                *_, lost, cause = event
+                _, _, lost, _, cause = event
                 self.damage["shots" if cause == kinds.BY_SHOT else "collisions"] += lost  # or peaks
         flew_off = (event[1] for event in events if event[0] == kinds.FLEW_OFF)
         self.flew_off += any(state.sides[piece] == state.setup.teams[seat] for piece in flew_off)

@@ -41,8 +41,8 @@ def test_every_pool_of_jets(band):
 
 def test_jets_as_json(tallyho):
     assert printed(tallyho, "jets", 3, 1)["damage"] == ["5/16", "3/8", "1/4", "1/16"]
-    odds, die = printed(tallyho, "jets", 6, 2, "--range", 1, "--hp", 3), damage(7, 2)
-    assert odds["damage"] == [str(chance) for chance in chances(die, 7)]
+    odds, die = printed(tallyho, "jets", 6, 2, "--range", 1, "--hp", 3), damage(7, 2).clip(0, 3)
+    assert odds["damage"] == [str(chance) for chance in chances(die, 3)]
     assert Fraction(odds["hit"]) == die.probability(">=", 1)
     assert Fraction(odds["kill"]) == die.probability(">=", 3)
     assert Fraction(odds["mean"]) == die.mean()

@@ -63,6 +63,10 @@ class State(Gunnery):
         if slot == "weapon":
             left = "" if numbers[1] == ANY_NUMBER else f", {numbers[1]} left"
             return WEAPONS[number].name + left
+        if slot == "goal" and numbers[1:]:
+            from engine.jets.advanced.quarry import fate_in_words
+
+            return "has no quarry left: " + fate_in_words(self, *numbers[1:])
         if slot == "goal":
             return ("has destroyed its quarry", "has got through", "has held out")[number]
         if slot == "change":
@@ -158,7 +162,7 @@ class State(Gunnery):
         self._say(events.HIT_PEAK, piece)
         if not self._armour_holds(piece):
             self.hp[piece] -= 1
-            self._say(events.DAMAGED, piece, 1, self.hp[piece], 1, events.BY_PEAK)
+            self._say(events.DAMAGED, piece, 1, self.hp[piece], events.BY_PEAK)
         if piece not in self.shaken:
             self.shaken.append(piece)
 
@@ -187,12 +191,19 @@ class State(Gunnery):
             side = self.setup.teams[goal[0]]
             if side not in winners and self._is_met(goal[1], goal[2:]):
                 winners.append(side)
-                self._say(events.GOAL_MET, side, goal[1])
+                self._say_goal_met(side, goal[1], goal[2:])
         if not winners:
             return super()._end_if_one_side_is_left()
         self.turn = 0
         self._finish(winners[0] if len(winners) == 1 else NOBODY)
         return True
+
+    # build: overlay engine.jets.advanced_rare
+    def _say_goal_met(self, side: int, kind: int, pieces: tuple[int, ...]) -> None:
+        from engine.jets.advanced.quarry import how_lost
+
+        how = how_lost(self, self._events, side, pieces) if kind == DESTROY else ()
+        self._say(events.GOAL_MET, side, kind, *how)
 
     def _is_met(self, kind: int, pieces: tuple[int, ...]) -> bool:
         if kind == DESTROY:

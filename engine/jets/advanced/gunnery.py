@@ -179,9 +179,8 @@ class Gunnery(BasicState):
         if cloud not in (0, bool(self.clouds)):
             raise Refused("there is no cloud on this table")
 
-    def _strike(self, damage: int, terms: tuple[int, ...]) -> None:
-        per_hit = WEAPONS[self.weapon].damage
-        super()._strike(damage * per_hit, terms + (per_hit,))
+    def _strike(self, hits: int, dice: tuple[int, int], per_hit: int = 1) -> None:
+        super()._strike(hits, dice, WEAPONS[self.weapon].damage)
 
     def _end_activation(self) -> None:
         super()._end_activation()

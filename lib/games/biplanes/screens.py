@@ -80,7 +80,7 @@ def _report_roll(table: Table[State], before: State, roll: Action, events: list[
         yield from tumble(table.canvas, table.speaker, x, BODY, (face,))
     _caption(table, x, roller, colour)
     if is_defence:
-        hit = find(events, kinds.LOST_BARREL)
+        hit = not find(events, kinds.DODGED)
         canvas.banner("Hit!" if hit else "Dodged!", _BANNER_Y)
         left = "has " + barrels(table.state, target) if table.state.hp[target] else "is going down"
         canvas.centre(f"{name} {left}", _LINE_Y)

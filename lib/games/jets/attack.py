@@ -31,7 +31,7 @@ _LABELLED = 7  # the most dice that leave room for a name before them
 def outcome(name: str, events: list[Event]) -> tuple[str, str]:
     """Say what an attack did, and what is left of its target; nothing before the defence rolls."""
     if damaged := find(events, kinds.DAMAGED):
-        _, _, damage, left, _, _ = damaged
+        _, _, damage, left, _ = damaged
         if left:
             return f"{damage} damage", f"{name} has {left} HP left"
         return name + " is down!", f"{damage} damage"

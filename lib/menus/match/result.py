@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.events import GOAL_MET, TIME_UP
-from engine.game import NOBODY, find
+from engine.game import NOBODY
 from engine.referee import TABLE
 from games.named_view import as_shown, named
 from ui.canvas import LINE, WIDTH
@@ -83,13 +83,14 @@ def _how_it_ended(device: Device, table: Table, referee: Referee) -> list[str]:
     """Say how the match ended, or nothing for the usual end, which everyone has just seen."""
     with device.memory.borrow():
         events = referee.history(TABLE, max(0, referee.length - 1), referee.length)
-    if not (cause := find(events, GOAL_MET) or find(events, TIME_UP)):
+    goals = [event for event in events if event[0] == GOAL_MET]  # several, in a draw
+    if not (causes := goals or [event for event in events if event[0] == TIME_UP]):
         return []
     with device.memory.borrow():
         from engine.wording import words
 
         view = named(table)
-        return wrap(as_shown(view, words(view, cause)))
+        return [line for cause in causes for line in wrap(as_shown(view, words(view, cause)))]
 
 
 def _tell(table: Table, note: str, banner: str, lines: list[str]) -> Flow:

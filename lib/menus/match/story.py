@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.actions import FIRE
 from engine.game import EXACT
 from engine.luck import BEST_DAMAGE, BEST_PLAYER, COUNTS, DEALT, EXPECTED, FIRST_FACE, KILLS
 from menus.match.luck import mean_roll, tenths
@@ -34,7 +35,7 @@ def story(table: Table, referee: Referee) -> list[str]:
     if any(expected):
         lines.append(_luckiest(names, dealt, expected))
     elif not hasattr(state, "score"):
-        lines.append("No shot was fired")
+        lines.append("No shot could hurt" if table.latest(FIRE) else "No shot was fired")
     elif any(faces := [sum(_column(luck, face)) for face in range(FIRST_FACE, COUNTS)]):
         lines.append(mean_roll(faces))
     return [line for line in lines if line]

@@ -32,19 +32,24 @@ def pages(player):
     return found
 
 
-def mean_damage(attack, defence):
+def mean_damage(attack, defence, hp):
     throws = list(product((0, 1), repeat=attack + defence))
-    total = sum(max(0, sum(throw[:attack]) - sum(throw[attack:])) for throw in throws)
+    total = sum(min(hp, max(0, sum(throw[:attack]) - sum(throw[attack:]))) for throw in throws)
     return Fraction(total, len(throws))
 
 
 def by_hand(text):
     """Of a two-player match of Jets in table mode, between two shots."""
     dealt, expected, faces, stats = Counter(), Counter(), {"A": [], "B": []}, {}
+    hp, mover = Counter(), ""
     lines = iter([line.partition("#")[0].split() for line in text.splitlines()])
     for words in lines:
         if words[:1] == ["fighter"]:
             stats[words[1]] = [int(words[words.index(stat) + 1]) for stat in STATS]
+            hp[words[1]] = int(words[words.index("hp") + 1])
+        elif words[:1] == ["collide"]:
+            for other in words[1:]:
+                hp.subtract([mover, other])
         elif words[:1] == ["move"]:
             mover = words[1]
         elif words[:1] == ["roll"]:
@@ -58,8 +63,10 @@ def by_hand(text):
             defence = next(lines)[1:] if hits and pools[1] else []
             faces[mover[0]] += attack
             faces[target[0]] += defence
-            dealt[mover[0]] += max(0, hits - sum(face >= "4" for face in defence))
-            expected[mover[0]] += mean_damage(*pools)
+            lost = min(hp[target], max(0, hits - sum(face >= "4" for face in defence)))
+            dealt[mover[0]] += lost
+            expected[mover[0]] += mean_damage(*pools, hp[target])
+            hp[target] -= lost
     return [
         (
             f"Damage {dealt[side]}, expected {int(expected[side] * 10 + Fraction(1, 2)) / 10}",
@@ -136,10 +143,14 @@ def test_the_result_tells_the_match_as_its_record_does(switch_on):
     replay = read_record(record(player))
     match, kills, shots = Match(replay.state.setup), Counter(), []
     for action in read_match(store := Store(player.machine.flash), store.latest())[2]:
+        before = match.state.copy()
         for event in match.perform(action):
             kills[event[1:]] += event[0] == events.KILLED
             if event[0] == events.ATTACKED:
-                shots.append((event[2], -mean_damage(*event[3:5]), ("Amber", "Blue")[event[1]]))
+                had, left = before.hp[before.target], match.state.hp[before.target]
+                shots.append(
+                    (had - left, -mean_damage(*event[3:5], had), ("Amber", "Blue")[event[1]])
+                )
     assert sorted(told[0].removeprefix("Kills: ").split(", ")) == [
         f"Amber {kills[0,]}",
         f"Blue {kills[1,]}",
