@@ -1,4 +1,4 @@
-"""The part of engine/wording.py that every tracked move needs, apart so that the rest can wait."""
+"""The measurements behind a shot's call, in words. They name nobody, so they need no state."""
 
 # build: joins engine.referee
 

@@ -131,14 +131,14 @@ def test_no_folder_has_over_twenty_modules():
 
 
 def test_a_module_is_named_by_string_only_to_find_a_game_or_a_board():
-    by_name = importers("engine.load", "importlib") | users("load")
+    by_name = importers("engine.loading.load", "importlib") | users("load")
     by_name |= {
         path for path in SOURCES for node in nodes(path) if getattr(node, "id", "") == "__import__"
     }
     assert by_name == {
         TABLE_OF_GAMES,
         "boards/__init__.py",
-        "engine/__init__.py",
+        "engine/loading.py",
         "engine/setup.py",
         "engine/record/reader.py",
         "engine/record/writer.py",

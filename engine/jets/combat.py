@@ -72,6 +72,7 @@ class Combat(Sky):
         self._say(events.FACES, self.owners[self._roller()], *faces)
         self._score(successes(faces))
 
+    # build: overlay engine.jets.rare
     def _key_hits(self, count: int) -> None:
         if not 0 <= count <= self._attack_dice_due():
             raise Refused(f"these dice can show 0 to {self._attack_dice_due()} hits")

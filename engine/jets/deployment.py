@@ -1,7 +1,5 @@
 """Deployment zones, and the places that the device offers in them."""
 
-# build: joins engine.jets.settings
-
 from __future__ import annotations
 
 from engine.geometry import MM

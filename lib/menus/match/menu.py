@@ -25,17 +25,11 @@ def match_menu(device: Device, table: Table, referee: Referee) -> Flow[int]:
     state, cursor = table.state, 0
     while table.state is state:
         labels = _labels(device, table)
-        with device.memory.borrow():  # only Undo has a use for the code of a replay
-            chosen = yield from _choose(device, referee, labels, cursor)
-            if chosen is None:
-                break
-            cursor, label = chosen, labels[chosen]
-            table.canvas.busy()
-            if label == "Undo":
-                from menus.match.undo import undo
-
-                yield from undo(table.canvas, referee, named(table))
-                continue
+        chosen = yield from _choose(device, referee, labels, cursor)
+        if chosen is None:
+            break
+        cursor, label = chosen, labels[chosen]
+        table.canvas.busy()
         if label == "Hint":
             return HINT
         if label == _QUIT:
@@ -53,11 +47,12 @@ def _may_quit(device: Device) -> Flow[bool]:
 
 
 def _choose(device: Device, referee: Referee, labels: list[str], cursor: int) -> Flow[int | None]:
-    device.background = _get_undo_ready(referee)
-    try:
-        return (yield from choose(device.canvas, "Match menu", labels, cursor))
-    finally:
-        device.stop_background()
+    with device.memory.borrow():  # the rows need the room that a replay's code takes
+        device.background = _get_undo_ready(referee)
+        try:
+            return (yield from choose(device.canvas, "Match menu", labels, cursor))
+        finally:
+            device.stop_background()
 
 
 def _get_undo_ready(referee: Referee) -> Iterator[None]:
@@ -77,6 +72,10 @@ def _labels(device: Device, table: Table) -> list[str]:
 
 def _open_row(device: Device, table: Table, referee: Referee, label: str) -> Flow:
     game = table.setup.game
+    if label == "Undo":
+        from menus.match.undo import undo
+
+        return undo(device, referee, named(table))
     if label == "Status":
         return show_status(device, table)
     if label == "Corrections":
@@ -125,4 +124,4 @@ def show_history(device: Device, table: Table, referee: Referee) -> Flow:
     with device.memory.borrow():
         from menus.match.history import history
 
-        yield from history(table.canvas, referee, named(table))
+        yield from history(device, referee, named(table))

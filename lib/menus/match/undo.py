@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.actions import CONCEDE, CORRECTIONS
 from engine.referee import TABLE
-from engine.wording import words
 from games.named_view import as_shown
 from ui.canvas import BODY, LINE
 from ui.font import wrap
@@ -14,15 +13,16 @@ from ui.widgets import confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.game import Game
+    from engine.game import Event, Game
     from engine.referee import Referee
-    from ui.canvas import Canvas
+    from shell.device import Device
     from ui.keys import Flow
 
 
-def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
+def undo(device: Device, referee: Referee, named: Game) -> Flow:
     """Offer to take back a step. `named` is the view that says what to call everyone."""
-    decision, latest = referee.decision, referee.stop_before(referee.length)
+    canvas, decision = device.canvas, referee.decision
+    latest = _stop_before(device, referee, referee.length)
     if latest is None:
         yield from message(canvas, "Undo", "There is nothing to take back.")
         return
@@ -31,15 +31,16 @@ def undo(canvas: Canvas, referee: Referee, named: Game) -> Flow:
         length, event = stops[-1]
         canvas.page("Undo", f"{len(stops)} back")
         canvas.text("Go back to just before:", 0, BODY + 2)
-        for row, line in enumerate(wrap(as_shown(named, words(named, event)))[:3]):
+        for row, line in enumerate(wrap(_in_words(device, named, event))[:3]):
             canvas.text(line, 0, BODY + 5 + (row + 1) * LINE)
         canvas.footer(UP_DOWN + " Earlier, later", KEY_A + " Undo")
         canvas.show()
-        referee.prepare_undo(length)  # while they read
+        with device.memory.borrow():
+            referee.prepare_undo(length)  # while they read
         key = yield
         if key in BACK:
             return
-        if STEP.get(key) == -1 and (earlier := referee.stop_before(length)):
+        if STEP.get(key) == -1 and (earlier := _stop_before(device, referee, length)):
             stops.append(earlier)
         elif STEP.get(key) == 1 and len(stops) > 1:
             stops.pop()
@@ -60,3 +61,18 @@ def step_back(referee: Referee) -> None:
     is_correction = referee.latest(TABLE)[:1] in [(verb,) for verb in CORRECTIONS + (CONCEDE,)]
     if latest and not (is_correction or referee.is_counted(latest[0] + 1)):
         referee.undo(TABLE, latest[0], referee.decision)
+
+
+# There may be no room for both the code of a replay and that of the words.
+
+
+def _stop_before(device: Device, referee: Referee, length: int) -> tuple[int, Event] | None:
+    with device.memory.borrow():
+        return referee.stop_before(length)
+
+
+def _in_words(device: Device, named: Game, event: Event) -> str:
+    with device.memory.borrow():
+        from engine.wording import words
+
+        return as_shown(named, words(named, event))
