@@ -42,6 +42,7 @@ def deploy(folder, board_id="raspberry_pi_pico", options=""):
     for name, content in fitted(files, board_id, is_compiled and is_shrunk).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
+    (folder / "saves.bin").write_bytes(b"\xff" * 16384)
     for owners in ("data", "games"):  # at the root, which is searched before lib/
         (folder / owners).mkdir()
     shutil.copytree(TESTS / "support" / "standins", folder, dirs_exist_ok=True)
