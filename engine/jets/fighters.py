@@ -38,6 +38,7 @@ class Fighter:
     """`weapon` and `ability` are rows of engine/jets/arms.py. They and `points` are 0 for none."""
 
     label = ""  # for screens, where its name would look like another's
+    left_out = ""  # where a roster gave it a weapon or an ability that is none of ours
     weapon = ability = points = 0
 
     def __init__(

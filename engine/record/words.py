@@ -10,23 +10,33 @@ _MAX_DIGITS = 4  # before the point: more than any table, and too few to overflo
 _DECIMALS = 5  # further ones are finer than the engine's unit
 
 # A word processor's spaces, quotes and minus signs count as the plain ones.
-_SPACES = " \t\f\v\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
-_CLOSERS = {'"': '"', "\u201c": "\u201d", "\u201e": "\u201c"}
+SPACES = " \t\f\v\x1a\xa0\u2009\u200b\u202f\u3000\ufeff"
+CLOSERS = {'"': '"', "\u201c": "\u201d", "\u201e": "\u201c"}
 _MINUSES = "-\u2212\u2013"
 
 
 def split(line: str) -> list[str]:
     """Return a line's words, up to its comment. Inside quotes, a doubled quote stands for one."""
+    head = line.split(None, 1)
+    is_prose = len(head) > 1 and head[0].lower() in ("title", "brief", "tip")
     if line and len(line) < MAX_STATEMENT and min(raw := line.encode()) >= 32 and max(raw) < 127:
         # The usual lines, which a board would take ten times as long to spell out.
         start, _, quoted = line.partition('"')
         if start == line or "#" in start:
-            return start.partition("#")[0].split()
-        if start[-1:] == " " and quoted and quoted.find('"') == len(quoted) - 1:
-            return start.split() + [quoted[:-1]]
+            if not (is_prose and "#" in line):
+                return start.partition("#")[0].split()
+        elif start[-1:] == " " and quoted and quoted.find('"') == len(quoted) - 1:
+            words = start.split()
+            if not is_prose or len(words) == 1 + (head[0].lower() == "tip"):
+                return words + [quoted[:-1]]
+    if is_prose:
+        from engine.record.prose import split_prose
+
+        return split_prose(line)
     return _spell_out(line)
 
 
+# build: overlay engine.record.spelling_out
 def _spell_out(line: str) -> list[str]:
     words = []
     word = None
@@ -41,12 +51,12 @@ def _spell_out(line: str) -> list[str]:
             closer, closed = "", letter
         elif closer:
             word += letter  # type: ignore[operator]
-        elif letter in _SPACES:
+        elif letter in SPACES:
             if word is not None:
                 words.append(word)
             word = None
-        elif word is None and letter in _CLOSERS:
-            word, closer = "", _CLOSERS[letter]
+        elif word is None and letter in CLOSERS:
+            word, closer = "", CLOSERS[letter]
         else:
             word = (word or "") + letter
             if letter == was_closed:
@@ -60,7 +70,7 @@ def _spell_out(line: str) -> list[str]:
 def quote(name: str, always: bool = False) -> str:
     """Return the name as one word of a statement: in quotes if it needs them, or `always`."""
     name = name.replace("\r", " ").replace("\n", " ")
-    needs_quotes = any(letter in _SPACES or letter in _CLOSERS or letter == "#" for letter in name)
+    needs_quotes = any(letter in SPACES or letter in CLOSERS or letter == "#" for letter in name)
     return '"' + name.replace('"', '""') + '"' if always or needs_quotes or not name else name
 
 

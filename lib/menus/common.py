@@ -31,6 +31,13 @@ def logbook(device: Device) -> Flow:
         yield from logbook(device)
 
 
+def near_misses(device: Device, path: str) -> Flow:
+    with device.memory.borrow():
+        from menus.setup.near_misses import tell_near_misses
+
+        yield from tell_near_misses(device, path)
+
+
 def rules(device: Device, game: str) -> Flow:
     with device.memory.borrow():
         from tools.rules import rules

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 COLUMNS = ("name", "hp", "atk", "def", "dial")
 EQUIPMENT = ("weapon", "ability", "points")  # columns that a roster may have
-_OTHER_SPELLINGS = {"weapons": "weapon", "abilities": "ability", "pts": "points"}
+_OTHER_SPELLINGS = (
+    "weapons,special weapon,secondary weapon",
+    "abilities,special ability,pilot ability",
+    "pts,cost,price,point cost,points cost,cost (pts),cost (points),squad points",
+)
 # How well a heading names a column. Of two that name the same, the better is used.
 EXACT, EVERYDAY, LIKELY, POSSIBLE = range(4)
 PART = 4  # of a dial that is spread over columns, as `dial 2` is
@@ -60,8 +64,10 @@ class Columns:
             else:
                 self.places += found
         words = [heading.strip(' \t\n"#:.').lower() for heading in headings]
-        words = [_OTHER_SPELLINGS.get(word, word) for word in words]
-        self.equipment = {column: words.index(column) for column in EQUIPMENT if column in words}
+        self.equipment: dict[str, int] = {}
+        for column, others in zip(EQUIPMENT, _OTHER_SPELLINGS):
+            if spelt := [word for word in [column] + others.split(",") if word in words]:
+                self.equipment[column] = words.index(spelt[0])
         used = self.places + self.dials + self.grid + list(self.equipment.values())
         self.unknown = [at for at, heading in enumerate(headings) if heading and at not in used]
         self.margin = min(used + self.unknown + [len(headings)])  # empty columns at the left

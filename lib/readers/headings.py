@@ -60,7 +60,7 @@ def maneuver_in(heading: str) -> str:
         text = text.replace(word, letter)
     for mark in " -–_°X×":
         text = text.replace(mark, "")
-    if text in ("U1", "U2", "U3"):
+    if text in ("U1", "U2", "U3", "K1", "K2", "K3"):  # a K is refused, with our name for it
         return text
     turn = text[:1] if text[:1] == "F" else text[:3]
     speed = text[len(turn) :]

@@ -24,7 +24,7 @@ _LONG_LINE = 400  # more than any statement needs
 _LITTER = ("thumbs.db", "desktop.ini")
 _COPIES = (".bak", ".old", ".orig", ".swp", ".tmp")  # each may have a number after it
 _IS_FOLDER, _SIZE = 0x4000, 6  # in what `os.stat` gives
-_IN_A_MATCH = " place dial roll first move overrule adjust concede snapshot "
+IN_A_MATCH = " place dial roll first move overrule adjust concede snapshot "
 
 
 class Mission:
@@ -62,7 +62,7 @@ def files_in(folder: str) -> list[str]:
 def read_title(path: str) -> str:
     """Return a mission's title, or its file's name if it has none or cannot be read that far."""
     try:
-        for _, words in _statements(path, "title"):
+        for _, words in statements(path, "title"):
             if title := " ".join(words[1:]).strip():
                 return title[:_LONGEST_TITLE]
     except BadFile:
@@ -85,7 +85,7 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
     peaks: list[int] = []  # their lines
     starts: list[int] = []
     try:
-        for number, words in _statements(path):
+        for number, words in statements(path):
             is_first, header.line = not header.line, number
             keyword = words[0].lower()
             if is_first:
@@ -140,7 +140,7 @@ def _find_words(paths: list[str], title: str) -> Mission | None:
             continue
         mission = Mission(title, "", [])
         try:
-            for _, words in _statements(path, "brief", "tip"):
+            for _, words in statements(path, "brief", "tip"):
                 if words[0].lower() == "brief":
                     mission.brief = " ".join(words[1:]).strip()
                 elif words[2:]:
@@ -153,7 +153,7 @@ def _find_words(paths: list[str], title: str) -> Mission | None:
     return None
 
 
-def _statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
+def statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
     """Yield (line number, words) for each statement, or only for those with these keywords."""
     number, line = 0, ""
     try:
@@ -177,7 +177,7 @@ def _statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
 def _out_of_place(word: str, header: JetsHeader) -> str:
     if word.lower() == "game":
         return "a mission holds one game"
-    if f" {word.lower()} " in _IN_A_MATCH:
+    if f" {word.lower()} " in IN_A_MATCH:
         return f"{cite(word)} belongs to a match, and a mission holds only a header"
     return f"a mission has no statement {cite(word)}; it takes {', '.join(header.keywords())}"
 

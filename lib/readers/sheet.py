@@ -172,8 +172,12 @@ class _Sheet:
             raise Refused(f"the name {quote(name)} is used twice")
         if len(self._fighters) == MAX_FIGHTERS:
             raise Refused(f"more than {MAX_FIGHTERS} fighters")
-        equipment = [self._read_equipment(cells, columns, column) for column in EQUIPMENT]
+        unknown: list[str] = []
+        equipment = [self._read_equipment(cells, columns, column, unknown) for column in EQUIPMENT]
         self._fighters.append(Fighter(name, hp, attack, defence, dial, *equipment))
+        if unknown:
+            note = f"line {self.line}: {quote(name)} flies without {' and '.join(unknown)}"
+            self._fighters[-1].left_out = note
         self._names.append(folded)
         if self._unused_header:
             self._unused_header = None
@@ -182,7 +186,10 @@ class _Sheet:
         for at, text in passed_over:
             self._leave_out(self.line, f"in column {at + 1}", text)
 
-    def _read_equipment(self, cells: list[str], columns: Columns, column: str) -> int:
+    def _read_equipment(
+        self, cells: list[str], columns: Columns, column: str, unknown: list[str]
+    ) -> int:
+        """Return a cell's value. A weapon or ability that is none of ours goes into `unknown`."""
         at = columns.equipment.get(column, len(cells))
         if at >= len(cells):
             return 0
@@ -192,6 +199,8 @@ class _Sheet:
         if value is None:
             what = "not a number of points" if column == "points" else f"an unknown {column}"
             self._leave_out(self.line, what, cells[at])
+            if column != "points":
+                unknown.append(f"the unknown {column} {quote(cells[at])}")
         return value or 0
 
     def _leave_out(self, line: int, what: str, text: str) -> None:

@@ -25,7 +25,7 @@ def read_maneuvers(words: list[str]) -> list[int]:
         turn = spelled[:1] if spelled[:1] in ("F", "U") else spelled[:3]
         speed = spelled[len(turn) :].lstrip(" -")
         if turn not in _TURNS or (speed and speed.strip("X ") not in _SPEEDS):
-            raise Refused(f'unknown maneuver "{typed[:24]}"{_advice(turn, speed)}')
+            raise Refused(f'unknown maneuver "{typed[:24]}"{_advice(spelled, turn, speed)}')
         if speed:
             maneuvers.append(_TURNS.index(turn) * 3 + _SPEEDS.index(speed.strip("X ")))
             typed = ""
@@ -34,7 +34,17 @@ def read_maneuvers(words: list[str]) -> list[int]:
     return maneuvers
 
 
-def _advice(turn: str, speed: str) -> str:
+# build: overlay engine.jets.record.advice
+def _advice(spelled: str, turn: str, speed: str) -> str:
+    """Return what to write in place of an unknown maneuver, if that can be told."""
+    digits = "".join([letter for letter in spelled if letter.isdigit()])
+    name = "".join([letter for letter in spelled if letter.isalpha()]).rstrip("X")
+    for what, ours, theirs in (
+        ("a reversal", "U", "K KT KTURN KOIOGRAN I IMMELMANN UTURN"),
+        ("straight ahead", "F", "S STRAIGHT FORWARD"),
+    ):
+        if name in theirs.split():
+            return f": {what} is {ours}" + (digits if digits in _SPEEDS else f"1 to {ours}3")
     if turn in _TURNS and speed.lstrip("X ")[:1].isdigit():
         return ": speeds are 1 to 3" + (", one to a maneuver" if "-" in speed else "")
     return ": turns are 45 or 90" if turn[:1] in ("L", "R") and turn[1:2].isdigit() else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from menus.common import near_misses
 from saves.logbook import BUILT_IN, Logbook, file_source
 from saves.names import device_names
 from saves.setups import setup_in, usual_setup
@@ -23,6 +24,7 @@ _TITLE_ROOM = 116
 def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
     """Return the setup of a mission that is now saved and ready to play, or None."""
     canvas, names, book = device.canvas, device_names(device.saver), Logbook(device.store)
+    yield from near_misses(device, device.board.mission_folder)
     paths, titles = yield from _list_missions(device)
     sources = [_source(path, device.board.mission_folder) for path in paths]
     slot = device.store.slot(game)  # a mission's names and dice are kept only with its match
@@ -75,7 +77,6 @@ def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:
 
 def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
     with device.memory.borrow():
-        from menus.setup.files import tell_fault
         from readers.missions import read_mission
         from readers.text import BadFile
 
@@ -83,6 +84,8 @@ def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
             mission = read_mission(path, device.board.roster_file)
             return mission.setup, mission.brief
         except (BadFile, OSError) as fault:
+            from menus.setup.files import tell_fault
+
             yield from tell_fault(device.canvas, path, fault)
     return None, ""
 

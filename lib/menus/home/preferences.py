@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from menus.common import near_misses
 from menus.setup.form import Field, Form, explain
 from saves.store import PREFERENCES
 from shell.device import BRIGHTEST, IDLE_STEP_MS
@@ -18,6 +19,7 @@ _DIM_TIMES, _SLEEP_TIMES, _OFF_TIMES = (1, 2, 4), (4, 10, 20, 30), (30, 60, 120,
 
 
 def preferences(device: Device) -> Flow:
+    yield from near_misses(device, "settings.toml")
     settings, cursor = _settings(device), 0
     shown = [field for field in settings if field.values]
     for field in shown:

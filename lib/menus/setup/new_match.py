@@ -12,6 +12,7 @@ from menus.setup.form import Field, Form, explain
 from saves.matches import begin, fits, in_the_way, remember
 from saves.setups import usual_setup
 from saves.store import ROSTER
+from ui.font import plain
 from ui.keys import BACK, STEP, A
 from ui.widgets import choose, message
 
@@ -34,6 +35,9 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
     """Return the setup of a match that is now saved and ready to play, or None."""
     about, setup = catalogue.about(game), usual_setup(device.store.kept, game)
     roster: list[Fighter] = []
+    if about.READS:
+        path = device.board.roster_file if about.READS == "roster" else device.board.card_file
+        yield from common.near_misses(device, path)
     if about.READS == "roster":
         roster = (yield from _open_roster(device)) or []
         if not roster:
@@ -58,7 +62,7 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
         if key != A:  # other rows have changed with this one
             continue
         if field.label == "Start":
-            if (yield from start(device, setup, about)):
+            if (yield from start(device, setup, about, roster)):
                 if roster:
                     device.saver.keep(ROSTER, stamp)
                 return setup
@@ -239,7 +243,7 @@ def _may_replace(device: Device, slot: Slot, about: About) -> Flow[bool]:
         return (yield from may_replace(device, slot, about))
 
 
-def start(device: Device, setup: Setup, about: About) -> Flow[bool]:
+def start(device: Device, setup: Setup, about: About, roster: Sequence[Fighter] = ()) -> Flow[bool]:
     """Check a setup and begin its match. Return whether that is now saved and ready to play."""
     canvas, store = device.canvas, device.store
     try:
@@ -250,6 +254,11 @@ def start(device: Device, setup: Setup, about: About) -> Flow[bool]:
         text = str(refusal)
         yield from message(canvas, "Not yet", text[0].upper() + text[1:] + ".")
         return False
+    fighters = roster or [fighter for squad in setup.squads for fighter in squad]
+    if setup.is_advanced() and (notes := {one.left_out for one in fighters if one.left_out}):
+        yield from message(canvas, "Your roster", plain("In " + ". In ".join(sorted(notes)) + "."))
+        if device.keys.last in BACK:
+            return False
     slot = store.slot(setup.game)
     if (
         slot

@@ -321,4 +321,5 @@ def test_check_prints_a_card_that_reads_the_same(tallyho, save):
 
 def test_check_names_file_line_and_cause(tallyho, save):
     path = save(ROSTER + "X,1,1,1,K9", name="fighters.csv")
-    assert tallyho("check", path) == (2, "", f'tallyho: {path}: line 4: unknown maneuver "K9"\n')
+    cause = 'unknown maneuver "K9": a reversal is U1 to U3'
+    assert tallyho("check", path) == (2, "", f"tallyho: {path}: line 4: {cause}\n")
