@@ -11,7 +11,7 @@ from sim.errors import BadInput, Declined
 COMMANDS = {
     "run": "play the handheld in a window, or from a key file",
     "replay": "referee a match record",
-    "export": "print the saved match as a record",
+    "export": "print a saved or past match as a record, their list, or the logbook",
     "backup": "save the whole store to a file",
     "restore": "put a backup in place of the whole store",
     "odds": "exact odds of a shot",

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from saves.journal import Item
     from saves.store import Slot, Store
 
-_LAST_ACTIONS = 8  # these outlive a snapshot: enough to show the last shot again, or take it back
+LAST_ACTIONS = 8  # these outlive a snapshot: enough to show the last shot again, or take it back
 _SNAPSHOT_BYTES = 250  # a match with less history than this would gain nothing by one
 _LARGEST_SNAPSHOT = 500  # with its last actions and its dice to be dealt again
 _MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
@@ -99,7 +99,7 @@ def replay(store: Store, slot: Slot, card_file: str, entry: Item | None = None) 
 
             setup.card = find_card(card_file, card)
         match: Match = Match(setup, log)
-        catch_up_counting(match, _LAST_ACTIONS)
+        catch_up_counting(match, LAST_ACTIONS)
         match.catch_up()
     except Exception:  # no card, no memory or a bad action: no reason to stop another match
         return None
@@ -132,7 +132,7 @@ class _CarriedMatch:
     def shrink(self, match: Match) -> None:
         """Put a snapshot in place of all but its last few actions. This uses `match` up."""
         log = match.log
-        first = max(0, len(log) - _LAST_ACTIONS)
+        first = max(0, len(log) - LAST_ACTIONS)
         actions, looked_at = [log[at] for at in range(first, len(log))], log.looked_at - first
         match.rewind(first, False)
         log.luck, log.looks = count_luck(match), log.looks - (looked_at > 0)

@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from saves.saver import Saver
 
 # Their initials are the letters of the seats that they start in, and so of those seats' pieces.
-_COLOURS = b"Amber,Blue,Coral,Denim,Emerald,Fawn,Gold,Hazel"
+COLOURS = b"Amber,Blue,Coral,Denim,Emerald,Fawn,Gold,Hazel"
 
 
 def device_names(saver: Saver) -> list[str]:
-    return saver.kept(NAMES, _COLOURS).decode().split(",")
+    return saver.kept(NAMES, COLOURS).decode().split(",")

@@ -1,83 +1,149 @@
-"""`tallyho export`: the saved match as a record."""
+"""`tallyho export`: a saved or a past match as a record, the list of them, or the logbook."""
 
 import argparse
-from itertools import chain
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from engine import GAMES, Refused
+from boards.flash_file import SECTOR, SPARE_FILE
+from engine import GAMES
 from engine.card import CARDS, OWN
-from engine.match import Match
-from engine.record.writer import write_record
-from engine.setup import Setup
-from saves.journal import DAMAGED
-from saves.matches import read_match
 from saves.setups import fingerprint
 from saves.store import Store
 from sim.errors import BadInput
-from sim.handheld.flash import FILE_NAME, Flash
+from sim.handheld.flash import DEFAULT_STATE, FILE_NAME, Flash
 from sim.inputs.files import built_in_card, load_card
+from sim.saves.listing import list_line, logbook_csv, record_text
+from sim.saves.past import Cards, PastMatch, read_past
 from sim.saves.port import open_port
+from sim.saves.spare import kept_stores
 from sim.saves.stores import add_store_options
 
 PATIENCE_SECONDS = 8.0
+_ONLY_THE_DRIVE = (
+    "this is as things stood at the board's last erase. All that has been played since is in its "
+    "current store, which is not on the drive: add --port for that"
+)
+_ONLY_THE_PORT = f"this is the board's current store; add --drive for the matches in {SPARE_FILE}"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_store_options(parser)
+    parser.add_argument(
+        "--drive", type=Path, help=f"a board's drive, for the past matches in its {SPARE_FILE}"
+    )
+    wanted = parser.add_mutually_exclusive_group()
+    wanted.add_argument("--list", action="store_true", help="list the matches, newest first")
+    wanted.add_argument("--match", type=int, metavar="N", help="the match with this number there")
+    wanted.add_argument("--logbook", action="store_true", help="print the logbook as CSV")
     parser.add_argument("--game", choices=GAMES, help="whose match; the last played if not given")
     parser.add_argument("--card", type=Path, metavar="FILE", help="the card that it was played on")
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.port:
-        with open_port(args.port, PATIENCE_SECONDS) as port:
-            flash, cards = Flash(image=port.read_store()), [args.card]
-    elif not args.state.is_dir():
-        cause = "not a folder" if args.state.exists() else "no such folder"
-        raise BadInput(f"{args.state}: {cause}, so it holds no match")
+    if args.game and (args.logbook or args.match is not None):
+        raise BadInput("--game goes with --list or by itself, not with --match or --logbook")
+    folder = _folder(args)
+    source = str(args.port or folder)
+    images = _read_stores(args, folder)
+    if args.logbook:
+        print(logbook_csv(_readable(images[-1], source)), end="")
+        return
+    cards = _cards([args.card, None], folder)
+    if args.list:
+        _print_list(read_past(images, cards).matches, args.game, source)
+    elif args.match is None:
+        print(_record(_last_played(images, cards, args.game, source), source), end="")
     else:
-        flash = Flash(args.state / FILE_NAME)
-        beside = args.state / "card.txt"
-        cards = [args.card or (beside if beside.exists() else None)]
-    print(record_of(flash, str(args.port or args.state), [*cards, None], args.game), end="")
+        matches = read_past(images, cards).matches
+        if not 1 <= args.match <= len(matches):
+            kept = f"--list numbers them 1 to {len(matches)}" if matches else "none is kept"
+            raise BadInput(f"{source}: there is no match {args.match}; {kept}")
+        print(_record(matches[args.match - 1], source), end="")
 
 
 def record_of(flash: Flash, source: str, cards: list[Path | None], game: str | None = None) -> str:
-    """A game's match, or the last played. A tracked duel or solo needs its card among `cards`."""
-    store = Store(flash)
-    slot = store.slot(game) if game else store.latest()
-    if slot is None:
-        found = f"holds {store.trouble} data, and no" if store.trouble else "holds no"
-        wanted = f"{game} match" if game else "match"
-        others = ", ".join(GAMES[other.game] for other in store.slots)
-        raise BadInput(
-            f"{source}: the store {found} {wanted} that can be read"
-            + (others and f"; it has: {others}")
-        )
-    try:
-        setup, card_wanted, log = read_match(store, slot)
-    except Refused as refusal:
-        raise BadInput(f"{source}: the match cannot be read: {refusal}") from refusal
-    if card_wanted:
-        _find_card(setup, card_wanted, cards, source)
-    match, notes = Match(setup, log), ""
-    try:
-        match.catch_up()
-    except Refused as refusal:
-        notes += f"# It stops at an action that cannot be played: {refusal}.\n"
-    if store.trouble == DAMAGED:
-        notes += "# The save is damaged; this is all that came before the damage.\n"
-    return write_record(match) + notes
+    """Return a game's match, or the last played, from this store alone and with no names."""
+    return _record(_last_played([flash.image], _cards(cards), game, source), source, False)
 
 
-def _find_card(setup: Setup, wanted: int, paths: list[Path | None], source: str) -> None:
-    """Give the setup its card, and the name of any of ours that a bare `replay` would not use."""
-    own = ((OWN, load_card(path)) for path in paths)
-    ours = ((name, built_in_card(name)) for name in CARDS[2:])
-    for name, card in chain(ours, own):
-        if fingerprint(card) == wanted:
-            setup.card = card
-            if name != OWN:
-                setup["card"] = name
-            return
-    raise BadInput(f"{source}: the match was played on another card; name it with --card")
+def _folder(args: argparse.Namespace) -> Path | None:
+    """Return the drive or the state folder that holds the past stores, if there is one."""
+    if args.drive and args.state != DEFAULT_STATE:
+        raise BadInput("--drive is a board's and --state the simulator's; give one of them")
+    folder: Path | None = args.drive or (None if args.port else args.state)
+    if folder and not folder.is_dir():
+        cause = "not a folder" if folder.exists() else "no such folder"
+        raise BadInput(f"{folder}: {cause}, so it holds no match")
+    if args.drive and not (args.drive / SPARE_FILE).is_file():
+        raise BadInput(f"{folder}: there is no {SPARE_FILE} here; `tallyho deploy` makes one")
+    return folder
+
+
+def _read_stores(args: argparse.Namespace, folder: Path | None) -> list[bytes]:
+    """Return every store that can be had, oldest first, and say which cannot."""
+    if args.port:
+        with open_port(args.port, PATIENCE_SECONDS) as port:
+            current = port.read_store()
+        if not folder and (args.list or args.match is not None):
+            _remark(args.port, _ONLY_THE_PORT)
+    elif args.drive:
+        _remark(args.drive, _ONLY_THE_DRIVE)
+        blank = b"\xff" * SECTOR
+        return kept_stores(args.drive, blank) or [blank]
+    else:
+        current = Flash(args.state / FILE_NAME).image
+    return [*(kept_stores(folder, current) if folder else ()), current]
+
+
+def _remark(source: object, text: str) -> None:
+    print(f"tallyho: {source}: {text}", file=sys.stderr)
+
+
+def _cards(paths: Sequence[Path | None], folder: Path | None = None) -> Cards:
+    """Return these cards and the folder's, and by name ours that a bare `replay` would not use."""
+    cards = [(OWN, load_card(path)) for path in paths]
+    if folder and (folder / "card.txt").exists():
+        try:
+            cards.append((OWN, load_card(folder / "card.txt")))
+        except BadInput as error:  # most matches can do without it
+            print(f"tallyho: {error}", file=sys.stderr)
+    cards += [(name, built_in_card(name)) for name in CARDS[2:]]
+    return {fingerprint(card): (name, card) for name, card in cards}
+
+
+def _readable(image: bytes, source: str) -> Store:
+    store = Store(Flash(image=image))
+    if store.locked:
+        raise BadInput(f"{source}: the store holds {store.trouble} data, and no logbook")
+    if store.trouble:
+        _remark(source, "part of the store is damaged; this is all that can be read")
+    return store
+
+
+def _print_list(matches: list[PastMatch], game: str | None, source: str) -> None:
+    listed = [pair for pair in enumerate(matches, 1) if game in (None, pair[1].setup.game)]
+    for number, match in listed:
+        print(f"{number:<3} {list_line(match)}")
+    if not listed:
+        _remark(source, "no such match is kept" if game else "no match is kept")
+
+
+def _last_played(images: list[bytes], cards: Cards, game: str | None, source: str) -> PastMatch:
+    past = read_past(images, cards)
+    for match in [*reversed(past.current.values()), *past.matches]:
+        if game in (None, match.setup.game):
+            return match
+    trouble = Store(Flash(image=images[-1])).trouble
+    found = f"holds {trouble} data, and no" if trouble else "holds no"
+    wanted, others = f"{game} match" if game else "match", ", ".join(past.current)
+    raise BadInput(
+        f"{source}: the store {found} {wanted} that can be read"
+        + (others and f"; it has: {others}")
+    )
+
+
+def _record(match: PastMatch, source: str, with_names: bool = True) -> str:
+    if match.lacks_card:
+        raise BadInput(f"{source}: the match was played on another card; name it with --card")
+    return record_text(match, with_names)

@@ -45,7 +45,7 @@ def _has_dial_face_down(device: Device) -> bool:
         match = slot and replay(device.store, slot, "")
         if not match:
             return True
-        state: State = match.state
+        state: State = match.state  # type: ignore[assignment]
         hidden = state.pieces() if state.phase <= INITIATIVE else state.waiting
         return not state.over and any(state.dials[piece] != UNKNOWN for piece in hidden)
 

@@ -1,0 +1,146 @@
+"""`tallyho export` of past matches and of the logbook."""
+
+import csv
+import random
+
+import pytest
+
+from engine.actions import CONCEDE, UNDO
+from engine.match import Match
+from engine.packing import pack
+from engine.record.writer import write_record
+from matches import CASES, case_card
+from saves.matches import begin
+from saves.store import NAMES, RESULT, Store
+from sim.handheld.flash import Flash
+from sim.saves.stores import replace_store
+from stores import CARD, Host, jets, plain, quiet_action
+
+OTHERS = ",Coral,Denim,Emerald,Fawn,Gold,Hazel"
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda file: None)
+    return Host(Flash(tmp_path / "flash.bin"), CARD)
+
+
+@pytest.fixture
+def export(tallyho, tmp_path):
+    def run(*options):
+        status, output, error = tallyho("export", "--state", tmp_path, *options)
+        assert (status, error) == (0, "")
+        return output
+
+    return run
+
+
+def play(host, setup, steps, finishes=True, rng=None):
+    """Returns the match with all of its history."""
+    begin(host, setup)
+    host.match, whole = Match(setup), Match(setup)
+    for _ in range(steps):
+        action = quiet_action(whole.state, rng, shoots=False)
+        whole.perform(action)
+        host.play(action)
+    if finishes:
+        whole.perform((CONCEDE, 0))
+        host.play((CONCEDE, 0))
+        host.note(setup.game, RESULT, pack((host.store.latest().game, 2, 0, 1, 0, 1, 0, 0)))
+    return whole
+
+
+def named(match, *names):
+    return write_record(match, names or ("Amber", "Blue"))
+
+
+def test_a_match_outlasts_its_rematch(tallyho, export, tmp_path):
+    tallyho("run", "--state", tmp_path, "--seed", 1, "--keys", CASES / "faults/rematch.keys")
+    assert export("--list") == (
+        "1   biplanes  Amber v Blue: unfinished\n2   biplanes  Amber v Blue: Blue won\n"
+    )
+    assert export("--match", 1) == export()
+    (tmp_path / "match.txt").write_text(export("--match", 2))
+    assert "Blue wins" in tallyho("replay", tmp_path / "match.txt")[1]
+    assert export("--logbook").splitlines()[1:] == [
+        "Amber,biplanes,0,1,0,0",
+        "Blue,biplanes,1,0,0,1",
+    ]
+
+
+def test_each_match_comes_once_through_erases_even_if_two_are_alike(host, export):
+    paused = play(host, jets("Owl", "Kite"), 20, finishes=False)
+    played = [play(host, plain("biplanes"), 300, finishes=at != 2) for at in range(9)]
+    assert host._flash.erases >= 2
+    results = [line.split(": ")[1] for line in export("--list").splitlines()]
+    assert results == ["Blue won"] * 6 + ["dropped unfinished"] + ["Blue won"] * 2 + ["unfinished"]
+    assert export("--match", 7) == named(played[2])
+    assert export("--match", 10) == export("--game", "jets") == named(paused)
+
+
+@pytest.mark.parametrize("game", ["jets", "biplanes"])
+def test_a_shrunk_match_is_whole_again(host, export, game):
+    whole = play(host, jets("Owl", "Kite") if game == "jets" else plain(game), 3300)
+    assert host._flash.erases >= 2 and host.match.log.origin
+    assert (export(), export("--list").count("\n")) == (named(whole), 1)
+
+
+@pytest.mark.parametrize("steps", [0, 1, 30])
+def test_it_is_whole_even_if_an_undo_made_it_shrink(host, export, steps):
+    whole = play(host, jets("Owl", "Kite"), 800, finishes=False)
+    whole.rewind(800 - steps, False)
+    host.make_room("jets", (UNDO, pack((steps, 0))))
+    assert host.take_shrunk() == ["jets"]
+    assert export() == named(whole)
+
+
+def test_no_record_shows_a_dial_that_is_face_down(host, export):
+    for _ in range(2):
+        play(host, jets("Owl", "Kite"), 1, finishes=False)
+        host.make_room()
+    assert [export("--match", number).splitlines()[-1] for number in (1, 2)] == ["dial A1 ?"] * 2
+
+
+def test_a_match_keeps_the_names_that_it_was_played_under(host, export):
+    first = play(host, plain("biplanes"), 4)
+    host.keep(NAMES, f"=1+1,Zoe{OTHERS}".encode())
+    host.make_room()
+    second = play(host, plain("biplanes"), 6)
+    assert export("--match", 2) == named(first)
+    assert export("--match", 1) == named(second, "=1+1", "Zoe")
+    rows = csv.DictReader(export("--logbook").splitlines())
+    assert [(row["name"], row["won"]) for row in rows] == [("'=1+1", "0"), ("Zoe", "2")]
+
+
+def test_a_restore_neither_repeats_a_match_nor_loses_one(host, export):
+    play(host, plain("biplanes"), 4)
+    backup = host._flash.image
+    play(host, jets("Owl", "Kite"), 4)
+    before = export("--list")
+    replace_store(host._flash, backup)
+    assert export("--list") == before
+    assert export().startswith("game biplanes")
+
+
+def test_a_match_on_another_card_is_listed_and_its_record_needs_that_card(
+    host, export, tallyho, tmp_path
+):
+    setup = plain("baron")
+    setup["mode"], setup.card = "tracked", case_card()
+    whole = play(host, setup, 10, rng=random.Random(1))
+    assert "Amber v Blue: Amber lost" in export("--list")
+    assert "--card" in tallyho("export", "--state", tmp_path, "--match", 1)[2]
+    assert export("--match", 1, "--card", CARD) == named(whole)
+
+
+def test_a_drive_alone_says_what_it_lacks(host, tallyho, tmp_path):
+    play(host, plain("biplanes"), 4)
+    assert "no saves.bin" in tallyho("export", "--drive", tmp_path, "--list")[2]
+    host.make_room()
+    play(host, jets("Owl", "Kite"), 4)
+    assert len(Store(host._flash).slots) == 2
+    status, output, error = tallyho("export", "--drive", tmp_path, "--list")
+    assert (status, output) == (0, "1   biplanes  Amber v Blue: Blue won\n")
+    assert "current store" in error and "--port" in error
+    status, _, error = tallyho("export", "--drive", tmp_path, "--match", 2)
+    assert (status, "no match 2" in error) == (2, True)
