@@ -34,8 +34,9 @@ class Bonnet(Board):
         except Timeout:
             raise SystemExit("Tallyho is already running in this folder.")
         display = oled.connect(settings, sda="SDA", scl="SCL")
-        super().__init__(settings, display, FlashFile(Path("flash.bin").resolve()), KEYS)
-        self.spare = GrowingSpare(Path(SPARE_FILE).resolve())
+        store = FlashFile(Path("flash.bin").resolve())
+        super().__init__(settings, display, store, KEYS)
+        self.spare = GrowingSpare(Path(SPARE_FILE).resolve(), store.disk)
 
     def ticks(self) -> int:
         return time.monotonic_ns() // 1_000_000 % (1 << 29)

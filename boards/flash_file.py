@@ -13,13 +13,41 @@ SPARE_FILE = "saves.bin"
 _SLOTS_FOR_AN_ERASE = 3  # at most
 
 
+class Disk:
+    """Writes files in turn. What a full disk refuses waits in memory, and goes with the next."""
+
+    def __init__(self) -> None:
+        self.failure = ""  # why writes are waiting
+        self.told = ""  # the `failure` that the players last read
+        self._waiting: list[tuple[Path, bytes]] = []
+
+    def read(self, path: Path) -> bytes:
+        return dict(self._waiting).get(path) or (path.read_bytes() if path.exists() else b"")
+
+    def write(self, path: Path, content: bytes) -> None:
+        if self._waiting and self._waiting[-1][0] == path:
+            self._waiting.pop()
+        self._waiting.append((path, content))
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Write what waits, in the order that keeps an erase safe from a power cut."""
+        try:
+            while self._waiting:
+                _replace(*self._waiting[0])
+                del self._waiting[0]
+            self.failure = ""
+        except OSError as error:
+            self.failure = error.strerror or str(error)
+
+
 class FlashFile:
     """A sector that is sliced like microcontroller.nvm. A write replaces its file whole."""
 
     def __init__(self, path: Path | None) -> None:
         """Read the file. With no path, keep the sector in memory alone."""
-        self._path = path
-        saved = path.read_bytes() if path and path.exists() else b""
+        self._path, self.disk = path, Disk()
+        saved = self.disk.read(path) if path else b""
         self._content = bytearray(saved[:SECTOR].ljust(SECTOR, b"\xff"))
 
     def __len__(self) -> int:
@@ -33,19 +61,19 @@ class FlashFile:
             raise ValueError("the data must be as long as the slice")
         self._content[span] = data
         if self._path:
-            _replace(self._path, self._content)
+            self.disk.write(self._path, bytes(self._content))
 
 
 class GrowingSpare:
     """A saves.bin that always has blank slots beyond its end, so that no copy is ever dropped."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, disk: Disk) -> None:
         """Use this file, which need not exist yet. With no path, keep it in memory alone."""
-        self._path, self._in_memory = path, b""
+        self._path, self._disk, self._in_memory = path, disk, b""
 
     @property
     def content(self) -> bytes:
-        return self._path.read_bytes() if self._path and self._path.exists() else self._in_memory
+        return self._disk.read(self._path) if self._path else self._in_memory
 
     def open(self) -> BinaryIO:
         return io.BytesIO(self.content)
@@ -57,12 +85,12 @@ class GrowingSpare:
         old = self.content
         new = old[:at].ljust(at, b"\xff") + b"".join(blocks) + old[at + SECTOR :]
         if self._path:
-            _replace(self._path, new)
+            self._disk.write(self._path, new)
         else:
             self._in_memory = new
 
 
-def _replace(path: Path, content: bytes | bytearray) -> None:
+def _replace(path: Path, content: bytes) -> None:
     """Write through a draft, so that a power cut leaves the old file or the new."""
     draft = path.with_suffix(".new")
     with draft.open("wb") as file:

@@ -94,5 +94,5 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
         yield from opening.resume(device, game)
     elif game:
         yield from opening.new_match(device, game, choice == menus.MISSION)
-    yield from menus.tell_of_shrinking(device)
+    yield from menus.tell_of_saves(device)
     return ""

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from engine.dice import CURSOR_STREAM, DICE_STREAM, PILOT_STREAM, Chance, seeded
 from saves.saver import Saver
-from saves.store import PREFERENCES
+from saves.store import PREFERENCES, SHRUNK
 from shell.memory import Memory
 from ui.canvas import Canvas
 from ui.keys import BUSY, Keys, elapsed
@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from boards.flash_file import Disk
     from boards.hardware import Board
     from phones.service import Phones
     from ui.keys import Naps
@@ -49,6 +50,7 @@ class Device:
             board.store, board.spare, board.ticks, board.card_file, self.memory.borrow
         )
         self.store = self.saver.store
+        self.disk: Disk | None = getattr(board.store, "disk", None)  # where the store is a file
         self.dice, self.cursors, self.pilots = (
             Chance(board.random_byte) if board.seed is None else seeded(board.seed, stream)
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
@@ -125,6 +127,10 @@ class Device:
         key = self.phones.attend(now) if self.phones else None
         self.check_history()
         return key
+
+    def has_news_of_saves(self) -> bool:
+        """Return whether the store was full, or the disk has begun or ceased to refuse it."""
+        return bool(self.saver.kept(SHRUNK) or self.disk and self.disk.failure != self.disk.told)
 
     def check_history(self) -> None:
         """Raise MatchShrunk if it has: an undo must not go back past what the store holds."""

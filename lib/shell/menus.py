@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from saves.store import SHRUNK
 from shell.memory import FOR_A_HINT, FOR_A_MENU
 
 TYPE_CHECKING = False
@@ -61,12 +60,12 @@ def tell_of_spare(device: Device) -> Flow:
         yield from tell_of_spare(device)
 
 
-def tell_of_shrinking(device: Device) -> Flow:
-    if device.saver.kept(SHRUNK):
+def tell_of_saves(device: Device) -> Flow:
+    if device.has_news_of_saves():
         with _over_a_match(device) if device.game else device.memory.borrow():
-            from menus.home.trouble import tell_of_shrinking
+            from menus.home.trouble import tell_of_saves
 
-            yield from tell_of_shrinking(device)
+            yield from tell_of_saves(device)
 
 
 # build: overlay shell.rare

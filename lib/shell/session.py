@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from engine.referee import TABLE
 from games import catalogue
-from saves.store import SEEN, SHRUNK
+from saves.store import SEEN
 from shell import menus
 from shell.pilots import Pilots
 from ui.flows import until
@@ -68,8 +68,8 @@ class Session:
         self._pilots.think_ahead()
         if referee.news:
             yield from self._report()
-        elif device.saver.kept(SHRUNK):
-            yield from menus.tell_of_shrinking(device)
+        elif device.has_news_of_saves():
+            yield from menus.tell_of_saves(device)
         elif state.over:
             self.wants_rematch = yield from menus.result(device, table, referee)
             self.is_open = False

@@ -9,7 +9,7 @@ from sim.errors import BadInput, Declined
 from sim.handheld.flash import flash_in
 from sim.saves.backups import describe, read_backup
 from sim.saves.port import REFUSALS, open_port
-from sim.saves.stores import add_store_options, replace_store
+from sim.saves.stores import add_store_options, check_saved, replace_store
 
 _LOOK = "Look at the handheld: it asks whether to replace what it holds."
 
@@ -42,3 +42,4 @@ def _restore_state(folder: Path, image: bytes, may_replace: bool) -> None:
             if not (has_terminal() and agrees(f"{held}. Replace it?")):
                 raise BadInput(f"{held}, and is left as it was; --force replaces it")
         replace_store(flash, image)
+        check_saved(flash, folder)

@@ -17,7 +17,7 @@ from sim.handheld.machine import Machine, pi_storage
 from sim.handheld.serving import DEFAULT_PORT, Announcer, open_radio, serve
 from sim.inputs.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.inputs.missions import adopt_words, describe_goals, file_or_built_in
-from sim.saves.stores import replace_store
+from sim.saves.stores import check_saved, replace_store
 from sim.saves.taking_up import is_in_the_way, read_match, with_match
 from sim.saves.transcribing import Logged
 
@@ -114,7 +114,8 @@ def run(args: argparse.Namespace) -> int:
                     serve(machine)
             _save_screen(machine, args.screenshot)
             machine.run(_SAVING_MS)
-    sys.stderr.write(machine.serial.getvalue())
+        sys.stderr.write(machine.serial.getvalue())
+        check_saved(flash, args.state)
     return int(machine.faulted)
 
 

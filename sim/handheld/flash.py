@@ -83,7 +83,7 @@ class _Spare(GrowingSpare):
     """A saves.bin on the same chip as the store: each write erases a sector, and can be cut."""
 
     def __init__(self, path: Path | None, flash: Flash) -> None:
-        super().__init__(path)
+        super().__init__(path, flash.disk)
         self._flash = flash
 
     def write(self, at: int, blocks: Iterable[bytes]) -> None:

@@ -264,7 +264,7 @@ def pi_storage(flash: Flash) -> dict[str, Any]:
     lock = SimpleNamespace(acquire=lambda timeout: None)
     return {
         "boards.flash_file": SimpleNamespace(
-            FlashFile=lambda path: flash, GrowingSpare=lambda path: flash.spare, SPARE_FILE=""
+            FlashFile=lambda path: flash, GrowingSpare=lambda *_: flash.spare, SPARE_FILE=""
         ),
         "filelock": SimpleNamespace(FileLock=lambda name: lock, Timeout=TimeoutError),
     }

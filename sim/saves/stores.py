@@ -5,7 +5,8 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from saves.saver import Saver
-from sim.handheld.flash import DEFAULT_STATE, Flash
+from sim.errors import BadInput
+from sim.handheld.flash import DEFAULT_STATE, FILE_NAME, Flash
 
 
 def add_store_options(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,13 @@ def replace_store(flash: Flash, image: bytes) -> None:
     saver = open_saver(flash)
     saver.store.journal.image[:] = image
     saver.replace_store()
+
+
+def check_saved(flash: Flash, folder: Path) -> None:
+    """Raise BadInput if the disk still refuses some of what was written to the flash."""
+    flash.disk.catch_up()
+    if flash.disk.failure:
+        raise BadInput(f"{folder / FILE_NAME}: {flash.disk.failure}; it holds an earlier save")
 
 
 def open_saver(flash: Flash, card: Path | None = None) -> Saver:

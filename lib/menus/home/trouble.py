@@ -70,7 +70,21 @@ def _offer_the_copy(device: Device) -> Flow:
     device.apply_preferences()
 
 
-def tell_of_shrinking(device: Device) -> Flow:
+def tell_of_saves(device: Device) -> Flow:
+    """Say that the disk refuses the saves or takes them again, and that the store was full."""
+    disk = device.disk
+    if disk and disk.failure != disk.told:
+        disk.told, what = disk.failure, "This match is" if device.game else "Changes are"
+        if disk.failure:
+            text = f"{plain(disk.failure)}. {what} not being saved. Play on: saving will resume."
+            yield from message(device.canvas, "Cannot save", text)
+        else:
+            yield from message(device.canvas, "Saving again", "Everything is saved.")
+    if device.saver.kept(SHRUNK):
+        yield from _tell_of_shrinking(device)
+
+
+def _tell_of_shrinking(device: Device) -> Flow:
     """Say which matches lost their history.
 
     The store remembers them until the players have read this.

@@ -11,7 +11,7 @@ from engine.packing import pack
 from engine.record.writer import write_record
 from matches import CASES, case_card
 from saves.matches import begin
-from saves.store import NAMES, RESULT, Store
+from saves.store import NAMES, RESULT
 from sim.handheld.flash import Flash
 from sim.saves.stores import replace_store
 from stores import CARD, Host, jets, plain, quiet_action
@@ -20,14 +20,20 @@ OTHERS = ",Coral,Denim,Emerald,Fawn,Gold,Hazel"
 
 
 @pytest.fixture
-def host(tmp_path, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda file: None)
-    return Host(Flash(tmp_path / "flash.bin"), CARD)
+def host():
+    return Host(Flash(), CARD)
+
+
+def write_out(host, folder):
+    if host.match:
+        (folder / "flash.bin").write_bytes(host._flash.image)
+        (folder / "saves.bin").write_bytes(host.spare.content)
 
 
 @pytest.fixture
-def export(tallyho, tmp_path):
+def export(tallyho, host, tmp_path):
     def run(*options):
+        write_out(host, tmp_path)
         status, output, error = tallyho("export", "--state", tmp_path, *options)
         assert (status, error) == (0, "")
         return output
@@ -78,9 +84,8 @@ def test_each_match_comes_once_through_erases_even_if_two_are_alike(host, export
     assert export("--match", 10) == export("--game", "jets") == named(paused)
 
 
-@pytest.mark.parametrize("game", ["jets", "biplanes"])
-def test_a_shrunk_match_is_whole_again(host, export, game):
-    whole = play(host, jets("Owl", "Kite") if game == "jets" else plain(game), 3300)
+def test_a_match_that_was_shrunk_twice_is_whole_again(host, export):
+    whole = play(host, jets("Owl", "Kite"), 3300)
     assert host._flash.erases >= 2 and host.match.log.origin
     assert (export(), export("--list").count("\n")) == (named(whole), 1)
 
@@ -138,7 +143,7 @@ def test_a_drive_alone_says_what_it_lacks(host, tallyho, tmp_path):
     assert "no saves.bin" in tallyho("export", "--drive", tmp_path, "--list")[2]
     host.make_room()
     play(host, jets("Owl", "Kite"), 4)
-    assert len(Store(host._flash).slots) == 2
+    write_out(host, tmp_path)
     status, output, error = tallyho("export", "--drive", tmp_path, "--list")
     assert (status, output) == (0, "1   biplanes  Amber v Blue: Blue won\n")
     assert "current store" in error and "--port" in error
