@@ -62,9 +62,15 @@ def run(args: argparse.Namespace) -> None:
         print(_record(matches[args.match - 1], source), end="")
 
 
-def record_of(flash: Flash, source: str, cards: list[Path | None], game: str | None = None) -> str:
-    """Return a game's match, or the last played, from this store alone and with no names."""
-    return _record(_last_played([flash.image], _cards(cards), game, source), source, False)
+def record_of(
+    flash: Flash,
+    source: str,
+    cards: list[Path | None],
+    game: str | None = None,
+    with_names: bool = False,
+) -> str:
+    """Return a game's match, or the last played, from this store alone."""
+    return _record(_last_played([flash.image], _cards(cards), game, source), source, with_names)
 
 
 def _folder(args: argparse.Namespace) -> Path | None:

@@ -10,8 +10,8 @@ from sim.inputs.records import final_state, read_record
 ROOMY = 1 << 20  # a `free_heap` in which a match unloads nothing
 
 
-def record(player):
-    return record_of(player.machine.flash, "test", [None])
+def record(player, with_names=False):
+    return record_of(player.machine.flash, "test", [None], with_names=with_names)
 
 
 def state(player):

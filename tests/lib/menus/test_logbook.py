@@ -185,13 +185,14 @@ def test_four_matches_are_kept_resumed_and_exported_apart(switch_on, tallyho, tm
     for game in GAMES:
         player.start(game)
         player.play(5)
-        records[game] = record(player)
+        records[game] = record(player, with_names=True)
         player.press("power")
     for game in GAMES:
         resume(game)
         player.play(6)
         before = records[game].partition(" ?\n")[0]  # a dial may have been revealed since
-        assert record(player).startswith(before) and record(player) != records[game]
-        records[game] = record(player)
+        now = record(player, with_names=True)
+        assert now.startswith(before) and now != records[game]
+        records[game] = record(player, with_names=True)
         for other in GAMES:
             assert tallyho("export", "--state", tmp_path, "--game", other)[1] == records[other]

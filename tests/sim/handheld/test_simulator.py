@@ -148,7 +148,7 @@ def test_export_from_a_board_over_serial(switch_on, tallyho, monkeypatch):
         os.write(board, b"\x1b]0;status bar\x1b\\" + answer)
 
     threading.Thread(target=answer_when_asked, daemon=True).start()
-    assert tallyho("export", "--port", os.ttyname(port))[:2] == (0, record(player))
+    assert tallyho("export", "--port", os.ttyname(port))[:2] == (0, record(player, with_names=True))
     monkeypatch.setattr("sim.commands.export.PATIENCE_SECONDS", 0.1)
     assert "no answer" in tallyho("export", "--port", os.ttyname(port))[2]
 
