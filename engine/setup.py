@@ -127,3 +127,13 @@ class Setup:
         """Check the settings, and return the state before the first action."""
         self.check()
         return load(self.rules_module()).State(self)
+
+
+# build: overlay engine.starting
+def for_miniatures(game: str) -> Setup:
+    """Return the setup that players at a table start from."""
+    setup = Setup(game)
+    setup["mode"] = "table"
+    for name, value in load(f"engine.{game}.settings").TABLE_DEFAULTS.items():
+        setup[name] = value
+    return setup

@@ -26,11 +26,6 @@ def bump_back(state: Sky, piece: int) -> list[Event]:
     return [(kind, piece, abs(distance))] if distance else []
 
 
-def slide(state: Planes, piece: int, pose: Pose) -> Pose:
-    """Return where a mover that landed like this would come to rest."""
-    return _ahead(pose, _slide_by(state, piece, pose))
-
-
 def _slide_by(state: Planes, piece: int, pose: Pose) -> int:
     """Return how many mm ahead of where it landed a mover comes to rest. Backwards is negative."""
     for step in (-_STEP, _STEP):

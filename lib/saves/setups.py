@@ -7,9 +7,8 @@ from __future__ import annotations
 from binascii import crc32
 
 from engine import GAMES, Refused
-from engine.loading import load
 from engine.packing import numbers_in, pack
-from engine.setup import BARRELS, SEATS, Setup
+from engine.setup import BARRELS, SEATS, Setup, for_miniatures
 from saves.store import FIRST_FIGHTER, LAST_SETUP
 
 TYPE_CHECKING = False
@@ -152,10 +151,7 @@ def usual_setup(records: Records, game: str) -> Setup:
     if last and not last.title:
         last.drop_mission()  # a record that was taken up may have had terrain or targets
         return last
-    setup = Setup(game)
-    setup["mode"] = "table"
-    for name, value in load(f"engine.{game}.settings").TABLE_DEFAULTS.items():
-        setup[name] = value
+    setup = for_miniatures(game)
     if last:  # a mission, whose players are still the same people
         setup.names, setup.real_dice = last.names, last.real_dice
     return setup
