@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 MAX_LINES = 250_000
 
 RESUMED = "The match is taken up in round {}"
-_TOO_LONG = f"a record may have at most {MAX_LINES} lines"
+TOO_LONG = f"a record may have at most {MAX_LINES} lines"
 _OPENING = "a record starts with: game " + "|".join(GAMES)
 
 
@@ -64,13 +64,13 @@ class Replay:
         if isinstance(text, str):
             text = text.replace("\r\n", "\n").replace("\r", "\n")
             if text.count("\n") + (not text.endswith("\n")) > MAX_LINES:
-                raise Refused(f"line {MAX_LINES + 1}: {_TOO_LONG}")
+                raise Refused(f"line {MAX_LINES + 1}: {TOO_LONG}")
             text = _lines(text)
         number = last = 1
         try:
             for number, line in enumerate(text, 1):
                 if number > MAX_LINES:
-                    raise Refused(_TOO_LONG)
+                    raise Refused(TOO_LONG)
                 words = split(line)
                 if words:
                     last = number

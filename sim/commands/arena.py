@@ -15,7 +15,13 @@ from engine.jets.fighters import Fighter
 from engine.jets.settings import MAX_SQUAD
 from engine.setup import Setup
 from sim.errors import BadInput
-from sim.inputs.files import add_file_options, load_card, load_roster, warn_of_unused_files
+from sim.inputs.files import (
+    add_file_options,
+    load_card,
+    load_roster,
+    warn_of_unknown_arms,
+    warn_of_unused_files,
+)
 from sim.inputs.missions import find_mission, load_mission
 from sim.study.arena import (
     PILOTS,
@@ -84,6 +90,8 @@ def run(args: argparse.Namespace) -> None:
     args.squad = args.squad or 2
     roster, card = load_roster(args.fighters), load_card(args.card)
     warn_of_unused_files(args)
+    if args.rules == "advanced":
+        warn_of_unknown_arms(roster, args.fighters)
     report = {
         "game": args.game,
         "pilots": args.pilots,
@@ -94,6 +102,8 @@ def run(args: argparse.Namespace) -> None:
         report |= _play_roster(roster, args)
     elif args.mission:
         setup = _tracked_mission(args)
+        if setup.is_advanced():
+            warn_of_unknown_arms(itertools.chain(*setup.squads), args.fighters)
         try:
             report |= {"mission": setup.title} | _play_pilots(setup, args)
         except Refused as refusal:

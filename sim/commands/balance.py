@@ -11,7 +11,7 @@ from engine.card import Card
 from engine.cubes import BEAGLE
 from engine.setup import Setup
 from sim.errors import BadInput
-from sim.inputs.files import add_card_option, load_card, load_roster
+from sim.inputs.files import add_card_option, load_card, load_roster, warn_of_unknown_arms
 from sim.study import points_report
 from sim.study.arena import ROUND_LIMIT, Tally, load_pilot, match_seed, play
 
@@ -54,7 +54,9 @@ def run(args: argparse.Namespace) -> None:
     if args.roster or args.fighters:
         if args.card:
             raise BadInput("measure either a --card or a roster, not both")
-        measured = points_report.measure(load_roster(args.fighters), args.matches, args.seed)
+        roster = load_roster(args.fighters)
+        warn_of_unknown_arms(roster, args.fighters)
+        measured = points_report.measure(roster, args.matches, args.seed)
         print(json.dumps(measured) if args.json else points_report.in_words(measured))
         return
     card = load_card(args.card)

@@ -11,7 +11,8 @@ from engine.card import LABELS, MARKS, SIDES, Card
 from engine.jets.arms import ABILITIES, WEAPONS
 from engine.jets.fighters import Fighter, maneuver_name
 from readers.columns import Columns
-from readers.missions import MOST_MISSIONS, files_in
+from readers.misnamed import CARD, MISSIONS, ROSTER, SETTINGS, near_misses
+from readers.missions import MOST_MISSIONS, Mission, files_in
 from readers.text import MAX_BYTES
 from sim.deploy import settings_file
 from sim.deploy.manifest import MANIFEST
@@ -23,6 +24,7 @@ from sim.inputs.missions import (
     load_mission,
     looks_like_a_mission,
 )
+from sim.inputs.runners import late_runners
 from ui.accents import plain
 
 _ON_A_DRIVE = ("boot_out.txt", MANIFEST, "flash.bin")  # the last is a simulator's or a Pi's
@@ -45,19 +47,34 @@ def run(args: argparse.Namespace) -> None:
     path = file_or_built_in(args.file)
     if ".toml" in path.name.lower():
         settings_file.check(path)
-    elif path.is_dir() and any((path / name).is_file() for name in _ON_A_DRIVE):
+    elif path.is_dir() and _is_drive(path):
         _check_drive(path, args.fighters)
     elif path.is_dir():
         _check_missions(path, _roster_for(path, args.fighters))
     elif _is_mission(path):
         mission = load_mission(path, _roster_for(path.parent, args.fighters))
         print(*describe_mission(mission), sep="\n")
+        for note in _notes_on(mission):
+            print(f"Note: {note}")
     elif why := _why_none_of_ours(path):
         raise BadInput(f"{path}: {why}")
     elif _is_roster(path):
         _check_roster(path)
     else:
         print(*_describe_card(load_card(path)), sep="\n")
+
+
+def _is_drive(folder: Path) -> bool:
+    """Return whether a folder is laid out as a drive, however roughly, and not as `missions` is."""
+    if any((folder / name).is_file() for name in _ON_A_DRIVE):
+        return True
+    if folder.resolve().name.lower() == MISSIONS:
+        return False
+    if any((folder / name).exists() for name in (MISSIONS, ROSTER, CARD, SETTINGS)):
+        return True
+    # Missions that lie loose are what a folder of missions has, so only its subfolders count.
+    wanted = (CARD, SETTINGS, ROSTER) if files_in(str(folder)) else (MISSIONS,)
+    return any(near_misses(str(folder), name) for name in wanted)
 
 
 def _check_drive(drive: Path, fighters: Path | None) -> None:
@@ -80,6 +97,8 @@ def _check_drive(drive: Path, fighters: Path | None) -> None:
     for path, check in checks:
         is_there = bool(files_in(str(path))) if path == missions else path.exists()
         print(f"\n{path}:{'' if is_there else ' none'}")
+        for note in near_misses(str(drive), path.name):
+            print(note)
         try:
             if is_there:
                 check(path)
@@ -87,6 +106,15 @@ def _check_drive(drive: Path, fighters: Path | None) -> None:
             faults.append(str(fault))
     if faults:
         raise BadInput("\n".join(faults))
+
+
+def _notes_on(mission: Mission) -> Iterator[str]:
+    """Yield what is legal in a mission, but unlikely to be meant."""
+    setup = mission.setup
+    yield from late_runners(setup)
+    if setup.is_advanced():
+        notes = {fighter.left_out for squad in setup.squads for fighter in squad} - {""}
+        yield from (f"in the roster, {note}" for note in sorted(notes))
 
 
 def _check_roster(path: Path) -> None:
@@ -131,7 +159,10 @@ def _check_missions(folder: Path, roster: Path | None) -> None:
     ]
     for path in map(Path, paths[:MOST_MISSIONS]):
         try:
-            print(f'{path.name}: "{load_mission(path, roster).title}"')
+            mission = load_mission(path, roster)
+            print(f'{path.name}: "{mission.title}"')
+            for note in _notes_on(mission):
+                print(f"  Note: {note}")
         except BadInput as fault:
             faults.append(str(fault))
     if faults or not paths:

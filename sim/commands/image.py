@@ -17,6 +17,7 @@ from sim.deploy.small_drive import fitted
 from sim.errors import BadInput
 from sim.inputs.files import load_card, load_roster
 from sim.inputs.missions import load_mission
+from sim.output import check_output
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +49,9 @@ def run(args: argparse.Namespace) -> None:
     handheld, output = args.board, args.output
     if handheld.board_ids[0] not in BUILDS:
         raise BadInput(f"--board {handheld.name} takes no UF2: use `tallyho deploy FOLDER`")
-    _check_output(output, args.firmware)
+    _check_output(output)
+    missions = _missions(args.mission).values()
+    check_output(output, args.firmware, args.fighters, args.card, args.settings, *missions)
     firmware = read_firmware(args.firmware, handheld)
     theirs = dict(_own_files(args))
     obstacle = why_not_compile(firmware.version)
@@ -75,13 +78,11 @@ def run(args: argparse.Namespace) -> None:
     print("Past matches are in its saves.bin: `tallyho deploy` updates a board and keeps them.")
 
 
-def _check_output(output: Path, firmware: Path) -> None:
+def _check_output(output: Path) -> None:
     if output.suffix.lower() != ".uf2":
         raise BadInput(f"{output}: an image's name must end in .uf2")
     if output.is_dir() or not output.parent.is_dir():
         raise BadInput(f"{output}: -o needs a file in a folder that exists")
-    if output.exists() and firmware.exists() and output.samefile(firmware):
-        raise BadInput(f"{output}: that is the firmware itself; give the image another name")
 
 
 def _own_files(args: argparse.Namespace) -> Iterator[tuple[str, bytes]]:

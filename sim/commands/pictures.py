@@ -5,6 +5,7 @@ import argparse
 from sim.assets import font, sprites
 from sim.assets.pictures import KEY_FILES, PICTURES, frames, save
 from sim.errors import BadInput
+from sim.output import replacing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,10 +15,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if not KEY_FILES.is_dir():
         raise BadInput(f"{KEY_FILES}: not found; this command works in a checkout of the source")
-    font.TARGET.write_bytes(font.packed_font())
-    sprites.TARGET.write_bytes(sprites.packed_sprites())
+    with replacing(font.TARGET) as draft:
+        draft.write_bytes(font.packed_font())
+    with replacing(sprites.TARGET) as draft:
+        draft.write_bytes(sprites.packed_sprites())
     PICTURES.mkdir(exist_ok=True)
     for key_file in sorted(KEY_FILES.glob("*.keys")):
         for name, images in frames(key_file).items():
-            save(PICTURES / name, images)
+            with replacing(PICTURES / name) as draft:
+                save(draft, images)
             print(PICTURES / name)

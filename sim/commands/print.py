@@ -14,9 +14,11 @@ from sim.inputs.files import (
     card_name,
     load_card,
     load_roster,
+    warn_of_unknown_arms,
     warn_of_unused_files,
 )
 from sim.inputs.missions import built_in_missions, find_mission, load_mission
+from sim.output import check_output, replacing
 from sim.printing import baron, biplanes, fonts, jets
 from sim.printing.kit import PAPERS, Kit
 
@@ -54,16 +56,13 @@ def run(args: argparse.Namespace) -> None:
     output = args.output or Path(f"tallyho-{args.game}.pdf")
     if not output.name.lower().endswith(".pdf"):
         raise BadInput(f"{output}: the output's name must end in .pdf")
+    check_output(output, args.fighters, args.card, args.mission)
     try:
         kit = _build(args)
     except Refused as error:
         raise BadInput(str(error)) from error
-    if output.exists() and any(
-        path and Path(path).exists() and output.samefile(path)
-        for path in (args.fighters, args.card, args.mission)
-    ):
-        raise BadInput(f"{output}: the PDF would overwrite its own input")
-    output.write_bytes(kit.finish())
+    with replacing(output) as draft:
+        draft.write_bytes(kit.finish())
     print(f"{output}: {kit.pages} pages of {args.paper.title()}. Print at 100% (actual size).")
     if args.game == "jets" and not (args.rules or args.mission):
         print("For weapons, terrain, targets and the missions, add --rules advanced.")
@@ -98,7 +97,10 @@ def _build_jets(args: argparse.Namespace, setup: Setup, roster: list[Fighter]) -
         if setup.is_advanced():
             missions = [load_mission(path) for path in built_in_missions()]
     setup.check()
-    names = [fighter.name for squad in [roster, *setup.squads] for fighter in squad]
+    fighters = [fighter for squad in [roster, *setup.squads] for fighter in squad]
+    if setup.is_advanced():
+        warn_of_unknown_arms(fighters, args.fighters)
+    names = [fighter.name for fighter in fighters]
     _warn_of_lost_letters(list(dict.fromkeys(names)))
     return jets.build(setup, roster, args.paper, missions)
 

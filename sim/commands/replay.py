@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -10,8 +11,15 @@ from engine import Refused
 from engine.game import tell
 from engine.record.reader import Replay
 from sim.errors import BadInput
-from sim.inputs.files import add_file_options, built_in_card, load_card, load_roster, read_lines
-from sim.inputs.records import final_state
+from sim.inputs.files import (
+    add_file_options,
+    built_in_card,
+    load_card,
+    load_roster,
+    warn_of_unknown_arms,
+)
+from sim.inputs.records import final_state, read_record_lines
+from sim.output import check_output, replacing
 
 if TYPE_CHECKING:
     from engine.game import Told
@@ -41,12 +49,14 @@ def _read(args: argparse.Namespace, kind: type[Reading]) -> Reading:
     replay = kind(load_roster(args.fighters), load_card(args.card), built_in_card)
     told = 0
     try:
-        for line, event in replay.calls(read_lines(args.record)):
+        for line, event in replay.calls(read_record_lines(args.record)):
             if not args.json:
                 print(f"{line if line != told else '':>5}  {_sentence(replay, event)}")
             told = line
     except Refused as refusal:
         raise BadInput(f"{args.record}: {refusal}") from refusal
+    if replay.state and replay.state.setup.is_advanced():
+        warn_of_unknown_arms(chain(*replay.state.setup.squads), args.fighters)
     return replay
 
 
@@ -62,15 +72,14 @@ def _read_and_draw(args: argparse.Namespace) -> Replay:
 
     if not args.picture.name.lower().endswith(".png"):
         raise BadInput(f"{args.picture}: the picture's name must end in .png")
-    inputs = [path for path in (args.record, args.fighters, args.card) if path]
-    if args.picture.resolve() in [Path(path).resolve() for path in inputs]:
-        raise BadInput(f"{args.picture}: the picture would overwrite its own input")
+    check_output(args.picture, args.record, args.fighters, args.card)
     replay = _read(args, PicturedReplay)
     try:
         picture = replay.picture()
     except Refused as refusal:
         raise BadInput(f"{args.record}: there is no picture of this match: {refusal}") from refusal
-    picture.save(args.picture, "PNG")
+    with replacing(args.picture) as draft:
+        picture.save(draft, "PNG")
     return replay
 
 

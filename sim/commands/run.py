@@ -17,6 +17,7 @@ from sim.handheld.machine import Machine, pi_storage
 from sim.handheld.serving import DEFAULT_PORT, Announcer, open_radio, serve
 from sim.inputs.files import BUILT_IN, add_file_options, load_card, load_roster
 from sim.inputs.missions import adopt_words, describe_goals, file_or_built_in
+from sim.output import check_output, replacing
 from sim.saves.stores import check_saved, replace_store
 from sim.saves.taking_up import is_in_the_way, read_match, with_match
 from sim.saves.transcribing import Logged
@@ -68,6 +69,9 @@ def run(args: argparse.Namespace) -> int:
     card = args.card or _usual_file(args.state, "card.txt", "TALLYHO_CARD")
     record = read_match(file_or_built_in(args.record), fighters, card) if args.record else None
     missions, files = args.state / "missions", {}
+    if args.screenshot:
+        saved = [*args.state.glob("*.bin"), *missions.glob("*")]
+        check_output(args.screenshot, args.keys, args.record, fighters, card, *saved)
     if record and record.words:
         files = adopt_words(record.setup, record.words, args.record, missions)
     settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
@@ -91,7 +95,8 @@ def run(args: argparse.Namespace) -> int:
         if record and image:  # only now, when nothing is left that could refuse
             for path, text in files.items():
                 path.parent.mkdir(exist_ok=True)
-                path.write_text(text, encoding="utf-8")
+                with replacing(path) as draft:
+                    draft.write_text(text, encoding="utf-8")
             replace_store(flash, image)
             for note in record.notes:
                 print(f"tallyho: {args.record}: {note}", file=sys.stderr)
@@ -128,7 +133,8 @@ def _brief(record: Logged) -> None:
 
 def _save_screen(machine: Machine, path: Path | None) -> None:
     if path:
-        machine.oled.picture().save(path, "PNG")
+        with replacing(path) as draft:
+            machine.oled.picture().save(draft, "PNG")
 
 
 def _usual_file(state: Path, name: str, setting: str) -> Path:

@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from sim.deploy.small_drive import SMALL_DRIVE, is_small
 from sim.deploy.spare_file import blank_spare
 from sim.deploy.uf2 import read_uf2, write_uf2
 from sim.errors import BadInput
+from sim.output import replacing
 
 # So that the same files make the same image.
 _VOLUME_ID, _DATE = 0x7A11_7A11, 1_577_880_000
@@ -79,15 +79,8 @@ def write_image(
             raise BadInput(f"these files leave this board's drive no room for {SPARE_FILE}")
         (folder / SPARE_FILE).write_bytes(spare)
         volume = volume_of(folder, build.drive_bytes)
-    draft = path.with_name(path.name + ".tallyho-new")
-    try:
+    with replacing(path) as draft:
         write_uf2(draft, build.family, {0: firmware.flash, build.drive_at: volume})
-        draft.replace(path)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
     return build.drive_bytes - len(volume)
 
 

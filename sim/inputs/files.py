@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,6 +45,12 @@ def warn_of_unused_files(args: argparse.Namespace) -> None:
         print(f"tallyho: --fighters is unused: {args.game} has no roster", file=sys.stderr)
     if args.card and args.game not in ("baron", "solo"):
         print(f"tallyho: --card is unused: {args.game} has no card", file=sys.stderr)
+
+
+def warn_of_unknown_arms(fighters: Iterable[Fighter], roster: Path | None) -> None:
+    """Say which of these fighters lack a weapon or an ability that their roster misspelt."""
+    for note in dict.fromkeys(fighter.left_out for fighter in fighters if fighter.left_out):
+        print(f"tallyho: {roster or 'fighters.csv'}: {note}", file=sys.stderr)
 
 
 def load_roster(path: Path | None, left_out: list[tuple[int, str]] | None = None) -> list[Fighter]:

@@ -17,12 +17,16 @@ from sim.inputs.missions import LETTERS, sides_of, ways_to_win
 from sim.printing import art
 from sim.printing.fighters import Flown, pieces_of, stats_of
 from sim.printing.kit import WIDTH, Kit
+from sim.printing.map_labels import Labels
 from sim.printing.pen import FAINT, GREY, INK, PLAYER_COLOURS, Pen, Style, blank, solid, tint
 from sim.printing.scenery import draw_terrain
 
 _MAP, _MAP_LEFT, _MAP_TOP = 112, 8, 34  # its longer side, and the room to its left and above it
 _COLUMN = _MAP_LEFT + _MAP + 8
 _GRID = 100  # mm
+_TURNED = 1.42  # the room that a square may need, in its own sides
+_SMALL = 12  # terrain that a label would hide, as it is narrower than this
+_CAPTION = 30  # the width of a zone's longer caption
 _LETTER_WIDTH, _LINE_HEIGHT = 0.185, 0.47  # in mm, for each point of a font's size
 
 Line = tuple[str, Color, bool]  # and whether it is a heading
@@ -51,21 +55,36 @@ def _draw_map(pen: Pen, setup: Setup) -> None:
     assert isinstance(state, Planes)
     pieces, starts = pieces_of(setup), {piece: place for piece, *place in setup.starts}
     with pen.at(0, _MAP - depth * scale):
+        zones = {}
         for player in {owner for piece, owner in enumerate(state.owners) if piece not in starts}:
             left, near, right, far = (edge / MM * scale for edge in zone(state, player))
             colour = PLAYER_COLOURS[player]
             pen.box(left, near, right - left, far - near, solid(tint(colour, 0.14)))
-            with pen.at((left + right) / 2, (near + far) / 2, -90 * (player > 1)):
-                pen.text(0, 0, f"{LETTERS[player]} deploys here", 8, colour, bold=True)
+            zones[player] = complex(left + right, near + far) / 2
         for kind, x, y, side in setup.terrain:
             with pen.within(width * scale, depth * scale), pen.at(x / MM * scale, y / MM * scale):
                 size = side / MM * scale
                 draw_terrain(pen, kind, size)
                 pen.box(-size / 2, -size / 2, size, size, Style(GREY, 0.2))
         _draw_grid(pen, width, depth, scale)
-        for piece, (x, y, heading) in starts.items():
-            with pen.at(x / MM * scale, y / MM * scale):
-                _draw_start(pen, *pieces[piece], setup["base"] * scale, heading)
+        labels, side = Labels(pen, complex(_MAP, depth * scale)), setup["base"] * scale
+        spots = {piece: complex(x, y) / MM * scale for piece, (x, y, _) in starts.items()}
+        for _, x, y, across in setup.terrain:
+            if across / MM * scale < _SMALL:
+                labels.keep_clear(complex(x, y) / MM * scale, across / MM * scale)
+        for spot in spots.values():
+            labels.keep_clear(spot, side * _TURNED)
+        for piece, spot in spots.items():
+            flown = pieces[piece][0]
+            labels.add(flown.name, 7, flown.colour, spot, side * _TURNED / 2)
+        for player, middle in zones.items():
+            is_roomy = player < 2 and width * scale > _CAPTION
+            caption = f"{LETTERS[player]} deploys here" if is_roomy else f"{LETTERS[player]}'s zone"
+            labels.add(caption, 8 if is_roomy else 7, PLAYER_COLOURS[player], middle)
+        for piece, spot in spots.items():
+            with pen.at(spot.real, spot.imag):
+                _draw_start(pen, *pieces[piece], side, starts[piece][2])
+        labels.draw()
 
 
 def _draw_grid(pen: Pen, width: int, depth: int, scale: float) -> None:
@@ -80,7 +99,7 @@ def _draw_grid(pen: Pen, width: int, depth: int, scale: float) -> None:
         pen.line([(0, y * scale), (width * scale, y * scale)], dotted)
         pen.text(-1.2, y * scale, str(y), 6, GREY, align=1)
     pen.box(0, 0, width * scale, depth * scale, Style(GREY, 0.4))
-    pen.text(width * scale / 2, -6.5, "A sits at this edge. Lengths are in millimetres.", 7, GREY)
+    pen.text(0, -6.5, "A sits at this edge. Lengths are in millimetres.", 7, GREY, align=0)
 
 
 def _draw_start(pen: Pen, flown: Flown, fighter: Fighter, side: float, heading: int) -> None:
@@ -90,7 +109,6 @@ def _draw_start(pen: Pen, flown: Flown, fighter: Fighter, side: float, heading: 
             art.jet(pen, 0.85 * side, flown.colour)
     if not fighter.dial:
         art.target(pen, 0.8 * side, flown.colour, fighter.name)
-    pen.text(0.75 * side, 0, flown.name, 7, flown.colour, bold=True, align=0)
 
 
 def _set_out(setup: Setup) -> Iterator[Line]:

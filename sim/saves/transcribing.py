@@ -18,6 +18,7 @@ from games.catalogue import about
 from readers.missions import Mission
 from sim.errors import BadInput
 from sim.inputs.files import built_in_card, read_lines
+from sim.inputs.records import read_record_lines
 
 if TYPE_CHECKING:
     from engine.game import Action, Event, Game
@@ -65,7 +66,7 @@ class _Transcriber(Replay):
 def transcribe(path: Path, roster: Sequence[Fighter], card: Card) -> Logged:
     reader = _Transcriber(roster, card)
     try:
-        end = reader.read(read_lines(path)).state
+        end = reader.read(read_record_lines(path)).state
     except Refused as refusal:
         raise BadInput(f"{path}: {refusal}") from refusal
     if end is None:

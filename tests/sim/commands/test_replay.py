@@ -103,3 +103,19 @@ def test_a_file_that_cannot_be_used_is_named(tallyho, arguments):
     status, out, err = tallyho("replay", *arguments)
     assert (status, out) == (2, "")
     assert str(arguments[-1]) in err
+
+
+@pytest.mark.parametrize(
+    ("case", "player", "call"),
+    [
+        ("jets-1", "A", "Jo Ann's A1 stands at"),
+        ("biplanes-1", "A", "Jo Ann barrel-rolls"),
+        ("solo-1", "beagle", "Jo Ann rerolls"),
+    ],
+)
+def test_names_are_in_the_calls_and_not_in_the_json(tallyho, tmp_path, case, player, call):
+    plain, named = CASES / "matches" / f"{case}.txt", tmp_path / "named.txt"
+    opening = f"game {case.partition('-')[0]}\n"
+    named.write_text(plain.read_text().replace(opening, f'{opening}name {player} "Jo Ann"\n'))
+    assert call in tallyho("replay", named, *CARD)[1]
+    assert tallyho("replay", named, "--json", *CARD) == tallyho("replay", plain, "--json", *CARD)

@@ -155,7 +155,7 @@ def test_wrong_firmware_is_refused(tallyho, tmp_path, cause):
     [
         (["--board", "bonnet"], "takes no UF2"),
         (["--board", "uno"], "there is no board 'uno'"),
-        (["-o", "cp.uf2"], "the firmware itself"),
+        (["-o", "cp.uf2"], "overwrite its own input"),
         (["-o", "out.bin"], "must end in .uf2"),
         (["-o", "absent/out.uf2"], "a folder that exists"),
         (["--firmware", "absent.uf2"], "absent.uf2: No such file"),

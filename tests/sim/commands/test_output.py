@@ -1,0 +1,56 @@
+"""A command's output is written whole or not at all, and never over one of its inputs."""
+
+import os
+import shutil
+
+import pytest
+
+from paths import CASES
+
+RECORD = CASES / "matches" / "jets-worked-example.txt"
+ROSTER = CASES / "rosters" / "clean.csv"
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [("old.pdf", ("print", "biplanes", "-o")), ("old.png", ("replay", RECORD, "--picture"))],
+)
+def test_a_failed_write_keeps_the_old_file_and_names_it(tallyho, tmp_path, name, command):
+    resource = pytest.importorskip("resource")
+    (old := tmp_path / name).write_bytes(b"as it was")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (8192, limits[1]))
+    try:
+        status, _, err = tallyho(*command, old)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (status, err) == (2, f"tallyho: {old}: cannot be written: File too large\n")
+    assert old.read_bytes() == b"as it was"
+    assert list(tmp_path.iterdir()) == [old]
+
+
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("out.pdf", ("print", "jets", "-o")),
+        ("out.png", ("replay", RECORD, "--picture")),
+        ("out.png", ("run", "--keys", os.devnull, "--state", "state", "--screenshot")),
+        ("out.uf2", ("image", "--board", "pico", "--firmware", "none.uf2", "-o")),
+    ],
+)
+def test_no_output_replaces_an_input(tallyho, tmp_path, monkeypatch, link, name, command):
+    monkeypatch.chdir(tmp_path)
+    link(shutil.copy(ROSTER, "mine.csv"), name)
+    status, _, err = tallyho(*command, name, "--fighters", tmp_path / "mine.csv")
+    assert status == 2
+    assert f"{name}: it would overwrite its own input" in err
+    assert (tmp_path / name).read_bytes() == ROSTER.read_bytes()
+
+
+def test_a_link_and_the_old_files_permissions_stay(tallyho, tmp_path):
+    (real := tmp_path / "real.pdf").touch(0o640)
+    (link := tmp_path / "link.pdf").symlink_to(real)
+    assert tallyho("print", "biplanes", "-o", link)[0] == 0
+    assert link.is_symlink()
+    assert (real.read_bytes()[:4], real.stat().st_mode & 0o777) == (b"%PDF", 0o640)
