@@ -25,6 +25,10 @@ MOST_SEED = (1 << 30) - 1  # of TALLYHO_SEED; a larger integer would allocate
 _BOOT_STACK = 128  # words
 
 heap.prepare()  # before anything else is loaded
+if sys.implementation.name == "cpython":
+    from os import environ
+
+    environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or Blinka stops to offer packages
 
 
 def find() -> Board:

@@ -29,6 +29,7 @@ _MIRRORED = b"\0\x08\4\x0c\2\x0a\6\x0e\1\x09\5\x0d\3\x0b\7\x0f"  # four bits, ri
 
 class LcdPanel:
     is_coarse = False
+    has_backlight = True
     on_recovery: Callable[[], None]
 
     def __init__(self, display: BusDisplay, left: int = 0, top: int = 0) -> None:

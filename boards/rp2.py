@@ -62,7 +62,9 @@ class Rp2Board(Board):
         except ImportError:  # an RP2350
             return
         # An RP2350 has the heap to do without restarts, and its access point cannot start twice.
-        self.can_sleep_deeply = self.keeps_notes = True
+        self.keeps_notes = True
+        # A deep sleep lets go of every pin, and then a backlight may come on.
+        self.can_sleep_deeply = not hasattr(self.panel, "has_backlight")
         self.note = array("I", sleep_memory[1 : 1 + sleep_memory[0]])
         sleep_memory[0] = 0
 

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     Claimed = TypeVar("Claimed")
 
+_WRONG_QUOTES = "'‘’“”„"
+
 
 class Settings:
     def __init__(self) -> None:
@@ -29,11 +31,14 @@ class Settings:
     def text(self, name: str, default: str = "") -> str:
         try:
             value = os.getenv("TALLYHO_" + name)
-        except ValueError:
-            self.complain(name, "must be a whole number, or text in double quotes")
-            return default
-        # Before CircuitPython 10.2 a number comes as an integer, and from then on as text.
-        return default if value is None else str(value).strip()
+            # From CircuitPython 10.2 a bare value comes as text, with any wrong quotes left on.
+            text = default if value is None else str(value).strip()
+            if not (text and text[0] in _WRONG_QUOTES):
+                return text
+        except ValueError:  # before 10.2, for anything but a number or "text"
+            pass
+        self.complain(name, "must be a whole number, or text in double quotes")
+        return default
 
     def word(self, name: str, words: tuple[str, ...]) -> str:
         """Return the setting, which must be one of these words. The first is the default."""

@@ -16,10 +16,11 @@ KEYS = ("GP2", "GP18", "GP16", "GP20", "GP15", "GP17")  # up, down, left, right,
 LOW_MV = 3000  # on VSYS: three cells of 1.1 V, less the diode
 LEFT, TOP = 40, 53  # where the glass lies in the ST7789's memory
 START = (
-    b"\x36\x81\x70\x64"  # landscape; then 100 ms, as it may not wake so soon after a reset
+    b"\x01\x80\x78"  # a software reset; then 120 ms, in which it takes no command
+    b"\x36\x01\x70"  # landscape
     b"\x3a\x01\x05"  # RGB565
     b"\x21\x00"  # inverted, as this glass needs
-    b"\x11\x00"  # wake
+    b"\x11\x80\x05"  # wake; then 5 ms
     b"\x29\x00"  # on
 )
 

@@ -80,7 +80,8 @@ def _is_drive(folder: Path) -> bool:
 def _check_drive(drive: Path, fighters: Path | None) -> None:
     """Each of the owner's files, where the board would look for it."""
     settings = drive / "settings.toml"
-    values = settings_file.read(settings_file.load(settings)).values if settings.is_file() else {}
+    content = settings_file.load(settings) if settings.is_file() else b""
+    values = settings_file.read(content, settings_file.version_on(settings.parent)).values
 
     def place(setting: str, usual: str) -> Path:
         return drive / (str(values.get(f"TALLYHO_{setting}", "")).strip("/ ") or usual)

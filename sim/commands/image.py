@@ -10,7 +10,7 @@ from readers.missions import MOST_MISSIONS, files_in
 from sim.compile.compiler import CIRCUITPYTHON
 from sim.compile.firmware import BUILDING, shipped_files
 from sim.deploy import board_setting, settings_file
-from sim.deploy.circuitpython import spelt, why_not_compile
+from sim.deploy.circuitpython import Version, spelt, why_not_compile
 from sim.deploy.handhelds import BUILDS, RP2040, add_board_option
 from sim.deploy.image import read_firmware, write_image
 from sim.deploy.small_drive import fitted
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
     missions = _missions(args.mission).values()
     check_output(output, args.firmware, args.fighters, args.card, args.settings, *missions)
     firmware = read_firmware(args.firmware, handheld)
-    theirs = dict(_own_files(args))
+    theirs = dict(_own_files(args, firmware.version))
     obstacle = why_not_compile(firmware.version)
     print(BUILDING, flush=True)
     ours = fitted(
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> None:
     )
     if theirs:
         print(f"With your {', '.join(theirs)}.")
-    named = settings_file.read(theirs.get("settings.toml", b"")).wiring
+    named = settings_file.read(theirs.get("settings.toml", b""), firmware.version).wiring
     if doubt := board_setting.doubt(handheld.wiring or named, None, firmware.board_id):
         print(f"Warning: {args.settings}: {doubt}.")
     if obstacle:
@@ -85,7 +85,7 @@ def _check_output(output: Path) -> None:
         raise BadInput(f"{output}: -o needs a file in a folder that exists")
 
 
-def _own_files(args: argparse.Namespace) -> Iterator[tuple[str, bytes]]:
+def _own_files(args: argparse.Namespace, version: Version) -> Iterator[tuple[str, bytes]]:
     """By their names on the drive. Each is first read as the device would read it."""
     if args.fighters:
         load_roster(args.fighters)
@@ -95,7 +95,7 @@ def _own_files(args: argparse.Namespace) -> Iterator[tuple[str, bytes]]:
         yield "card.txt", args.card.read_bytes()
     if args.settings:
         content = settings_file.load(args.settings)
-        reading = settings_file.read(content)
+        reading = settings_file.read(content, version)
         if not args.board.wiring:  # else that replaces the file's
             reading.check_wiring(None)
         if ignored := reading.notes(args.settings):

@@ -2,7 +2,7 @@
 
 `tomllib` reads each of our lines by itself, and these rules say what a board then ignores: all but
 the first line that starts `NAME =`, all below a line that starts with `[`, and any value that is
-not a whole number or text in double quotes.
+not a whole number or text in double quotes. From CircuitPython 10.2 bare words are text too.
 """
 
 import codecs
@@ -16,6 +16,7 @@ from pathlib import Path
 
 from boards import MOST_SEED
 from sim.deploy import board_setting, circuitpython
+from sim.deploy.circuitpython import Version
 from sim.errors import BadInput
 
 STACK, STACK_BYTES = "CIRCUITPY_PYSTACK_SIZE", 4096
@@ -39,6 +40,7 @@ SETTINGS: dict[str, range | tuple[str, ...] | None] = {
 }
 
 _MOST_BYTES = 1 << 20  # more than a Pico's drive holds
+_BARE_WORDS_FROM = (10, 2)
 _SPACE = " \t\r\v\f"
 _ASSIGNMENT = re.compile(r"\s*([\w-]+)\s*=(.*)", re.ASCII)
 _OUR_NAME = re.compile(r"(?:TALLYHO|CIRCUITPY)[_-][\w-]+", re.ASCII | re.IGNORECASE)
@@ -66,8 +68,8 @@ class Reading:
         return [f"{path}{f':{line}' if line else ''}: {why}" for line, why in self.ignored]
 
 
-def read(content: bytes) -> Reading:
-    """What a board makes of our settings, and of CircuitPython's own."""
+def read(content: bytes, version: Version = ()) -> Reading:
+    """Return what this CircuitPython, or else the oldest, makes of our settings and its own."""
     if _is_not_plain(content):
         names = dict.fromkeys(_OUR_NAME.findall(content.replace(b"\0", b"").decode("latin-1")))
         lost = ", ".join(["all of this file", *names])
@@ -91,7 +93,8 @@ def read(content: bytes) -> Reading:
                 if name in seen:
                     raise ValueError(f"it is already set on line {first}")
                 seen.add(name)  # a board looks no further, even if this one is bad
-                reading.values[name] = _checked(name, _value(value))
+                takes_words = version >= _BARE_WORDS_FROM and name.startswith("TALLYHO_")
+                reading.values[name] = _checked(name, _value(value, takes_words))
             except ValueError as error:
                 fate = "ignore or misread" if "\\" in part else "ignore"
                 reading.ignored.append((number, f"the board will {fate} {name}: {error}"))
@@ -107,9 +110,9 @@ def with_stack_setting(content: bytes) -> bytes:
     return _with_setting(content, STACK, str(STACK_BYTES))
 
 
-def _with_wiring(content: bytes, wiring: str) -> bytes:
+def _with_wiring(content: bytes, wiring: str, version: Version) -> bytes:
     """With TALLYHO_BOARD set to this, or for "" without it."""
-    while str(read(content).values.get(_BOARD, "")).lower() != wiring:
+    while str(read(content, version).values.get(_BOARD, "")).lower() != wiring:
         lines, number = content.split(b"\n"), read(content).top_level.get(_BOARD)
         if number and b"\r" not in lines[number - 1].rstrip():  # else other settings share the line
             changed = b"\n".join(lines[: number - 1] + lines[number:])
@@ -151,7 +154,7 @@ def load(path: Path) -> bytes:
 
 def check(path: Path) -> None:
     """Print what a board reads, and raise BadInput for what it will ignore."""
-    reading, boot_out = read(load(path)), path.with_name("boot_out.txt")
+    reading, boot_out = read(load(path), version_on(path.parent)), path.with_name("boot_out.txt")
     drive = path.parent if boot_out.is_file() or path.with_name("boards").is_dir() else None
     reading.check_wiring(drive)
     ours = {name: value for name, value in reading.values.items() if name in (*SETTINGS, STACK)}
@@ -190,17 +193,22 @@ def _value_text(name: str, line: str) -> str:
     return found[2].strip(_SPACE)
 
 
-def _value(text: str) -> int | str:
+def _value(text: str, takes_words: bool) -> int | str:
     if re.search("[\udc80-\udcff]", text := re.sub(r'#[^"]*$', "", text)):
         raise ValueError("its text is not UTF-8; save the file as UTF-8")
     with suppress(tomllib.TOMLDecodeError, RecursionError):
         value = tomllib.loads(f"value = {text}")["value"]
         if type(value) is int or (type(value) is str and not text.startswith(("'", '"""'))):
             return value
+    words = text.partition("#")[0].strip(_SPACE)
+    is_bare = bool(words) and words[0] not in "\"'‘’“”„"
+    if is_bare and takes_words:
+        return words
     if "\\" in text:
         raise ValueError("a \\ begins a character's code; write a path with /")
     raise ValueError(
         'it must be a whole number with no 0 before it, or text in plain "double quotes"'
+        + " (only CircuitPython 10.2 and later read bare words)" * is_bare
     )
 
 
@@ -228,14 +236,21 @@ def _number(text: str) -> int:
 
 def wiring_on(drive: Path) -> str:
     """What TALLYHO_BOARD says there, or ""."""
-    return read(_on(drive)).wiring
+    return read(_on(drive), version_on(drive)).wiring
 
 
 def prepare(drive: Path, wiring: str | None = None) -> tuple[bytes | None, list[str]]:
     """For a deploy: the new content of settings.toml if it must change, and notes for the user."""
     old = _on(drive)
-    new = with_stack_setting(old if wiring is None else _with_wiring(old, wiring))
+    new = with_stack_setting(
+        old if wiring is None else _with_wiring(old, wiring, version_on(drive))
+    )
     return None if new == old else new, list(_notes(drive, old, new))
+
+
+def version_on(drive: Path) -> Version:
+    path = drive / "boot_out.txt"
+    return circuitpython.of_boot_out(load(path)).version if path.is_file() else ()
 
 
 def _on(drive: Path) -> bytes:
@@ -244,10 +259,11 @@ def _on(drive: Path) -> bytes:
 
 
 def _notes(drive: Path, old: bytes, new: bytes) -> Iterator[str]:
-    reading = read(new)
+    version = version_on(drive)
+    reading = read(new, version)
     if old.startswith(codecs.BOM_UTF8) and not new.startswith(codecs.BOM_UTF8):
         yield "settings.toml: removed its byte-order mark (BOM), which hides a line from the board"
-    if (wiring := reading.values.get(_BOARD)) != read(old).values.get(_BOARD):
+    if (wiring := reading.values.get(_BOARD)) != read(old, version).values.get(_BOARD):
         yield (
             f'settings.toml: set {_BOARD} = "{wiring}"'
             if wiring

@@ -5,9 +5,9 @@ const COMMAND_PIN = 8, SELECT_PIN = 9, CLOCK_PIN = 10, DATA_PIN = 11, BACKLIGHT_
 const SPI_FUNCTION = 1, PWM_FUNCTION = 4;
 const [LEFT, TOP, WIDTH, HEIGHT] = [40, 53, 240, 135]; // the glass, in its memory
 const [LONG_SIDE, SHORT_SIDE] = [320, 240];
-const [SLEEP, WAKE, INVERT, OFF, ON] = [0x10, 0x11, 0x21, 0x28, 0x29];
+const [RESET, SLEEP, WAKE, INVERT, OFF, ON] = [0x01, 0x10, 0x11, 0x21, 0x28, 0x29];
 const [COLUMNS, ROWS, PIXELS, ORIENTATION, FORMAT] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
-const LANDSCAPE = 0x60, RGB565 = 5;
+const LANDSCAPE = 0x60, RGB565 = 5, RESET_NANOS = 120e6;
 
 export class Lcd {
   wireBytes = 0; // commands too
@@ -20,6 +20,7 @@ export class Lcd {
   #written = 0;
   #isAwake = false;
   #isOn = false;
+  #readyAt = Infinity; // it obeys nothing until a while after a software reset
 
   constructor(chip, clock) {
     this.#chip = chip;
@@ -28,7 +29,10 @@ export class Lcd {
     bus.onTransmit = (byte) => {
       const isWired = [CLOCK_PIN, DATA_PIN].every((pin) => gpio[pin].functionSelect === SPI_FUNCTION);
       if (isWired && isLow(SELECT_PIN)) {
-        if (isLow(COMMAND_PIN)) this.#obey(byte); else this.#take(byte);
+        if (isLow(COMMAND_PIN) && byte === RESET) this.#reset(clock.nanos);
+        if (clock.nanos >= this.#readyAt) {
+          if (isLow(COMMAND_PIN)) this.#obey(byte); else this.#take(byte);
+        }
       }
       this.wireBytes++;
       this.listening = true;
@@ -61,6 +65,12 @@ export class Lcd {
   }
 
   #seen(x, y) { return this.#ram[(TOP + y) * LONG_SIDE + LEFT + x]; }
+
+  #reset(now) {
+    this.#arguments = {};
+    this.#isAwake = this.#isOn = false;
+    this.#readyAt = now + RESET_NANOS - 1e6; // a board's clock counts whole milliseconds
+  }
 
   #obey(command) {
     this.#command = command;

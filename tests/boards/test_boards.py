@@ -192,6 +192,7 @@ def test_keys_can_be_wired_elsewhere(switch_on):
         ("DISPLAY_ADDRESS", 0x78, "from 8 to 119"),
         ("SEED", -1, "must be a number"),
         ("SEED", ValueError("invalid syntax"), "text in double quotes"),
+        ("CARD", "'my card.txt'", "text in double quotes"),  # as CircuitPython 10.2 gives it
         ("BOARD", "wavshare", "must name a wiring file in boards, not wavshare"),
         ("BOARD", "hardware", "must name a wiring file"),
         ("PIN_A", "GP99", "must name a pin"),

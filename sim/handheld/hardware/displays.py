@@ -41,7 +41,7 @@ def start_built_in(display: Display, busio: Any) -> BusDisplay:
         started._core.set_region_to_update = partial(_aim_sh1106, bus)
         bus.send(0xAF, b"")  # an earlier boot may have cut this from the driver
         return started
-    start = b"\x36\1%c\x3a\1\5\x21\0\x11\0\x29\0" % display.orientation
+    start = b"\1\0\x36\1%c\x3a\1\5\x21\0\x11\0\x29\0" % display.orientation
     wide, high = display.size
     return BusDisplay(bus, start, width=wide, height=high, backlight_pin=pins.backlight)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 os.environ.setdefault("BLINKA_OS_AGNOSTIC", "1")  # or Blinka looks for a board, and warns
+os.environ.setdefault("BLINKA_SKIP_DEPENDENCY_CHECK", "1")  # or it stops to offer packages
 
 import bitmaptools  # noqa: E402
 

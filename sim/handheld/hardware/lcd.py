@@ -10,7 +10,7 @@ from sim.handheld.hardware.spi import SpiPins
 
 _SIDE = 320  # its memory is 240 x 320, either way round
 _RGB565, _EXCHANGE_AND_MIRRORS = 5, 0xE0
-_SLEEP, _WAKE, _INVERT, _OFF, _ON = 0x10, 0x11, 0x21, 0x28, 0x29
+_RESET, _SLEEP, _WAKE, _INVERT, _OFF, _ON = 0x01, 0x10, 0x11, 0x21, 0x28, 0x29
 _COLUMNS, _ROWS, _PIXELS, _ORIENTATION, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 
 
@@ -35,7 +35,8 @@ class Lcd:
     def lit(self) -> bool:
         given = self._arguments
         is_set_up = (
-            _INVERT in given
+            _RESET in given
+            and _INVERT in given
             and given.get(_FORMAT, b"\0")[0] & 7 == _RGB565
             and given.get(_ORIENTATION, b"\0")[0] & _EXCHANGE_AND_MIRRORS == self.orientation
         )
@@ -72,6 +73,8 @@ class Lcd:
         return narrow.resize((WIDTH, HEIGHT), Image.Resampling.NEAREST)
 
     def _obey(self, command: int) -> None:
+        if command == _RESET:
+            self._arguments, self._is_awake, self._is_on = {}, False, False
         self._command, self._arguments[command], self._written = command, b"", 0
         if command in (_SLEEP, _WAKE):
             self._is_awake = command == _WAKE

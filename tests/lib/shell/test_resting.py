@@ -64,6 +64,12 @@ def test_a_deep_sleep_outside_a_match_wakes_at_home(switch_on):
     assert player.sees("TALLYHO") and player.machine.oled.lit
 
 
+def test_a_board_with_a_backlight_never_sleeps_deeply(switch_on):
+    player = switch_on(settings={"TALLYHO_BOARD": "waveshare"})
+    wait(player, 31)
+    assert player.machine.running and player.sees("Switch off")
+
+
 def test_it_stays_up_for_a_computer_until_that_is_unplugged(switch_on):
     player = switch_on()
     player.machine.supply.is_computer = True

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from sim.deploy import drive
-from sim.deploy.settings_file import SETTINGS, STACK, read
+from sim.deploy.settings_file import SETTINGS, STACK, prepare, read, wiring_on
 from sim.entry import ROOT
 
 FAULTS = ROOT / "tests" / "cases" / "faults"
@@ -147,3 +147,11 @@ def test_on_the_bonnet_a_bad_line_spoils_only_itself(
     said = machine.serial.getvalue()
     assert machine.oled._flipped
     assert complaint in said if complaint else said == ""
+
+
+@pytest.mark.parametrize(("version", "wiring"), [("10.1.4", ""), ("10.2.0", "waveshare")])
+def test_bare_words_are_text_from_circuitpython_10_2(tmp_path, version, wiring):
+    (tmp_path / "boot_out.txt").write_text(f"Adafruit CircuitPython {version} on 2026-04-01")
+    (tmp_path / "settings.toml").write_text("TALLYHO_BOARD = waveshare # mine\n")
+    assert wiring_on(tmp_path) == wiring
+    assert (b"waveshare" in prepare(tmp_path, "")[0]) == (not wiring)

@@ -133,3 +133,17 @@ def test_a_deploy_cut_short_is_taken_up_from_the_short_manifest(small, monkeypat
     assert drive.install(version("newer"), small, is_small=True) == []
     assert sorted(os.listdir(small / "lib")) == ["a.py", "newer.py"]
     assert not list(small.glob("*.tallyho-new"))
+
+
+@pytest.mark.parametrize(("free_kb", "spare_kb"), [(480, 144), (50, 16), (24, 0)])
+def test_the_spare_file_is_sized_to_the_drive_and_never_replaced(small, free_kb, spare_kb):
+    boot(small, SMALL[0])
+    (small / "mine").write_bytes(bytes(TOTAL - used(small) - (free_kb << 10)))
+    notes = drive.install({"code.py": b"1"}, small)
+    if not spare_kb:
+        assert "no room for saves.bin" in notes[-1] and not (small / "saves.bin").exists()
+        return
+    assert (small / "saves.bin").read_bytes() == b"\xff" * (spare_kb << 10)
+    (small / "saves.bin").write_bytes(past := b"past" * 4096)
+    assert drive.install({"code.py": b"2"}, small) == []
+    assert (small / "saves.bin").read_bytes() == past
