@@ -32,6 +32,7 @@ BUDGETS = {
     "move_4": Budget("Move with all calls, 4 fighters", "ms", 10, 5),
     "move_8": Budget("Move with all calls, 8 fighters", "ms", 15, 5),
     "drift": Budget("Position error after 100 moves", "mm", 0.2, 0.05),
+    "cuts": Budget("Power cuts in an erase that lose anything", "cuts", 0, None),
     "awake": Budget("Processor awake while waiting for a key", "%", None, 5),
     "engine_heap": Budget("Heap kept by the engine with one match", "KB", None, None),
     "resume": Budget("Resuming a 30-round match, beyond opening its game", "ms", None, None),

@@ -6,7 +6,18 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from sim.bench import evening, heap, largest, matches, pacing, probing, scripts, serving, timing
+from sim.bench import (
+    cuts,
+    evening,
+    heap,
+    largest,
+    matches,
+    pacing,
+    probing,
+    scripts,
+    serving,
+    timing,
+)
 from sim.bench.board import Board, Replay, say
 from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, MISSION_ROWS, Figure, with_faults
@@ -27,7 +38,9 @@ PARTS = (
     "idle",
     "probes",
     "phones",
+    "cuts",
 )
+USUAL_PARTS = tuple(part for part in PARTS if part != "cuts")  # which takes as long as the rest
 _UNDOS = 4
 _WHOLE_HEAP = 0
 _MATCH_ROWS = ("cursor", "first_pixel", "screen", "boot", "home", "opening", "undo")
@@ -142,6 +155,7 @@ def _emulated_tasks(
         measuring("probes", partial(probing.engine_heap, board, games), "engine_heap"),
         measuring("probes", partial(probing.moves, board, games), "move_4", "move_8"),
         measuring("probes", partial(probing.drift, board, games), "drift"),
+        measuring("cuts", partial(cuts.sweep, board), "cuts"),
         measuring("idle", partial(timing.awake, board), "awake"),
         Task("matches" if "matches" in parts else "mission", partial(_label_menu, board)),
     ]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sim.bench import profiles, report
 from sim.bench.board import Board
-from sim.bench.plan import PARTS, measure
+from sim.bench.plan import PARTS, USUAL_PARTS, measure
 from sim.bench.scripts import SETUPS
 from sim.errors import BadInput
 from sim.rig.emulator import Rig
@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_numbers(args)
-    parts = args.only or PARTS
+    parts = args.only or USUAL_PARTS
     games = [game for game in SETUPS if game in (args.game or SETUPS)]
     board = _find_board(args) if set(parts) != {"counts"} else None
     if args.profile and not board:

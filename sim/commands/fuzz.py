@@ -31,6 +31,6 @@ def run(args: argparse.Namespace) -> int:
     print(f"{pressed} keys: no fault, no dead end, no text off the screen or over other text.")
     print(
         f"Power cuts: {reach.cuts}, of which {reach.torn_writes} in mid-write. "
-        f"Erases: {reach.erases}."
+        f"Erases: {reach.erases}, and {reach.cut_erases} cut short."
     )
     return 0

@@ -37,6 +37,7 @@ class Flash(FlashFile):
             self._content[:] = image
         self.spare = _Spare(path and path.with_name(SPARE_FILE), self)
         self.erases = 0  # of the store
+        self.cut_erases = 0  # of the store or of a slot
         self.bytes_programmed = 0
         self.power_fails_after: int | None = None  # this many more bytes
         self.power_fails_in_erase: int | None = None  # after this many more, leaving garbage
@@ -74,6 +75,7 @@ class Flash(FlashFile):
         if erases and self.power_fails_in_erase:
             self.power_fails_in_erase -= 1
         if is_cut:
+            self.cut_erases += erases
             self.power_fails_after = self.power_fails_in_erase = None
         self.bytes_programmed += len(left)
         return left.ljust(len(data), b"\xff"), is_cut

@@ -5,9 +5,10 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from filelock import FileLock
@@ -17,6 +18,7 @@ from sim.deploy.handhelds import BUILDS, RP2040
 from sim.deploy.image import volume_of
 from sim.deploy.uf2 import read_uf2
 from sim.errors import BadInput
+from sim.handheld.flash import Operation
 
 _SCRIPTS = Path(__file__).parent
 _PICO, _PICO_W = "raspberry_pi_pico", "raspberry_pi_pico_w"
@@ -62,6 +64,7 @@ class Step:
     glass: bytes = b""  # of the Waveshare's LCD: 240 x 135, a byte to a pixel
     awake_ms: float = 0.0  # how long the processor was not asleep, of `total_ms`
     total_ms: float = 0.0  # the whole step, with the quiet spell that shows it to be over
+    operations: Sequence[Operation] = ()  # on the flash
 
     @property
     def fault(self) -> str | None:
@@ -95,8 +98,8 @@ class Rig:
         if not shutil.which("node"):
             raise BadInput("the emulator needs `node`: install Node.js 20 or later")
         script = _install(Path(platformdirs.user_cache_dir("tallyho", appauthor=False), "rig"))
-        nvm_at = self._build.saves_at
-        self._command = ["node", str(script), f"--bootrom={bootrom}", f"--nvm-at={nvm_at}"]
+        self.store_at = self._build.saves_at
+        self._command = ["node", str(script), f"--bootrom={bootrom}", f"--nvm-at={self.store_at}"]
 
     def check_profiling(self) -> None:
         if self.firmware != _PROFILED:
@@ -130,44 +133,73 @@ class Rig:
         _check_words(keys)
         if profile:
             self.check_profiling()
+        flags = {"--to-end": to_end, "--plain": plain, "--profile": profile, "--sh1106": sh1106}
+        flags |= {"--waveshare": waveshare, "--launched": bool(files)}
+        if files:
+            launcher = _LAUNCHER.format(heap_kb=heap_kb).encode()
+            files = {**files, "code.py": launcher, "launched.py": files["code.py"]}
+        options, steps = [flag for flag, wanted in flags.items() if wanted], []
+        for fields in self._node(self.flash_with(files, nvm), " ".join(keys), options):
+            steps.append(_step(fields))
+            on_step()
+        return steps
+
+    def flash_with(self, files: Mapping[str, bytes], nvm: bytes) -> bytes:
+        """Return the whole flash, with this store, and a drive of these files if there are any."""
+        flash, build = self._flash.copy(), self._build
+        flash[build.saves_at : build.saves_at + len(nvm)] = nvm
+        with tempfile.TemporaryDirectory(prefix="tallyho-rig-") as folder:
+            for name, content in files.items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_bytes(content)
+            volume = volume_of(Path(folder), build.drive_bytes) if files else b""
+        flash[build.drive_at : build.drive_at + len(volume)] = volume
+        return bytes(flash)
+
+    def run_flash(
+        self, flash: bytes, changes: Mapping[int, bytes], keys: Sequence[str], host: str
+    ) -> list[Step]:
+        """Boot a flash with these changes, and press keys. `host` is "none", or "disk" to mount."""
+        changed = bytearray(flash)
+        for at, content in changes.items():
+            changed[at : at + len(content)] = content
+        return list(map(_step, self._node(bytes(changed), " ".join(keys), [f"--host={host}"])))
+
+    def start_each(
+        self, flash: bytes, each: Sequence[Mapping[int, bytes]], host: str
+    ) -> list[tuple[bool, list[Operation]]]:
+        """Boot with each set of changes. Return whether a pixel came, and the writes before it."""
+        lines = [json.dumps([(at, data.hex()) for at, data in one.items()]) for one in each]
+        boots = self._node(flash, "\n".join(lines), ["--start-each", f"--host={host}"])
+        return [(boot["ready"], _operations(boot)) for boot in boots]
+
+    def _node(self, flash: bytes, given: str, options: list[str]) -> Iterator[dict[str, Any]]:
+        """Run the emulator on this flash and standard input, and yield each line of its answer."""
         with tempfile.TemporaryDirectory(prefix="tallyho-rig-") as name:
             scratch = Path(name)
-            flash = self._flash.copy()
-            flash[self._build.saves_at : self._build.saves_at + len(nvm)] = nvm
-            if files:
-                _write_with_launcher(files, heap_kb, scratch / "drive")
-                volume = volume_of(scratch / "drive", self._build.drive_bytes)
-                flash[self._build.drive_at : self._build.drive_at + len(volume)] = volume
             (scratch / "flash").write_bytes(flash)
-            (scratch / "keys").write_text(" ".join(keys))
-            command = [*self._command, f"--flash={scratch / 'flash'}"]
-            flags = {"--to-end": to_end, "--plain": plain, "--profile": profile, "--sh1106": sh1106}
-            flags |= {"--waveshare": waveshare, "--launched": bool(files)}
-            command += [flag for flag, wanted in flags.items() if wanted]
-            steps = []
+            (scratch / "given").write_text(given)
+            command = [*self._command, f"--flash={scratch / 'flash'}", *options]
             with (
-                (scratch / "keys").open() as words,
+                (scratch / "given").open() as words,
                 (scratch / "errors").open("w") as errors,
                 subprocess.Popen(
                     command, stdin=words, stdout=subprocess.PIPE, stderr=errors
                 ) as node,
             ):
-                for line in node.stdout or ():
-                    fields = json.loads(line)
-                    fields |= {name: bytes.fromhex(fields[name]) for name in _IN_HEX}
-                    steps.append(Step(**fields))
-                    on_step()
+                yield from map(json.loads, node.stdout or ())
             if node.returncode:
                 cause = (scratch / "errors").read_text(errors="replace").strip()
                 raise BadInput(f"the emulator stopped with status {node.returncode}: {cause}")
-        return steps
 
 
-def _write_with_launcher(files: Mapping[str, bytes], heap_kb: int, folder: Path) -> None:
-    launcher = _LAUNCHER.format(heap_kb=heap_kb).encode()
-    for name, content in {**files, "code.py": launcher, "launched.py": files["code.py"]}.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+def _step(fields: dict[str, Any]) -> Step:
+    fields |= {name: bytes.fromhex(fields[name]) for name in _IN_HEX}
+    return Step(**fields | {"operations": _operations(fields)})
+
+
+def _operations(fields: dict[str, Any]) -> list[Operation]:
+    return [Operation(at, data and bytes.fromhex(data)) for at, data in fields["operations"]]
 
 
 def _check_words(keys: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 // One power-on of the handheld: a Pico, its display, six keys and the serial port.
 import { USBCDC } from 'rp2040js';
+import { mountDrive } from './disk.mjs';
 import { Lcd } from './lcd.mjs';
 import { Oled } from './oled.mjs';
 import { FLASH_BYTES, NVM_BYTES, Pico } from './pico.mjs';
@@ -24,7 +25,7 @@ export class Handheld {
   #pixelsAtRestart = null; // of this step; a restart lasts until it has sent more
   #resetsAtReload = null;
 
-  constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched, 'nvm-at': nvmAt }) {
+  constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched, host, 'nvm-at': nvmAt }) {
     this.#nvmAt = Number(nvmAt);
     this.#keyPins = waveshare ? WAVESHARE_KEY_PINS : KEY_PINS;
     this.#isLaunched = launched;
@@ -40,6 +41,10 @@ export class Handheld {
       this.pixels++;
       this.pico.profiler?.keep();
     };
+    for (const pin of Object.values(this.#keyPins)) chip.gpio[pin].setInputValue(true);
+    const read = chip.sio.readUint32.bind(chip.sio);
+    chip.sio.readUint32 = (offset) => { this.#pinsRead ||= offset === GPIO_IN; return read(offset); };
+    if (host === 'none') return;
     this.port = new USBCDC(chip.usbCtrl);
     this.port.onSerialData = (bytes) => {
       this.#serial += Buffer.from(bytes).toString('latin1');
@@ -49,9 +54,7 @@ export class Handheld {
       const [done, begun] = ['Code done running', 'code.py output'].map((text) => latest.lastIndexOf(text));
       if (done > begun) this.#pixelsAtRestart = this.pixels;
     };
-    for (const pin of Object.values(this.#keyPins)) chip.gpio[pin].setInputValue(true);
-    const read = chip.sio.readUint32.bind(chip.sio);
-    chip.sio.readUint32 = (offset) => { this.#pinsRead ||= offset === GPIO_IN; return read(offset); };
+    if (host === 'disk') mountDrive(this.pico, this.port);
   }
 
   get flash() { return this.pico.chip.flash.slice(0, FLASH_BYTES); }
@@ -70,6 +73,13 @@ export class Handheld {
       if (started) runUntil(() => !toEnd && this.pixels > 0, toEnd ? PROGRAM_MS : pico.ms + PATIENCE_MS);
     });
     return { ...step, ready: step.ready && started && (this.stopped || step.pixel_bytes > 0) };
+  }
+
+  /** Runs only as far as the first pixel, by when the store has been opened. Returns whether one came. */
+  start() {
+    this.pixels = 0;
+    while (!this.pixels && !this.stopped && this.pico.ms < PATIENCE_MS) this.pico.run(1);
+    return this.pixels > 0;
   }
 
   /** Stops code.py and starts it again from the serial port, with the power on throughout. */
@@ -142,6 +152,7 @@ export class Handheld {
       pixel_bytes: this.pixels,
       wire_bytes: oled.wireBytes,
       erases: pico.erases,
+      operations: pico.operations.splice(0),
       ready,
       serial,
       screen: Buffer.from(oled.picture).toString('hex'),

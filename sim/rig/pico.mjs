@@ -8,6 +8,7 @@ export const FLASH_BYTES = 2 << 20;
 
 export class Pico {
   erases = 0;
+  operations = []; // on the flash: an address, and the bytes programmed in hex or null for an erase
   busResets = 0;
   asleepNanos = 0;
   flashSelected = false; // for a command: an erase or a write
@@ -89,9 +90,11 @@ export class Pico {
       if (size) {
         chip.flash.fill(255, address & -size, (address & -size) + size);
         pico.erases++;
+        for (let at = 0; at < size; at += NVM_BYTES) pico.operations.push([(address & -size) + at, null]);
         busyUntil = clock.nanos + (size === 4096 ? 45e6 : 150e6);
       } else if (command === 0x02) {
         bytes.forEach((byte, i) => { chip.flash[address + i] &= byte; });
+        pico.operations.push([address, Buffer.from(bytes).toString('hex')]);
         busyUntil = clock.nanos + 4e5;
       }
     };

@@ -10,6 +10,8 @@ const { values: options } = parseArgs({
     bootrom: { type: 'string' },
     'nvm-at': { type: 'string' }, // where microcontroller.nvm lies in the flash
     launched: { type: 'boolean' }, // code.py is emulator.py's launcher
+    host: { type: 'string' }, // 'none', or 'disk' to mount the drive; else it only opens the serial port
+    'start-each': { type: 'boolean' }, // in place of keys, each line has changes to the flash to start with
     'to-end': { type: 'boolean' }, // the program needs no keys, and ends by itself
     plain: { type: 'boolean' }, // every instruction goes through rp2040js
     profile: { type: 'boolean' }, // sample the Python stack
@@ -35,9 +37,23 @@ function carryOut(word) {
   return device.boot(options['to-end']);
 }
 
-for (const word of ['power', ...fs.readFileSync(0, 'utf8').match(/\S+/g) ?? []]) {
-  const step = carryOut(word);
-  // Waiting for the line to be taken keeps the caller's progress in step.
-  await new Promise((taken) => { process.stdout.write(`${JSON.stringify(step)}\n`, taken); });
-  if (device.stopped || !step.ready) break;
+function startWith(changes) {
+  const flash = fs.readFileSync(options.flash);
+  for (const [address, hex] of changes) flash.write(hex, address, 'hex');
+  device = new Handheld(bootrom, flash, random, options);
+  if (device.pico.operations.length) throw new Error('it wrote before its drive was mounted');
+  return { ready: device.start(), operations: device.pico.operations };
+}
+
+// Waiting for the line to be taken keeps the caller's progress in step.
+const print = (step) => new Promise((taken) => { process.stdout.write(`${JSON.stringify(step)}\n`, taken); });
+const input = fs.readFileSync(0, 'utf8');
+if (options['start-each']) {
+  for (const line of input.split('\n')) await print(startWith(JSON.parse(line)));
+} else {
+  for (const word of ['power', ...input.match(/\S+/g) ?? []]) {
+    const step = carryOut(word);
+    await print(step);
+    if (device.stopped || !step.ready) break;
+  }
 }

@@ -31,6 +31,7 @@ class Reach:
     cuts: int = 0
     torn_writes: int = 0
     erases: int = 0
+    cut_erases: int = 0
     most_saved: int = 0  # matches on offer at once
 
 
@@ -44,6 +45,8 @@ def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) 
             pressed = len(monkey.keys)
             machine.shortest_nap_ms = monkey.chance.choice(_NAPS_MS)
             machine.free_heap = monkey.chance.choice(_FREE_HEAPS)
+            if monkey.chance.random() < 0.5:
+                monkey.doom_an_erase()
             try:
                 with suppress(Interrupted):
                     next(errands)(monkey)
@@ -52,6 +55,7 @@ def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) 
                 where = f"seed {seed}, after {len(monkey.keys)} keys, at this screen:"
                 raise Flaw(f"{flaw}\n{where}\n{machine.text()}") from None
             reach.titles, reach.erases = monkey.titles, machine.flash.erases
+            reach.cut_erases = machine.flash.cut_erases
             reach.cuts, reach.torn_writes = monkey.cuts, monkey.torn_writes
             reach.most_saved = max(reach.most_saved, machine.text().count("Resume"))
             yield len(monkey.keys) - pressed
@@ -67,7 +71,8 @@ def _errands(monkey: Monkey) -> Iterator[Callable[[Monkey], None]]:
 
 def _find_the_way_home(monkey: Monkey) -> None:
     """No dead end: from anywhere, holding B and answering leads to the home screen."""
-    monkey.machine.flash.power_fails_after, monkey.has_mishaps = None, False
+    flash, monkey.has_mishaps = monkey.machine.flash, False
+    flash.power_fails_after = flash.power_fails_in_erase = None
     for _ in range(30):
         if _is_home(monkey):
             monkey.has_mishaps = True

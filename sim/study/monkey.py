@@ -21,8 +21,10 @@ ANYWHERE |= {f"hold-{key}": 1 for key in KEYS if key != "b"}
 NEARBY = ANYWHERE | {"a": 16, "b": 2, "hold-b": 0.3, "up": 12, "left": 10}  # seldom backs out
 
 _SLEEP_MS = 301_000
-_WRITE_SIZES = (4, 4, 4, 16, 70, 1500)  # bytes: an action, a record, a setup, an erase
-_LOSSES = ("Cannot resume", "The save is full")  # the titles of screens that only damage can bring
+_WRITE_SIZES = (4, 4, 4, 16, 70, 1500)  # bytes: an action, a record, a setup, several of them
+_ERASE_STEPS = 4  # the copy, the flag, the store, and the flag again
+# The titles of screens that only damage can bring.
+_LOSSES = ("Cannot resume", "The save is full", "The save is empty", "No spare copy")
 
 
 class Flaw(Exception):
@@ -40,7 +42,6 @@ class Monkey(Player):
         self.has_mishaps = True
         self.titles: set[str] = set()  # the top line of every screen so far
         self.cuts = self.torn_writes = 0
-        self._may_be_damaged = False
 
     def press(self, *words: str) -> None:
         """Raises Interrupted if the power goes before the last of them is done."""
@@ -58,6 +59,10 @@ class Monkey(Player):
             self._doom_a_write()
         self.press("a")
 
+    def doom_an_erase(self) -> None:
+        """Have the power fail in one of the next erase's steps, whenever that comes."""
+        self.machine.flash.power_fails_in_erase = self.chance.randrange(_ERASE_STEPS)
+
     def _risk_a_mishap(self) -> None:
         luck = self.chance.random()
         if luck < 0.002:
@@ -65,9 +70,8 @@ class Monkey(Player):
         elif luck < 0.007:
             self._doom_a_write()
         elif luck < 0.0073:
-            erases = self.machine.flash.erases
             self.machine.run(_SLEEP_MS)
-            self._check_power(erases)
+            self._check_power()
             self._send(self.chance.choice(KEYS))  # it only wakes the screen
             raise Interrupted  # a secret has been covered meanwhile
 
@@ -76,31 +80,30 @@ class Monkey(Player):
         self.machine.flash.power_fails_after = chance.randrange(chance.choice(_WRITE_SIZES))
 
     def _send(self, word: str) -> None:
-        machine, erases = self.machine, self.machine.flash.erases
+        machine = self.machine
         self.keys.append(word)
         machine.press(word)
         if machine.faulted:
             raise Flaw(machine.serial.getvalue())
         if machine.transcript.flaws:
             raise Flaw(machine.transcript.flaws[0])
-        self._check_power(erases)
+        self._check_power()
         lines = machine.transcript.lines()
         if not lines:
             raise Flaw("a blank screen")
         self.titles.add(lines[0])
-        if lines[0].startswith(_LOSSES) and not self._may_be_damaged:
-            raise Flaw("a match is lost, though no erase was cut short")
+        if lines[0].startswith(_LOSSES):
+            raise Flaw("something saved is lost")
 
-    def _check_power(self, erases_before: int) -> None:
+    def _check_power(self) -> None:
         if not self.machine.running:
             self.torn_writes += 1
-            self.cut_the_power(self.machine.flash.erases != erases_before)
+            self.cut_the_power()
 
-    def cut_the_power(self, was_erasing: bool = False) -> None:
-        trouble = Store(Flash(image=self.machine.flash.image)).trouble
-        if trouble and not (was_erasing or self._may_be_damaged):
-            raise Flaw(f"the store is {trouble}, though no erase was cut short")
-        self._may_be_damaged = bool(trouble)
+    def cut_the_power(self) -> None:
+        flash = self.machine.flash
         self.cuts += 1
         self._send("power")
+        if trouble := Store(Flash(image=flash.image)).trouble:
+            raise Flaw(f"the store is {trouble}")
         raise Interrupted

@@ -583,8 +583,6 @@ def test_they_are_shown_wherever_the_cut_falls(switch_on):
         player = switch_on(cut := fault("full-before-shot.bin"), seed=1)
         cut.power_fails_after = lasts
         seen = screens_until_the_next_move(player)
-        if cut.erases and lasts < 8:
-            continue  # a cut in the erase itself can lose the store
         player.press("power")
         seen += screens_until_the_next_move(player)
         assert set(uncut) <= set(seen)  # a torn write brings the erase forward, before the roll

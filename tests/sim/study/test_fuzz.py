@@ -27,7 +27,7 @@ def test_random_keys_reach_every_part_and_meet_no_fault_dead_end_or_lost_text():
     assert missed == []
     assert reach.most_saved == 4
     assert reach.cuts > reach.torn_writes > 0
-    assert reach.erases
+    assert reach.erases and reach.cut_erases
 
 
 def test_text_off_the_screen_is_a_flaw(monkeypatch):
@@ -36,14 +36,14 @@ def test_text_off_the_screen_is_a_flaw(monkeypatch):
         sum(fuzz(100, 3))
 
 
-def test_damage_that_no_erase_explains_is_a_flaw(switch_on):
+def test_damage_after_a_cut_is_a_flaw(switch_on):
     player = switch_on()
     player.start("solo")
     player.play(10)
     image = bytearray(player.machine.flash.image)
     image[10] ^= 1
     monkey = Monkey(switch_on(Flash(image=image)).machine, 1)
-    with pytest.raises(Flaw, match="no erase was cut short"):
+    with pytest.raises(Flaw, match="the store is damaged"):
         monkey.cut_the_power()
 
 
