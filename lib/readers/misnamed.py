@@ -15,6 +15,7 @@ _STEMS = {
 }
 _SHEETS, _DOCUMENTS = " csv tsv xls xlsx ods numbers ", " doc docx odt pages rtf "
 _NEVER_MEANT = " bak old orig swp tmp bin py mpy uf2 keys pdf png jpg "
+_OURS = ("boot_out.txt", "tallyho-files.txt")  # on every drive, and not worth the time to read
 
 
 def near_misses(drive: str, wanted: str) -> list[str]:
@@ -63,7 +64,7 @@ def _remedy(path: str, kind: str, wanted: str, is_there: bool) -> str:
 
 def _is_mission(path: str) -> bool:
     """Return whether a file starts as a mission does, and has no play in it."""
-    if not path.lower().endswith(".txt") or path.endswith("boot_out.txt"):
+    if not path.lower().endswith(".txt") or path.rpartition("/")[2] in _OURS:
         return False
     from readers.missions import IN_A_MATCH, statements
     from readers.text import BadFile
