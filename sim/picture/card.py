@@ -21,7 +21,7 @@ from sim.picture.page import FAINT, GRID, INK, MAP_CORNER, MAP_SIZE, NIGHT, SKY,
 if TYPE_CHECKING:
     from engine.game import Action, Event
 
-_COLOURS = page.SEATS[1], page.SEATS[2]  # the Beagle is blue and the Baron red, as on the card
+_COLOURS = page.SEAT_COLOURS[:2]  # the Beagle's and the Baron's
 _SIDE_HEIGHT, _MARGIN, _SPACE = 510, 62, 24
 _THICKEST = 12
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from saves.names import SEATS
 from sim.picture.easel import Colour, Easel
 
 WIDTH, HEIGHT = 1600, 1100
@@ -11,15 +12,7 @@ MAP_CORNER, MAP_SIZE = 30 + 30j, 1040
 NIGHT, SKY, GRID = (11, 17, 30), (20, 34, 58), (31, 48, 76)
 INK, FAINT = (236, 241, 248), (146, 162, 186)
 FIRE, FLAME = (255, 226, 130), (255, 92, 56)
-# By seat, as near as a dark ground allows to the colours that the handheld names players after.
-SEATS = (
-    (255, 176, 46),
-    (84, 178, 255),
-    (255, 116, 148),
-    (172, 150, 255),
-    (74, 216, 148),
-    (222, 200, 170),
-)
+SEAT_COLOURS = [(rgb >> 16, rgb >> 8 & 0xFF, rgb & 0xFF) for _, _, rgb in SEATS]
 
 _LEFT, _ROOM, _INDENT = 1110, 460, 64
 _ROW, _KEY_ROW = 64, 36

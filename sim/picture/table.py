@@ -65,7 +65,7 @@ class TablePicture:
         owners = list(self._state.owners)
         rank = piece - owners.index(owners[piece])
         return blend(
-            page.SEATS[owners[piece]], INK, rank * 1.1 / (owners.count(owners[piece]) + 0.5)
+            page.SEAT_COLOURS[owners[piece]], INK, rank * 1.1 / (owners.count(owners[piece]) + 0.5)
         )
 
     def _draw_table(self) -> None:

@@ -2,7 +2,7 @@
 
 from reportlab.lib.colors import Color, white
 
-from sim.printing.pen import BLUE, RED, Pen, Point, Style, blank, solid, tint
+from sim.printing.pen import PLAYER_COLOURS, Pen, Point, Style, blank, solid, tint
 
 # Right halves, from nose to tail.
 JET = (
@@ -61,7 +61,7 @@ def barrel(pen: Pen, size: float, colour: Color) -> None:
 
 def bone(pen: Pen, size: float) -> None:
     # The outline is the same shape drawn first, a little fatter.
-    for grow, colour in ((0.04, BLUE), (0, white)):
+    for grow, colour in ((0.04, PLAYER_COLOURS[0]), (0, white)):
         with pen.at(0, 0, scale=size):
             pen.box(-0.34, -0.07 - grow, 0.68, 0.14 + 2 * grow, solid(colour))
             for x in (-0.34, 0.34):
@@ -80,7 +80,7 @@ def mustache(pen: Pen, size: float) -> None:
             [value * size * (1 if at % 2 else side) for at, value in enumerate(curve)]
             for curve in half
         ]
-        pen.curves((0, 0.08 * size), curves, solid(RED))
+        pen.curves((0, 0.08 * size), curves, solid(PLAYER_COLOURS[1]))
 
 
 def arrowhead(pen: Pen, tip: Point, heading: float, size: float, colour: Color) -> None:

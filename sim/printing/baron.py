@@ -11,11 +11,11 @@ from sim.printing import art, rules_sheet, wording
 from sim.printing.card_map import Path, SideMap
 from sim.printing.kit import WIDTH, Kit
 from sim.printing.pen import (
-    BLUE,
     CUT,
     GREEN,
     GREY,
     INK,
+    PLAYER_COLOURS,
     RED,
     Pen,
     Style,
@@ -74,7 +74,7 @@ def _draw_side(pen: Pen, card: Card, side: int) -> None:
 
 def _draw_track(pen: Pen, side: int, name: str, mark: int, edge: int) -> None:
     """The back's track runs the other way, so that a paper clip shows one score on both."""
-    colour, way = BLUE if mark == BONE else RED, -1 if side else 1
+    colour, way = PLAYER_COLOURS[mark != BONE], -1 if side else 1
     y = edge * (CARD_HEIGHT / 2 - 6.5)
     for score in range(GOAL + 1):
         x = way * (score - GOAL / 2) * _TRACK_STEP

@@ -17,9 +17,11 @@ from sim.printing.kit import Kit, Piece
 from sim.printing.maneuvers import STEP, TEMPLATE_WIDTH, along, outline, trace
 from sim.printing.pen import (
     BLUE,
+    BROWN,
     CUT,
     GREY,
     GUIDE,
+    INK,
     PLAYER_COLOURS,
     RED,
     Pen,
@@ -151,7 +153,7 @@ def _add_scenery(kit: Kit, own: Setup, setups: list[Setup]) -> None:
 def _draw_template(pen: Pen, turn: int, speed: int) -> None:
     """From the origin, heading up. Taken from its far end, a right turn is a left one."""
     length, half = speed * STEP, TEMPLATE_WIDTH / 2
-    colour = PLAYER_COLOURS[speed - 1]
+    colour = (GREY, BROWN, INK)[speed - 1]  # none is a seat's, as all share the templates
     for side in (-1, 1):
         pen.line(trace(turn, length, side * (half - 1.5)), Style(tint(colour, 0.45), 0.6))
     pen.line(trace(turn, length, 0, 15 / length, 1 - 15 / length), GUIDE)

@@ -10,6 +10,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from saves.names import SEATS
 from sim.printing import fonts
 
 Point = tuple[float, float]
@@ -17,7 +18,7 @@ Point = tuple[float, float]
 INK, GREY, PALE = HexColor("#1d2430"), HexColor("#687080"), HexColor("#c9ced6")
 BLUE, RED, GREEN = HexColor("#1f5fa8"), HexColor("#c5362c"), HexColor("#27794a")
 BROWN = HexColor("#7a5230")
-PLAYER_COLOURS = (BLUE, RED, GREEN, HexColor("#b86a00"), HexColor("#7444a0"), HexColor("#0b7f8a"))
+PLAYER_COLOURS = tuple(HexColor(on_paper) for _, on_paper, _ in SEATS)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.setup import Setup
 from saves.compaction import LAST_ACTIONS
 from saves.journal import DAMAGED, LAST_BLOCK
 from saves.matches import read_match
-from saves.names import COLOURS
+from saves.names import FIRST_NAMES
 from saves.setups import pack_setup
 from saves.store import MATCH, NAMES, RESULT, SEEN, Slot, Store
 from sim.handheld.flash import Flash
@@ -140,7 +140,7 @@ def _starts_with(entries: Sequence[Entry], start: Sequence[Entry]) -> bool:
 
 
 def names_of(store: Store) -> list[str]:
-    return store.kept.get(NAMES, COLOURS).decode().split(",")
+    return store.kept.get(NAMES, FIRST_NAMES).decode().split(",")
 
 
 class _EveryMatch(Store):

@@ -39,7 +39,7 @@ def test_a_case_is_drawn_and_told_as_ever(tallyho, tmp_path, path):
         assert (picture.format, picture.size) == ("PNG", (page.WIDTH, page.HEIGHT))
         colours = picture.crop((30, 30, 1070, 1070)).getcolors(1 << 20)
     assert len(colours) > 200, "it is not antialiased"
-    assert {colour for _, colour in colours} & set(page.SEATS)
+    assert {colour for _, colour in colours} & set(page.SEAT_COLOURS)
 
 
 @pytest.mark.parametrize("path", ON_A_TABLE, ids=lambda path: path.stem)
