@@ -130,10 +130,10 @@ class Setup:
 
 
 # build: overlay engine.starting
-def for_miniatures(game: str) -> Setup:
-    """Return the setup that players at a table start from."""
+def first_setup(game: str) -> Setup:
+    """Return the setup that a handheld offers at first: for miniatures, unless the game differs."""
     setup = Setup(game)
     setup["mode"] = "table"
-    for name, value in load(f"engine.{game}.settings").TABLE_DEFAULTS.items():
+    for name, value in load(f"engine.{game}.settings").FIRST_CHOICES.items():
         setup[name] = value
     return setup

@@ -7,7 +7,7 @@ from engine.setup import MODE, Setting, Setup
 
 SETTINGS = (MODE, Setting("card", OWN, CARDS, optional=True))
 SEAT_KINDS = ("human", "rookie", "ace")  # pilots from the weakest
-TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
+FIRST_CHOICES: dict[str, str] = {}  # for a handheld's first match
 
 
 def check(setup: Setup) -> None:

@@ -20,7 +20,7 @@ SETTINGS = (
     Setting("aim", "assisted", ("assisted", "manual"), optional=True),  # only the screens can tell
 )
 SEAT_KINDS = ("human", "rookie", "veteran", "ace")  # pilots from the weakest
-TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
+FIRST_CHOICES: dict[str, str] = {}  # for a handheld's first match
 
 
 def check(setup: Setup) -> None:

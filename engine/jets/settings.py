@@ -23,7 +23,7 @@ SETTINGS = (
     Setting("rules", "basic", ("basic", "advanced"), optional=True),
 )
 SEAT_KINDS = ("human", "rookie", "ace")  # pilots from the weakest
-TABLE_DEFAULTS: dict[str, str] = {"bump": "back"}  # for a first match with miniatures
+FIRST_CHOICES: dict[str, str] = {"bump": "back"}  # for a handheld's first match
 
 
 def check(setup: Setup) -> None:

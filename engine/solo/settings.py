@@ -9,7 +9,7 @@ LEVEL = Setting("level", "normal", ("normal", "hard", "medium"))  # as saves num
 LEVELS = ("normal", "medium", "hard")  # from the easiest
 SETTINGS = (MODE, LEVEL, Setting("card", OWN, CARDS, optional=True))
 SEAT_KINDS = ("human", "rookie", "ace")  # pilots from the weakest
-TABLE_DEFAULTS: dict[str, str] = {}  # for a first match with miniatures
+FIRST_CHOICES: dict[str, str] = {"mode": "tracked"}  # for a handheld's first match
 
 
 def check(setup: Setup) -> None:

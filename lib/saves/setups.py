@@ -8,7 +8,7 @@ from binascii import crc32
 
 from engine import GAMES, Refused
 from engine.packing import numbers_in, pack
-from engine.setup import BARRELS, SEATS, Setup, for_miniatures
+from engine.setup import BARRELS, SEATS, Setup, first_setup
 from saves.store import FIRST_FIGHTER, LAST_SETUP
 
 TYPE_CHECKING = False
@@ -146,12 +146,12 @@ def last_setup(records: Records, game: str) -> Setup | None:
 
 
 def usual_setup(records: Records, game: str) -> Setup:
-    """Return the last setup that the players made, or else one for miniatures."""
+    """Return the last setup that the players made, or else the game's first."""
     last = last_setup(records, game)
     if last and not last.title:
         last.drop_mission()  # a record that was taken up may have had terrain or targets
         return last
-    setup = for_miniatures(game)
+    setup = first_setup(game)
     if last:  # a mission, whose players are still the same people
         setup.names, setup.real_dice = last.names, last.real_dice
     return setup

@@ -8,6 +8,7 @@ from sim.handheld.card_answers import card_keys
 from sim.handheld.machine import Machine
 
 TITLES = {"jets": "Jets", "biplanes": "Biplanes", "baron": "Beagle & Baron", "solo": "Beagle solo"}
+_MODES = {"table": "with pieces", "tracked": "on screen"}
 _LONGEST_LIST = 40
 _AT_CURSOR = re.compile(r"(No )?\b([FU]\d|[LR]\d\d-\d)")
 _KEYS = {"^": "up", "v": "down", "<": "left", ">": "right", "[A]": "a"}
@@ -49,8 +50,9 @@ class Player:
             self.press("a")
 
     def set(self, label: str, value: str | int) -> None:
-        """Turn a row of a form to this value."""
+        """Turn a row of a form to this value. A mode may be given as a record writes it."""
         self.point_at(label)
+        value = _MODES.get(str(value), value)
         for _ in range(2000):
             row = next(line for line in self.machine.transcript.lines() if f"* {label}" in line)
             shown = row.rpartition("<")[2].rstrip(">°")

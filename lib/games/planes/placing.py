@@ -30,7 +30,7 @@ def deploy(table: Table[Planes], turn: int) -> Flow:
     state, canvas = table.state, table.canvas
     offers = state.choices()
     if not offers:
-        text = "No place is free. Hold B to undo, or to carry on in table mode."
+        text = "No place is free. Hold B to undo, or to go on with pieces."
         yield from message(canvas, "Deploy", text)
         return
     if _BY_HAND not in table.notes:

@@ -7,10 +7,10 @@ from games.seat_names import seat_names
 from menus.setup.form import Field, Form
 from menus.setup.new_match import (
     dice_field,
+    first_fields,
     open_page,
     page_fields,
     seat_fields,
-    setting_field,
     start,
     take_value,
 )
@@ -93,7 +93,7 @@ def _fields(device: Device, setup: Setup) -> list[Field]:
 
     flown = [team for team, kind in zip(teams, setup.seats) if kind == "human"] or teams
     side = Field(_SIDE, flown[0], tuple(sorted(set(teams))), letters, "Explain")
-    fields = [Field("Start", verb="Start"), setting_field(setup, "mode"), side] + seat_fields(setup)
+    fields = first_fields(setup) + [side] + seat_fields(setup)
     return fields + [dice_field(setup)] + page_fields(device, "Names", "Briefing")
 
 

@@ -24,7 +24,7 @@ def corrections(device: Device, table: Table, called: dict[str, str]) -> Flow:
         table
     )
     if table.state.tracked:
-        rows.append(("Go on in table mode", lambda: _untrack(table)))
+        rows.append(("Go on with pieces", lambda: _untrack(table)))
     rows.append(("Concede", lambda: _concede(table)))
     state, labels, cursor = table.state, [label for label, _ in rows], 0
     while table.state is state:
@@ -48,7 +48,7 @@ def _adjust(
 
 def _untrack(table: Table) -> Flow:
     ask = "From now on players fly every piece and make the calls."
-    if (yield from confirm(table.canvas, "Table mode", ask, "Keep tracking", "Stop tracking")):
+    if (yield from confirm(table.canvas, "With pieces", ask, "Stay on screen", "Use the pieces")):
         table.correct((UNTRACK,))
 
 

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _UP_FRONT = ("mode", "players", "level", "card", "rules")  # the other settings wait behind a row
 _MORE = "More settings, names"
+_MODES = {"table": "with pieces", "tracked": "on screen"}  # in a player's words
 
 
 def set_up(device: Device, game: str) -> Flow[Setup | None]:
@@ -137,6 +138,21 @@ def setting_field(setup: Setup, name: str, values: Sequence[str] | range = ()) -
     return Field(name[0].upper() + name[1:], setup[name], values, verb="Explain")
 
 
+def first_fields(setup: Setup) -> list[Field]:
+    """Return the first rows of any setup: Start, with what must be printed for it, and the mode."""
+    mode = setting_field(setup, "mode")
+    mode.show = lambda value: _MODES[value]
+    return [Field("Start", _to_print(setup), verb="Start"), mode]
+
+
+def _to_print(setup: Setup) -> str:
+    if setup["mode"] == "table":
+        is_card = catalogue.about(setup.game).READS == "card"
+        return "needs printed " + ("card" if is_card else "pieces")
+    has_dials = any(setting.name == "dials" for setting in setup.settings)
+    return "needs printed dials" if has_dials and setup["dials"] == "physical" else ""
+
+
 def seat_labels(setup: Setup) -> tuple[str, ...]:
     seats = catalogue.about(setup.game).SEATS
     has_count = any(setting.name == "players" for setting in setup.settings)
@@ -157,7 +173,7 @@ def dice_field(setup: Setup) -> Field:
 
 def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
     names, seats = [setting.name for setting in setup.settings], seat_fields(setup)
-    fields = [Field("Start", verb="Start"), setting_field(setup, "mode")]
+    fields = first_fields(setup)
     if "players" in names:
         fields.append(setting_field(setup, "players"))
     if "level" in names:

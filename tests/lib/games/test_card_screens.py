@@ -121,7 +121,7 @@ def test_a_round_with_nothing_left_to_say_ends_itself(take_up):
 
 def test_table_solo_rolls_for_a_start_outside_its_record(switch_on):
     player = switch_on(draws=True)
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     assert player.sees("Start on any of these")
     picture = player.machine.oled.picture().tobytes()
     player.press("hold-b", "b")

@@ -154,7 +154,7 @@ PATHS = [
     ("Corrections", "Set HP"),
     ("Corrections", "Nudge a piece"),
     ("Corrections", "Overrule the last call"),
-    *[("Corrections", "Go on in table mode", "Stop tracking")] * 3,
+    *[("Corrections", "Go on with pieces", "Use the pieces")] * 3,
     ("Corrections", "Concede"),
 ]
 
@@ -240,7 +240,7 @@ def test_a_hint_from_dials_that_a_rival_could_ask_for_is_a_look(switch_on):
 def test_the_aces_dial_is_not_offered_once_tracking_stops(switch_on):
     player = switch_on(flash := dialled(SEATINGS[0], 4))
     player.press("a")
-    player.menu("Corrections", "Go on in table mode", "Stop tracking")
+    player.menu("Corrections", "Go on with pieces", "Use the pieces")
     player.menu("My dials")
     player.press("right")
     assert player.sees("A1") and not player.sees("B1", "L45")

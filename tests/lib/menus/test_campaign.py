@@ -75,7 +75,7 @@ def test_ticks_count_sides_for_each_name_and_outlast_an_erase(switch_on):
     while store.journal.room > 100:
         store.keep(61, bytes((store.journal.room % 251, store.journal.room % 241)))
     player.press("power")
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     assert flash.erases
     player.press("power")
     player.pick("Jets missions")

@@ -96,7 +96,7 @@ def test_a_line_has_each_game_and_follows_a_renaming(switch_on):
     while not player.finished:
         player.press("up" if player.sees("Amber: fly") else "down" if player.sees("v No") else "a")
     player.pick("Home")
-    player.start("solo", {"Level": "hard"})
+    player.start("solo", {"Mode": "table", "Level": "hard"})
     for side, score in (("Baron", 3), ("Amber", 10)):
         player.menu("Corrections", "Set score")
         player.set(side, score)

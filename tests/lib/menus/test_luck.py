@@ -113,7 +113,7 @@ def test_luck_is_the_records_through_an_undo_and_a_snapshot(switch_on):
 
 def test_solo_has_only_its_dice(switch_on):
     player = switch_on()
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     player.play(12)
     rolls = [line.partition("#")[0].split() for line in record(player).splitlines()]
     faces = [int(face) for words in rolls if words[:1] == ["roll"] for face in words[1:]]

@@ -35,7 +35,7 @@ def test_a_power_cut_comes_back_to_the_same_decision(switch_on, game, decision):
 
 def test_a_finished_match_is_not_offered_again(switch_on):
     player = switch_on()
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     player.play()
     player.pick("Home")
     player.press("power")
@@ -135,7 +135,7 @@ def test_a_tracked_match_can_go_on_in_table_mode(switch_on, game):
     player = switch_on()
     player.start(game, {"Mode": "tracked"})
     player.play(9)
-    player.menu("Corrections", "Go on in table mode", "Stop tracking")
+    player.menu("Corrections", "Go on with pieces", "Use the pieces")
     player.play()
     assert state(player)["over"]
     assert "mode table" in statements(player, "mode")
@@ -380,7 +380,7 @@ def test_a_setting_is_saved_once_for_each_hold_however_often_it_changes(switch_o
 
 def test_quitting_a_finished_match_closes_it(switch_on):
     player = switch_on()
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     player.play()
     player.press("a", "a", "a", "a")
     assert state(player)["over"]

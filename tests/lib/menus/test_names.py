@@ -166,7 +166,7 @@ def test_twins_of_any_kind_differ_in_any_room(switch_on, names):
 
 @pytest.mark.parametrize(
     ("setting", "keys"),
-    [("TALLYHO_FIGHTERS", "a"), ("TALLYHO_CARD", "down down down a down right up a")],
+    [("TALLYHO_FIGHTERS", "a"), ("TALLYHO_CARD", "down down down a a")],
 )
 def test_a_setting_that_names_no_file_is_named(
     switch_on, tallyho, tmp_path, monkeypatch, setting, keys

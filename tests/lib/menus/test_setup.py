@@ -49,7 +49,7 @@ def test_a_on_any_value_explains_it_and_changes_nothing(switch_on, game):
     before = player.machine.text()
     assert before.endswith("[B] Back  [A] Explain")
     player.press("a")
-    assert "need no miniatures" in read_all(player)
+    assert "you need nothing else" in read_all(player)
     assert player.machine.text() == before
 
 
@@ -118,14 +118,14 @@ def test_only_in_jets_does_a_pilot_keep_its_seat_in_table_mode(switch_on, game, 
     player = switch_on()
     player.pick(TITLES[game])
     player.set(seat, "ace")
-    assert player.sees("<tracked>")
+    assert player.sees("<on screen>")
     player.set("Mode", "table")
     assert player.sees(f"{seat}  <{kind}>")
 
 
 def test_a_card_of_the_players_own_is_the_one_that_a_setup_opens_on(switch_on):
     player = switch_on()
-    player.start("solo", {"Card": "canyon"})
+    player.start("solo", {"Mode": "table", "Card": "canyon"})
     player = switch_on(
         player.machine.flash, settings={"TALLYHO_CARD": ROOT / "tests/cases/card.txt"}
     )
@@ -246,3 +246,23 @@ def test_a_doubled_a_changes_nothing(switch_on, rows):
         player.pick("Start")
         records.append(record(player))
     assert records[0] == records[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "needs"), [("jets", "pieces"), ("biplanes", "pieces"), ("baron", "card")]
+)
+def test_a_match_says_what_must_be_printed_before_it_starts(switch_on, game, needs):
+    player = switch_on()
+    player.pick(TITLES[game])
+    rows = player.machine.transcript.lines()[1:3]
+    assert rows == [f"* Start  needs printed {needs}", "Mode  <with pieces>"]
+    player.press("down", "right")
+    assert player.machine.transcript.lines()[1:3] == ["Start", "* Mode  <on screen>"]
+
+
+def test_solo_starts_on_the_screens_own_card(switch_on):
+    player = switch_on()
+    player.press("down", "down", "down", "a")
+    assert player.sees("on screen") and not player.sees("printed")
+    player.press("a")
+    assert player.sees("Pick a space") and "mode table" not in record(player)

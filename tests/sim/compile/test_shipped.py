@@ -154,7 +154,7 @@ def setups_and_the_logbook(player):
     player.pick("Luck")
     player.press("b")
     player.pick("Home")
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     player.play(5)
     player.menu("Corrections", "Set")
     player.set("Amber", 10)
@@ -230,7 +230,7 @@ def a_tracked_tables_corrections(player):
     player.pick("Corrections", "Nudge", "A1")
     player.press("up", "a", "right", "a")
     player.menu("Corrections", "Overrule", "Overrule")
-    player.menu("Corrections", "Go on in table", "Stop tracking")
+    player.menu("Corrections", "Go on with pieces", "Use the pieces")
 
 
 def a_cards_corrections(player):

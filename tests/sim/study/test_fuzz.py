@@ -38,7 +38,7 @@ def test_text_off_the_screen_is_a_flaw(monkeypatch):
 
 def test_damage_after_a_cut_is_a_flaw(switch_on):
     player = switch_on()
-    player.start("solo")
+    player.start("solo", {"Mode": "table"})
     player.play(10)
     image = bytearray(player.machine.flash.image)
     image[10] ^= 1

@@ -2,7 +2,7 @@ from engine.setup import MODE, Setting
 
 SETTINGS = (MODE, Setting("sticks", 9, range(5, 30)))
 SEAT_KINDS = ("human", "rookie", "ace")
-TABLE_DEFAULTS = {}
+FIRST_CHOICES = {}
 
 
 def check(setup):
