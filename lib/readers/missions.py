@@ -11,7 +11,7 @@ from readers.text import BadFile, read_pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from engine.jets.fighters import Fighter
     from engine.jets.record.header import JetsHeader
@@ -34,16 +34,19 @@ class Mission:
         self.title, self.brief, self.tips = title, brief, tips
 
 
+# build: overlay readers.listing
 def mission_files(own_folder: str) -> list[str]:
     """Return the built-in missions' paths and then the players' own, each sorted by name."""
     return files_in(data.path("missions")) + files_in(own_folder)[:MOST_MISSIONS]
 
 
+# build: overlay readers.listing
 def left_over(own_folder: str) -> int:
     """Return how many of the players' missions are past the limit, and so not offered."""
     return max(0, len(files_in(own_folder)) - MOST_MISSIONS)
 
 
+# build: overlay readers.listing
 def files_in(folder: str) -> list[str]:
     """Return a folder's files, without those that editors and operating systems leave behind."""
     try:
@@ -59,6 +62,7 @@ def files_in(folder: str) -> list[str]:
     return [path for path in paths if not _is_folder(path)]
 
 
+# build: overlay readers.listing
 def read_title(path: str) -> str:
     """Return a mission's title, or its file's name if it has none or cannot be read that far."""
     try:
@@ -75,12 +79,28 @@ def title_from_name(path: str) -> str:
     return (name.rpartition(".")[0] or name)[:_LONGEST_TITLE]
 
 
-def read_mission(path: str, roster_file: str = "") -> Mission:
-    """Return the mission with a setup that is ready to start, or raise BadFile."""
+# build: overlay readers.rare
+def roster_for(path: str, roster_file: str) -> list[Fighter]:
+    """Return the roster if the mission takes a fighter from it, and otherwise nothing."""
+    if all(len(words) != 3 for _, words in statements(path, "fighter")):
+        return []
+    from readers.roster import read_roster
+
+    try:
+        return read_roster(roster_file)
+    except OSError:
+        return read_roster(data.path("fighters.csv"))
+
+
+def read_mission(path: str, roster_file: str = "", roster: Sequence[Fighter] = ()) -> Mission:
+    """Return the mission with a setup that is ready to start, or raise BadFile.
+
+    A board passes what `roster_for` gave it, as it has no room for both readers at once.
+    """
     from engine.jets.record.header import JetsHeader
     from engine.setup import Setup
 
-    header = JetsHeader(Setup("jets"))
+    header = JetsHeader(Setup("jets"), roster)
     setup, keywords = header.setup, header.keywords()
     peaks: list[int] = []  # their lines
     starts: list[int] = []
@@ -99,7 +119,7 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
                 if keyword in ("fighter", "target") and len("".join(words[2:3])) > MAX_NAME:
                     raise Refused(f"a name has at most {MAX_NAME} characters")
                 if keyword == "fighter" and len(words) == 3 and not header.roster:
-                    header.roster = _roster(roster_file)
+                    header.roster = roster_for(path, roster_file)
                 header.read(keyword, words[1:])
                 if keyword in ("peak", "at"):
                     (starts if keyword == "at" else peaks).append(number)
@@ -121,6 +141,7 @@ def read_mission(path: str, roster_file: str = "") -> Mission:
     return mission
 
 
+# build: overlay readers.listing
 def mission_of(setup: Setup, own_folder: str) -> Mission | None:
     """Return the briefing and tips of a match's mission, if a file still has them."""
     if not setup.title:
@@ -129,11 +150,13 @@ def mission_of(setup: Setup, own_folder: str) -> Mission | None:
     return _find_words(named, setup.title) or _find_words(mission_files(own_folder), setup.title)
 
 
+# build: overlay readers.listing
 def tips_for(setup: Setup, own_folder: str, round: int) -> list[str]:
     mission = mission_of(setup, own_folder)
     return [text for own, text in mission.tips if own == round] if mission else []
 
 
+# build: overlay readers.listing
 def _find_words(paths: list[str], title: str) -> Mission | None:
     for path in paths:
         if read_title(path) != title:
@@ -174,6 +197,7 @@ def statements(path: str, *only: str) -> Iterator[tuple[int, list[str]]]:
         raise BadFile(path, 0, f"it cannot be read: {error}")
 
 
+# build: overlay readers.rare
 def _out_of_place(word: str, header: JetsHeader) -> str:
     if word.lower() == "game":
         return "a mission holds one game"
@@ -182,19 +206,11 @@ def _out_of_place(word: str, header: JetsHeader) -> str:
     return f"a mission has no statement {cite(word)}; it takes {', '.join(header.keywords())}"
 
 
-def _roster(path: str) -> list[Fighter]:
-    from readers.roster import read_roster
-
-    try:
-        return read_roster(path)
-    except OSError:
-        return read_roster(data.path("fighters.csv"))
-
-
 def _name_of(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2]
 
 
+# build: overlay readers.listing
 def _is_folder(path: str) -> bool:
     try:
         return bool(os.stat(path)[0] & _IS_FOLDER)

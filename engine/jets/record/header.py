@@ -1,5 +1,7 @@
 """The header of a Jets record: its squads, and the scenario and words of a mission."""
 
+# build: move refusals
+
 from __future__ import annotations
 
 from engine import Refused

@@ -77,11 +77,15 @@ def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:
 
 def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
     with device.memory.borrow():
-        from readers.missions import read_mission
+        from readers.missions import read_mission, roster_for
         from readers.text import BadFile
 
         try:
-            mission = read_mission(path, device.board.roster_file)
+            roster_file = device.board.roster_file
+            is_own = _source(path, device.board.mission_folder) != BUILT_IN
+            with device.memory.borrow():  # ours take no fighter from the roster
+                roster = roster_for(path, roster_file) if is_own else ()
+            mission = read_mission(path, roster_file, roster)
             return mission.setup, mission.brief
         except (BadFile, OSError) as fault:
             from menus.setup.files import tell_fault
