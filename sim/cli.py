@@ -16,6 +16,7 @@ COMMANDS = {
     "restore": "put a backup in place of the whole store",
     "odds": "exact odds of a shot",
     "check": "read a roster, a card or a mission as the device would",
+    "mission": "print a random mission, by its number, as a mission file",
     "deploy": "put the firmware on a CIRCUITPY drive",
     "image": "make one file of CircuitPython and Tallyho, to drag onto a board",
     "print": "make a PDF of templates, bases and cards, to scale",

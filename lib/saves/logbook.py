@@ -1,10 +1,10 @@
-"""Each name's wins, losses and kills by game, its best solo results, and the missions that it won.
+"""Each name's wins, losses and kills by game, its best solo results, and its missions' medals.
 
 A finished match has a RESULT entry, which an undo voids. The logbook is its own record plus those
 entries, so nothing is ever counted twice; an erase folds closed matches into the record.
 
-A mission is known by its source and a number made from its title. Its row has a figure for each
-side, whose low eight bits are the names that won from that side; the higher bits are free.
+A mission is known by its source and a number. Its row's first figure has a byte for each medal,
+with a bit for each name. An older row has a figure for each side, of the first medal alone.
 """
 
 from __future__ import annotations
@@ -14,23 +14,31 @@ from binascii import crc32
 from engine import GAMES
 from engine.game import NOBODY
 from engine.luck import COUNTS, KILLS
-from engine.packing import pack, unpack
+from engine.packing import numbers_in, pack, unpack
 from saves.store import LOGBOOK, RESULT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from engine.jets.advanced import State
     from engine.referee import Referee
     from saves.saver import Saver
     from saves.store import Store
 
+    Mission = tuple[int, int]  # its source and its number
+
 WINS, LOSSES, DRAWS, SHOT_DOWN = range(4)  # a name's totals in one game
+WON, NONE_LOST, BEAT_THE_ACE, BEST_SOLO = 1, 2, 4, 8  # honours, as bits: three medals and a score
+_MEDALS, _NAMES = range(3), 8
 _SOLO_BEST = 8  # plus the level, in place of a game: the best win as (Baron's score, rounds)
+_RANDOM_WINS = 14  # in place of a game: how many matches of random missions the name has won
 _FOLDED = (0, 7)  # in place of a name and a game: how many of `store.results` the record holds
 _MISSION = 8  # plus a mission's source, in place of a name; its number is in place of a game
 # Sources. A win from an unknown one, as in an older save, counts for every mission of its title.
-_UNKNOWN, BUILT_IN, _FIRST_FILE = 0, 1, 8
+_UNKNOWN, BUILT_IN, RANDOM, _FIRST_FILE = 0, 1, 2, 8
 _MOST_MISSIONS = 64  # a device lists about forty, but files come and go
-_ROW = 6  # numbers in the record: a name, a game, and four totals
+_MOST_RANDOM = 20  # of those; the one that was won longest ago gives way
 
 
 def log_result(saver: Saver, referee: Referee, seats: int) -> None:
@@ -44,7 +52,8 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
             numbers += [setup.names[seat], outcome, luck[seat * COUNTS + KILLS]]
     best = state.best_mark() if numbers and numbers[1] == WINS else ()
     if setup.title and any(numbers[at] == WINS for at in range(1, len(numbers), 3)):
-        best = _mission_number(setup.title), state.winner, setup.source
+        source, number = mission_key(setup.title, setup.source)
+        best = number, state.winner, source, _medals_earned(state)  # type: ignore[arg-type]  # of Jets
     line = [GAMES.index(setup.game), len(numbers) // 3] + numbers + list(best)
     saver.note(setup.game, RESULT, pack(line))
 
@@ -54,9 +63,30 @@ def file_source(name: str) -> int:
     return _FIRST_FILE + (crc32(name.lower().encode()) & 0xFFFF)
 
 
-def _mission_number(title: str) -> int:
-    """Return a number made from the title alone, so that wins outlast a change to the file."""
-    return crc32(title.encode()) & 0xFFFFF
+def mission_key(title: str, source: int) -> Mission:
+    """Return what a mission is known by, which outlasts any change to its file but the title.
+
+    A random mission's title starts with its number.
+    """
+    return source, int(title.split()[0]) if source == RANDOM else crc32(title.encode()) & 0xFFFFF
+
+
+def _medals_earned(state: State) -> int:
+    """Return the medals of the side that has won."""
+    setup, side = state.setup, state.winner
+    left = state.pieces() + [getattr(state, "escaped", NOBODY)]  # the basic rules have no escapes
+    fighters = [piece for piece, fighter in enumerate(state.fighters) if fighter.dial]
+    is_whole = all(piece in left for piece in fighters if state.sides[piece] == side)
+    foes = {
+        kind for kind, team in zip(setup.seats[: setup["players"]], setup.teams) if team != side
+    }
+    return WON | NONE_LOST * is_whole | BEAT_THE_ACE * (foes == {"ace"})
+
+
+def new_honours(store: Store, game: str) -> int:
+    """Return the honours that a game's finished match has won and no earlier one had."""
+    slot = store.slot(game)
+    return Logbook(store, False).add(slot.result) if slot and slot.is_open and slot.result else 0
 
 
 def clear_line(saver: Saver, name: int) -> None:
@@ -76,15 +106,20 @@ def clear_line(saver: Saver, name: int) -> None:
 class Logbook:
     def __init__(self, store: Store, with_open: bool = True) -> None:
         """Add up the results; `with_open` includes finished matches that can still be undone."""
-        numbers = unpack(store.kept.get(LOGBOOK, b""))
-        self._rows = {
-            (numbers[at], numbers[at + 1]): numbers[at + 2 : at + _ROW]
-            for at in range(0, len(numbers), _ROW)
-        }
+        self._rows: dict[tuple[int, int], list[int]] = {}
+        self._medals: dict[Mission, int] = {}
+        self._random: list[Mission] = []  # the latest win comes last
+        numbers = numbers_in(store.kept.get(LOGBOOK, b""))
+        for first in numbers:
+            second, row = next(numbers), [next(numbers) for _ in range(4)]
+            if first < _MISSION:
+                self._rows[first, second] = row
+            else:
+                self._keep((first - _MISSION, second), row[0] | row[1] | row[2] | row[3])
         still_open = [slot.result for slot in store.slots if slot.is_open and slot.result]
         folded = self._rows.pop(_FOLDED, [0])[0]
         for result in store.results[folded:] + still_open * with_open:
-            self._add(unpack(result))
+            self.add(result)
 
     def totals(self, name: int, game: str) -> list[int]:
         return self._rows.get((name, GAMES.index(game)), [0, 0, 0, 0])
@@ -93,54 +128,86 @@ class Logbook:
         """Return the Baron's score and the rounds of this name's best solo win, if it has one."""
         return self._rows.get((name, _SOLO_BEST + level), [])[:2]
 
-    def sides_won(self, name: int, title: str, source: int = BUILT_IN) -> int:
-        """Return from how many sides this name has won this mission."""
-        number = _mission_number(title)
-        own, by_title = [
-            self._rows.get((_MISSION + each, number), [0, 0, 0, 0]) for each in (source, _UNKNOWN)
-        ]
-        return sum([(names | more) >> name & 1 for names, more in zip(own, by_title)])
+    def medals(self, name: int, mission: Mission) -> int:
+        """Return this name's medals for a mission, as bits."""
+        held = self._medals.get(mission, 0) | self._medals.get((_UNKNOWN, mission[1]), 0)
+        return sum([(held >> name + _NAMES * medal & 1) << medal for medal in _MEDALS])
 
     def missions_won(self, name: int) -> int:
-        won = [
-            key
-            for key, row in self._rows.items()
-            if key[0] >= _MISSION and any(names >> name & 1 for names in row)
-        ]
-        known = [number for first, number in won if first != _MISSION + _UNKNOWN]
+        """Return how many missions this name has won, leaving out the random ones."""
+        won = [key for key, held in self._medals.items() if held >> name & 1 and key[0] != RANDOM]
+        known = [number for source, number in won if source != _UNKNOWN]
         return len(known) + len([number for _, number in won if number not in known])
 
+    def random_wins(self, name: int) -> int:
+        return self._rows.get((name, _RANDOM_WINS), [0])[0]
+
+    def random_missions(self, name: int) -> list[Mission]:
+        """Return the random missions that this name has medals for, the latest first."""
+        return [mission for mission in reversed(self._random) if self.medals(name, mission)]
+
     def pack(self) -> bytes:
-        return pack(
-            [number for key in sorted(self._rows) for number in list(key) + self._rows[key]]
-        )
+        return pack(self._numbers())
 
     def without(self, name: int, folded: int) -> bytes:
         """Return the record without this name, marked as holding `folded` of the results."""
         self._rows = {key: row for key, row in self._rows.items() if key[0] != name}
-        for row in self._missions():
-            row[:] = [names & ~(1 << name) for names in row]
-        self._rows = {key: row for key, row in self._rows.items() if any(row) or key[0] < _MISSION}
         self._rows[_FOLDED] = [folded, 0, 0, 0]
+        for mission in list(self._medals):
+            self._medals[mission] &= ~_as_held(name, WON | NONE_LOST | BEAT_THE_ACE)
         return self.pack()
 
-    def _missions(self) -> list[list[int]]:
-        return [row for key, row in self._rows.items() if key[0] >= _MISSION]
-
-    def _add(self, numbers: list[int]) -> None:
-        game, end = numbers[0], 2 + 3 * numbers[1]
+    def add(self, result: bytes) -> int:
+        """Count a match's result in. Return the honours that are new to any of its winners."""
+        numbers = unpack(result)
+        game, end, winners = numbers[0], 2 + 3 * numbers[1], []
         for at in range(2, end, 3):
             name, outcome, kills = numbers[at : at + 3]
             totals = self._rows.setdefault((name, game), [0, 0, 0, 0])
             totals[outcome] += 1
             totals[SHOT_DOWN] += kills
-        if numbers[end:] and GAMES[game] == "jets":
-            number, side, source = (numbers[end:] + [_UNKNOWN])[:3]
-            key = _MISSION + source, number
-            if key in self._rows or len(self._missions()) < _MOST_MISSIONS:
-                row = self._rows.setdefault(key, [0, 0, 0, 0])
-                for at in range(2, end, 3):
-                    row[side] |= (numbers[at + 1] == WINS) << numbers[at]
-        elif numbers[end:]:
-            key, mark = (numbers[2], _SOLO_BEST + numbers[end]), numbers[end + 1 :] + [0, 0]
-            self._rows[key] = min(mark, self._rows.get(key, mark))
+            winners += [name] * (outcome == WINS)
+        if not (mark := numbers[end:]):
+            return 0
+        if GAMES[game] == "jets":
+            number, _, source, medals = mark + [0, 0, _UNKNOWN, WON][len(mark) :]  # if it is older
+            return self._award(winners, (source, number), medals)
+        key, mark = (numbers[2], _SOLO_BEST + mark[0]), mark[1:] + [0, 0]
+        if key in self._rows and self._rows[key] <= mark:
+            return 0
+        self._rows[key] = mark
+        return BEST_SOLO
+
+    def _award(self, winners: list[int], mission: Mission, medals: int) -> int:
+        held, new = self._medals.get(mission, 0), 0
+        for name in winners:
+            new |= medals & ~self.medals(name, mission)
+            held |= _as_held(name, medals)
+            if mission[0] == RANDOM:
+                self._rows.setdefault((name, _RANDOM_WINS), [0, 0, 0, 0])[0] += 1
+        self._keep(mission, held)
+        return new if mission in self._medals else 0
+
+    def _keep(self, mission: Mission, held: int) -> None:
+        """Keep who holds a mission's medals, if there is room or a random mission can give way."""
+        self._medals[mission] = held
+        if mission in self._random:
+            self._random.remove(mission)
+        if mission[0] == RANDOM:
+            self._random.append(mission)
+        if len(self._random) > _MOST_RANDOM or len(self._medals) > _MOST_MISSIONS:
+            del self._medals[self._random.pop(0) if self._random else mission]
+
+    def _numbers(self) -> Iterator[int]:
+        """Yield the record's numbers one by one, as the heap may have no room for their list."""
+        for key in sorted(self._rows):
+            yield from list(key) + self._rows[key]
+        listed = sorted([mission for mission in self._medals if mission[0] != RANDOM])
+        for mission in listed + self._random:
+            if self._medals[mission]:
+                yield from (_MISSION + mission[0], mission[1], self._medals[mission], 0, 0, 0)
+
+
+def _as_held(name: int, medals: int) -> int:
+    """Return a name's medals as the bits of a mission's figure."""
+    return sum([(medals >> medal & 1) << name + _NAMES * medal for medal in _MEDALS])

@@ -149,7 +149,9 @@ def usual_setup(records: Records, game: str) -> Setup:
     """Return the last setup that the players made, or else the game's first."""
     last = last_setup(records, game)
     if last and not last.title:
-        last.drop_mission()  # a record that was taken up may have had terrain or targets
+        terrain = last.terrain  # so that the next match is dealt the same kinds
+        last.drop_mission()  # a record that was taken up may have had goals or targets
+        last.terrain = terrain
         return last
     setup = first_setup(game)
     if last:  # a mission, whose players are still the same people

@@ -56,6 +56,7 @@ class Device:
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
         )
         self.game = ""  # whose match is open
+        self.mission_won = 0, 0  # as the logbook knows it, if the next mission is to open
         self.background: Iterator[None] | None = None  # work to do in steps, while no key comes
         self.phones: Phones | None = None  # while they are on
         self.has_chirped = False  # to warn of a low battery

@@ -22,7 +22,7 @@ def restart(device: Device, to_resume: str) -> None:
 
 def write_note(device: Device, to_resume: str) -> list[int]:
     """Return what the next start needs that the store lacks."""
-    note = [(("",) + GAMES).index(to_resume), device.has_chirped]
+    note = [(("",) + GAMES).index(to_resume), device.has_chirped] + list(device.mission_won)
     return note + device.dice.pack() + device.cursors.pack() + device.pilots.pack()
 
 
@@ -30,9 +30,10 @@ def take_over(device: Device) -> str:
     """Carry on from the board's note. Return the game whose match it says to resume, if any."""
     device.keys.forget()  # the key that led here may still be down
     note = device.board.note
-    device.has_chirped, size = bool(note[1]), (len(note) - 2) // 3
+    device.has_chirped, device.mission_won = bool(note[1]), (note[2], note[3])
+    size = (len(note) - 4) // 3
     for index, chance in enumerate((device.dice, device.cursors, device.pilots)):
-        chance.unpack(note[2 + index * size : 2 + (index + 1) * size])
+        chance.unpack(note[4 + index * size : 4 + (index + 1) * size])
     to_resume = (("",) + GAMES)[note[0]]
     if to_resume not in device.store.open_games():
         return ""

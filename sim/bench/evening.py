@@ -125,7 +125,7 @@ def _concede(player: Recorder) -> None:
 
 def _leave_result(player: Recorder) -> None:
     while player.finished and not player.sees("What next?"):
-        player.press("a")
+        player.press("down")
     player.point_at("Home", "up")
     player.press("a")
 

@@ -9,6 +9,8 @@ from sim.handheld.hardware.oled import HEIGHT, WIDTH
 
 _ICONS = "⚀⚁⚂⚃⚄⚅✈✈"
 _SPELLING = dict(enumerate(_ICONS, 1)) | {
+    0x00: "◎",
+    0x09: "▼",
     0x0E: "[A]",
     0x0F: "[B]",
     0x10: "^",
@@ -24,6 +26,7 @@ _SPELLING = dict(enumerate(_ICONS, 1)) | {
     0x1A: "→",
     0x1B: "✓",
     0x1C: "□",
+    0x7F: "★",
 }
 _POINTER = "\x14"
 _INK_ROWS = 7  # only descenders reach the eighth

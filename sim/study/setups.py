@@ -31,7 +31,9 @@ def start_match(monkey: Monkey, game: str, is_large: bool = False) -> None:
 
 def start_mission(monkey: Monkey) -> None:
     monkey.pick("Jets missions")
-    monkey.press(*["down"] * monkey.chance.randrange(_MISSIONS))
+    monkey.point_at("Random mission", "up")
+    if listed := monkey.chance.randrange(_MISSIONS + 1):
+        monkey.press(*["down"] * (listed + 1))
     monkey.open_mission("")
     if monkey.chance.random() < 0.3:
         monkey.pick("Briefing")
@@ -53,6 +55,9 @@ def _house_rules(monkey: Monkey, game: str, has_teams: bool, may_limit: bool) ->
             monkey.press("a", "right", "a")
     if game == "jets":
         monkey.set("Rules", chance.choice(("basic", "advanced")))
+        if monkey.sees("Rules  <advanced>"):
+            monkey.point_at("Terrain")
+            _turn_at_random(monkey)
         if chance.random() < 0.5:  # the default squads have few of the weapons and abilities
             monkey.pick("Squads")
             monkey.point_at("Deal", "up")

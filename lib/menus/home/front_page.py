@@ -26,6 +26,9 @@ _OTHER_ROWS = (
 
 
 def draw(device: Device) -> None:
+    if any(device.mission_won):  # the next mission opens in its place
+        device.canvas.wait()
+        return
     from ui.labels import draw_logo
 
     canvas = device.canvas
@@ -41,6 +44,8 @@ def draw(device: Device) -> None:
 
 def choose_row(device: Device) -> Flow[tuple[int, str]]:
     """Return what to open, and of which game. Any other row is run here, and gives no game."""
+    if any(device.mission_won):
+        return MISSION, jets.NAME
     saved = device.store.open_games()
     chosen = (yield from _menu(device).choice()) - len(saved)
     device.canvas.wait()

@@ -71,6 +71,8 @@ def _open_line(device: Device, book: Logbook, name: int, called: str) -> Flow:
             lines.append((about(game).TITLE, [totals[WINS], totals[LOSSES], totals[SHOT_DOWN]]))
     if missions := book.missions_won(name):
         lines.append(("Jets missions", [missions]))
+    if wins := book.random_wins(name):
+        lines.append(("Random ones", [wins]))
     pages = _paged(called, counted(draws, "draw") * bool(draws), lines)
     if (yield from _read(canvas, pages, (("Won", 81), ("Lost", 104), ("Kills", 128)), "Clear..")):
         ask = f"Forget every win, loss and kill of {called}?"

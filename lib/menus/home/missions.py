@@ -1,67 +1,69 @@
-"""The missions of Jets, ours and the players' own. Any can be flown; a tick marks each win."""
+"""From the list of missions to the start of one. Each step has the heap to itself."""
 
 from __future__ import annotations
 
 from menus.common import near_misses
-from saves.logbook import BUILT_IN, Logbook, file_source
-from saves.names import device_names
 from saves.setups import setup_in, usual_setup
-from ui.font import fit
-from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, TICK
-from ui.keys import BACK, STEP, A
-from ui.widgets import Menu, message
+from ui.widgets import message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.setup import Setup
     from shell.device import Device
     from ui.keys import Flow
-    from ui.widgets import Row
 
-_TITLE_ROOM = 116
+
+class Browsing:
+    """The list of missions, and where the players are in it. It outlasts the list's own code."""
+
+    cursor: int | None = None  # until the list has been shown
+    number = 0  # of the random mission that was last opened
+
+    def __init__(self, paths: list[str], titles: list[str], people: Setup) -> None:
+        """The names are those of `people`, the last setup."""
+        self.paths, self.titles, self.people = paths, titles, people
+        seats = people.seats[: people["players"]]
+        self.name = people.names[seats.index("human") if "human" in seats else 0]
 
 
 def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
     """Return the setup of a mission that is now saved and ready to play, or None."""
-    canvas, names, book = device.canvas, device_names(device.saver), Logbook(device.store)
+    just_won, device.mission_won = device.mission_won, (0, 0)
     yield from near_misses(device, device.board.mission_folder)
     paths, titles = yield from _list_missions(device)
-    sources = [_source(path, device.board.mission_folder) for path in paths]
     slot = device.store.slot(game)  # a mission's names and dice are kept only with its match
     people = (
         slot and setup_in(slot.start, device.store.kept) or usual_setup(device.store.kept, game)
     )
-    seats = people.seats[: people["players"]]
-    name = people.names[seats.index("human") if "human" in seats else 0]
-    unwon = [at for at, title in enumerate(titles) if not book.sides_won(name, title, sources[at])]
-    cursor = unwon[0] if unwon else 0
-    while True:
-        canvas.page("Missions", f"{names[name]}'s wins")
-        canvas.footer(f"{LEFT_RIGHT} Name  {KEY_B} Back", KEY_A + " Open")
-        rows = [
-            _row(title, book.sides_won(name, title, source))
-            for title, source in zip(titles, sources)
-        ]
-        menu = Menu(canvas, rows, cursor)
-        key = yield from menu.keys()
-        cursor = menu.cursor
-        if key in BACK:
-            return None
-        if key in STEP:
-            name = (name + STEP[key]) % len(names)
-        elif key == A:
-            canvas.wait()
-            setup, text = yield from _read(device, paths[cursor])  # a peak, so before the rest
-            if setup:
-                setup.source = sources[cursor]
-                if (yield from _brief(device, setup, text, people, name)):
-                    return setup
-            names = device_names(device.saver)
+    browsing = Browsing(paths, titles, people)
+    while chosen := (yield from _pick(device, browsing, just_won)):
+        device.canvas.wait()
+        just_won, (source, path) = (0, 0), chosen
+        setup, text = (yield from _read(device, path)) if path else _deal(device, browsing.number)
+        if setup:
+            setup.source = source
+            if (yield from _brief(device, setup, text, people, browsing.name)):
+                return setup
+            device.canvas.busy()
+        setup = None  # reading the next is a peak
+    return None
 
 
-def _source(path: str, own_folder: str) -> int:
-    folder, _, name = path.rpartition("/")
-    return file_source(name) if folder == own_folder else BUILT_IN
+def _pick(
+    device: Device, browsing: Browsing, just_won: tuple[int, int]
+) -> Flow[tuple[int, str] | None]:
+    with device.memory.borrow():
+        from menus.home.mission_list import MissionList
+
+        missions = MissionList(device, browsing)
+        return missions.after(just_won) if any(just_won) else (yield from missions.pick())
+
+
+def _deal(device: Device, number: int) -> tuple[Setup, str]:
+    with device.memory.borrow():
+        from engine.jets.dealt.missions import random_mission
+
+        return random_mission(number)
 
 
 def _list_missions(device: Device) -> Flow[tuple[list[str], list[str]]]:
@@ -82,7 +84,7 @@ def _read(device: Device, path: str) -> Flow[tuple[Setup | None, str]]:
 
         try:
             roster_file = device.board.roster_file
-            is_own = _source(path, device.board.mission_folder) != BUILT_IN
+            is_own = path.rpartition("/")[0] == device.board.mission_folder
             with device.memory.borrow():  # ours take no fighter from the roster
                 roster = roster_for(path, roster_file) if is_own else ()
             mission = read_mission(path, roster_file, roster)
@@ -99,7 +101,3 @@ def _brief(device: Device, setup: Setup, text: str, people: Setup, name: int) ->
         from menus.home.briefing import brief
 
         return (yield from brief(device, setup, text, people, name))
-
-
-def _row(title: str, ticks: int) -> Row:
-    return fit(title, _TITLE_ROOM - 8 * ticks), TICK * ticks

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _UP_FRONT = ("mode", "players", "level", "card", "rules")  # the other settings wait behind a row
+_TERRAIN = ("none", "clouds", "peaks", "both")  # a place here has a bit for each kind
 _MORE = "More settings, names"
 _MODES = {"table": "with pieces", "tracked": "on screen"}  # in a player's words
 
@@ -60,9 +61,13 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
         cursor = form.menu.cursor
         if key in BACK:
             return None
+        if field.label == "Terrain" and key in STEP:
+            _deal_terrain(device, setup, field.value)
         if key != A:  # other rows have changed with this one
             continue
         if field.label == "Start":
+            if setup.terrain:  # afresh, and for the table as it now is
+                _deal_terrain(device, setup, _terrain_of(setup))
             if (yield from start(device, setup, about, roster)):
                 if roster:
                     device.saver.keep(ROSTER, stamp)
@@ -189,6 +194,8 @@ def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
         fields.append(_card_field(device, setup))
     if "rules" in names:
         fields.append(setting_field(setup, "rules"))
+    if setup.is_advanced():
+        fields.append(Field("Terrain", _terrain_of(setup), _TERRAIN, verb="Explain"))
     if setup.squads:
         sizes = " v ".join([str(len(squad)) for squad in setup.squads])
         fields.append(Field("Squads", sizes, verb="Open"))
@@ -227,6 +234,8 @@ def take_value(setup: Setup, about: About, field: Field) -> bool:
     label, mode = field.label, setup["mode"]
     if label == "Dice":
         setup.real_dice = field.value == "real"
+    elif label == "Terrain":  # dealing it takes the device
+        return True
     elif label in about.SEATS:
         # Only the pilots of Jets can fly unseen, and most who seat one have no miniatures.
         if field.value != "human" and not (
@@ -242,7 +251,21 @@ def take_value(setup: Setup, about: About, field: Field) -> bool:
         setup.seats[seated:] = ["human"] * (len(setup.seats) - seated)
         if label == "Players":
             setup.teams = list(range(len(setup.teams)))
-    return label == "Players" or mode != setup["mode"]
+        elif label == "Rules":
+            setup.terrain = ()
+    return label in ("Players", "Rules") or mode != setup["mode"]
+
+
+def _terrain_of(setup: Setup) -> str:
+    return _TERRAIN[sum({1 << square[0] for square in setup.terrain})]
+
+
+def _deal_terrain(device: Device, setup: Setup, word: str) -> None:
+    kinds = [kind for kind in range(2) if _TERRAIN.index(word) >> kind & 1]
+    with device.memory.borrow():
+        from engine.jets.dealt.terrain import deal_terrain
+
+        setup.terrain = deal_terrain(setup, kinds, device.cursors) if kinds else ()
 
 
 def _deal_squads(setup: Setup, roster: list[Fighter]) -> None:

@@ -1,4 +1,4 @@
-"""The missions: finding them, their briefings and sides, playing them, and the logbook's ticks."""
+"""The missions: finding them, their briefings and sides, playing them, and their medals."""
 
 from binascii import crc32
 
@@ -7,7 +7,7 @@ import pytest
 from engine.packing import pack
 from handheld import record, state, statements
 from readers.missions import MOST_MISSIONS, mission_files, read_mission
-from saves.logbook import WINS, Logbook, file_source
+from saves.logbook import BUILT_IN, WINS, WON, Logbook, file_source, mission_key
 from saves.store import Store
 from sim.handheld.flash import Flash
 
@@ -19,10 +19,14 @@ fighter B1 Owl hp 2 atk 2 def 0 dial F1
 """
 
 
-def ticks(player):
+def medals(player):
     """For the missions on this page."""
     rows = [line.lstrip("* ").partition("  ") for line in player.machine.transcript.lines()[1:-1]]
-    return {title: len(marks) for title, _, marks in rows if marks}
+    return {title: marks for title, _, marks in rows if marks and title != "What medals mean"}
+
+
+def has_medal(player, title):
+    return bool(Logbook(Store(player.machine.flash)).medals(0, mission_key(title, BUILT_IN)) & WON)
 
 
 def win(player, title, settings=None):
@@ -32,14 +36,14 @@ def win(player, title, settings=None):
 
 
 def play_to_its_end(player, mission, settings):
-    """The logbook gives Amber a tick if, and only if, the record says that her side won."""
+    """The logbook gives Amber a medal if, and only if, the record says that her side won."""
     player.start_mission(mission.title, settings)
     player.play()
     ending = state(player)
     assert ending["over"] and statements(player, "move")
     assert statements(player, "title") == [f'title "{mission.title}"']
     has_won = ending["winner"] == settings.get("You fly", "side A")[5]
-    assert Logbook(Store(player.machine.flash)).sides_won(0, mission.title) == has_won
+    assert has_medal(player, mission.title) == has_won
 
 
 def test_the_lesson_is_played_by_keys(switch_on):
@@ -61,15 +65,17 @@ def test_a_mission_is_played_with_miniatures_and_real_dice(switch_on, mission):
     play_to_its_end(switch_on(), mission, {"Mode": "table", "Dice": "real"})
 
 
-def test_ticks_count_sides_for_each_name_and_outlast_an_erase(switch_on):
+def test_medals_are_kept_for_each_name_and_outlast_an_erase(switch_on):
     player, title = switch_on(), OURS[0].title
     win(player, title)
     win(player, title)
     player.pick("Jets missions")
-    assert ticks(player) == {title: 1}
+    assert medals(player) == {title: "◎▼"}
     assert player.machine.transcript.selected() == OURS[1].title
     player.press("b")
-    win(player, title, {"You fly": "side B"})
+    player.start_mission(title, {"You fly": "side B", "Player A": "ace"})
+    player.menu("Corrections", "Concede", "Ace")
+    player.pick("Home")
     flash = player.machine.flash
     store = Store(flash)
     while store.journal.room > 100:
@@ -79,9 +85,9 @@ def test_ticks_count_sides_for_each_name_and_outlast_an_erase(switch_on):
     assert flash.erases
     player.press("power")
     player.pick("Jets missions")
-    assert ticks(player) == {title: 2}
+    assert medals(player) == {title: "◎▼★"}
     player.press("right")
-    assert player.sees("Blue's wins") and ticks(player) == {}
+    assert player.sees("Blue's medals") and medals(player) == {}
     player.press("b")
     player.pick("Logbook", "Amber")
     assert player.machine.transcript.lines()[2:4] == ["Jets  3  0  0", "Jets missions  1"]
@@ -89,14 +95,14 @@ def test_ticks_count_sides_for_each_name_and_outlast_an_erase(switch_on):
     player.pick("Clear them")
     player.press("b")
     player.pick("Jets missions")
-    assert ticks(player) == {}
+    assert medals(player) == {}
 
 
-def test_a_win_that_is_undone_has_no_tick(switch_on):
+def test_a_win_that_is_undone_has_no_medal(switch_on):
     player = switch_on()
     player.start_mission(OURS[0].title)
     player.menu("Corrections", "Concede", "Rookie")
-    assert Logbook(Store(player.machine.flash)).sides_won(0, OURS[0].title) == 1
+    assert has_medal(player, OURS[0].title)
     player.menu("Undo")
     player.press("a")
     assert Logbook(Store(player.machine.flash)).missions_won(0) == 0
@@ -164,20 +170,22 @@ def test_missions_past_the_limit_are_counted(switch_on, tmp_path):
     player = switch_on(settings={"TALLYHO_MISSIONS": tmp_path})
     player.pick("Jets missions")
     assert player.sees("has 2 more")
-    player.press("a", "up")
+    player.press("a")
+    player.point_at("What medals mean", "up")
+    player.press("up")
     assert player.machine.transcript.selected() == f"No. {MOST_MISSIONS - 1}"
 
 
-def listed_ticks(player):
+def listed_medals(player):
     """Of our first mission, and then the last two."""
     player.pick("Jets missions")
     player.point_at(OURS[1].title)
-    counts = []
-    for _ in range(3):
-        player.press("up")
+    found = []
+    for steps in (1, 4, 1):
+        player.press(*["up"] * steps)
         line = next(line for line in player.machine.transcript.lines() if line.startswith("*"))
-        counts.append(len(line.lstrip("* ").partition("  ")[2]))
-    return counts
+        found.append(line.lstrip("* ").partition("  ")[2])
+    return found
 
 
 def test_missions_with_one_title_each_have_their_own_wins(switch_on, tmp_path):
@@ -185,19 +193,21 @@ def test_missions_with_one_title_each_have_their_own_wins(switch_on, tmp_path):
         (tmp_path / name).write_text(OWN.format(OURS[0].title))
     player = switch_on(settings={"TALLYHO_MISSIONS": tmp_path})
     player.pick("Jets missions")
+    player.point_at("What medals mean", "up")
     player.press("up", "up", "a", "a")
     player.pick("Start")
     player.press("power")
     player.pick("Resume")
     player.menu("Corrections", "Concede", "Blue")
     player.pick("Home")
-    assert listed_ticks(player) == [0, 0, 1]
+    assert listed_medals(player) == ["", "", "◎▼"]
 
 
 def test_a_win_by_title_alone_still_shows_and_is_counted_once():
     store, number = Store(Flash()), crc32(b"Raid") & 0xFFFFF
     store.results = [pack([0, 1, 0, WINS, 0, number, 0])]
-    assert Logbook(store).sides_won(0, "Raid") == 1
+    assert Logbook(store).medals(0, mission_key("Raid", BUILT_IN)) == WON
     store.results.append(pack([0, 1, 0, WINS, 0, number, 1, file_source("raid.txt")]))
     book = Logbook(store)
-    assert (book.sides_won(0, "Raid", file_source("raid.txt")), book.missions_won(0)) == (2, 1)
+    assert book.medals(0, mission_key("Raid", file_source("raid.txt"))) == WON
+    assert book.missions_won(0) == 1

@@ -1,0 +1,3 @@
+"""Terrain and missions that are dealt by chance."""
+
+LAST_NUMBER = 9999  # random missions are numbered from 1
