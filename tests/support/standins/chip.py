@@ -4,6 +4,7 @@ It presses keys.txt, keeps its flash in store.bin, and logs the I2C bus to bus.t
 for each message, and an empty line whenever the screen has come to rest.
 """
 
+import builtins
 import gc
 import sys
 
@@ -82,13 +83,14 @@ _waits = _fingers()
 
 def power_on():
     sys.modules["gc"] = _Collector
-    lasting = list(sys.modules)
+    lasting, plain_import = list(sys.modules), builtins.__import__
     while True:
         try:
             __import__("code")
             return
         except Reload:
             scanners.clear()
+            builtins.__import__ = plain_import
         for name in list(sys.modules):
             if name not in lasting:
                 module = sys.modules.pop(name)
