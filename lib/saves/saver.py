@@ -104,6 +104,7 @@ class Saver:
         if not self.store.note(game, kind, payload):
             self.make_room(game, (kind, payload))
 
+    # build: overlay shell.seating
     def recorder(self, game: str) -> Callable[[int, bytes], None]:
         """Return `note` for one game, as a referee calls it."""
         return lambda kind, payload: self.note(game, kind, payload)
@@ -187,6 +188,7 @@ def _needs_a_look(spare: Spare, is_store_blank: bool) -> bool:
     return False
 
 
+# build: overlay shell.rare
 def _check_saved(is_saved: bool) -> None:
     if not is_saved:
         raise OSError("the save is full")

@@ -30,6 +30,7 @@ _BESIDE_IT = 8000  # bytes for the screen that is up during a thought in the bac
 class Pilots:
     """They think on a fork of their chance, so a thought that is dropped has changed nothing."""
 
+    # build: overlay shell.seating
     def __init__(self, device: Device, table: Table, referee: Referee) -> None:
         self._device, self._table, self._referee = device, table, referee
         self._decision = -1  # the one last thought about

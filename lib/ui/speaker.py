@@ -14,6 +14,7 @@ _NOTE_MS = 45
 
 
 class Speaker:
+    # build: overlay shell.booting
     def __init__(self, tone: Callable[[int], None]) -> None:
         self._tone = tone
         self.is_on = True

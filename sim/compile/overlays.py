@@ -13,13 +13,12 @@ from sim.compile.walking import walk
 
 _LOADING = "engine.loading"
 _MOST_FUNCTIONS = 128  # in an overlay, so that one integer says where each is
-_STAND_IN = """
+_STAND_IN = "def {name}(*a, **b): return overlaid({place}, a, b)"
+_LOADER = """
 _OVERLAYS = {overlays}
 
-def overlaid(place):
-    return lambda *arguments, **named: load(_OVERLAYS[place // {most}]).FUNCTIONS[place % {most}](
-        *arguments, **named
-    )
+def overlaid(place, arguments, named):
+    return load(_OVERLAYS[place // {most}]).FUNCTIONS[place % {most}](*arguments, **named)
 """
 _REFUSALS, _SHORTEST_MOVED = "engine.refusals", 8
 
@@ -37,7 +36,7 @@ def move_to_overlays(trees: dict[str, ast.Module], overlay_of: Mapping[ast.AST, 
             overlay = overlay_of[function]
             index = len(moved[overlay])
             place = overlays.index(overlay) * _MOST_FUNCTIONS + index
-            stand_in = ast.parse(f"{function.name} = overlaid({place})").body[0]
+            stand_in = ast.parse(_STAND_IN.format(name=function.name, place=place)).body[0]
             owner.body[owner.body.index(function)] = stand_in
             if isinstance(owner, ast.ClassDef):
                 uses.update(_name_the_class_to_super(function, owner.name))
@@ -58,8 +57,8 @@ def move_to_overlays(trees: dict[str, ast.Module], overlay_of: Mapping[ast.AST, 
     for overlay, functions in moved.items():
         table = ast.parse(f"FUNCTIONS = ({', '.join(function.name for function in functions)},)")
         trees[overlay] = ast.Module([*imports[overlay].values(), *functions, *table.body], [])
-    stand_in_maker = _STAND_IN.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
-    trees[_LOADING].body += ast.parse(stand_in_maker).body
+    loader = _LOADER.format(overlays=tuple(overlays), most=_MOST_FUNCTIONS)
+    trees[_LOADING].body += ast.parse(loader).body
 
 
 def move_refusals(trees: dict[str, ast.Module], modules: Iterable[str]) -> None:

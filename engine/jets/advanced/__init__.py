@@ -105,6 +105,7 @@ class State(Gunnery):
         fault = super().misplaced(piece, pose)
         return (events.ON_PEAK, piece) if not fault and self.on_peak(pose) else fault
 
+    # build: overlay engine.jets.advanced_rare
     def choices(self) -> list[Action]:
         choices = super().choices()
         if self.phase == CALLING:
@@ -156,6 +157,7 @@ class State(Gunnery):
         if self.makes_calls and self.on_peak(self.pose(self.active)):
             self._hit_peak(self.active)
 
+    # build: overlay engine.jets.advanced_rare
     def _hit_peak(self, piece: int) -> None:
         if not self.hp[piece]:  # a collision has done for it
             return

@@ -127,6 +127,7 @@ class Gunnery(BasicState):
         unseen_at = ABILITIES[self.fighters[target].ability].unseen_at
         return (events.UNSEEN, unseen_at) if call[:2] == (events.IN_RANGE, unseen_at) else call
 
+    # build: overlay engine.jets.advanced_rare
     def _shots(self) -> list[Action]:
         shots: list[Action] = []
         for foe in self.enemies(self.active):
