@@ -104,11 +104,11 @@ class Log:
 
 class Match(Generic[S]):
     # build: overlay engine.starting
-    def __init__(self, setup: Setup, log: Log | None = None) -> None:
+    def __init__(self, setup: Setup, log: Log | None = None, is_checked: bool = False) -> None:
         """Start a new match, or one whose log `catch_up` will replay."""
         self.setup = setup
         self.log = Log() if log is None else log
-        self.state: S = setup.start()  # type: ignore[assignment]
+        self.state: S = setup.start(is_checked)  # type: ignore[assignment]
         if self.log.origin:
             self.state.unpack(self.log.origin)
         self.played = 0  # actions of the log that `state` reflects

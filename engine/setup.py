@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from engine.card import Card
     from engine.game import Game
+    from engine.geometry import Box
     from engine.jets.fighters import Fighter
 
 SEATS = ("human", "rookie", "ace", "veteran")  # saves hold the index: add at the end
@@ -108,6 +109,11 @@ class Setup:
         self.source = 0
         self.squads = [[fighter for fighter in squad if fighter.dial] for squad in self.squads]
 
+    # build: overlay engine.starting
+    def terrain_boxes(self, kind: int) -> list[Box]:
+        """Return the squares of one kind of terrain."""
+        return [(x, y, 0, side // 2, side // 2) for own, x, y, side in self.terrain if own == kind]
+
     def rules_module(self) -> str:
         """Return the name of the module that has the game's `State`."""
         return f"engine.{self.game}.{'advanced' if self.is_advanced() else 'rules'}"
@@ -123,9 +129,10 @@ class Setup:
             raise Refused("there must be at least two sides")
 
     # build: overlay engine.starting
-    def start(self) -> Game:
-        """Check the settings, and return the state before the first action."""
-        self.check()
+    def start(self, is_checked: bool = False) -> Game:
+        """Check the settings, unless they just were. Return the state before the first action."""
+        if not is_checked:
+            self.check()
         return load(self.rules_module()).State(self)
 
 

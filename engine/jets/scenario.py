@@ -42,10 +42,6 @@ def piece_names(setup: Setup) -> list[str]:
     return [f"{letter}{rank + 1}" for letter, squad in squads for rank in range(len(squad))]
 
 
-def terrain_boxes(setup: Setup, kind: int) -> list[Box]:
-    return [(x, y, 0, side // 2, side // 2) for own, x, y, side in setup.terrain if own == kind]
-
-
 def check_square(side: int, count: int) -> None:
     """Check the square of the `count`th piece of terrain."""
     if not LEAST_SIDE * MM <= side <= MOST_SIDE * MM:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from engine.geometry import MM, touches
 from engine.jets.deployment import places
 from engine.jets.phases import PEAK
-from engine.jets.scenario import piece_names, terrain_boxes
+from engine.jets.scenario import piece_names
 from readers.text import BadFile
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ class _Layout:
 def check(setup: Setup, path: str, lines: list[int]) -> None:
     """Raise BadFile if a fighter cannot deploy. `lines` are the peaks', and then the starts'."""
     table, names, half = _Layout(setup), piece_names(setup), setup["base"] * MM // 2
-    taken = terrain_boxes(setup, PEAK)
+    taken = setup.terrain_boxes(PEAK)
     taken += [(x, y, heading, half, half) for _, x, y, heading in setup.starts]
     fixed = [start[0] for start in setup.starts]
     fighters = [fighter for squad in setup.squads for fighter in squad]

@@ -43,7 +43,7 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
         return
     device.memory.begin_match(lambda: load_main_screens(setup))
-    while (yield from _play_once(device, match or Match(setup))):
+    while (yield from _play_once(device, match or Match(setup, is_checked=True))):
         match = None
         device.memory.unload_screens()
         _save_rematch(device, setup)

@@ -44,10 +44,8 @@ class State(Gunnery):
     advanced = True
 
     def _set_out(self) -> None:
-        from engine.jets.scenario import terrain_boxes
-
         setup = self.setup
-        self.clouds, self.peaks = terrain_boxes(setup, CLOUD), terrain_boxes(setup, PEAK)
+        self.clouds, self.peaks = setup.terrain_boxes(CLOUD), setup.terrain_boxes(PEAK)
         self.goals = setup.goals
         self.ammo = [fighter.weapon and WEAPONS[fighter.weapon].shots for fighter in self.fighters]
         self.flown, self.declared = [UNKNOWN] * len(self.names), []
