@@ -198,7 +198,11 @@ def _results(tally: Tally) -> dict[str, Any]:
 def _course(tally: Tally, game: str) -> dict[str, Any]:
     course: dict[str, Any] = {"median_rounds": tally.median_rounds}
     if game == "jets":
-        course |= {"collision_share": tally.collision_share, "flew_off": tally.flew_off}
+        course |= {
+            "collision_share": tally.collision_share,
+            "flew_off": tally.flew_off,
+            "own_collisions": tally.own_collisions,
+        }
     return course
 
 
@@ -232,4 +236,5 @@ def _in_words(report: dict[str, Any]) -> str:
         who = "a squad" if "fighters" in report else first
         lines.append(f"Damage from collisions: {report['collision_share']:.1%}")
         lines.append(f"Matches in which {who} flew off the table: {report['flew_off']}")
+        lines.append(f"Matches in which a player's own pieces collided: {report['own_collisions']}")
     return "\n".join(lines)

@@ -135,6 +135,7 @@ class Tally:
     rounds: list[int] = field(default_factory=list)  # of each match
     damage: Counter[str] = field(default_factory=Counter)  # Jets: HP lost by both sides, by cause
     flew_off: int = 0  # Jets: matches in which one of this side's fighters left the table
+    own_collisions: int = 0  # Jets: matches in which two pieces of any one player collided
 
     def add(self, outcome: Outcome, seat: int) -> None:
         state = outcome.state
@@ -157,6 +158,10 @@ class Tally:
                 self.damage["shots" if cause == kinds.BY_SHOT else "collisions"] += lost  # or peaks
         flew_off = (event[1] for event in events if event[0] == kinds.FLEW_OFF)
         self.flew_off += any(state.sides[piece] == state.setup.teams[seat] for piece in flew_off)
+        collisions = (event[1:] for event in events if event[0] == kinds.COLLIDED)
+        self.own_collisions += any(
+            state.owners[one] == state.owners[other] for one, other in collisions
+        )
 
     @property
     def decided(self) -> int:

@@ -126,3 +126,19 @@ def test_wilson_interval():
     assert wilson(81, 100) == pytest.approx((0.7222, 0.8749), abs=1e-4)
     assert wilson(0, 0) == (0, 1)
     assert wilson(7, 7)[1] == 1 and wilson(0, 7)[0] == 0
+
+
+@pytest.mark.parametrize(("other", "count"), [("A2", 3), ("B2", 0), ("C1", 0)])
+def test_own_collisions_counts_matches_in_which_one_players_pieces_met(
+    arena, tmp_path, other, count
+):
+    pieces = {"A1": "450 300 0", "B1": "100 100 0", other: "450 440 180"}
+    pieces.setdefault("C1", "800 100 0")
+    lines = [
+        f"fighter {name} Ram hp 9 atk 1 def 6 dial F2\nat {name} {at}"
+        for name, at in pieces.items()
+    ]
+    mission = tmp_path / "ram.txt"
+    mission.write_text("\n".join(["game jets\nrules advanced\nrounds 1\nteam A C", *lines]))
+    report = arena("jets", "--mission", mission, "--matches", 3)
+    assert report["collision_share"] > 0 and report["own_collisions"] == count
