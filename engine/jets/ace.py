@@ -8,7 +8,7 @@ from engine.actions import MOVE, PASS
 from engine.jets.odds import damage_ways
 from engine.jets.pilots import airmanship, forecast
 from engine.jets.pilots.course import chart
-from engine.jets.pilots.forecast import CRASH, FAR, astray, spot, stakes
+from engine.jets.pilots.forecast import CRASH, FAR, astray, may_touch, spot, stakes
 from engine.jets.rules import ACTIVATING, DIAL, DIALLING, UNKNOWN
 from engine.pilots import percent
 
@@ -32,7 +32,8 @@ WATCHED = 3  # enemies, the nearest
 NO_SHOT = "No shot yet: lines up on "
 _WHIM = 24  # maneuvers this close in worth are mixed too
 _STEPS, _PRIOR = 16, 5  # of fictitious play: the most, and how many its first guess counts for
-_FRIEND_IN_THE_WAY, _FRIENDS_COLLIDE = 150, 600  # the order of moving can avoid the first
+_FRIEND_IN_THE_WAY = 150  # which the order of moving can mend
+_FRIENDS_COLLIDE = 9000  # more than any shot is worth
 
 
 def decide(view: State, chance: Chance) -> Thinking:
@@ -63,7 +64,7 @@ def _aim(view: State) -> Thinking:
     return max(shots)[1:] if shots else ((PASS,), "Nothing to shoot at")
 
 
-# build: overlay engine.jets.dialling
+# build: overlay engine.jets.basic_dialling
 def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
     piece = view.ready()[0]
     foes = airmanship.nearest(view, piece)[:WATCHED]
@@ -72,7 +73,7 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
     options = yield from airmanship.likely_maneuvers(course)
     ends = [spot(pose) for _, pose in options]
     yield
-    leanings = yield from formation(view, band, piece, ends, chance)
+    leanings = yield from formation(view, piece, ends, chance)
     spots, fights, reaches = ends + [spot(view.pose(piece))], [], []
     for foe in foes:
         yield
@@ -100,19 +101,24 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
 
 # build: overlay engine.jets.dialling
 def formation(
-    view: State, band: Gunsight, piece: int, ends: list[Spot], chance: Chance
+    view: State, piece: int, ends: list[Spot], chance: Chance
 ) -> Generator[None, None, list[int]]:
     """Return a whim for each end, less the risk of meeting a friend there."""
-    leanings = [chance.below(_WHIM) for _ in ends]
+    leanings, here = [chance.below(_WHIM) for _ in ends], spot(view.pose(piece))
     for friend, side in enumerate(view.sides):
         if side == view.sides[piece] and friend != piece and view.flying[friend]:
             yield
-            start, dial = spot(view.pose(friend)), view.dials[friend]
-            there = dial != UNKNOWN and spot(view.destination(friend, dial))
+            start = there = spot(view.pose(friend))
+            if view.dials[friend] != UNKNOWN:
+                there = spot(view.destination(friend, view.dials[friend]))
+            # It cannot move first if it is a target, or has a printed dial, or waits for our place.
+            stays = not view.fighters[friend].dial or view.setup["dials"] == "physical"
+            stays = stays or (there is not start and may_touch(view, there, here))
             for index, end in enumerate(ends):
-                leanings[index] -= _FRIEND_IN_THE_WAY * (band(end, start) == CRASH)
-                if there and band(end, there) == CRASH:
+                if there is not start and may_touch(view, end, there):
                     leanings[index] -= _FRIENDS_COLLIDE
+                if may_touch(view, end, start):
+                    leanings[index] -= _FRIENDS_COLLIDE if stays else _FRIEND_IN_THE_WAY
     return leanings
 
 
@@ -228,11 +234,17 @@ def _activate(view: State, band: Gunsight) -> Thinking:
     rated = []
     for piece in view.ready():
         yield
-        start, end = spot(view.pose(piece)), spot(view.destination(piece, view.dials[piece]))
+        pose = view.destination(piece, view.dials[piece])
+        start, end = spot(view.pose(piece)), spot(pose)
         attack = escape = 0
-        for other in view.waiting:
-            if other != piece and view.owners[other] == view.turn:
-                attack -= _FRIENDS_COLLIDE * (band(end, spot(view.pose(other))) == CRASH)
+        met = view.touched(view.base_at(pose), piece)
+        for other in view.ready():
+            if other in met:
+                attack -= _FRIENDS_COLLIDE
+            elif met and other != piece and view.setup["bump"] == "back":
+                yield  # It could slide back onto the place that the other has dialled.
+                there = spot(view.destination(other, view.dials[other]))
+                attack -= _FRIENDS_COLLIDE // 3 * (band(end, there) != FAR)
         for foe in airmanship.nearest(view, piece)[:WATCHED]:
             if foe in view.waiting:
                 yield

@@ -11,10 +11,8 @@ from engine.jets.rules import ACTIVATING, DIAL, DIALLING, UNKNOWN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from engine.dice import Chance
-    from engine.geometry import Pose
+    from engine.jets.pilots.course import Course
     from engine.jets.rules import State
     from engine.pilots import Thinking
 
@@ -32,24 +30,22 @@ def decide(view: State, chance: Chance) -> Thinking:
         return (yield from advanced_rookie.decide(view, chance))  # type: ignore[arg-type]
     if view.phase == DIALLING:
         piece = view.ready()[0]
-        return (yield from chase(view, piece, airmanship.nearest(view, piece)[0], chance))
+        foe = airmanship.nearest(view, piece)[0]
+        yield
+        course = yield from chart(view, piece, view.pose(piece))
+        return (yield from chase(view, piece, foe, course, chance))
     for _, foe, shot in (yield from airmanship.shots(view)):
         return shot, f"{view.names[foe]} is the nearest target"
     return (PASS,), "Nothing to shoot at"
 
 
 def chase(
-    view: State, piece: int, foe: int, chance: Chance, shuns: Callable[[Pose], bool] | None = None
+    view: State, piece: int, foe: int, course: Course, chance: Chance, shunned: int | None = None
 ) -> Thinking:
-    """Choose a dial that goes after this enemy, keeping off bases and shunned places."""
+    """Choose a dial that goes after this enemy, keeping off bases and any shunned heading."""
     apart = hypot(view.x[foe] - view.x[piece], view.y[foe] - view.y[piece])
-    yield
-    course = yield from chart(view, piece, view.pose(piece))
     options = yield from airmanship.likely_maneuvers(course)
-    for friend in view.pieces():  # friends that have dialled will be elsewhere
-        if view.dials[friend] != UNKNOWN:
-            end = view.destination(friend, view.dials[friend])
-            view.x[friend], view.y[friend], view.heading[friend] = end
+    foresee_friends(view)
     rated = []
     for maneuver, pose in options:
         yield
@@ -63,10 +59,18 @@ def chase(
         else:
             merit, reason = 200 * (ahead // MM) // distance - distance // 4, "Turns toward {}"
         yield
-        is_clear = not (view.touched(base, piece) or (shuns and shuns(pose)))
+        is_clear = not view.touched(base, piece) and pose[2] != shunned
         # A little whim keeps two rookies from circling each other for ever.
         rated.append((is_clear, merit + chance.below(24), maneuver, reason))
     rated.sort(reverse=True)
     maneuver = yield from airmanship.safest(course, [rating[2] for rating in rated])
     reason = rated[0][3] if maneuver == rated[0][2] else airmanship.KEEPS_ROOM
     return (DIAL, piece, maneuver), reason.format(view.names[foe])
+
+
+def foresee_friends(view: State) -> None:
+    """Put the friends that have dialled where they will be, as a rookie moves them first."""
+    for friend in view.pieces():
+        if view.dials[friend] != UNKNOWN:
+            end = view.destination(friend, view.dials[friend])
+            view.x[friend], view.y[friend], view.heading[friend] = end

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from array import array
+
+from engine.geometry import MM
 from engine.jets import ace, arms
 from engine.jets.advanced import aiming, orders
 from engine.jets.advanced.aiming import OUT_OF_ARC, RANGE, SITUATION, STANDING
@@ -22,8 +25,9 @@ if TYPE_CHECKING:
     from engine.pilots import Thinking
 
 # What a spot has beyond `forecast.spot`'s: its situation as an attacker and as a defender.
-_ATTACKING, _DEFENDING = 6, 7
+_ATTACKING, _DEFENDING, _SIZE = 6, 7, 8
 _GROUNDED = -1  # as the first: it touches a peak, and may not attack
+_TWO_MOVES_AND_A_SHOT = 450  # mm, without the bases
 _COVER = 20  # worth of a cloud, beyond the shots that it is seen to spoil
 
 
@@ -35,24 +39,32 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
     if way_out is not None:
         return (DIAL, piece, way_out), orders.RUNS
     course = yield from orders.open_course(view, piece)
+    foes = _watched(view, piece)
+    runs, lasting = view.may_escape(piece), _has_only_to_last(view, piece)
+    detours = {}
+    if runs or not lasting:
+        detours = yield from orders.way_round(view, piece, course, foes[0])
     dial = [maneuver for maneuver, _ in (yield from airmanship.likely_maneuvers(course))]
     ends = []
     for maneuver in dial:
         yield
         ends.append(_spot(view, piece, maneuver, view.destination(piece, maneuver)))
-    leanings = yield from ace.formation(view, band, piece, ends, chance)
+    leanings = yield from ace.formation(view, piece, ends, chance)
     for at, maneuver in enumerate(dial):
         yield
         leanings[at] += _ground(view, piece, maneuver, ends[at])
-    foes, sight = _watched(view, piece), _sight(view, band)
+        if detours:
+            leanings[at] -= 2 * detours[maneuver]
+        elif runs:
+            leanings[at] += orders.headway(view, piece, ends[at])
     spots, fights, reaches = ends + [_spot(view, piece, UNKNOWN, view.pose(piece))], [], []
     for foe in foes:
         foe_spots = (yield from _reach(view, foe)) + [_spot(view, foe, UNKNOWN, view.pose(foe))]
-        reaches.append(foe_spots)
-        chased = foe == foes[0] and not view.may_escape(piece)
+        reaches.append(array("h", [number for end in foe_spots for number in end]))  # to save heap
+        chased = foe == foes[0] and not (runs or detours)
+        sight = _sight(view, band, piece, foe)
         fight = ace.payoffs(view, sight, aiming.stakes, piece, spots, foe, foe_spots, chased)
         fights.append((yield from fight))
-    lasting = _has_only_to_last(view, piece)
     if lasting:
         yield from round_limit.play_safe(fights)
     ranked = yield from ace.outguess(leanings, fights, chance)
@@ -60,23 +72,28 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
     action, end = (DIAL, piece, maneuver), ends[ranked[0]]
     if maneuver != dial[ranked[0]]:
         return action, airmanship.KEEPS_ROOM
-    if view.may_escape(piece):
+    if runs:
         return action, orders.RUNS
     if lasting:
         return action, "Plays safe: the clock is on your side"
-    for foe, foe_spots in zip(foes, reaches):
+    for foe, packed in zip(foes, reaches):
         yield
-        gains, sightings = aiming.Stakes(view, piece, foe), [sight(end, at) for at in foe_spots]
+        gains, sight = aiming.Stakes(view, piece, foe), _sight(view, band, piece, foe)
+        sightings = [sight(end, packed[at : at + _SIZE]) for at in range(0, len(packed), _SIZE)]
         ranges = [seen & RANGE if gains[seen] > 0 else 0 for seen in sightings]
         if reason := ace.prospect(view.names[foe], ranges):
             return action, reason
-    return action, ace.NO_SHOT + view.names[foes[0]]
+    return action, orders.GOES_ROUND if detours else ace.NO_SHOT + view.names[foes[0]]
 
 
 def _watched(view: State, piece: int) -> list[int]:
-    """Return its quarry, and the others that are nearest."""
-    foes = orders.quarries(view, piece)
-    others = [foe for foe in airmanship.nearest(view, piece) if foe in foes[1:]]
+    """Return its quarry, and the nearest others that could come into range this round."""
+    foes, others = orders.quarries(view, piece), []
+    reach = (4 * view.setup["base"] + _TWO_MOVES_AND_A_SHOT) * MM
+    for foe in airmanship.nearest(view, piece):
+        apart = max(abs(view.x[foe] - view.x[piece]), abs(view.y[foe] - view.y[piece]))
+        if foe in foes[1:] and apart < reach:
+            others.append(foe)
     return foes[:1] + others[: ace.WATCHED - 1]
 
 
@@ -88,18 +105,19 @@ def _spot(view: State, piece: int, maneuver: int, pose: Pose) -> Spot:
         defending |= STANDING
     elif speed_of(maneuver) == 3:
         defending |= arms.FAST & arms.ABILITIES[view.fighters[piece].ability].defence_when
-    return spot(pose) + (attacking, defending)
+    return tuple(spot(pose)) + (attacking, defending)
 
 
-def _sight(view: State, band: Gunsight) -> Gunsight:
-    """As `band`, but it gives the sightings that `aiming.Stakes` knows."""
+def _sight(view: State, band: Gunsight, piece: int, foe: int) -> Gunsight:
+    """Return a `band` for these two that gives the sightings that `aiming.Stakes` knows."""
     all_round = forecast.gunsight(view, 360)
+    has_turret = any(arms.WEAPONS[view.fighters[own].weapon].all_round for own in (piece, foe))
 
     def sight(own: Spot, other: Spot) -> int:
         seen = band(own, other)
         if seen >= CRASH:  # or FAR
             return seen
-        if own[_ATTACKING] == _GROUNDED:
+        if own[_ATTACKING] == _GROUNDED or not (seen or has_turret):
             return 0
         seen = seen or all_round(own, other) + OUT_OF_ARC
         return seen + SITUATION * (own[_ATTACKING] | other[_DEFENDING])
@@ -116,7 +134,7 @@ def _ground(view: State, piece: int, maneuver: int, end: Spot) -> int:
     if knocks:
         foe_side = view.sides[view.nearest_enemy(piece)]
         gain -= knocks * (2 * aiming.bruise(view, foe_side, piece) + LOST_SHOT)
-    return gain + orders.headway(view, piece, end) if view.may_escape(piece) else gain
+    return gain
 
 
 def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
@@ -138,10 +156,13 @@ def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
 
 
 def _has_only_to_last(view: State, piece: int) -> bool:
-    """Return whether the clock will win for its side, and no other piece depends on it to fight."""
+    """Return whether time will win for its side, with nothing to guard and no runner to stop."""
     side, foe_side = view.sides[piece], view.sides[view.nearest_enemy(piece)]
     for other in view.pieces():
-        if other != piece and view.sides[other] == side and orders.is_wanted(view, foe_side, other):
+        if view.sides[other] != side:
+            if view.may_escape(other):
+                return False
+        elif other != piece and orders.is_wanted(view, foe_side, other):
             return False
     holders = [view.setup.teams[goal[0]] for goal in view.goals if goal[1] == HOLD]
     if holders:

@@ -42,6 +42,7 @@ def shot_worth(view: State, piece: int, target: int, weapon: int, ways: Sequence
     return gain - _KEPT * row.dice * (view.hp[piece] > view.ammo[piece])
 
 
+# build: overlay engine.jets.advanced_attacking
 def best_shot(view: State, shots: Sequence[Action]) -> Decision:
     """Return the best of these FIRE actions, or PASS if each would waste a counted shot."""
     piece, rated = view.active, []

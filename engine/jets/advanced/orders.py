@@ -5,6 +5,8 @@
 from __future__ import annotations
 
 from engine.geometry import MM
+from engine.jets.advanced.detour import detours
+from engine.jets.arms import ABILITIES
 from engine.jets.phases import DESTROY, ESCAPE
 from engine.jets.pilots import airmanship
 from engine.jets.pilots.course import chart
@@ -19,7 +21,9 @@ if TYPE_CHECKING:
     from engine.jets.pilots.forecast import Spot
 
 RUNS = "Runs for the far edge"
+GOES_ROUND = "Finds a way round the peaks"
 _OPEN_SKY = 2000 * MM
+_LEAPS = (8, 7)  # F3 and F2, which may clear a peak that there is no room to turn from
 
 
 def is_wanted(view: State, side: int, piece: int) -> bool:
@@ -58,17 +62,35 @@ def headway(view: State, piece: int, end: Spot) -> int:
 
 
 def open_course(view: State, piece: int) -> Generator[None, None, Course]:
-    """Return its course, in its own poses, on a table with no far edge if it may escape."""
+    """Return its course among the peaks that hurt it, with no far edge if it may escape."""
     course = yield from chart(view, piece, view.pose(piece))
+    right = up = 0
     if view.may_escape(piece):
         x, y, heading = course.pose
         owner = view.owners[piece]
-        course.pose = x + _OPEN_SKY * (owner == 3), y + _OPEN_SKY * (owner == 1), heading
+        right, up = _OPEN_SKY * (owner == 3), _OPEN_SKY * (owner == 1)
+        course.pose = x + right, y + up, heading
         course.width += _OPEN_SKY * (owner > 1)
         course.depth += _OPEN_SKY * (owner < 2)
+    if view.peaks and not ABILITIES[view.fighters[piece].ability].armoured:
+        course.tightest += [on for on in _LEAPS if on in course.dial][:1]
+        for x, y, _, half, _ in view.peaks:
+            course.peaks.append(((x + right) // MM, (y + up) // MM, half // MM))
     return course
 
 
+def way_round(
+    view: State, piece: int, course: Course, quarry: int
+) -> Generator[None, None, dict[int, int]]:
+    """Return the `detours` on the way to its far edge if it runs, or else to its quarry."""
+    x, y = view.x[quarry], view.y[quarry]
+    if view.may_escape(piece):
+        x, y, _ = course.pose
+        x, y = ((x, course.depth), (x, 0), (course.width, y), (0, y))[view.owners[piece]]
+    return detours(course, view.setup["base"], x // MM, y // MM)
+
+
+# build: overlay engine.jets.advanced_attacking
 def shots(view: State) -> Generator[None, None, list[Action]]:
     """Return the active fighter's shots with its guns and its weapon, the nearest enemy's first."""
     piece, found = view.active, []

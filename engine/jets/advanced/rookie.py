@@ -1,4 +1,4 @@
-"""The rookie in Advanced Jets: it goes straight for the mission's goal, and keeps off peaks."""
+"""The rookie in Advanced Jets: it makes for the mission's goal, round any peaks."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from engine.dice import Chance
-    from engine.geometry import Pose
     from engine.jets.advanced import State
+    from engine.jets.pilots.course import Course
     from engine.pilots import Thinking
 
 _REVERSES = 3  # it thinks of a reversal in one round of so many
@@ -24,14 +24,16 @@ def decide(view: State, chance: Chance) -> Thinking:
     if view.phase == AIMING:
         return (yield from _shoot(view))
     piece = view.ready()[0]
-    if view.may_escape(piece):
-        return (DIAL, piece, (yield from _run(view, piece))), orders.RUNS
+    way_out = yield from orders.escape_move(view, piece)
+    if way_out is not None:
+        return (DIAL, piece, way_out), orders.RUNS
+    course, foe = (yield from orders.open_course(view, piece)), orders.quarries(view, piece)[0]
+    detours = yield from orders.way_round(view, piece, course, foe)
+    if detours or view.may_escape(piece):
+        action = DIAL, piece, (yield from _press_on(view, piece, course, detours))
+        return action, orders.RUNS if view.may_escape(piece) else orders.GOES_ROUND
     about = (view.heading[piece] + 180) % 360 if chance.below(_REVERSES) else None
-
-    def shuns(pose: Pose) -> bool:
-        return pose[2] == about or view.on_peak(pose)
-
-    return (yield from rookie.chase(view, piece, orders.quarries(view, piece)[0], chance, shuns))
+    return (yield from rookie.chase(view, piece, foe, course, chance, about))
 
 
 def _shoot(view: State) -> Thinking:
@@ -43,15 +45,16 @@ def _shoot(view: State) -> Thinking:
     return aiming.best_shot(view, shots)
 
 
-def _run(view: State, piece: int) -> Generator[None, None, int]:
-    way_out = yield from orders.escape_move(view, piece)
-    if way_out is not None:
-        return way_out
-    course, rated = (yield from orders.open_course(view, piece)), []
+def _press_on(
+    view: State, piece: int, course: Course, detours: dict[int, int]
+) -> Generator[None, None, int]:
+    """Return the clear maneuver that does best on the way round the peaks, or to the far edge."""
+    rookie.foresee_friends(view)
+    rated = []
     for maneuver, _ in (yield from airmanship.likely_maneuvers(course)):
         yield
         pose = view.destination(piece, maneuver)
-        is_clear = not (view.on_peak(pose) or view.touched(view.base_at(pose), piece))
-        rated.append((is_clear, orders.headway(view, piece, spot(pose)), maneuver))
+        merit = -detours[maneuver] if detours else orders.headway(view, piece, spot(pose))
+        rated.append((not view.touched(view.base_at(pose), piece), merit, maneuver))
     rated.sort(reverse=True)
     return (yield from airmanship.safest(course, [rating[2] for rating in rated]))

@@ -1,10 +1,10 @@
-"""Which maneuvers leave a fighter a way to stay on the table. Other fighters never bar one."""
+"""Which maneuvers leave a fighter a way to stay on the table, and off any peaks."""
 
 # build: joins engine.jets.ace
 
 from __future__ import annotations
 
-from engine.geometry import TOUCH, rotate
+from engine.geometry import MM, TOUCH, rotate
 from engine.jets.flight import fly
 
 TYPE_CHECKING = False
@@ -61,6 +61,7 @@ class Course:
     def __init__(self, view: State, piece: int, pose: Pose, facings: list[Steps]) -> None:
         self.pose, self.facings = pose, facings
         self.width, self.depth = view.width, view.depth
+        self.peaks: list[tuple[int, int, int]] = []  # to keep off: x, y and half a side, in mm
         self.dial = dial = list(view.fighters[piece].dial)
         self.tightest: list[int] = []  # of each turn, the sharpest first
         for slowest in (18, 12, 0, 9, 3, 6):
@@ -72,11 +73,20 @@ class Course:
         turn = maneuver // 3 * 45 - 90
         return x + step[maneuver], y + step[~maneuver], (heading + turn) % 360
 
-    def lasts(self, x: int, y: int, facing: int, most: int) -> int:
-        """Count the moves, this one included and up to `most`, that it can stay on the table."""
-        step = self.facings[facing]
-        margin = step[MARGIN]
+    def is_clear(self, x: int, y: int, margin: int) -> bool:
+        """Return whether a place is further than this from every edge and peak."""
         if not (margin < x < self.width - margin and margin < y < self.depth - margin):
+            return False
+        x, y, margin = x // MM, y // MM, margin // MM + 2  # for what is rounded away
+        for peak_x, peak_y, half in self.peaks:
+            if abs(x - peak_x) < half + margin and abs(y - peak_y) < half + margin:
+                return False
+        return True
+
+    def lasts(self, x: int, y: int, facing: int, most: int) -> int:
+        """Count the moves, this one included and up to `most`, that it can end in the clear."""
+        step = self.facings[facing]
+        if not self.is_clear(x, y, step[MARGIN]):
             return 0
         longest = 0
         for on in self.tightest:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from engine.jets.rules import State
 
     # x and y; the heading's sine and cosine times 256; the x and y of a point _AHEAD; and any more
-    Spot = tuple[int, ...]
+    Spot = Sequence[int]
     Rows = list[array[int]]
     Gunsight = Callable[[Spot, Spot], int]
 
@@ -65,6 +65,12 @@ def within_reach(view: State, spots: list[Spot], others: list[Spot]) -> list[int
     xs, ys = [other[0] for other in others], [other[1] for other in others]
     left, near, right, far = min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach
     return [at for at, own in enumerate(spots) if left <= own[0] <= right and near <= own[1] <= far]
+
+
+def may_touch(view: State, one: Spot, other: Spot) -> bool:
+    """Return whether bases there could touch, corner to corner."""
+    x, y, base = one[0] - other[0], one[1] - other[1], view.setup["base"] + 2
+    return x * x + y * y < 2 * base * base
 
 
 def gunsight(view: State, arc: int) -> Gunsight:
