@@ -1,5 +1,7 @@
 """What is left off a drive of 508 KB, which is all that an RP2040 with Wi-Fi has."""
 
+import re
+
 from sim.compile.firmware import module_name
 from sim.compile.wiring import is_for_makers
 from sim.deploy.board_setting import wirings_for
@@ -10,6 +12,7 @@ SMALL_DRIVE = 512 << 10
 # Such a board has too little heap for phones, and is no Raspberry Pi.
 _FOR_PHONES = ("lib/phones/", "lib/adafruit_miniqr.", "boards/net/")
 _UNUSED = (*_FOR_PHONES, "boards/display/blinka_", "boards/flash_file.")
+_RECORDS = re.compile(r"engine/(\w+/)?(record/(?!__init__)\w+|notation)\.mpy")
 _LICENCES = "lib/licenses/"
 _FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by their own names
 
@@ -23,11 +26,11 @@ def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str,
     if not is_small(board_id):
         return files
     wanted = {f"boards/{name}.py" for name in (*wirings_for(board_id), "__init__")}
-    stubs = _unused_stubs(files) if is_linked else set()
+    unused = _unused_stubs(files) | _for_records(files) if is_linked else set()
     return {_LICENCES + "all.txt": _joined_licences(files)} | {
         path: content
         for path, content in files.items()
-        if not path.startswith((*_UNUSED, _LICENCES)) and path not in stubs
+        if not path.startswith((*_UNUSED, _LICENCES)) and path not in unused
         if path in wanted or not (path.startswith("boards/") and is_for_makers(path, content))
     }
 
@@ -56,6 +59,18 @@ def _unused_stubs(files: dict[str, bytes]) -> set[str]:
     }
     code = [content for path, content in files.items() if path not in stubs]
     return {path for path, name in stubs.items() if not any(_names(it, name) for it in code)}
+
+
+def _for_records(files: dict[str, bytes]) -> set[str]:
+    """Return the modules that only read or write records, which a handheld never does."""
+    unused = {path for path in files if _RECORDS.fullmatch(path)}
+    while imported := {
+        path
+        for path in unused
+        if any(_names(files[other], module_name(path)) for other in files.keys() - unused)
+    }:
+        unused -= imported
+    return unused
 
 
 def _names(compiled: bytes, module: str) -> bool:

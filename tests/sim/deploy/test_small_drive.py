@@ -67,6 +67,7 @@ def test_it_fits_and_can_be_updated_whole_beside_the_owners_files(
     boot(small, board_id)
     assert (TOTAL, CLUSTER) == (490 * 1024, 512)
     assert tallyho("deploy", small)[::2] == (0, "")
+    assert (small / "saves.bin").exists()
     put(small, OWNERS)
     files = fitted(shipped_files(), board_id, is_linked=True)
     drive.install({name: data[::-1] for name, data in files.items()}, small, is_small=True)
