@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from boards.flash_file import SECTOR, SPARE_FILE
 from saves import transfer
 from saves.dump import checksum
-from sim.bench import largest
+from sim.bench import largest, scripts
 from sim.bench.board import Board, Failed, say
 from sim.bench.figures import Figure
-from sim.bench.recording import settings
+from sim.bench.recording import Recording, recorder, settings
 from sim.handheld.flash import Operation
 from sim.saves.cuts import Changes, after, cuts, sector
 
@@ -22,7 +22,7 @@ _HOSTS = {"none": "no computer", "disk": "the drive mounted"}
 
 def sweep(board: Board, every: int = 1) -> list[Figure]:
     """Return how many cuts lost anything. With `every`, the two hosts take turns at the cuts."""
-    recording, tally = largest.format_1_through_erase(), Counter[str]()
+    recording, tally = _new_match_in_a_full_store(), Counter[str]()
     files = dict(board.files)
     for setting, value in settings(recording.seed, recording.is_animated).items():
         files["settings.toml"] += f"{setting} = {value}\n".encode()
@@ -36,6 +36,19 @@ def sweep(board: Board, every: int = 1) -> list[Figure]:
         faults += pico.sweep("a restore", *restore, cuts_recovery=True)
     detail = ", ".join(f"{count} {outcome}" for outcome, count in sorted(tally.items()))
     return [Figure("cuts", len(faults), f"of {tally.total()}: {detail}", faults=tuple(faults[:9]))]
+
+
+def _new_match_in_a_full_store() -> Recording:
+    """Fill a store with rematches, and record the start of the one that has it erased."""
+    with recorder(1, False) as player:
+        while not player.machine.flash.erases:
+            store = player.machine.flash.image
+            player.start("biplanes")
+            player.play()
+            scripts.go_home(player)
+    with recorder(1, False, store) as player:
+        player.start("biplanes")
+        return player.recording("cuts")
 
 
 def _restoring(image: bytes) -> list[str]:
@@ -106,6 +119,7 @@ class _Pico:
             self._tally[outcome] += 1
             if outcome not in ("old", "new"):
                 faults.append(f"{name} with {_HOSTS[self._host]}, {how}: {outcome}")
+        say(f"cuts: so far {dict(self._tally)}")
         return faults
 
     def _store(self, changes: Changes) -> bytes:
