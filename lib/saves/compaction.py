@@ -55,9 +55,10 @@ def compact(
     for match in sorted(
         contents.matches, key=lambda one: (one.game == shrunk_last, -one.size, one.game)
     ):
-        unsaved = entry if match.game == in_play else None
+        is_in_play = match.game == in_play
+        unsaved = entry if is_in_play else None
         must_shrink = contents.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES
-        if must_shrink and (replayed := replay(store, match.slot, card_file, unsaved)):
+        if must_shrink and (replayed := replay(store, match.slot, card_file, unsaved, is_in_play)):
             match.shrink(replayed)
             shrunk.append(match.game)
     for match in contents.matches:
@@ -88,7 +89,9 @@ def game_that_cannot_shrink(store: Store, game: str, needed: int, card_file: str
     return stuck if room < needed else ""
 
 
-def replay(store: Store, slot: Slot, card_file: str, entry: Item | None = None) -> Match | None:
+def replay(
+    store: Store, slot: Slot, card_file: str, entry: Item | None = None, is_in_play: bool = False
+) -> Match | None:
     """Play a saved match to its end, and then `entry`. Return None if that cannot be done."""
     try:
         setup, card, log = read_match(store, slot)
@@ -101,7 +104,11 @@ def replay(store: Store, slot: Slot, card_file: str, entry: Item | None = None) 
         match: Match = Match(setup, log)
         catch_up_counting(match, LAST_ACTIONS)
         match.catch_up()
-    except Exception:  # no card, no memory or a bad action: no reason to stop another match
+    except (
+        Exception
+    ) as error:  # no card, no memory or a bad action: no reason to stop another match
+        if is_in_play and not entry and isinstance(error, MemoryError):
+            raise  # carried over whole it would have no room, and a fresh heap may do
         return None
     return match
 

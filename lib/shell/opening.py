@@ -7,6 +7,7 @@ from engine.referee import Referee
 from games.catalogue import about, load_main_screens, load_pieces, load_rules
 from games.table import Table
 from shell import menus
+from shell.device import MatchShrunk
 from shell.memory import FOR_A_SCREEN
 from shell.session import Session
 
@@ -52,12 +53,18 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
 def _play_once(device: Device, match: Match) -> Flow[bool]:
     """Play until the players leave the match. Return whether they want a rematch."""
     memory, saver, session = device.memory, device.saver, _seat_players(device, match)
+    opened_at = match.played
     try:
         while session.is_open:
             if saver.is_nearly_full:
                 device.canvas.wait()
                 memory.unload_screens()
-                saver.make_room(device.game)
+                try:
+                    saver.make_room(device.game)
+                except MemoryError:
+                    if match.played == opened_at:
+                        raise
+                    raise MatchShrunk  # opening it again erases before the match takes its heap
                 device.check_history()
             saver.save_checkpoint(match)
             memory.make_room_beside_screens(FOR_A_SCREEN)

@@ -23,6 +23,9 @@ def reopen(device: Device, game: str) -> Flow[tuple[Setup, Log] | None]:
 
         if not (yield from offer_to_drop(device, other)):
             return None
+    if device.saver.is_nearly_full:  # now, as an erase replays it, and the heap may not hold two
+        device.canvas.wait()
+        device.saver.make_room(game)
     slot = device.store.slot(game)
     if not slot:
         return None
