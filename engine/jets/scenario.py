@@ -99,7 +99,7 @@ class _Scene:
         for other in sorted(self._bases):
             if touches(base, self._bases[other]):
                 raise Refused(f"{name} would start touching {self._names[other]}")
-        if any(touches(base, peak) for peak in terrain_boxes(self._setup, PEAK)):
+        if any(touches(base, peak) for peak in self._setup.terrain_boxes(PEAK)):
             raise Refused(f"{name} would start touching a peak")
         self._bases[piece] = base
 
