@@ -16,4 +16,4 @@ TOWARD = "\x1a"
 TICK = "\x1b"
 UNROLLED = "\x1c"
 TURNS = "\x1d\x1e\x1f\x0b\x0c \x0d"  # hard left to hard right, a gap, and a reversal
-MEDALS = "\x00\x09\x7f"  # a medal, a shield and a star, in the order of saves/logbook.py
+MEDALS = "\x00\x09\x7f"  # a cup, a shield and a star, in the order of saves/logbook.py

@@ -95,7 +95,8 @@ class _Draft:
 def _dogfight(draft: _Draft) -> str:
     size = draft.pick((1, 2, 2, 3))
     draft.deal(size, size)
-    draft.setup["table width"] = draft.setup["table depth"] = 700 if size == 1 else 900
+    for length in ("table width", "table depth"):
+        draft.setup[length] = draft.pick((600, 700, 800) if size == 1 else (800, 900))
     cause = draft.pick(("Patrols meet at dawn.", "The truce is over.", "Who rules this sky?"))
     aim = " Shoot the other side down, or have more HP after {rounds} rounds."
     return draft.tell(draft.pick((10, 12)), cause + aim)
@@ -106,7 +107,7 @@ def _last_stand(draft: _Draft) -> str:
     for fighter in draft.deal(size, size + 1)[0]:
         fighter.hp = fighter.hp * (10 if size == 1 else 7) // 4
     aim = " Shoot the other side down, or have more HP after {rounds} rounds."
-    return draft.tell(12, "{lead} is outnumbered, but has extra HP." + aim)
+    return draft.tell(12, "Side {lead} is outnumbered, but has extra HP." + aim)
 
 
 def _hunt(draft: _Draft) -> str:

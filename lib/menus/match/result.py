@@ -55,7 +55,7 @@ def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
 
             canvas.page(_TITLE, note)
             yield from celebrate(canvas, banner)
-    rows = [_NEXT] * bool(mission) + [_REMATCH, _STATUS, _LUCK, _HISTORY, "Home"]
+    rows = [_NEXT] * bool(mission) + [_REMATCH, "Home", _STATUS, _LUCK, _HISTORY]
     while True:
         yield from _tell(table, note, banner, lines)
         if chosen := (yield from _what_next(device, table, referee, rows)):
