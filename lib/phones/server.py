@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     Reply = tuple[int, str, Iterable[bytes]]  # the status, lines for the head, and the body
 
 MOST_CLIENTS = 6  # a board has eight sockets: these, the listener, and one to refuse
-LONGEST_LINE, LONGEST_HEAD = 200, 8192  # bytes
-REQUEST_MS, REPLY_MS = 2000, 8000  # from the connection to the end of each
-CHUNK = 1024  # bytes read or sent in a step
+LONGEST_LINE, LONGEST_HEAD = 400, 8192  # bytes
+CHUNK = 1460  # bytes read or sent in a step: one TCP segment
+_ASKING, _ANSWERING, _LINGERING = 0, 1, 2  # the stages of a connection
+_PATIENCE_MS = (2000, 8000, 1000)  # for each stage
 _LOOK_MS = 10  # between looks for a new client, as each that finds none makes garbage
 
 
@@ -40,6 +41,11 @@ def _head(status: int, lines: str) -> bytes:
     )
 
 
+def _refusal(status: int, why: str) -> Reply:
+    text = why.encode()
+    return status, head_for("text/plain", len(text)), (text,)
+
+
 def _parse(line: bytes) -> Request:
     words = line.decode().split(" ") if line and min(line) >= 32 and max(line) < 127 else []
     if len(words) != 3 or words[1][:1] != "/" or words[2] not in ("HTTP/1.0", "HTTP/1.1"):
@@ -51,8 +57,8 @@ def _parse(line: bytes) -> Request:
 
 class _Client:
     def __init__(self, socket: Socket, now: int, buffer: bytearray) -> None:
-        self.socket, self.came_at, self._buffer = socket, now, buffer
-        self.has_asked = False
+        self.socket, self._buffer = socket, buffer
+        self.stage, self.since = _ASKING, now
         self.steps: Iterator[bool] = iter(())
 
     def read(self) -> Steps[Request]:
@@ -62,11 +68,8 @@ class _Client:
         """
         head, size = b"", 0
         while True:
-            try:
-                count = self.socket.recv_into(self._buffer, CHUNK)
-            except OSError as error:
-                if error.errno != EAGAIN:
-                    raise
+            count = self._receive()
+            if count is None:
                 yield False
                 continue
             if not count:
@@ -83,30 +86,58 @@ class _Client:
                 if body:
                     raise Denied(413, "No request has a body.")
                 if is_whole:
-                    self.has_asked = True
                     return request
                 if headers:  # all that counts is whether the last one has ended
                     head = line + b"\n-" + headers[-1:]
             yield False
 
-    def send(self, data: bytes) -> Steps[None]:
-        rest = memoryview(data)
+    def send(self, head: bytes, body: Iterable[bytes]) -> Steps[None]:
+        """Send a reply, joining its parts so that each write but the last fills a segment."""
+        rest = memoryview(head)
+        for part in body:
+            rest = memoryview(bytes(rest) + part)
+            while len(rest) >= CHUNK:
+                rest = rest[self._write(rest[:CHUNK]) :]
+                yield False
         while len(rest):
-            try:
-                rest = rest[self.socket.send(rest[:CHUNK]) :]
-            except OSError as error:
-                if error.errno != EAGAIN:
-                    raise
+            rest = rest[self._write(rest) :]
             yield False
 
-    def refuse(self, status: int, why: str) -> None:
-        """Send a refusal, which is so short that it goes out at once or never."""
+    def linger(self) -> Steps[None]:
+        """Read on until the phone hangs up.
+
+        Whoever closes first must remember the connection for two minutes. At the rate that phones
+        ask, that would use up a board's memory for the network.
+        """
+        while self._receive() != 0:
+            yield False
+
+    def turn_away(self, status: int, why: str) -> None:
+        """Refuse a client that has not asked yet. So short a reply goes at once or never."""
+        if self.stage == _ASKING:
+            _, lines, body = _refusal(status, why)
+            try:
+                self.socket.send(_head(status, lines) + b"".join(body))
+            except OSError:
+                pass
+
+    def _receive(self) -> int | None:
+        """Read into the buffer. Return how many bytes came: 0 at the end, or None for none yet."""
         try:
-            self.socket.send(
-                _head(status, head_for("text/plain", len(why.encode()))) + why.encode()
-            )
-        except OSError:
-            pass
+            return self.socket.recv_into(self._buffer, CHUNK)
+        except OSError as error:
+            if error.errno != EAGAIN:
+                raise
+        return None
+
+    def _write(self, data: memoryview) -> int:
+        """Send as much as there is room for. Return how many bytes that was."""
+        try:
+            return self.socket.send(data)
+        except OSError as error:
+            if error.errno != EAGAIN:
+                raise
+        return 0
 
 
 class Server:
@@ -147,27 +178,38 @@ class Server:
             socket.setblocking(False)
         except OSError:  # nobody is there, or they have gone again
             return False
+        except RuntimeError:  # "Out of sockets": that caller is lost, but it will call again
+            self._make_room(now)
+            return False
         client = _Client(socket, now, self._buffer)
         client.steps = self._converse(client)
         self._clients.append(client)
-        if len(self._clients) > MOST_CLIENTS:  # the silent give way, so they cannot lock others out
-            silent = [other for other in self._clients if not other.has_asked]
-            longest = max(silent, key=lambda other: elapsed(now, other.came_at))
-            longest.refuse(503, "The handheld has too many callers.")
-            self._drop(longest)
+        if len(self._clients) > MOST_CLIENTS:
+            self._make_room(now)
         return True
 
+    def _make_room(self, now: int) -> None:
+        """Drop a client that has its reply, or else the one that is slowest to ask."""
+        for stage in (_LINGERING, _ASKING):
+            if idle := [client for client in self._clients if client.stage == stage]:
+                longest = max(idle, key=lambda client: elapsed(now, client.since))
+                longest.turn_away(503, "The handheld has too many callers.")
+                self._drop(longest)
+                return
+
     def _step(self, client: _Client, now: int) -> bool:
+        stage = client.stage
         try:
             has_worked = next(client.steps)
-            if elapsed(now, client.came_at) < (REPLY_MS if client.has_asked else REQUEST_MS):
+            if client.stage != stage:
+                client.since = now
+            if elapsed(now, client.since) < _PATIENCE_MS[client.stage]:
                 return has_worked
-            if not client.has_asked:
-                client.refuse(408, "The request came too slowly.")
-        except Denied as denial:
-            client.refuse(*denial.args)
-        except (StopIteration, OSError):  # it has its reply, or has gone
+            client.turn_away(408, "The request came too slowly.")
+        except (StopIteration, OSError):  # it has hung up, or has gone
             pass
+        except Exception as error:  # in making a body, when it is too late to refuse
+            self._report(error)
         self._drop(client)
         return False
 
@@ -176,14 +218,22 @@ class Server:
         client.socket.close()
 
     def _converse(self, client: _Client) -> Steps[None]:
-        request = yield from client.read()
         try:
-            status, lines, body = yield from self._answer(request)
+            request = yield from client.read()
+            client.stage = _ANSWERING
+            status, lines, body = yield from self._reply_to(request)
+        except Denied as denial:
+            client.stage = _ANSWERING
+            status, lines, body = _refusal(*denial.args)
+        yield from client.send(_head(status, lines), body)
+        client.stage = _LINGERING
+        yield from client.linger()
+
+    def _reply_to(self, request: Request) -> Steps[Reply]:
+        try:
+            return (yield from self._answer(request))
         except Denied:
             raise
         except Exception as error:
             self._report(error)
-            raise Denied(500, "The handheld had a fault. Its serial port has the details.")
-        yield from client.send(_head(status, lines))
-        for part in body:
-            yield from client.send(part)
+        return _refusal(500, "The handheld had a fault. Its serial port has the details.")

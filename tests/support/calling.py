@@ -46,6 +46,12 @@ class Reply(NamedTuple):
         return cls(int(first.split()[1]), dict(line.split(": ", 1) for line in lines), body)
 
 
+def is_whole(data):
+    head, has_ended, body = data.partition(b"\r\n\r\n")
+    length = re.search(rb"Content-Length: (\d+)", head)
+    return bool(has_ended) and len(body) >= (int(length[1]) if length else 0)
+
+
 class Served:
     def __init__(self, radio, flash, settings, draws):
         self.radio = radio
@@ -66,7 +72,7 @@ class Served:
         return client
 
     def hear(self, client, within_ms=1500):
-        """All that a client is sent until it is hung up on, which must be within this time."""
+        """Return a client's reply, which must be whole within this time, and hang up."""
         data, until = b"", self.machine.chip.now + within_ms
         with client:
             while self.machine.chip.now < until:
@@ -78,7 +84,8 @@ class Served:
                 except ConnectionResetError:
                     return data
                 except BlockingIOError:
-                    pass
+                    if is_whole(data):
+                        return data
         raise AssertionError(f"still open after {within_ms} ms, having heard {data[:80]}")
 
     def ask(self, method, target):

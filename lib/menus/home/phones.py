@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from boards.settings import Settings
 from games.catalogue import about
 from saves.store import PHONES
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _CRAMPED = "A Pico W has too little memory for phones. They need a Pico 2 W or a Raspberry Pi."
+_TOO_OLD = "Phones need CircuitPython 10 or later. This board has an older one."
 
 
 def at_boot(device: Device) -> None:
@@ -59,6 +62,9 @@ def _turn_on(device: Device, settings: Settings) -> str:
     """Turn the phones on. Return why not, if that fails."""
     if device.board.network == "no heap":
         return _CRAMPED
+    # Before 10, the network takes memory during interrupts with no lock, which can wreck the heap.
+    if sys.implementation.name == "circuitpython" and sys.implementation.version[0] < 10:
+        return _TOO_OLD
     from phones.service import Phones
 
     try:

@@ -141,5 +141,6 @@ def test_clients_that_never_read_are_dropped_and_no_seventh_is_kept(server):
 def test_a_fault_in_one_answer_is_reported_and_goes_no_further(server):
     made, (caller,) = server(mock.Mock(side_effect=MemoryError), 1)
     made.attend(0)
-    assert caller.send.call_args.args[0].startswith(b"HTTP/1.1 500")
+    assert bytes(caller.send.call_args.args[0]).startswith(b"HTTP/1.1 500")
+    made.attend(8000)
     assert made._report.called and caller.close.called
