@@ -195,7 +195,8 @@ class Rig:
 
 def _step(fields: dict[str, Any]) -> Step:
     fields |= {name: bytes.fromhex(fields[name]) for name in _IN_HEX}
-    return Step(**fields | {"operations": _operations(fields)})
+    fields["operations"] = _operations(fields)
+    return Step(**fields)
 
 
 def _operations(fields: dict[str, Any]) -> list[Operation]:
