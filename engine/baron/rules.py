@@ -130,6 +130,12 @@ class State(Cubes):
                 shots = [(FIRE,)]
         return shots + [(MOVE,), (END,)]
 
+    # build: overlay engine.baron.rare
+    def is_foregone(self, action: Action) -> bool:
+        if self.phase == ROUTING:
+            return all(route[-1] == action[-1] for route, _ in self.routes())
+        return self.phase == FOLLOWING and len(self.choices()) == 1
+
     def _place(self, space: int) -> None:
         self._check_space(space)
         if (PLACE, space) not in self.choices():

@@ -9,7 +9,7 @@ from engine.loading import load
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.setup import Setup
-    from games.protocols import About, Extras, Pilot, Screens
+    from games.protocols import About, Extras, Pilot, Screens, Tips
 
 
 def about(game: str) -> About:
@@ -48,3 +48,7 @@ def load_main_screens(setup: Setup) -> None:
 
 def extras(game: str) -> Extras:
     return load(f"games.{game}.extras")
+
+
+def tips(game: str) -> Tips:
+    return load(f"games.{game}.tips")

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from engine.pilots import Thinking
     from engine.setup import Setting, Setup
     from games.table import Table
+    from games.tip_pages import Tip
     from ui.keys import Flow
 
     S = TypeVar("S", bound=Game, contravariant=True, default=Game)
@@ -38,6 +39,10 @@ if TYPE_CHECKING:
         @property
         def FACELESS_SHOTS(self) -> bool:  # noqa: N802
             """Say whether a shot's real dice are keyed in only as hits or a colour."""
+
+        @property
+        def FIRST_MATCH_TIPS(self) -> bool:  # noqa: N802
+            """Say whether its tips.py teaches a name's first match."""
 
         @property
         def HAS_HANDICAPS(self) -> bool:  # noqa: N802
@@ -83,6 +88,14 @@ if TYPE_CHECKING:
 
         def corrections(self, table: Table[S]) -> list[tuple[str, Callable[[], Flow]]]: ...
         def own_row(self, table: Table[S], index: int) -> Flow: ...
+
+    class Tips(Protocol[S]):
+        """lib/games/NAME/tips.py, if there is one, which is loaded while a tip is shown."""
+
+        def cues(self, setup: Setup) -> list[Event]:
+            """List the moments that have tips: see ASKED in games/table.py."""
+
+        def tips_at(self, table: Table[S], cue: Event) -> list[Tip]: ...
 
     class Pilot(Protocol[S]):
         """engine/NAME/rookie.py or ace.py, as engine/pilots.py describes them."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 HURT, UNHURT = (440, 330, 220, 165), (880, 1175)  # tunes
 HINTED = "hinted move"  # in `notes`: what the next move's cursor starts on
+ASKED = -1  # a tip's cue is an event's first numbers, or those of (ASKED, phase, round)
 
 
 class Table(Generic[S]):
@@ -43,6 +44,7 @@ class Table(Generic[S]):
         self.repeats_report = False  # whether the report on the screen is to be shown again
         self.notes: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
         self.radar_frame = 0, 0, 0  # the radar's scale and middle, kept so that it holds steady
+        self.last_shown: tuple | None = None  # since the last answer, for games/recap.py
 
     @property
     def state(self) -> S:
@@ -83,6 +85,7 @@ class Table(Generic[S]):
 
     def decide(self, action: Action) -> None:
         """Give the referee the answer of the seat that is being asked."""
+        self.last_shown = None
         self._referee.act(self.state.turn, action, self._referee.decision)
 
     def correct(self, action: Action) -> None:
@@ -96,6 +99,11 @@ class Table(Generic[S]):
         """Take back the plan that the seat being asked has just made."""
         if self.may_withdraw():  # a phone's dials may have come since the screen asked
             self._referee.withdraw(self.state.turn)
+
+    # build: overlay shell.rare
+    def take_back(self, count: int) -> None:
+        """Undo the last actions, which must have revealed nothing."""
+        self._referee.undo(TABLE, self._referee.length - count, self._referee.decision)
 
     def may_look(self, seat: int) -> bool:
         return self._referee.may_look(seat)

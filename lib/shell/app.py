@@ -93,6 +93,6 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
     if choice == menus.RESUME:
         yield from opening.resume(device, game)
     elif game:
-        yield from opening.new_match(device, game, choice == menus.MISSION)
+        yield from opening.new_match(device, game, choice)
     yield from menus.tell_of_saves(device)
     return ""

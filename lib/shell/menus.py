@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from games.catalogue import about
 from shell.memory import FOR_A_HINT, FOR_A_MENU
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Event
     from engine.match import Log, Match
     from engine.referee import Referee
     from engine.setup import Setup
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from shell.memory import Loan
     from ui.keys import Flow
 
-RESUME, NEW_MATCH, MISSION = range(3)  # what the home screen can ask to have opened
+NEW_MATCH, MISSION, LESSON, RESUME = range(4)  # what the home screen can ask to have opened
 PLAY_ON, HINT, QUIT = range(3)  # what can follow the match menu
 
 
@@ -103,6 +105,14 @@ def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
         return (yield from choose_mission(device, game))
 
 
+# build: overlay shell.rare
+def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
+    with device.memory.borrow():
+        from menus.home.lesson import open_lesson
+
+        return (yield from open_lesson(device, game))
+
+
 def reopen(device: Device, game: str) -> Flow[tuple[Setup, Log] | None]:
     with device.memory.borrow():
         from menus.home.resume import reopen
@@ -134,6 +144,26 @@ def hint(device: Device, table: Table, referee: Referee) -> Flow:
         yield from hint(device, table, referee)
 
 
+# build: overlay shell.seating
+def tip_cues(device: Device, referee: Referee) -> list[Event]:
+    """Return the moments at which this match has a tip. A resumed first match has had them."""
+    setup, game = referee.setup, about(referee.setup.game)
+    is_lesson = setup.title == getattr(game, "LESSON", None)
+    if not (is_lesson or game.FIRST_MATCH_TIPS and not referee.length):
+        return []
+    with device.memory.borrow():
+        from menus.match.first_match import tip_cues
+
+        return tip_cues(device.store, setup)
+
+
+def tips(device: Device, table: Table, cue: Event) -> Flow:
+    with _over_a_match(device):
+        from games.tip_pages import show_tips
+
+        yield from show_tips(table, cue)
+
+
 def round_notes(device: Device, table: Table) -> Flow:
     with _over_a_match(device):
         from menus.match.round_notes import round_notes
@@ -152,7 +182,6 @@ def step_back(device: Device, referee: Referee) -> None:
 # build: overlay shell.rare
 def log_result(device: Device, referee: Referee) -> None:
     with _over_a_match(device):
-        from games.catalogue import about
         from saves.logbook import log_result
 
         log_result(device.saver, referee, len(about(referee.setup.game).SEATS))

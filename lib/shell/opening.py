@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def new_match(device: Device, game: str, is_mission: bool) -> Flow:
+def new_match(device: Device, game: str, kind: int) -> Flow:
+    """Set up and play a NEW_MATCH, a MISSION or the LESSON."""
     with device.memory.borrow():
         load_pieces(game)
-        choosing = menus.choose_mission if is_mission else menus.set_up
+        choosing = (menus.set_up, menus.choose_mission, menus.open_lesson)[kind]
         if setup := (yield from choosing(device, game)):
             yield from _play(device, setup, None)
 

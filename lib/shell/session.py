@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from engine.referee import TABLE
 from games import catalogue
+from games.table import ASKED
 from saves.store import SEEN
 from shell import menus
 from shell.pilots import Pilots
@@ -14,6 +15,7 @@ from ui.keys import MENU
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.game import Event
     from engine.referee import Referee
     from games.protocols import Screens
     from games.table import Table
@@ -28,9 +30,11 @@ class Session:
         self._pilots = Pilots(device, table, referee)
         setup = referee.setup
         self._game = setup.game
-        self._rounds_with_notes = set(setup.tip_rounds)  # that have yet to be read
-        if setup.title or setup.terrain or setup.starts:
-            self._rounds_with_notes.add(1)
+        self._cues = menus.tip_cues(device, referee)  # of the tips that have yet to be read
+        self._events: list[Event] = []  # of the last report, while there are cues
+        self._rounds_with_notes: set[int] = set()  # unread; the lesson has its cues instead
+        if (setup.title or setup.terrain or setup.starts or setup.tip_rounds) and not self._cues:
+            self._rounds_with_notes = {1} | set(setup.tip_rounds)
         self._is_planning = False
         self.is_open, self.wants_rematch = True, False
 
@@ -44,6 +48,7 @@ class Session:
             screen = device.phones.oversee(table, referee, screen)
         if (yield from until(MENU, screen)):
             return
+        table.last_shown, self._events = None, []  # the menu may undo them
         chosen = yield from menus.match_menu(device, table, referee)
         if chosen == menus.HINT:
             yield from menus.hint(device, table, referee)
@@ -70,6 +75,9 @@ class Session:
             yield from self._report()
         elif device.has_news_of_saves():
             yield from menus.tell_of_saves(device)
+        elif self._cues and (cue := self._cue_due()):
+            yield from menus.tips(device, table, cue)
+            self._cues.remove(cue)
         elif state.over:
             self.wants_rematch = yield from menus.result(device, table, referee)
             self.is_open = False
@@ -83,6 +91,15 @@ class Session:
         else:
             yield from self._screens().decide(table)
 
+    def _cue_due(self) -> Event | None:
+        state = self._referee.public
+        is_asking = not state.over and self._referee.is_human(state.turn)
+        for moment in self._events + [(ASKED, state.phase, state.round)] * is_asking:
+            for cue in self._cues:
+                if moment[: len(cue)] == cue:
+                    return cue
+        return None
+
     def _screens(self) -> Screens:
         screens, phones = catalogue.screens(self._game), self._device.phones
         return phones.wrap(screens) if phones else screens
@@ -93,6 +110,7 @@ class Session:
         news, presses = referee.news, table.keys.presses
         table.repeats_report = False
         if news:
+            self._events = news[2] if self._cues else []
             yield from self._screens().report(table, *news)
         if referee.news is news and not table.repeats_report:
             referee.news = None

@@ -94,13 +94,12 @@ class Recorder(Player):
     def title(self) -> str:
         return self.machine.text().partition("\n")[0]
 
-    def press(self, *words: str) -> None:
-        for word in words:
-            began = self.machine.chip.now if self._presses else 0
-            self._record(word)
-            if self._is_animated and word in KEYS and self.machine.chip.now - began > _FLIGHT_MS:
-                self._presses[-1] = replace(self._presses[-1], is_animating=True)
-                self._record(_AFTER_A_FLIGHT)
+    def _press(self, word: str) -> None:
+        began = self.machine.chip.now if self._presses else 0
+        self._record(word)
+        if self._is_animated and word in KEYS and self.machine.chip.now - began > _FLIGHT_MS:
+            self._presses[-1] = replace(self._presses[-1], is_animating=True)
+            self._record(_AFTER_A_FLIGHT)
 
     def _record(self, word: str) -> None:
         machine = self.machine
@@ -113,7 +112,7 @@ class Recorder(Player):
                 machine.run(int(milliseconds))
                 machine.settle()
             case _:
-                super().press(word)
+                super()._press(word)
         screen = bytes(machine.oled.ram)
         wire, hands_over = self._wire_bytes, self.sees("Press >")
         self._presses.append(Press(word, chosen, title, self.title, screen, wire, hands_over))

@@ -9,9 +9,10 @@ _ANSWERS = {
     "< Move  v End": ("left", "left", "left", "down"),
     "> Done  ^ Dived": ("right", "right", "up", "down", "left right"),
     "again  > Keep": ("right", "right", "down"),
-    "> Pass": ("right", "up up a"),
+    "< Pass": ("left", "up up a"),
     "Pick a die": ("right up", "right a", "right down", "left a"),
     "^ Bone  v Mustache": ("up", "a", "left a"),
+    "chance to hit": ("down", "down", "left", "right"),
     "<> Pick\n": ("left a",),
 }
 

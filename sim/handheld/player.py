@@ -11,6 +11,7 @@ TITLES = {"jets": "Jets", "biplanes": "Biplanes", "baron": "Beagle & Baron", "so
 _MODES = {"table": "with pieces", "tracked": "on screen"}
 _LONGEST_LIST = 40
 _AT_CURSOR = re.compile(r"(No )?\b([FU]\d|[LR]\d\d-\d)")
+_TIP = re.compile(r".*  Tip( \d/\d)?\n")  # in the title bar
 _KEYS = {"^": "up", "v": "down", "<": "left", ">": "right", "[A]": "a"}
 
 
@@ -22,6 +23,8 @@ class Player:
     def __init__(self, machine: Machine, seed: int = 0) -> None:
         self.machine = machine
         self.keys: list[str] = []  # everything pressed, as the words of a key file
+        self.reads_tips = False  # or else presses A past each, as soon as it is shown
+        self.tips_passed = 0
         self._random = random.Random(seed)
 
     def sees(self, *texts: str) -> bool:
@@ -30,10 +33,20 @@ class Player:
 
     def press(self, *words: str) -> None:
         for word in words:
-            self.keys.append(word)
-            self.machine.press(word)
-            if self.machine.faulted:
-                raise Stuck(self.machine.serial.getvalue())
+            self._press(word)
+            while self.is_at_tip and not self.reads_tips:
+                self.tips_passed += 1
+                self._press("a")
+
+    def _press(self, word: str) -> None:
+        self.keys.append(word)
+        self.machine.press(word)
+        if self.machine.faulted:
+            raise Stuck(self.machine.serial.getvalue())
+
+    @property
+    def is_at_tip(self) -> bool:
+        return bool(_TIP.match(self.machine.text()))
 
     def point_at(self, label: str, key: str = "down") -> None:
         """The row that starts so. A game's title must be whole: there is "Jets missions" too."""
@@ -107,6 +120,9 @@ class Player:
     def answer(self) -> None:
         """Give the screen an answer that moves the match on, looking round a little first."""
         chance = self._random
+        if self.is_at_tip:
+            self.press("a")
+            return
         if keys := card_keys(self.machine.text(), chance) or self._answer_jets():
             self.press(*keys)
             return

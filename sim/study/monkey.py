@@ -49,6 +49,8 @@ class Monkey(Player):
             if self.has_mishaps:
                 self._risk_a_mishap()
             self._send(word)
+            while self.is_at_tip and self.chance.random() < 0.9:
+                self._send("a")
 
     def mash(self, keys: int, weights: dict[str, float] = NEARBY) -> None:
         self.press(*self.chance.choices(list(weights), list(weights.values()), k=keys))

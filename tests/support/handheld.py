@@ -78,4 +78,4 @@ def in_every_start(monkeypatch, module, change):
 def quiet_turns(player, count=1):
     """Biplanes at a table: that many planes fly, and have no shot."""
     for _ in range(count):
-        player.press("a" if player.sees("[A] No shot") else "down")
+        player.press("a")

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from engine.actions import CLEAR, FIRE
-from engine.baron.odds import REACH, dive_ways, shot_ways
-from engine.baron.rules import DIVE
+from engine.baron.odds import dive_ways, shot_ways
+from engine.baron.rules import DECLARING, DIVE
 from engine.cubes import RUSE
 from games.baron.choices import ask_use, chance, turn_page
 from games.cards.scoreboard import ARROWS, ICONS, ask, caption, page
+from games.recap import or_recap
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import PITCH, draw_dice, draw_die, tumble
 from ui.flows import counted, wait_for
-from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
-from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
+from ui.icons import KEY_A, KEY_B
+from ui.keys import DOWN, LEFT, RIGHT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,11 +21,20 @@ if TYPE_CHECKING:
     from games.table import Table
     from ui.keys import Flow
 
-_DISTANCE = "distance"  # in table.notes: that of the last shot
+_DISTANCE_KEYS = (A, LEFT, DOWN, RIGHT)  # by distance. Up, which says Fire, is none of them.
 _LAST_LINE = FOOT - LINE - 2
 
 
-def call_move(table: Table[State]) -> Flow:
+def decide(table: Table[State]) -> Flow:
+    if table.state.phase != DECLARING:
+        yield from or_recap(table, lambda: _call_move(table))
+    elif (verb := (yield from or_recap(table, lambda: _declare(table)))) == FIRE:
+        yield from _call_shot(table)
+    else:
+        table.decide((verb,))
+
+
+def _call_move(table: Table[State]) -> Flow:
     """Ask how the move ended, and how many of the rival's marks it crossed."""
     state, canvas, cost = table.state, table.canvas, 0
     turn_page(table, " moves")
@@ -46,36 +56,31 @@ def call_move(table: Table[State]) -> Flow:
         cost = (cost + 1) % (state.reserve + 1)
 
 
-def declare(table: Table[State]) -> Flow:
+def _declare(table: Table[State]) -> Flow[int]:
     state, canvas = table.state, table.canvas
     turn_page(table, ": next die")
     draw_dice(canvas, 24 - state.reserve * PITCH // 2, BODY + 8, [0] * state.reserve, 1)
     canvas.banner(f"{state.reserve} left", BODY + 4, 84, 3)
     why_not = "Guns jammed" if state.jammed else "No shot right after a dive" * state.must_move
     canvas.centre(why_not, _LAST_LINE)
-    verb = yield from ask_use(table, "Fire" * (not why_not))
-    if verb == FIRE:
-        yield from _call_shot(table)
-    else:
-        table.decide((verb,))
+    return (yield from ask_use(table, "Fire" * (not why_not)))
 
 
 def _call_shot(table: Table[State]) -> Flow:
-    canvas, distance = table.canvas, table.notes.get(_DISTANCE, 2)
+    """Ask for the distance, which has a key for each answer."""
+    canvas = table.canvas
     turn_page(table, " fires")
     canvas.centre(f"Paths to {table.name(1 - table.state.mover)}?", BODY)
-    canvas.footer(f"{LEFT_RIGHT} Paths  {KEY_B} Back", KEY_A + " Fire")
-    while True:
-        canvas.fill(0, BODY + LINE, WIDTH, FOOT - BODY - LINE, 0)
-        canvas.banner(str(distance), BODY + 12, 44, 4)
-        canvas.text(chance(shot_ways(distance)) + " to hit", 66, BODY + 22)
-        key = yield from wait_for(A, B, *MORE)
-        if key == A:
-            table.notes[_DISTANCE] = distance
-            table.decide((FIRE, distance))
-        if key not in MORE:
-            return
-        distance = (distance + MORE[key]) % (REACH + 1)
+    for distance, key in enumerate(_DISTANCE_KEYS):
+        middle = (2 * distance + 1) * WIDTH // 8
+        canvas.centre(KEY_A if key == A else ARROWS[key], 25, middle - 8)
+        canvas.banner(str(distance), 22, middle + 4)
+        canvas.centre(chance(shot_ways(distance)), 41, middle)
+    canvas.footer(KEY_B + " Back", "chance to hit")
+    key = yield from wait_for(B, *_DISTANCE_KEYS)
+    table.keys.let_go()
+    if key != B:
+        table.decide((FIRE, _DISTANCE_KEYS.index(key)))
 
 
 def follow_ruse(table: Table[State], before: State, face: int) -> Flow:

@@ -30,6 +30,12 @@ def turn_page(table: Table[State], doing: str) -> None:
     page(table, table.name(state.mover) + doing, " " + UNROLLED * state.reserve)
 
 
+def mark_mover(table: Table[State]) -> None:
+    """Draw the card, with a bracket on the cube whose turn it is."""
+    state = table.state
+    draw_card(table.canvas, state).point_at((state.at[state.mover],))
+
+
 def chance(ways: list[int]) -> str:
     return percent(ways[1], sum(ways))
 
@@ -42,7 +48,7 @@ def declare(table: Table[State]) -> Flow:
     else:
         doing, shot = ": jammed" if state.jammed else ": no shot", ""
     turn_page(table, doing)
-    draw_card(table.canvas, state)
+    mark_mover(table)
     table.decide(((yield from ask_use(table, shot)),))
 
 
@@ -58,12 +64,12 @@ def ask_use(table: Table[State], shot: str) -> Flow[int]:
 def show_pilot(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     """Show where a pilot went, for whoever moves its cube."""
     state, canvas, player, verb = table.state, table.canvas, before.turn, action[0]
-    if table.is_human(player) or verb not in (GO, PLACE, END):
+    if table.is_human(player) or verb not in (GO, PLACE):
         return
-    doing = {GO: f" moves {before.die}", PLACE: " goes here", END: " is done"}[verb]
+    doing = {GO: f" moves {before.die}", PLACE: " goes here"}[verb]
     page(table, table.name(player) + doing)
-    card_map = CardMap(canvas, state, state.card.sides[state.at[player]])
-    card_map.point_at((before.at[player],) + action[1:] if verb == GO else (state.at[player],))
+    route = (before.at[player],) * (verb == GO) + action[1:]
+    CardMap(canvas, state, state.card.sides[route[-1]]).point_at(route)
     note = (
         "It dives!"
         if find(events, kinds.DIVED)

@@ -7,12 +7,13 @@ from engine.actions import ROLL
 from engine.baron import rules
 from engine.baron.odds import COUNTER
 from engine.game import find
-from games.baron.choices import declare, show_pilot, turn_page
-from games.cards.card_map import draw_card
-from games.cards.scoreboard import caption, draw_scores, page
+from games.baron.choices import declare, mark_mover, show_pilot, turn_page
+from games.cards.scoreboard import ICONS, caption, draw_scores, page
+from games.recap import keep_for_recap, or_recap
+from games.side_view import PLANE, shoot
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, WIDTH
-from ui.dice import SIZE, draw_die, tumble
+from ui.dice import PITCH, SIZE, draw_die, tumble
 from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B
 from ui.keys import A
@@ -32,54 +33,45 @@ _OUTCOMES = {
     kinds.BLOCKED: ("No route", "Stay put. The die is spent"),
     kinds.MISSED: ("Miss", ""),
     kinds.EVADED: ("Evaded", ""),
-    kinds.COUNTERED: ("Counter!", "The turn is over"),
+    kinds.COUNTERED: ("Counter!", ""),
     kinds.SCORED: ("Hit!", ""),
     kinds.STARTS: ("", "goes first"),
 }
 
 
 def decide(table: Table[State]) -> Flow:
+    if table.state.tracked:
+        return or_recap(table, lambda: _decide_on_card(table))
+    from games.baron import at_table  # a tracked match never needs it
+
+    return at_table.decide(table)
+
+
+def _decide_on_card(table: Table[State]) -> Flow:
     phase = table.state.phase
-    if not table.state.tracked:
-        from games.baron import at_table  # a tracked match never needs it
+    if phase == rules.DECLARING:
+        return declare(table)
+    table.canvas.busy()  # finding the routes takes a while
+    from games.baron.routing import choose_route, choose_space  # the first to give way
 
-        yield from (at_table.declare if phase == rules.DECLARING else at_table.call_move)(table)
-    elif phase == rules.DECLARING:
-        yield from declare(table)
-    else:
-        table.canvas.busy()  # finding the routes takes a while
-        from games.baron.routing import choose_route, choose_space  # the first to give way
-
-        yield from (choose_route if phase == rules.ROUTING else choose_space)(table)
+    return (choose_route if phase == rules.ROUTING else choose_space)(table)
 
 
 def before_roll(table: Table[State]) -> Flow:
-    """Wait for a person's key before their turn or defence, so that the device can change hands."""
-    state, canvas = table.state, table.canvas
-    name = table.name(state.turn)
-    if table.setup.real_dice or not table.is_human(state.turn):
-        return
-    if state.opens_turn():
-        turn_page(table, "'s turn")
-        if state.tracked:
-            draw_card(canvas, state)
-        else:
-            canvas.banner(name, BODY)
-            draw_scores(table, 29, 2)
-    elif state.phase == rules.COUNTERING:
-        page(table, table.name(state.mover) + " dives")
-        canvas.banner(f"Counter: {COUNTER}+", _TOP)
-        caption(table, f"{name} needs {COUNTER}+")
-    elif state.phase == rules.EVADING:
-        page(table, table.name(state.mover) + " fires")
-        weighed = state.weigh_shot()
-        if weighed[-1] > 6:  # no roll can evade it, so nobody need press
-            return
-        canvas.banner(f"Evade: {weighed[-1]}+", _TOP, _BESIDE)
-        caption(table, _sum(table, weighed))
-        yield from tumble(table.canvas, table.speaker, 0, _TOP, weighed[1:2])
+    """Wait for a person's key before their turn, so that the device can change hands."""
+    state = table.state
+    if state.opens_turn() and table.is_human(state.turn) and not table.setup.real_dice:
+        yield from or_recap(table, lambda: _open_turn(table))
+
+
+def _open_turn(table: Table[State]) -> Flow:
+    canvas, mover = table.canvas, table.state.mover
+    turn_page(table, "'s turn")
+    if table.state.tracked:
+        mark_mover(table)
     else:
-        return
+        canvas.banner(f"{ICONS[mover]} {table.name(mover)}", BODY)
+        draw_scores(table, 29, 2)
     canvas.footer(f"Hold {KEY_B} Menu", KEY_A + " Roll")
     yield from wait_for(A)
 
@@ -91,10 +83,15 @@ def key_in(table: Table[State]) -> Flow[Action]:
 
 
 def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
+    news = before, action, events
+    return keep_for_recap(table, news, or_recap(table, lambda: _report(table, *news)))
+
+
+def _report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     if action[0] != ROLL:
         yield from show_pilot(table, before, action, events)
     elif outcome := find(events, *_OUTCOMES):
-        yield from _show_roll(table, events, outcome)
+        yield from _show_roll(table, before, events, outcome)
     elif before.phase == rules.CHASING and not before.tracked:
         from games.baron.at_table import follow_ruse
 
@@ -107,19 +104,26 @@ def _sum(table: Table[State], weighed: Event) -> str:
     return f"{shot} - {distance} = {strength}. {table.name(target)} needs {needed}+"
 
 
-def _show_roll(table: Table[State], events: list[Event], outcome: Event) -> Flow:
+def _show_roll(table: Table[State], before: State, events: list[Event], outcome: Event) -> Flow:
     canvas, (_, roller, face) = table.canvas, events[0]
-    (large, small), x = _OUTCOMES[outcome[0]], 0
-    page(table, f"{table.name(roller)} rolls {face}")
-    if weighed := find(events, kinds.WEIGHED):
-        draw_die(canvas, 0, _TOP, weighed[1])
-        small, x = _sum(table, weighed), WIDTH - SIZE
-    elif outcome[0] == kinds.MISSED:
-        small = f"{face} - {table.state.distance} is under 1: it falls short"
-    yield from tumble(table.canvas, table.speaker, x, _TOP, (face,))
-    if not large:
-        large = table.name(outcome[1])
-    canvas.banner(large, _TOP, WIDTH // 2 if weighed else _BESIDE)
+    large, small = _OUTCOMES[outcome[0]]
+    weighed = find(events, kinds.WEIGHED)
+    if weighed or outcome[0] == kinds.MISSED:
+        page(table, table.name(before.mover) + " fires")
+        draw_die(canvas, 0, _TOP, weighed[1] if weighed else face)
+        yield from shoot(canvas, PITCH, WIDTH - PITCH - PLANE, _TOP + 2, outcome[0] == kinds.SCORED)
+        canvas.banner(large, _TOP)
+        if weighed:
+            draw_die(canvas, WIDTH - SIZE, _TOP, face)
+            small = _sum(table, weighed)
+        else:
+            small = f"{face} - {before.distance} is under 1: it falls short"
+    else:
+        page(table, f"{table.name(roller)} rolls {face}")
+        yield from tumble(canvas, table.speaker, 0, _TOP, (face,))
+        canvas.banner(large or table.name(outcome[1]), _TOP, _BESIDE)
+        if before.phase == rules.COUNTERING:
+            small = f"{COUNTER}+ counters {table.name(before.mover)}'s dive"
     scored = find(events, kinds.SCORED)
     if scored:
         small = f"{small}\n{table.name(scored[1])} scores {scored[2]}".strip()

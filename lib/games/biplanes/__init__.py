@@ -8,6 +8,7 @@ SEATS = ("Plane A", "Plane B", "Plane C", "Plane D", "Plane E", "Plane F")
 READS = ""
 OWN_ROWS = ()
 FACELESS_SHOTS = True
+FIRST_MATCH_TIPS = True
 HAS_HANDICAPS = True
 HAS_ZONES = False
 PILOTS_FLY_UNTRACKED = False

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from engine.actions import CLEAR, FIRE, PASS
 from engine.biplanes.rules import CALLING
-from games.biplanes.pictures import barrels, hit_chance, this_round
-from ui.canvas import BODY, FOOT, LINE, WIDTH
+from games.biplanes.pictures import barrels, hit_chance, lettered, this_round
+from games.recap import or_recap
+from ui.canvas import BODY, LINE, WIDTH
 from ui.flows import wait_for
-from ui.font import fit, width
+from ui.font import fit
 from ui.icons import BARREL, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, STEP, UP, A, B
 
@@ -27,39 +28,36 @@ def take_turn(table: Table[State]) -> Flow:
     Nothing is decided until the answer is whole, so B can always go back.
     """
     is_calling = table.state.phase == CALLING
-    key = yield from _ask(table, is_calling)
-    if key == LEFT:
+    if table.latest() == (PASS,):
+        key = yield from _ask(table, is_calling, True)
+    else:
+        key = yield from or_recap(table, lambda: _ask(table, is_calling, False))
+    if key == B:
+        table.take_back(2 if table.latest(skip=1) == (CLEAR,) else 1)
+    elif key == LEFT:
         from games.biplanes.losses import ask_collision
 
         yield from ask_collision(table)
-        return
-    target = (yield from _aim(table)) if key == UP else -1
-    if target is not None:
+    elif (target := (yield from _aim(table)) if key == UP else -1) is not None:
         if is_calling:
             table.decide((CLEAR,))
         table.decide((FIRE, target) if key == UP else (PASS,))
 
 
-def _ask(table: Table[State], is_calling: bool) -> Flow[int]:
-    """Ask what came of the move.
-
-    Going on gives up the shot, so the key that opened this screen does not do it.
-    """
-    state, canvas = table.state, table.canvas
-    name = table.name(state.turn)
-    canvas.page(name + (": fly" if is_calling else ": shoot?"), this_round(state))
-    canvas.banner(name, BODY)
-    if is_calling and not state.pieces()[4:]:  # more planes need its line
-        canvas.centre("Fly your plane. Any shot?", 27)
+def _ask(table: Table[State], is_calling: bool, may_go_back: bool) -> Flow[int]:
+    """Ask what came of the move. B goes back to a turn that ended with no shot."""
+    state, canvas, piece = table.state, table.canvas, table.state.turn
+    doing = ": fly " + state.names[piece] if is_calling else ": shoot?"
+    canvas.page(table.name(piece) + doing, this_round(state))
+    canvas.banner(lettered(table, piece), BODY)
+    if not state.pieces()[4:]:  # more planes need its line
+        canvas.text("Fly. " * is_calling + "Any shot? " + hit_chance(), 0, 27)
+        canvas.right(f"{KEY_B} Back" * may_go_back, 27)
     _draw_barrels(table)
-    onward = DOWN if table.keys.last == A else A
-    hint = (KEY_A if onward == A else UP_DOWN[1]) + " No shot"
-    canvas.footer(UP_DOWN[0] + " Shoot" + f"  {LEFT_RIGHT[0]} Crash" * is_calling, hint)
-    table.keys.let_go()
-    while (key := (yield)) not in [UP, onward] + [LEFT] * is_calling:
-        canvas.fill(WIDTH - width(hint) - 1, FOOT - 1, width(hint) + 1, LINE)  # light up the way on
-        canvas.right(hint, FOOT, ink=0)
-    table.keys.let_go()
+    crash = f"  {LEFT_RIGHT[0]} Crash" * is_calling
+    canvas.footer(UP_DOWN[0] + " Shoot" + crash, KEY_A + " No shot")
+    key = yield from wait_for(*[UP, DOWN, A] + [LEFT] * is_calling + [B] * may_go_back)
+    table.keys.let_go()  # or, held, it would answer the next turn too
     return key
 
 
@@ -71,23 +69,25 @@ def _draw_barrels(table: Table[State]) -> None:
         is_mate = piece != state.turn and state.sides[piece] == state.sides[state.turn]
         is_many = state.full_hp[piece] > _MOST_DRAWN
         left = f"{BARREL} {state.hp[piece]}" if is_many else barrels(state, piece)
-        table.canvas.text(fit("+" * is_mate + table.name(piece), 39) + " " + left, x, y)
+        name = f"{'+' * is_mate}{state.names[piece]} {table.name(piece)}"
+        table.canvas.text(fit(name, 39) + " " + left, x, y)
 
 
 def _aim(table: Table[State]) -> Flow[int | None]:
-    """Ask for the target, and return it, or None for B. Of several, none is chosen at first."""
+    """Return the only target, or else ask for one; None for B. None is chosen at first."""
     state, canvas = table.state, table.canvas
     targets = state.enemies(state.turn)
-    cursor = -1 if targets[1:] else 0
+    if len(targets) == 1:
+        return targets[0]
+    cursor = -1
     while True:
         canvas.page(table.name(state.turn) + " fires at", "Hit " + hit_chance())
         if cursor < 0:
             canvas.banner("Whom?", 18)
         else:
-            canvas.banner(table.name(targets[cursor]), 18)
+            canvas.banner(lettered(table, targets[cursor]), 18)
             canvas.centre(barrels(state, targets[cursor]), 39)
-        hints = f"{UP_DOWN} Target  " * (len(targets) > 1) + KEY_B + " Back"
-        canvas.footer(hints, f"{KEY_A} Fire" * (cursor >= 0))
+        canvas.footer(f"{UP_DOWN} Target  {KEY_B} Back", f"{KEY_A} Fire" * (cursor >= 0))
         key = yield from wait_for(A, B, *STEP)
         if key == B:
             return None

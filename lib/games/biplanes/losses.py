@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine import events as kinds
-from games.biplanes.pictures import barrels
+from games.biplanes.pictures import barrels, lettered
 from games.planes.collisions import ask_collisions
 from games.table import HURT
 from ui.canvas import BODY, LINE, WIDTH
@@ -28,7 +28,7 @@ def ask_collision(table: Table[State]) -> Flow:
     others = [piece for piece in state.pieces() if piece != state.turn]
     if len(others) == 1:  # there is no list to back out of, so a slip of the thumb needs this
         canvas.page(table.name(state.turn) + " collided with")
-        canvas.banner(table.name(others[0]), 18)
+        canvas.banner(lettered(table, others[0]), 18)
         canvas.centre("Each loses a barrel.", 39)
         hints(canvas, "Yes")
         if (yield from wait_for(A, B)) == B:
@@ -51,7 +51,8 @@ def _collision(table: Table[State], pieces: list[int]) -> Flow:
         canvas.page(table.name(pieces[0]) + " collides")
         canvas.banner("Barrels off!", BODY)
         for row, piece in enumerate(pieces[first : first + _ROWS]):
-            canvas.centre(f"{table.name(piece)} has {_left(table.state, piece)}", 29 + row * LINE)
+            left = _left(table.state, piece)
+            canvas.centre(f"{lettered(table, piece)} has {left}", 29 + row * LINE)
         canvas.footer("", KEY_A + " Next")
         yield from wait_for(A)
 
@@ -61,7 +62,7 @@ def _left(state: State, piece: int) -> str:
 
 
 def _crash(table: Table[State], piece: int) -> Flow:
-    state, canvas, name = table.state, table.canvas, table.name(piece)
+    state, canvas, name = table.state, table.canvas, lettered(table, piece)
     table.speaker.play(HURT)
     is_on_radar = state.tracked and table.canvas.animates
     if is_on_radar:

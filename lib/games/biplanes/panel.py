@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from games.biplanes.pictures import lettered
 from ui.canvas import WIDTH
 from ui.font import fit
 
@@ -19,9 +20,9 @@ PANEL = WIDTH - ROOM
 
 
 def named(table: Table[State], pieces: list[int]) -> str:
-    """Name one plane by its player, or several by their letters on the radar."""
+    """Name one plane by its letter and player, or several by their letters alone."""
     if len(pieces) == 1:
-        return fit(table.name(pieces[0]), ROOM)
+        return fit(lettered(table, pieces[0]), ROOM)
     return " ".join([table.state.names[piece] for piece in pieces])
 
 

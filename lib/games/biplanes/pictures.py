@@ -13,12 +13,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.game import Action
+    from games.table import Table
 
 
 def barrels(state: State, piece: int) -> str:
     left = state.hp[piece]
     lost = state.full_hp[piece] - left
     return BARREL * left + LOST_BARREL * lost if state.flying[piece] else "out"
+
+
+def lettered(table: Table[State], piece: int) -> str:
+    """Return a plane's letter, as it is printed on it, and its player's name."""
+    letter, name = table.state.names[piece], table.name(piece)
+    return name if name.endswith(" " + letter) else f"{letter}: {name}"
 
 
 def in_words(move: Action) -> tuple[str, str]:

@@ -7,10 +7,12 @@ from engine.actions import PLACE, ROLL
 from engine.biplanes import rules
 from engine.biplanes.odds import COLOURS
 from engine.game import find
-from games.biplanes.pictures import barrels
+from games.biplanes.pictures import barrels, lettered
+from games.recap import keep_for_recap, or_recap
+from games.side_view import PLANE, shoot
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, LINE, WIDTH
-from ui.dice import SIZE, draw_die, tumble
+from ui.dice import SIZE, draw_die
 from ui.flows import wait_for
 from ui.font import fit
 from ui.icons import KEY_A
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _HALF = WIDTH // 2
-_BANNER_Y, _LINE_Y = 29, 46
+_BANNER_Y, _LINE_Y = 29, 47
 
 
 def decide(table: Table[State]) -> Flow:
@@ -48,8 +50,12 @@ def key_in(table: Table[State]) -> Flow[Action]:
 
 
 def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
-    if action[0] in before.REVEALS:
-        yield from _report_roll(table, before, action, events)
+    return keep_for_recap(table, (before, action, events), _report(table, before, action, events))
+
+
+def _report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
+    if action[0] in before.REVEALS and before.phase == rules.DEFENDING:
+        yield from or_recap(table, lambda: _show_shot(table, before, events))
     elif action[0] == PLACE or (action[0] in before.MOVES and before.makes_calls):
         from games.biplanes import tracked
 
@@ -61,39 +67,32 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
         yield from report_losses(table, events)
 
 
-def _report_roll(table: Table[State], before: State, roll: Action, events: list[Event]) -> Flow:
+def _show_shot(table: Table[State], before: State, events: list[Event]) -> Flow:
     """Show the attacker's die at the left, the defender's at the right, and what comes of them."""
-    canvas, target, is_keyed = table.canvas, before.target, roll[0] == rules.COLOUR
-    is_defence, name = before.phase == rules.DEFENDING, table.name(target)
-    if is_keyed and not is_defence:
-        return  # they have just read that die themselves
+    canvas, target, name = table.canvas, before.target, table.name(before.target)
+    _, _, colour, face = find(events, kinds.SHOWED)
+    is_hit = not find(events, kinds.DODGED)
     canvas.page(fit(f"{table.name(before.turn)} fires at {name}", WIDTH - 4))
-    if is_defence:
-        attack = () if is_keyed else table.latest(ROLL, skip=1)
-        draw_die(canvas, 0, BODY, attack[1] if attack else 0)
-        _caption(table, 0, before.turn, before.colour)
-    _, roller, colour, face = find(events, kinds.SHOWED)
-    x = _HALF * is_defence
-    if is_keyed:
-        draw_die(canvas, x, BODY, 0)
-    else:
-        yield from tumble(table.canvas, table.speaker, x, BODY, (face,))
-    _caption(table, x, roller, colour)
-    if is_defence:
-        hit = not find(events, kinds.DODGED)
-        canvas.banner("Hit!" if hit else "Dodged!", _BANNER_Y)
-        left = "has " + barrels(table.state, target) if table.state.hp[target] else "is going down"
-        canvas.centre(f"{name} {left}", _LINE_Y)
-        table.speaker.play(HURT if hit else UNHURT)
-    elif table.is_human(target):
-        canvas.banner(COLOURS[colour].upper(), _BANNER_Y)
-        canvas.centre(f"{name} needs {COLOURS[colour]} too", _LINE_Y)
-    else:
-        return  # a pilot rolls unasked
-    canvas.footer("", KEY_A + (" Next" if is_defence else " Roll to dodge"))
+    _draw_roll(table, 0, before.turn, before.colour, face and _attack_face(table))
+    yield from shoot(canvas, 3, WIDTH - PLANE - 3, _BANNER_Y + 3, is_hit)
+    _draw_roll(table, _HALF, target, colour, face)
+    canvas.banner("Hit!" if is_hit else "Dodged!", _BANNER_Y)
+    left = "has " + barrels(table.state, target) if table.state.hp[target] else "is going down"
+    canvas.centre(f"{lettered(table, target)} {left}", _LINE_Y)
+    table.speaker.play(HURT if is_hit else UNHURT)
+    canvas.footer("", KEY_A + " Next")
     yield from wait_for(A)
 
 
-def _caption(table: Table[State], x: int, roller: int, colour: int) -> None:
+def _attack_face(table: Table[State]) -> int:
+    """Return the last shot's first die, or 0 if the history has lost it."""
+    skip = 0
+    while table.latest(skip=skip)[:1] not in ((ROLL,), ()):  # a recap comes some actions later
+        skip += 1
+    return (table.latest(ROLL, skip=skip + 1) or (ROLL, 0))[1]
+
+
+def _draw_roll(table: Table[State], x: int, roller: int, colour: int, face: int) -> None:
+    draw_die(table.canvas, x, BODY, face)
     table.canvas.text(fit(table.name(roller), _HALF - SIZE - 3), x + SIZE + 2, BODY - 1)
     table.canvas.text(COLOURS[colour], x + SIZE + 2, BODY + LINE - 2)

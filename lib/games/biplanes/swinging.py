@@ -36,7 +36,7 @@ def choose_move(table: Table[State]) -> Flow:
     hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}  {UP_DOWN[1]} Roll"
     move: Action = table.notes.pop("hinted verb", FLY), table.notes.pop(HINTED, 0)
     before_aim, shown, offered, has_no_aim = move, [""] * 5, None, False
-    is_picked = table.keys.last != keys.A  # or a doubled A would fly it
+    is_picked = False  # no move is chosen at first, or a doubled A would fly it
     while True:
         end = state.destination(pose, move)
         is_legal, call = _judge(table, move, end, has_no_aim)

@@ -10,6 +10,7 @@ from games.biplanes.panel import PANEL, ROOM, draw_fire, named
 from games.biplanes.pictures import barrels, hit_chance, in_words, this_round
 from games.biplanes.swinging import choose_move
 from games.planes.screens import accept_or_dispute, fly, open_dispute, open_radar
+from games.recap import or_recap
 from ui.canvas import BODY, LINE
 from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 _MIDDLE = PANEL + ROOM // 2
+_NEAR_MM = 10
 
 
 def decide(table: Table[State]) -> Flow:
@@ -31,8 +33,10 @@ def decide(table: Table[State]) -> Flow:
         from games.planes.placing import deploy
 
         yield from deploy(table, 1)
+    elif phase == MOVING:
+        yield from or_recap(table, lambda: choose_move(table))
     else:
-        yield from choose_move(table) if phase == MOVING else _aim(table)
+        yield from _aim(table)
 
 
 def report(table: Table[State], before: State, move: Action, events: list[Event]) -> Flow[bool]:
@@ -45,8 +49,11 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
             yield from show_placed(table, piece)
         return True
     met = [event[2] for event in events if event[0] == kinds.COLLIDED]
-    is_aim_next = state.phase == AIMING and table.is_human(piece) and not met  # it makes this call
-    if is_aim_next and not table.canvas.animates:
+    missed = find(events, kinds.OFF_THE_LINE)
+    # A person saw this call as they chose the move. Only a near miss is worth a second look.
+    is_near = bool(missed) and missed[1] <= _NEAR_MM
+    is_known = table.is_human(piece) and not (met or is_near and state.phase != AIMING)
+    if is_known and not table.canvas.animates:
         return True
     # Drawn from the state before, so that a plane which crashes as the round ends is still there.
     start, scene = before.pose(piece), before.copy()
@@ -58,14 +65,14 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     enemy = find(events, kinds.CAN_HIT, kinds.NO_SHOT)[2]
     radar = open_radar(table, scene, piece, (start, end, scene.pose(enemy)), True, PANEL - 3)
     yield from fly(table, radar, piece, start)
-    if is_aim_next:
+    if is_known:
         return True
     radar.template(start, end)
     draw_fire(radar, scene, end)
     radar.show()
     if met:
         call = "Rams", named(table, met)
-    elif missed := find(events, kinds.OFF_THE_LINE):
+    elif missed:
         call = "No shot by", f"{missed[1]} mm"
     else:
         call = "Can hit", named(table, [event[2] for event in events if event[0] == kinds.CAN_HIT])

@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 
     from engine.card import Card
     from engine.cubes import Cubes
+    from engine.game import Action
     from games.cards.card_map import Paths
+    from games.table import Table
     from ui.canvas import Canvas
     from ui.keys import Flow
 
 _OK = KEY_A + " OK"
+_BEATS, _BEAT_MS = 10, 60  # of the pause at a forced move
 
 
 def pick_route(
@@ -121,6 +124,22 @@ def _next(card: Card, ends: list[int], order: list[int], cursor: int, key: int) 
     if nearest:
         return min(nearest)[1]
     return order[(order.index(cursor) + STEP[key]) % len(ends)]
+
+
+def take_only_way(
+    table: Table[Cubes], action: Action, route: Sequence[int], caption: str, used: Paths = ()
+) -> Flow:
+    """Show for a moment a move that has no alternative, and make it. Any key ends the moment."""
+    state, canvas, shown = table.state, table.canvas, table.last_shown
+    if canvas.animates:
+        CardMap(canvas, state, state.card.sides[route[-1]], used).point_at(route)
+        canvas.footer("Only: " + caption)
+        for frame in range(_BEATS):
+            canvas.fill(0, FOOT - 1, WIDTH * (frame + 1) // _BEATS, 1)
+            if (yield _BEAT_MS) is not None:
+                break
+    table.decide(action)
+    table.last_shown = shown  # nobody has answered anything since
 
 
 def pick_space(

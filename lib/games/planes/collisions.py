@@ -23,8 +23,11 @@ def ask_collisions(table: Table[Planes], piece: int) -> Flow[Action | None]:
     others = [other for other in state.pieces() if other != piece]
     if len(others) == 1:
         return COLLIDE, others[0]
-    # A player's only plane goes by their name.
-    names = [table.name(at) if len(name) == 1 else name for at, name in enumerate(state.names)]
+    # A player's only plane has their name too.
+    names = [
+        f"{name}: {table.name(at)}" if len(name) == 1 else name
+        for at, name in enumerate(state.names)
+    ]
     table.canvas.page(names[piece] + " collided with")
     hints(table.canvas, "Choose")
     rows: list[Row] = [_NOBODY]  # the pointer starts here, so that a doubled A ticks no piece

@@ -8,6 +8,7 @@ SEATS = ("Beagle",)
 READS = "card"
 OWN_ROWS = ()
 FACELESS_SHOTS = False
+FIRST_MATCH_TIPS = True
 HAS_HANDICAPS = False
 HAS_ZONES = False
 PILOTS_FLY_UNTRACKED = False

@@ -5,8 +5,9 @@ from __future__ import annotations
 from engine.actions import PASS
 from engine.card import BONE, MUSTACHE
 from engine.cubes import BEAGLE, END, RUSE
-from engine.solo.rules import CHANGE, CROSS, REROLL, SPEND
+from engine.solo.rules import CHANGE, CROSS, KEEPING, REROLL, SPEND
 from games.cards.scoreboard import ARROWS, caption, draw_scores, page
+from games.recap import or_recap
 from games.solo.hand import alter_dice, row_left
 from games.solo.screens import ask_to_keep
 from ui.canvas import BODY, WIDTH
@@ -55,7 +56,14 @@ def roll_for_a_start(table: Table[State]) -> Flow:
     yield from wait_for(A)
 
 
-def keep(table: Table[State]) -> Flow:
+def decide(table: Table[State]) -> Flow:
+    if table.state.phase == KEEPING:
+        yield from or_recap(table, lambda: _keep(table))
+    elif verb := (yield from or_recap(table, lambda: _walk(table))):
+        yield from _press(table, verb)
+
+
+def _keep(table: Table[State]) -> Flow:
     hand = table.state.hand
     _page(table)
     yield from tumble(table.canvas, table.speaker, row_left(len(hand)), _DICE_Y + 4, hand)
@@ -63,8 +71,11 @@ def keep(table: Table[State]) -> Flow:
     yield from ask_to_keep(table)
 
 
-def walk(table: Table[State]) -> Flow:
-    """Ask for the next step, with one cursor that runs along the dice and then the buttons."""
+def _walk(table: Table[State]) -> Flow[int | None]:
+    """Ask for the next step, with one cursor that runs along the dice and then the buttons.
+
+    Spend a die, or else return the verb of a button.
+    """
     state, canvas = table.state, table.canvas
     hand, verbs = state.hand, _verbs(state)
     _page(table)
@@ -76,10 +87,7 @@ def walk(table: Table[State]) -> Flow:
         canvas.centre(label, _BUTTONS_Y, middle)
         underlines.append((middle - width(label) // 2, _BUTTONS_Y + 8, width(label), 2))
     canvas.centre(_news(table), _NEWS_Y)
-    # The key that led here, doubled, must find nothing to spend; but crossings may come in a row.
-    opener = table.keys.last
-    is_unsure = opener == A or (opener in _CROSSINGS and table.latest()[:1] != (CROSS,))
-    cursor = None if is_unsure else 0 if hand else len(verbs) - 1
+    cursor = None  # so that the key that led here, doubled, finds nothing to spend
     while True:
         if cursor is None:
             canvas.footer(LEFT_RIGHT + (" Pick a die or a word" if hand else " Pick"))
@@ -98,10 +106,9 @@ def walk(table: Table[State]) -> Flow:
         elif cursor is not None and cursor < len(hand) and key in (A, UP, DOWN):
             table.keys.let_go()
             _spend(table, hand[cursor], _CROSSINGS.get(key))
-            return
+            return None
         elif cursor is not None and key == A:
-            yield from _press(table, verbs[cursor - len(hand)])
-            return
+            return verbs[cursor - len(hand)]
 
 
 def draw_round_over(table: Table[State], number: int, rused: int) -> None:
@@ -129,11 +136,7 @@ def _news(table: Table[State]) -> str:
         return f"A {spent[1]} over a " + ("bone" if table.latest()[1] == BONE else "mustache")
     if verb == (SPEND,):
         return f"A {spent[1]} over a plain path"
-    return (
-        "A ruse: Baron gets no point"
-        if verb == (RUSE,)
-        else LEFT_RIGHT + " Pick the die for a step"
-    )
+    return "A ruse: Baron gets no point" if verb == (RUSE,) else "Step where a die fits"
 
 
 def _spend(table: Table[State], face: int, mark: int | None) -> None:

@@ -5,17 +5,17 @@ from __future__ import annotations
 from engine import events as kinds
 from engine.actions import PASS, PLACE, ROLL
 from engine.card import LABELS
-from engine.cubes import BARON, BEAGLE
+from engine.cubes import BARON, BEAGLE, GO
 from engine.game import find
 from engine.solo import rules
-from games.cards.card_map import CardMap, draw_card
-from games.cards.cursor import pick_route, pick_space
+from games.cards.card_map import draw_card
+from games.cards.cursor import pick_route, pick_space, take_only_way
 from games.cards.scoreboard import ask, page
+from games.recap import keep_for_recap, or_recap
 from games.table import HURT, UNHURT
-from ui.canvas import FOOT, WIDTH
 from ui.flows import counted, wait_for
 from ui.icons import BONE, KEY_A, MUSTACHE
-from ui.keys import DOWN, RIGHT, UP, A
+from ui.keys import DOWN, LEFT, RIGHT, UP, A
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,9 +24,7 @@ if TYPE_CHECKING:
     from engine.game import Action, Event
     from engine.solo.rules import State
     from games.table import Table
-    from ui.keys import Flow
-
-_BEATS, _BEAT_MS = 10, 60  # of the pause at a forced step
+    from ui.keys import Answer, Flow
 
 
 def decide(table: Table[State]) -> Flow:
@@ -34,7 +32,7 @@ def decide(table: Table[State]) -> Flow:
     if not state.tracked:
         from games.solo import at_table  # a tracked match never needs it
 
-        yield from (at_table.keep if state.phase == rules.KEEPING else at_table.walk)(table)
+        yield from at_table.decide(table)
     elif state.phase == rules.STARTING:
         canvas.page("Start on any of", _digits(state.hand))
         spaces = [space for _, space in state.choices()]
@@ -42,11 +40,11 @@ def decide(table: Table[State]) -> Flow:
         if space is not None:
             table.decide((PLACE, space))
     elif state.phase == rules.STEPPING:
-        yield from _step(table)
+        yield from or_recap(table, lambda: _step(table))
+    elif state.phase == rules.KEEPING:
+        yield from or_recap(table, lambda: _on_card(table, ask_to_keep(table)))
     else:
-        _page(table)
-        draw_card(canvas, state, state.used_paths())
-        yield from (ask_to_keep if state.phase == rules.KEEPING else _special_space)(table)
+        yield from _special_space(table)
 
 
 def before_roll(table: Table[State]) -> Flow:
@@ -65,6 +63,10 @@ def key_in(table: Table[State]) -> Flow[Action]:
 
 
 def report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
+    return keep_for_recap(table, (before, action, events), _report(table, before, action, events))
+
+
+def _report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     """Report the end of a round. The next screen shows all else."""
     state, canvas = table.state, table.canvas
     if scored := find(events, kinds.SCORED):
@@ -75,7 +77,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
     rused, hand = ended[1], ended[2:]
     if state.tracked:
         page(table, "No step for " + _digits(hand) if hand else "All dice spent")
-        step = before.at[BEAGLE], state.at[BEAGLE]
+        step = before.at[BEAGLE], action[1] if action[0] == GO else before.at[BEAGLE]
         draw_card(canvas, state, before.used_paths() + [(min(step), max(step))])
         canvas.footer("Ruse: Baron +0" if rused else "Round over: Baron +1", KEY_A + " Next")
     else:
@@ -99,6 +101,13 @@ def _page(table: Table[State]) -> None:
     page(table, "Dice  " + _digits(table.state.hand))
 
 
+def _on_card(table: Table[State], question: Flow[Answer]) -> Flow[Answer]:
+    """Ask a question under the dice and the card."""
+    _page(table)
+    draw_card(table.canvas, table.state, table.state.used_paths())
+    return question
+
+
 def _step(table: Table[State]) -> Flow:
     state, canvas = table.state, table.canvas
     card, here, steps, used = state.card, state.at[BEAGLE], state.steps(), state.used_paths()
@@ -112,23 +121,13 @@ def _step(table: Table[State]) -> Flow:
         verb = "Ruse to" if card.sides[space] != card.sides[here] else "To"
         return f"{verb} {LABELS[card.labels[space]]}{paid}{gain}"
 
-    if len(steps) > 1:
-        _page(table)
+    _page(table)
+    if len(steps) == 1:
+        yield from take_only_way(table, steps[0], routes[0], describe(0), used)
+    else:
         ranks = [(1, 0, 2)[mark] for mark in marks]
         chosen = yield from pick_route(canvas, state, routes, describe, ranks, used)
         table.decide(steps[chosen or 0])
-        return
-    # Nothing to ask: the step is shown for a moment, and taken.
-    if table.canvas.animates:
-        _page(table)
-        card_map = CardMap(canvas, state, card.sides[steps[0][1]], used)
-        canvas.footer("Only: " + describe(0))
-        card_map.point_at(routes[0])
-        for frame in range(_BEATS):
-            canvas.fill(0, FOOT - 1, WIDTH * (frame + 1) // _BEATS, 1)
-            if (yield _BEAT_MS) is not None:
-                break
-    table.decide(steps[0])
 
 
 def _special_space(table: Table[State]) -> Flow:
@@ -139,7 +138,8 @@ def _special_space(table: Table[State]) -> Flow:
     is_change = table.state.phase == rules.CHANGING
     action: Action | None = (PASS,)
     offer = "Turn a die" if is_change else "Reroll some"
-    if (yield from ask(table, (UP, offer), (RIGHT, "Pass"))) == UP:
+    answers = (UP, offer), (LEFT, "Pass")  # not the keys of Keep, which may lead straight here
+    if (yield from or_recap(table, lambda: _on_card(table, ask(table, *answers)))) == UP:
         from games.solo.hand import alter_dice
 
         verb = rules.CHANGE if is_change else rules.REROLL

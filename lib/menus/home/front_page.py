@@ -6,9 +6,11 @@ from engine import GAMES
 from games import jets
 from games.catalogue import about
 from menus import common
-from shell.menus import MISSION, NEW_MATCH, RESUME
-from ui.canvas import WIDTH
-from ui.icons import KEY_A, UP_DOWN
+from saves.store import LOGBOOK
+from shell.menus import LESSON, MISSION, NEW_MATCH, RESUME
+from ui.canvas import FOOT, LINE, WIDTH
+from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
+from ui.keys import RIGHT, A
 from ui.widgets import Menu
 
 TYPE_CHECKING = False
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from ui.keys import Flow
     from ui.widgets import Row
 
+_POINTER_WIDTH = 93  # of the bar that points to the lesson
 _OTHER_ROWS = (
     ("Table tools", common.tools),
     ("Jets missions", None),
@@ -38,7 +41,12 @@ def draw(device: Device) -> None:
         canvas.right("seeded", 0)
         canvas.right("dice", 8)
     canvas.fill(0, 17, WIDTH, 1)
-    canvas.footer(UP_DOWN + " Tools, missions", KEY_A + " Choose")
+    if _is_new(device):
+        canvas.footer("", KEY_A + " Open")
+        canvas.fill(0, FOOT - 1, _POINTER_WIDTH, LINE)
+        canvas.text(f"Learn to fly: press {LEFT_RIGHT[1]}", 3, FOOT, 0)
+    else:
+        canvas.footer(UP_DOWN + " Tools, missions", KEY_A + " Choose")
     _menu(device)
 
 
@@ -46,9 +54,13 @@ def choose_row(device: Device) -> Flow[tuple[int, str]]:
     """Return what to open, and of which game. Any other row is run here, and gives no game."""
     if any(device.mission_won):
         return MISSION, jets.NAME
-    saved = device.store.open_games()
-    chosen = (yield from _menu(device).choice()) - len(saved)
+    saved, menu = device.store.open_games(), _menu(device)
+    while (key := (yield from menu.keys())) != A and not (key == RIGHT and _is_new(device)):
+        pass
+    chosen = menu.cursor - len(saved)
     device.canvas.wait()
+    if key == RIGHT:
+        return LESSON, jets.NAME
     if chosen < 0:
         return RESUME, saved[chosen]
     if chosen < len(GAMES):
@@ -58,6 +70,12 @@ def choose_row(device: Device) -> Flow[tuple[int, str]]:
         return MISSION, jets.NAME
     yield from opener(device)
     return NEW_MATCH, ""
+
+
+def _is_new(device: Device) -> bool:
+    """Return whether no match has been finished yet."""
+    store = device.store
+    return not (store.results or LOGBOOK in store.kept or any(one.result for one in store.slots))
 
 
 def _menu(device: Device) -> Menu:

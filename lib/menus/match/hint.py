@@ -28,7 +28,7 @@ def hint(device: Device, table: Table, referee: Referee) -> Flow:
         if table.humans() > 1 and view.pack() != state.pack():  # a rival could be the one asking
             referee.look(state.turn)
         action, reason = yield from think(device, table, view)
-        choice = extras.describe(table, action) or _first_words(state, action)
+        choice = extras.describe(table, action) or _first_words(table, action)
         yield from message(table.canvas, "The ace's hint", f"{choice}\n\n{reason}")
         return action
 
@@ -58,7 +58,10 @@ def _at_table(device: Device, table: Table) -> Flow:
         yield from table_hint(device, table, card)  # type: ignore[arg-type]
 
 
-def _first_words(state: Game, action: Action) -> str:
+def _first_words(table: Table, action: Action) -> str:
+    """Return an action as the history will tell it."""
     from engine.wording import words
+    from games.named_view import as_shown, named
 
-    return words(state, state.copy().perform(action)[0])
+    view = named(table)
+    return as_shown(view, words(view, table.state.copy().perform(action)[0]))

@@ -33,41 +33,77 @@ def whose_turn(player):
     return player.machine.transcript.lines()[1]
 
 
-def test_a_quiet_turn_is_one_press_and_a_doubled_one_skips_nobody(switch_on):
+def test_a_quiet_turn_is_always_a_and_b_brings_it_back(switch_on):
     player = switch_on()
     player.start("biplanes")
-    for name, key in (("Amber", "down"), ("Blue", "a"), ("Amber", "down")):
-        assert whose_turn(player) == name
-        player.press(key, key)
+    records = []
+    for name in ("A: Amber", "B: Blue", "A: Amber"):
+        assert whose_turn(player) == name and player.sees("[A] No shot")
+        records.append((record(player), player.machine.text()))
+        player.press("a")
     assert len(statements(player, "pass")) == 3
+    for earlier in reversed(records):
+        assert player.sees("[B] Back")
+        player.press("b")
+        assert (record(player), player.machine.text()) == earlier
+
+
+def test_a_shot_at_the_only_target_is_one_press_and_one_screen(take_up):
+    player = take_up("mode table; clear; pass; clear; pass")
+    player.press("up", "up")
+    assert len(statements(player, "roll")) == 2 and player.sees("Hit!", "Dodged!")
+    shot = player.machine.text()
+    player.press("a", "b")
+    assert player.machine.text() == shot
+    player.press("a")
+    assert whose_turn(player) == "B: Blue" and len(statements(player, "roll")) == 2
+
+
+def test_a_shots_picture_takes_under_a_second_and_a_key_only_ends_it(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    machine = player.machine
+    for waits, presses in ((900, ()), (60, ("a",))):
+        machine.switch("up", True)
+        machine.run(30)
+        machine.switch("up", False)
+        machine.run(waits)
+        assert player.sees("Hit!", "Dodged!") != bool(presses)
+        player.press(*presses)
+        assert player.sees("Hit!", "Dodged!")
+        player.press("a")
+
+
+def test_a_move_that_is_plainly_no_shot_needs_no_second_screen(take_up):
+    player = take_up("players 3; " + IN_THE_SIGHTS)
+    player.press(*["right"] * 12, "a", "a")
+    assert player.sees("Blue: fly B") and statements(player, "fly") == ["fly 60"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "settings", [{}, {"Players": 3}, {"Dice": "real"}, {"Mode": "tracked", "Players": 3}]
 )
-def test_b_decides_nothing_and_a_second_a_gives_nothing_away(switch_on, settings):
+def test_a_second_a_gives_nothing_away_that_b_does_not_bring_back(switch_on, settings):
     player = switch_on(settings=STILL)
     player.start("biplanes", settings)
     for _ in range(25):
         player.answer()
-        if player.sees("Dispute", "Which colour"):  # there B has a screen, or a step, to go to
+        if player.finished or player.keys[-1] != "a" or player.sees("Dispute", "[A] Next"):
             continue
         before = record(player)
-        if player.keys[-1] == "a" and not player.sees("Roll to dodge", "[A] Next"):
-            player.press("a")
-        else:
-            player.press("b")
-        added = record(player).removeprefix(before).split()
-        assert not {"pass", "clear", "fly", "fire", "collide"} & set(added), player.machine.text()
+        player.press("a")
+        if record(player) != before:
+            player.press(*["a"] * player.sees("crashes!"), "b")
+        assert record(player) == before, player.machine.text()
 
 
-def test_b_backs_out_of_a_shot_and_of_a_collision(switch_on):
+def test_b_backs_out_of_a_choice_of_target_and_of_a_collision(switch_on):
     player = switch_on()
-    player.start("biplanes")
+    player.start("biplanes", {"Players": 3})
     before = record(player)
     player.press("up", "b", "left", "b")
-    assert record(player) == before and whose_turn(player) == "Amber"
+    assert record(player) == before and whose_turn(player) == "A: Amber"
 
 
 def test_a_shot_is_told_by_name(switch_on):
@@ -82,15 +118,15 @@ def test_a_shot_is_told_by_name(switch_on):
 
 def test_teams_and_handicaps_are_shown_and_a_mate_is_no_target(take_up):
     player = take_up("mode table; players 3; team A C; barrels B 7; rounds 9")
-    assert player.sees("+Coral OOOO") and player.sees("Blue O 7") and player.sees("Round 1 of 9")
-    player.press("up")
-    assert whose_turn(player) == "Blue" and not player.sees("Target")
+    assert player.sees("+C Coral OOOO") and player.sees("Blue O 7") and player.sees("Round 1 of 9")
     player.menu("Status")
     assert player.machine.transcript.lines()[1:4] == [
         "A  Amber  Team 1  OOOO",
         "C  Coral  Team 1  OOOO",
         "B  Blue  OOOOOOO",
     ]
+    player.press("b", "b", "up")
+    assert statements(player, "fire") == ["fire B"]
 
 
 def test_up_aims_and_the_call_is_not_shown_twice(take_up):
@@ -133,11 +169,11 @@ def test_the_hint_names_a_plane_and_sets_the_template(switch_on):
 def test_a_collision_and_the_crash_that_follows_are_told_by_name(take_up):
     player = take_up("mode table; players 3; barrels B 1")
     player.press("left")
-    player.pick("Blue", "Done")
+    player.pick("B: Blue", "Done")
     assert player.sees("Amber has OOO_") and player.sees("Blue has none left")
     player.press("a")
     quiet_turns(player, 3)
-    assert player.machine.transcript.lines()[1:3] == ["Blue", "crashes!"]
+    assert player.machine.transcript.lines()[1:3] == ["B: Blue", "crashes!"]
     assert not state(player)["pieces"]["B"]["flying"]
 
 

@@ -66,27 +66,57 @@ def test_a_direction_picks_a_route_that_way(take_up, key, end):
     assert statements(player, "go")[-1].endswith(end)
 
 
-def test_the_attacked_player_presses_to_counter(take_up):
+def test_a_dive_is_countered_unasked(take_up):
     player = take_up("game baron\nmode table\nroll 1\nroll 4\n")
     before = record(player)
     player.press("left", "up")
-    assert player.sees("Blue needs 5+") and since(player, before) == ["dive 1"]
-    player.press("a")
-    assert player.sees("Blue rolls")
+    assert since(player, before)[0] == "dive 1" and len(since(player, before)) == 2
+    assert player.sees("Blue rolls") and player.sees("5+ counters Amber's dive")
 
 
-def test_a_shot_is_written_out_before_it_is_evaded(take_up):
+def test_a_shot_is_written_out_on_one_screen_which_b_brings_back(take_up):
     player = take_up("game baron\nmode table\nroll 1\nroll 3\nclear\nfire 1\nroll 4\n")
-    assert player.sees("4 - 1 = 3. Blue needs 4+") and len(statements(player, "roll")) == 3
-    player.press("a")
     assert player.sees("4 - 1 = 3. Blue needs 4+") and player.sees("Hit!", "Evaded")
+    shot, before = player.machine.text(), record(player)
+    player.press("a")
+    question = player.machine.text()
+    player.press("b", "b")
+    assert player.machine.text() == shot != question
+    player.press("a")
+    assert (player.machine.text(), record(player)) == (question, before)
 
 
-def test_b_leaves_a_table_shot_unfired(take_up):
+@pytest.mark.parametrize(("key", "distance"), [("a", 0), ("left", 1), ("down", 2), ("right", 3)])
+def test_a_table_shots_distance_is_one_press_and_never_guessed(take_up, key, distance):
     player = take_up("game baron\nmode table\nroll 1\nroll 3\nclear\n")
     before = record(player)
-    player.press("up", "b", "up", "left", "a")
-    assert since(player, before)[0] == "fire 1"
+    player.press("up", "b", "up", "up")
+    assert record(player) == before
+    player.press(key)
+    assert since(player, before)[0] == f"fire {distance}"
+
+
+@pytest.mark.parametrize(
+    ("start", "chosen", "rolled", "taken"),
+    [
+        ("place f14; roll 4; roll 5", "go b14 b13 b10 b12 b11", "roll 4", "place"),
+        (
+            "card canyon; place f12; roll 6; roll 2; go b12 b11; roll 5; place b5; end; roll 3; "
+            "go b7 b10 b12; end; roll 3; go b10 b7 b9",
+            "move",
+            "roll 3",
+            "go",
+        ),
+    ],
+)
+def test_the_duels_only_way_is_not_asked_and_undo_passes_it_by(
+    take_up, start, chosen, rolled, taken
+):
+    player = take_up(f"game baron; {start}; {chosen}; {rolled}; ".replace("; ", "\n"))
+    *earlier, choice, roll, last = record(player).splitlines()
+    assert (choice, roll, last.split()[0]) == (chosen, rolled, taken)
+    undo(player)
+    assert record(player).splitlines() == earlier
 
 
 @pytest.mark.parametrize(
@@ -99,9 +129,9 @@ def test_b_leaves_a_table_shot_unfired(take_up):
 )
 def test_one_press_spends_a_die_and_one_undo_gives_it_back(take_up, key, written, told):
     player = take_up(TABLE_SOLO)
-    player.press("right")
+    player.press("right", "right")
     before = record(player)
-    player.press(key)
+    player.press(key, key)
     assert since(player, before) == written and player.sees(told)
     undo(player)
     assert record(player) == before

@@ -191,17 +191,17 @@ def test_a_plane_flies_only_with_motion_on_and_a_key_only_ends_it(switch_on, mot
     machine.run(30)
     machine.switch("a", False)
     machine.run(60)
-    assert player.sees("Dispute") != bool(motion)
+    assert player.sees("Blue: fly") != bool(motion)
     before = record(player)
     player.press("a")
-    assert player.sees("Dispute" if motion else "Blue: fly")
+    assert player.sees("Blue: fly") and player.sees("[A] Pick" if motion else "[A] Fly")
     assert record(player) == before
 
 
 def test_a_call_can_be_looked_at_across_the_whole_screen(switch_on):
     player = switch_on(settings={"TALLYHO_MOTION": 0})
-    player.start("biplanes", {"Mode": "tracked"})
-    play_until(player, "Dispute")
+    player.start("biplanes", {"Plane B": "rookie"})
+    play_until(player, "Zoom  [B] Dispute")
     call, before = player.machine.text(), record(player)
     for way_back in (("a",), ("b",), ("up", "up")):
         player.press("up")

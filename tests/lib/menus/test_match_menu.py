@@ -60,7 +60,6 @@ def test_dice_taken_back_are_dealt_again(switch_on, cut_the_power):
     player.start("biplanes")
     for _ in range(3):
         player.press("up", "a")
-        player.press("a", "a")
     rolls = statements(player, "roll")
     player.menu("Undo")
     player.press("hold-up", "a")
@@ -72,7 +71,6 @@ def test_dice_taken_back_are_dealt_again(switch_on, cut_the_power):
     quiet_turns(player)  # so that the same dice fall to other players
     for _ in range(3):
         player.press("up", "a")
-        player.press("a", "a")
     assert statements(player, "roll") == rolls
 
 
@@ -314,8 +312,8 @@ def test_with_no_memory_even_for_the_fault_screen_it_resets_with_the_match_saved
 
 
 def test_the_last_step_can_be_dropped_after_a_fault(switch_on):
-    player = in_a_match_whose_screens_fail(switch_on, "_report_roll", TypeError)
-    player.machine.press("up", "a")
+    player = in_a_match_whose_screens_fail(switch_on, "_show_shot", TypeError)
+    player.machine.press("up")
     player.machine.serial.truncate(0)
     image = player.machine.flash.image
     player.pick("Drop the last step")

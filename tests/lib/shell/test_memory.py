@@ -33,6 +33,7 @@ def some_rounds(game, free_heap, keys=None):
     with recorder(7, pixels=False) as player:
         player.machine.free_heap = free_heap
         if keys:
+            player.reads_tips = True  # the keys have the presses for them
             player.press(*keys)
         else:
             player.start(game, scripts.SETUPS[game])

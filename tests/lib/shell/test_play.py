@@ -89,15 +89,6 @@ def test_a_jets_activation_with_a_shot_takes_at_most_eight_presses(switch_on):
     assert len(player.keys) - before <= 8
 
 
-def test_the_duel_remembers_the_distance(switch_on):
-    player = switch_on()
-    player.start("baron")
-    play_until(player, "Paths to")
-    player.press("right", "a")
-    play_until(player, "Paths to")
-    assert "3" in player.machine.transcript.lines() and player.sees("17% to hit")
-
-
 def test_a_rematch_and_the_next_setup_keep_the_settings(switch_on):
     player = switch_on()
     player.start("biplanes", {"Players": 3})

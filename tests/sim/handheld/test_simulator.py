@@ -28,7 +28,7 @@ def run(tallyho, tmp_path):
 
 
 def test_keys_print_the_last_screen_and_the_state_is_kept(run, tmp_path):
-    status, screen, errors = run("DOWN a  # Biplanes\r\na down", "--screenshot", tmp_path / "s.png")
+    status, screen, errors = run("DOWN a  # Biplanes\r\na a a down", "--screenshot", tmp_path / "s.png")
     assert (status, errors) == (0, "")
     assert screen.startswith("Blue: fly")
     picture = Image.open(tmp_path / "s.png")
@@ -113,7 +113,7 @@ def test_the_window_takes_keyboard_and_mouse(monkeypatch):
 
 
 def test_an_export_replays(run, tallyho, tmp_path):
-    run("down a a up a a a", "--seed", 3)
+    run("down a a a a up", "--seed", 3)
     status, text, _ = tallyho("export", "--state", tmp_path / "s")
     (tmp_path / "match.txt").write_text(text)
     assert status == 0

@@ -8,6 +8,7 @@ SEATS = ("North", "South")
 READS = ""
 OWN_ROWS = ()
 FACELESS_SHOTS = False
+FIRST_MATCH_TIPS = False
 HAS_HANDICAPS = False
 HAS_ZONES = False
 PILOTS_FLY_UNTRACKED = False

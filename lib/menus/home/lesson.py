@@ -1,0 +1,38 @@
+"""The short way into the lesson, from a new handheld's home screen."""
+
+from __future__ import annotations
+
+import data
+from games.catalogue import about
+from saves.logbook import BUILT_IN
+from ui.flows import wait_for
+from ui.keys import BACK, A
+from ui.widgets import hints
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from engine.setup import Setup
+    from shell.device import Device
+    from ui.keys import Flow
+
+
+def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
+    """Offer the lesson. Return its setup, now saved and ready to play, or None."""
+    with device.memory.borrow():
+        from games.jets.tips import opening
+        from games.tip_pages import draw_tip
+
+        draw_tip(device.canvas, opening(), "")
+    hints(device.canvas, "Start")
+    if (yield from wait_for(A, *BACK)) != A:
+        return None
+    device.canvas.wait()
+    with device.memory.borrow():
+        from readers.missions import read_mission
+
+        setup = read_mission(data.path("missions/01-first-flight.txt")).setup
+    from menus.setup.new_match import start
+    from saves.setups import usual_setup
+
+    setup.source, setup.names = BUILT_IN, usual_setup(device.store.kept, game).names
+    return setup if (yield from start(device, setup, about(game))) else None
