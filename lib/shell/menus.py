@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from games.catalogue import about
 from shell.memory import FOR_A_HINT, FOR_A_MENU
 
 TYPE_CHECKING = False
@@ -147,6 +146,8 @@ def hint(device: Device, table: Table, referee: Referee) -> Flow:
 # build: overlay shell.seating
 def tip_cues(device: Device, referee: Referee) -> list[Event]:
     """Return the moments at which this match has a tip. A resumed first match has had them."""
+    from games.catalogue import about
+
     setup, game = referee.setup, about(referee.setup.game)
     is_lesson = setup.title == getattr(game, "LESSON", None)
     if not (is_lesson or game.FIRST_MATCH_TIPS and not referee.length):
@@ -182,6 +183,7 @@ def step_back(device: Device, referee: Referee) -> None:
 # build: overlay shell.rare
 def log_result(device: Device, referee: Referee) -> None:
     with _over_a_match(device):
+        from games.catalogue import about
         from saves.logbook import log_result
 
         log_result(device.saver, referee, len(about(referee.setup.game).SEATS))
