@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from binascii import crc32
 
 from phones.calls import history
@@ -18,8 +17,8 @@ if TYPE_CHECKING:
     from phones.server import Reply, Request, Steps
     from phones.service import Phones
 
-_PAGE = __file__[: __file__.rfind("routes")] + "page.html"
-_SIZE = 6  # in what `os.stat` gives
+_PAGE = __file__[: __file__.rfind("routes")] + "page.gz"  # the build makes it from page/
+_FROM_END = 2
 _NO_SEAT = "This address is no seat's, or is out of date. Scan the code on the handheld."
 _MOST_DIGITS = 4
 _MATCH, _CALLS = -1, -2  # the public parts of a view; a seat's own part has its number
@@ -39,14 +38,15 @@ def _dials(text: str) -> list[tuple[int, int]]:
 
 
 def _page() -> Reply:
-    size = int(os.stat(_PAGE)[_SIZE])
+    with open(_PAGE, "rb") as file:
+        size = file.seek(0, _FROM_END)
 
     def chunks() -> Iterator[bytes]:
         with open(_PAGE, "rb") as file:
             while chunk := file.read(CHUNK):
                 yield chunk
 
-    return 200, head_for("text/html", size), chunks()
+    return 200, "Content-Encoding: gzip\r\n" + head_for("text/html", size), chunks()
 
 
 def _json(body: list[bytes], lines: str = "") -> Reply:

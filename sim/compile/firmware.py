@@ -12,6 +12,7 @@ from sim.compile.link import link
 from sim.compile.marks import Marks, read_marks
 from sim.compile.names import shorten_names
 from sim.compile.overlays import move_refusals, move_to_overlays
+from sim.compile.page import ON_DRIVE, packed_page
 from sim.compile.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.compile.wiring import is_for_makers, without_types
 from sim.entry import ROOT
@@ -59,13 +60,12 @@ def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
     paths = [ROOT / "code.py"]
     for folder in ("engine", "lib", "boards"):
         found = (ROOT / folder).rglob("*")
-        paths += sorted(
-            path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin", ".html")
-        )
+        paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
     sources = tuple(file for file in files.items() if file[0].endswith(".py"))
     inputs = sources, shrink, linked, library_files()
     files |= cached(inputs, lambda: _build(dict(sources), shrink, linked))
+    files[ON_DRIVE] = packed_page()
     files["lib/licenses/tallyho.txt"] = (ROOT / "LICENSE").read_bytes()
     return files
 

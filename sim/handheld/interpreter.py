@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import io
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.machinery import SourceFileLoader
@@ -9,6 +10,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from sim.compile.page import ON_DRIVE, packed_page
 from sim.entry import ROOT
 
 _FOLDERS = (ROOT, ROOT / "lib")
@@ -22,7 +24,7 @@ class Interpreter:
         """`stand_ins` take the place of any of the firmware's modules that they name."""
         self.modules = {name: stand_ins[name] for name in stand_ins if _is_firmware(name)}
         self._sys = _Sys(self.modules)
-        self._builtins = vars(builtins) | {"__import__": self._import}
+        self._builtins = vars(builtins) | {"__import__": self._import, "open": _open}
 
     def run_code_py(self) -> None:
         code = _compiled(ROOT / "code.py")
@@ -75,6 +77,13 @@ class _Sys:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(sys, name)
+
+
+def _open(path: Any, *args: Any, **options: Any) -> Any:
+    """Open a file of the drive. The page is the only one that a checkout lacks, as it is built."""
+    if path == str(ROOT / ON_DRIVE):
+        return io.BytesIO(packed_page())
+    return open(path, *args, **options)
 
 
 def _is_firmware(module: str) -> bool:
