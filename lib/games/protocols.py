@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 
         @property
         def FIRST_MATCH_TIPS(self) -> bool:  # noqa: N802
-            """Say whether its tips.py teaches a name's first match."""
+            """Say whether it teaches a name's first match: its screens then have `tip_cues`."""
 
         @property
         def HAS_HANDICAPS(self) -> bool:  # noqa: N802
@@ -91,9 +91,6 @@ if TYPE_CHECKING:
 
     class Tips(Protocol[S]):
         """lib/games/NAME/tips.py, if there is one, which is loaded while a tip is shown."""
-
-        def cues(self, setup: Setup) -> list[Event]:
-            """List the moments that have tips: see ASKED in games/table.py."""
 
         def tips_at(self, table: Table[S], cue: Event) -> list[Tip]: ...
 

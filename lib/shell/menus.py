@@ -143,21 +143,6 @@ def hint(device: Device, table: Table, referee: Referee) -> Flow:
         yield from hint(device, table, referee)
 
 
-# build: overlay shell.seating
-def tip_cues(device: Device, referee: Referee) -> list[Event]:
-    """Return the moments at which this match has a tip. A resumed first match has had them."""
-    from games.catalogue import about
-
-    setup, game = referee.setup, about(referee.setup.game)
-    is_lesson = setup.title == getattr(game, "LESSON", None)
-    if not (is_lesson or game.FIRST_MATCH_TIPS and not referee.length):
-        return []
-    with device.memory.borrow():
-        from menus.match.first_match import tip_cues
-
-        return tip_cues(device.store, setup)
-
-
 def tips(device: Device, table: Table, cue: Event) -> Flow:
     with _over_a_match(device):
         from games.tip_pages import show_tips

@@ -79,6 +79,7 @@ def _play_once(device: Device, match: Match) -> Flow[bool]:
 def _seat_players(device: Device, match: Match) -> Session:
     from games.seat_names import name_seats
     from saves.names import device_names
+    from shell.teaching import tip_cues
 
     game = match.setup.game
     referee: Referee = Referee(match, device.dice, device.saver.recorder(game))
@@ -89,7 +90,7 @@ def _seat_players(device: Device, match: Match) -> Session:
     table = Table(
         referee, names, device.canvas, device.keys, device.speaker, device.cursors, device.dice
     )
-    return Session(device, table, referee)
+    return Session(device, table, referee, tip_cues(device, referee))
 
 
 # build: overlay shell.seating

@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 
 class Session:
     # build: overlay shell.seating
-    def __init__(self, device: Device, table: Table, referee: Referee) -> None:
+    def __init__(self, device: Device, table: Table, referee: Referee, cues: list[Event]) -> None:
         self._device, self._table, self._referee = device, table, referee
         self._pilots = Pilots(device, table, referee)
         setup = referee.setup
         self._game = setup.game
-        self._cues = menus.tip_cues(device, referee)  # of the tips that have yet to be read
+        self._cues = cues  # of the tips that have yet to be read
         self._events: list[Event] = []  # of the last report, while there are cues
         self._rounds_with_notes: set[int] = set()  # unread; the lesson has its cues instead
         if (setup.title or setup.terrain or setup.starts or setup.tip_rounds) and not self._cues:

@@ -11,7 +11,7 @@ from games.baron.choices import declare, mark_mover, show_pilot, turn_page
 from games.cards.scoreboard import ICONS, caption, draw_scores, page
 from games.recap import keep_for_recap, or_recap
 from games.side_view import PLANE, shoot
-from games.table import HURT, UNHURT
+from games.table import ASKED, HURT, UNHURT
 from ui.canvas import BODY, WIDTH
 from ui.dice import PITCH, SIZE, draw_die, tumble
 from ui.flows import wait_for
@@ -22,6 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.baron.rules import State
     from engine.game import Action, Event
+    from engine.setup import Setup
     from games.table import Table
     from ui.keys import Flow
 
@@ -37,6 +38,12 @@ _OUTCOMES = {
     kinds.SCORED: ("Hit!", ""),
     kinds.STARTS: ("", "goes first"),
 }
+
+
+def tip_cues(setup: Setup) -> list[Event]:
+    """Return the moments of a first match at which tips.py has something to show."""
+    first = ASKED, rules.ROUTING if setup["mode"] == "tracked" else rules.CALLING
+    return [first, (ASKED, rules.DECLARING), (kinds.MISSED,), (kinds.RUSED,)]
 
 
 def decide(table: Table[State]) -> Flow:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from engine import events as kinds
-from engine.baron.rules import CALLING, DECLARING, ROUTING
+from engine.baron.rules import DECLARING
 from games.cards.sketch import draw_chase, draw_exit, draw_row
-from games.table import ASKED
 from games.tip_pages import MIDDLE
 from ui.dice import draw_die
 from ui.font import fit
@@ -15,15 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.baron.rules import State
     from engine.game import Event
-    from engine.setup import Setup
     from games.table import Table
     from games.tip_pages import Tip
     from ui.canvas import Canvas
-
-
-def cues(setup: Setup) -> list[Event]:
-    first = ASKED, ROUTING if setup["mode"] == "tracked" else CALLING
-    return [first, (ASKED, DECLARING), (kinds.MISSED,), (kinds.RUSED,)]
 
 
 def tips_at(table: Table[State], cue: Event) -> list[Tip]:

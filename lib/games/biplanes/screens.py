@@ -10,7 +10,7 @@ from engine.game import find
 from games.biplanes.pictures import barrels, lettered
 from games.recap import keep_for_recap, or_recap
 from games.side_view import PLANE, shoot
-from games.table import HURT, UNHURT
+from games.table import ASKED, HURT, UNHURT
 from ui.canvas import BODY, LINE, WIDTH
 from ui.dice import SIZE, draw_die
 from ui.flows import wait_for
@@ -22,11 +22,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.game import Action, Event
+    from engine.setup import Setup
     from games.table import Table
     from ui.keys import Flow
 
 _HALF = WIDTH // 2
 _BANNER_Y, _LINE_Y = 29, 47
+
+
+def tip_cues(setup: Setup) -> list[Event]:
+    """Return the moments of a first match at which tips.py has something to show."""
+    first = ASKED, rules.MOVING if setup["mode"] == "tracked" else rules.CALLING
+    return [first, (kinds.DODGED,), (kinds.LOST_BARREL,), (kinds.COLLIDED,)]
 
 
 def decide(table: Table[State]) -> Flow:

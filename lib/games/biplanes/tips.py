@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from engine import events as kinds
-from engine.biplanes.rules import CALLING, MOVING
 from games.side_view import draw_burst, draw_plane
-from games.table import ASKED
 from games.tip_pages import MIDDLE, dots
 from ui.dice import draw_dice
 from ui.icons import BARREL, LEFT_RIGHT, LOST_BARREL, UP_DOWN
@@ -14,15 +12,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.biplanes.rules import State
     from engine.game import Event
-    from engine.setup import Setup
     from games.table import Table
     from games.tip_pages import Tip
     from ui.canvas import Canvas
-
-
-def cues(setup: Setup) -> list[Event]:
-    first = ASKED, MOVING if setup["mode"] == "tracked" else CALLING
-    return [first, (kinds.DODGED,), (kinds.LOST_BARREL,), (kinds.COLLIDED,)]
 
 
 def tips_at(table: Table[State], cue: Event) -> list[Tip]:

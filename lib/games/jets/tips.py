@@ -27,8 +27,8 @@ _IN_RANGE = 190 * MM  # from centre to centre
 _AHEAD, _BEHIND, _EAST = 30, 135, 90  # degrees
 
 
-def cues(setup: Setup) -> list[Event]:
-    """Return none unless the lesson is flown as it was written. Its file's tips then serve."""
+def tip_cues(setup: Setup) -> list[Event]:
+    """Return its moments; none unless it is flown alone on screen, and its file's tips serve."""
     is_on_screen = setup["mode"] == "tracked" and setup["dials"] == "device"
     is_alone = setup.seats[0] == "human" != setup.seats[1]
     if not (is_on_screen and is_alone):

@@ -12,7 +12,7 @@ from games.cards.card_map import draw_card
 from games.cards.cursor import pick_route, pick_space, take_only_way
 from games.cards.scoreboard import ask, page
 from games.recap import keep_for_recap, or_recap
-from games.table import HURT, UNHURT
+from games.table import ASKED, HURT, UNHURT
 from ui.flows import counted, wait_for
 from ui.icons import BONE, KEY_A, MUSTACHE
 from ui.keys import DOWN, LEFT, RIGHT, UP, A
@@ -22,9 +22,18 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from engine.game import Action, Event
+    from engine.setup import Setup
     from engine.solo.rules import State
     from games.table import Table
     from ui.keys import Answer, Flow
+
+
+def tip_cues(setup: Setup) -> list[Event]:
+    """Return the moments of a first match at which tips.py has something to show."""
+    first = rules.KEEPING
+    if setup["level"] == "hard":  # which has no second roll to ask about
+        first = rules.STEPPING if setup["mode"] == "tracked" else rules.WALKING
+    return [(ASKED, first), (ASKED, rules.CHANGING), (ASKED, rules.PICKING), (kinds.ROUND_OVER, 0)]
 
 
 def decide(table: Table[State]) -> Flow:

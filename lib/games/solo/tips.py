@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from engine import events as kinds
-from engine.solo.rules import CHANGING, KEEPING, PICKING, STEPPING, WALKING
+from engine.solo.rules import CHANGING, PICKING
 from games.cards.sketch import draw_exit, draw_row
-from games.table import ASKED
 from games.tip_pages import MIDDLE
 from ui.dice import draw_die
 from ui.icons import BONE, MUSTACHE, TOWARD
@@ -13,18 +12,10 @@ from ui.icons import BONE, MUSTACHE, TOWARD
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Event
-    from engine.setup import Setup
     from engine.solo.rules import State
     from games.table import Table
     from games.tip_pages import Tip
     from ui.canvas import Canvas
-
-
-def cues(setup: Setup) -> list[Event]:
-    first = KEEPING
-    if setup["level"] == "hard":  # which has no second roll to ask about
-        first = STEPPING if setup["mode"] == "tracked" else WALKING
-    return [(ASKED, first), (ASKED, CHANGING), (ASKED, PICKING), (kinds.ROUND_OVER, 0)]
 
 
 def tips_at(table: Table[State], cue: Event) -> list[Tip]:

@@ -24,10 +24,8 @@ def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
 
         draw_tip(device.canvas, opening(), "")
     hints(device.canvas, "Start")
-    if (yield from wait_for(A, *BACK)) != A:
-        return None
-    device.canvas.wait()
-    with device.memory.borrow():
+    device.canvas.show()
+    with device.memory.borrow():  # while they read
         from readers.missions import read_mission
 
         setup = read_mission(data.path("missions/01-first-flight.txt")).setup
@@ -35,4 +33,5 @@ def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
     from saves.setups import usual_setup
 
     setup.source, setup.names = BUILT_IN, usual_setup(device.store.kept, game).names
-    return setup if (yield from start(device, setup, about(game))) else None
+    is_wanted = (yield from wait_for(A, *BACK)) == A
+    return setup if is_wanted and (yield from start(device, setup, about(game))) else None
