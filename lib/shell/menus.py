@@ -104,7 +104,6 @@ def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
         return (yield from choose_mission(device, game))
 
 
-# build: overlay shell.rare
 def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
     with device.memory.borrow():
         from menus.home.lesson import open_lesson
