@@ -171,7 +171,7 @@ def _blockade(draft: _Draft) -> str:
 
 
 # Each row was tuned until aces won about as often from either side.
-_RAIDS = ((2, 1, 3, 2, 0), (2, 2, 2, 3, 0), (2, 2, 1, 4, 0), (3, 2, 1, 7, 1), (2, 1, 1, 9, 1))
+_RAIDS = ((2, 1, 3, 3, 0), (2, 2, 2, 3, 0), (2, 2, 1, 5, 0), (3, 2, 1, 8, 1), (2, 1, 1, 9, 1))
 _ESCORTS = ((1, 2, 8), (2, 3, 9), (2, 2, 6))
 _BLOCKADES = ((2, 2, 4), (3, 2, 2), (2, 3, 5))
 # The last word of a title, and what writes that kind of mission.

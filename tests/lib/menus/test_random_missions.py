@@ -57,7 +57,7 @@ def start(player):
 def test_a_number_is_the_same_mission_in_every_release():
     assert {number: random_mission(number)[0].title for number in PINNED} == PINNED
     files = "".join(mission_file(number) for number in range(1, 10000, 101))
-    assert hashlib.sha256(files.encode()).hexdigest()[:16] == "78cbc782b808b599"
+    assert hashlib.sha256(files.encode()).hexdigest()[:16] == "2419476591840e38"
 
 
 def test_micropython_deals_the_same(tmp_path):
