@@ -10,32 +10,53 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MOST_CLAIMED = 256 << 10  # more than any match needs; a network takes its buffers from the rest
+_MOST_CLAIMED = 256 << 10  # more than any match needs
+_FOR_THE_NETWORK = 64 << 10  # lwIP takes its buffers from what the heap has not claimed
 _OVERHEAD = 8192  # bytes: the heap's first area, and its tables
 _TABLE_OF_NAMES = 8192  # bytes: 7,700 in one piece for the 1,261st name, and a few that come first
 
 _stumps: list[list[None]] = []
 _reserve: list[bytearray] = []
 _plain_import = builtins.__import__
+_limit = 0  # bytes that may be in use, on a board that can serve phones
 
 
 def prepare() -> None:
-    if sys.implementation.name != "cpython":
-        _claim(min(gc.mem_free(), _MOST_CLAIMED))  # type: ignore[attr-defined]
-        _reserve.append(bytearray(_TABLE_OF_NAMES))
-        builtins.__import__ = _import  # type: ignore[assignment]
+    global _limit
+    if sys.implementation.name == "cpython":
+        return
+    from board import board_id
+
+    room = gc.mem_free()  # type: ignore[attr-defined]
+    if board_id.endswith("pico2_w"):
+        # An area's tables and its rounding up add less than a tenth to what is asked for.
+        _limit = (room - _FOR_THE_NETWORK) * 9 // 10
+        _claim(_limit, False)
+    else:
+        _claim(min(room, _MOST_CLAIMED), room < _MOST_CLAIMED)
+    _reserve.append(bytearray(_TABLE_OF_NAMES))
+    builtins.__import__ = _import  # type: ignore[assignment]
 
 
-def _claim(free: int) -> None:
+def free() -> int:
+    """Return the bytes that are free, leaving out the network's.
+
+    A full heap takes all the memory that is left, and CircuitPython has no way to forbid that. So
+    where there is a network the heap must never fill: code is unloaded by this figure first.
+    """
+    return _limit - gc.mem_alloc() if _limit else gc.mem_free()  # type: ignore[attr-defined]
+
+
+def _claim(room: int, is_all: bool) -> None:
     """Add this much to the heap at once, and hold it open with the stumps of some large lists.
 
     CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
     more often than it need. Its first area comes in steps of 8 KB, and a second takes the rest.
     """
-    size = free - _OVERHEAD
+    size = room - _OVERHEAD
     while size > 0 and not _hold(size):
         size -= 1024
-    if free < _MOST_CLAIMED:
+    if is_all:
         _hold(5120)
     for stump in _stumps:
         stump.clear()

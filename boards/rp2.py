@@ -12,6 +12,7 @@ import microcontroller
 import pwmio
 import supervisor
 
+from boards import heap
 from boards.hardware import Board
 
 TYPE_CHECKING = False
@@ -80,7 +81,7 @@ class Rp2Board(Board):
 
     def free_heap(self) -> int:
         gc.collect()
-        return gc.mem_free()  # type: ignore[attr-defined]
+        return heap.free()
 
     # build: overlay boards.rare
     def leave_note(self, note: Sequence[int]) -> None:
