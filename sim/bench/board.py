@@ -77,7 +77,9 @@ class Board:
         """Press a recording's keys. A `probe` takes the place of code.py."""
         heap_kb = self.heap_kb if heap_kb is None else heap_kb
         name = f"{recording.name} in {heap_kb} KB" if heap_kb else recording.name
-        files = {**self.files, **recording.files} | ({"code.py": _source(probe)} if probe else {})
+        files = {**self.files, **recording.files} | (
+            {"code.py": probe_source(probe)} if probe else {}
+        )
         for setting, value in settings(recording.seed, recording.is_animated).items():
             files["settings.toml"] += f"{setting} = {value}\n".encode()
         if self._is_waveshare:
@@ -107,7 +109,7 @@ class Board:
     ) -> list[Step]:
         """Run a probe in the whole heap. With no keys it runs to its end."""
         say(f"probe: {probe}")
-        files = self.files | {"code.py": _source(probe), "inputs.py": _source("inputs")}
+        files = self.files | {"code.py": probe_source(probe), "inputs.py": probe_source("inputs")}
         files["probe.json"] = json.dumps(given).encode()
         steps = self.rig.run(files, keys, nvm=nvm, to_end=not keys)
         if steps[-1].fault:
@@ -122,11 +124,15 @@ class Board:
 
 
 def answers(steps: Sequence[Step]) -> list[Any]:
-    lines = "".join(step.serial for step in steps).splitlines()
+    return answers_in("".join(step.serial for step in steps))
+
+
+def answers_in(serial: str) -> list[Any]:
+    lines = serial.splitlines()
     return [json.loads(line.partition("@@answer")[2]) for line in lines if "@@answer" in line]
 
 
-def _source(probe: str) -> bytes:
+def probe_source(probe: str) -> bytes:
     return strip((_PROBES / f"{probe}.py").read_text(encoding="utf-8")).encode()
 
 

@@ -41,6 +41,11 @@ BUDGETS = {
     "phones_heap": Budget("Phones: heap that serving adds to a match", "KB", None, None),
     "phones_request": Budget("Phones: work for a request", "ms", None, None),
     "phones_step": Budget("Phones: longest that a key waits for the server", "ms", None, None),
+    "network_failures": Budget("Network: requests that fail in five minutes", "requests", 0, None),
+    "network_heap": Budget("Network: heap that leaks", "bytes", 0, None),
+    "network_pool": Budget("Network: memory that the stack leaks", "bytes", 0, None),
+    "network_page": Budget("Network: loading the page", "ms", None, None),
+    "network_key": Budget("Network: longest that a key waits", "ms", 150, None),
 }
 # The largest mission is judged by itself, so that quicker games cannot hide it.
 MISSION_ROWS = {

@@ -12,6 +12,7 @@ from sim.bench import (
     heap,
     largest,
     matches,
+    network,
     pacing,
     probing,
     scripts,
@@ -23,7 +24,7 @@ from sim.bench.counts import Counts, count
 from sim.bench.figures import BUDGETS, MISSION_ROWS, Figure, with_faults
 from sim.bench.profiles import Profile
 from sim.bench.recording import Recording
-from sim.rig.emulator import Step
+from sim.rig.emulator import Rig, Step
 
 PARTS = (
     "counts",
@@ -38,6 +39,7 @@ PARTS = (
     "idle",
     "probes",
     "phones",
+    "network",
     "cuts",
 )
 USUAL_PARTS = tuple(part for part in PARTS if part != "cuts")  # which takes as long as the rest
@@ -96,9 +98,17 @@ class Task:
 
 
 def measure(
-    board: Board | None, parts: Sequence[str], games: Sequence[str], keys: int, jobs: int
+    board: Board | None,
+    parts: Sequence[str],
+    games: Sequence[str],
+    keys: int,
+    jobs: int,
+    pico_w: Rig | None = None,
 ) -> Findings:
     tasks = _emulated_tasks(board, parts, games, keys) if board else []
+    if pico_w:
+        calling = partial(_figures, partial(network.measure, pico_w))
+        tasks.append(Task("network", calling, *network.ROWS))
     if "counts" in parts:
         tasks += [Task("counts", partial(_counts, game)) for game in games]
     findings = Findings()
@@ -109,8 +119,8 @@ def measure(
         with ProcessPoolExecutor(min(jobs, len(tasks))) as pool:
             for task, future in [(task, pool.submit(task.run)) for task in tasks]:
                 findings.add(task.outcome(future.result))
-    if board:
-        _sum_up(findings, _evening_kb(board))
+    if board or pico_w:
+        _sum_up(findings, _evening_kb(board) if board else 0)
     return findings
 
 

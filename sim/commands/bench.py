@@ -20,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     for option, variable, what in (
         ("--uf2", "CIRCUITPYTHON_UF2", "CircuitPython for the Raspberry Pi Pico"),
+        ("--w-uf2", "CIRCUITPYTHON_W_UF2", "CircuitPython for the Pico W, for `network`"),
         ("--bootrom", "RP2040_BOOTROM", "the RP2040's boot ROM"),
     ):
         default = os.environ.get(variable) or None
@@ -60,17 +61,22 @@ def run(args: argparse.Namespace) -> int:
     _check_numbers(args)
     parts = args.only or USUAL_PARTS
     games = [game for game in SETUPS if game in (args.game or SETUPS)]
-    board = _find_board(args) if set(parts) != {"counts"} else None
+    board = _find_board(args) if set(parts) - {"counts", "network"} else None
+    pico_w = _find_rig("--w-uf2", args.w_uf2, args) if args.w_uf2 and "network" in parts else None
     if args.profile and not board:
         raise BadInput("--profile needs keys pressed on the emulator: give --uf2 FILE")
-    if args.strict and not board:
+    if args.strict and not (board or pico_w):
         raise BadInput("--strict has no budget to judge without the emulator: give --uf2 FILE")
     about = "Counted on the desktop. The rest needs --uf2 and --bootrom: see docs/dev/budgets.md."
     if board:
         heap = f"{args.heap} KB of heap" if args.heap else "its whole heap"
         pico = "Pico under a Pico-LCD-1.14," if args.waveshare else "Pico"
         about = f"{board.rig.firmware} on an emulated {pico} with {heap}; not checked on hardware."
-    findings = measure(board, parts, games, args.keys, args.jobs)
+    elif pico_w:
+        about = f"{pico_w.firmware} on an emulated Pico W; not checked on hardware."
+    if "network" in parts and not pico_w:
+        about += " `network` is left out: it needs the Pico W's image, as --w-uf2."
+    findings = measure(board, parts, games, args.keys, args.jobs, pico_w)
     for chosen in (args.profile_of or profiles.USUAL) if args.profile else ():
         findings.profiles[chosen] = profiles.profile(findings.replays, chosen, args.profile)
     if args.json:
@@ -101,11 +107,15 @@ def _find_board(args: argparse.Namespace) -> Board | None:
         if args.only:
             raise BadInput("only `counts` runs without CircuitPython's image: give --uf2 FILE")
         return None
-    if not args.uf2.is_file():
-        raise BadInput(f"{args.uf2}: no such file")
-    if not args.bootrom:
-        raise BadInput("--uf2 needs the RP2040's boot ROM too: give --bootrom FILE")
-    rig = Rig(args.uf2, args.bootrom)
+    rig = _find_rig("--uf2", args.uf2, args)
     if args.profile:
         rig.check_profiling()
     return Board(rig, args.heap, profile=bool(args.profile), waveshare=args.waveshare)
+
+
+def _find_rig(option: str, uf2: Path, args: argparse.Namespace) -> Rig:
+    if not uf2.is_file():
+        raise BadInput(f"{uf2}: no such file")
+    if not args.bootrom:
+        raise BadInput(f"{option} needs the RP2040's boot ROM too: give --bootrom FILE")
+    return Rig(uf2, args.bootrom)

@@ -136,8 +136,7 @@ class Rig:
         flags = {"--to-end": to_end, "--plain": plain, "--profile": profile, "--sh1106": sh1106}
         flags |= {"--waveshare": waveshare, "--launched": bool(files)}
         if files:
-            launcher = _LAUNCHER.format(heap_kb=heap_kb).encode()
-            files = {**files, "code.py": launcher, "launched.py": files["code.py"]}
+            files = _launched(files, heap_kb)
         options, steps = [flag for flag, wanted in flags.items() if wanted], []
         for fields in self._node(self.flash_with(files, nvm), " ".join(keys), options):
             steps.append(_step(fields))
@@ -173,6 +172,13 @@ class Rig:
         boots = self._node(flash, "\n".join(lines), ["--start-each", f"--host={host}"])
         return [(boot["ready"], _operations(boot)) for boot in boots]
 
+    def run_phones(self, files: Mapping[str, bytes], spells: Sequence[Any]) -> list[Any]:
+        """Boot a Pico W with these files, and let modelled phones call it: see phones.mjs."""
+        if self.board_id != _PICO_W:
+            raise BadInput("phones need CircuitPython for the Pico W, and this is the plain Pico's")
+        flash = self.flash_with(_launched(files, 0), b"")
+        return list(self._node(flash, json.dumps(spells), ["--phones"]))
+
     def _node(self, flash: bytes, given: str, options: list[str]) -> Iterator[dict[str, Any]]:
         """Run the emulator on this flash and standard input, and yield each line of its answer."""
         with tempfile.TemporaryDirectory(prefix="tallyho-rig-") as name:
@@ -191,6 +197,11 @@ class Rig:
             if node.returncode:
                 cause = (scratch / "errors").read_text(errors="replace").strip()
                 raise BadInput(f"the emulator stopped with status {node.returncode}: {cause}")
+
+
+def _launched(files: Mapping[str, bytes], heap_kb: int) -> dict[str, bytes]:
+    launcher = _LAUNCHER.format(heap_kb=heap_kb).encode()
+    return {**files, "code.py": launcher, "launched.py": files["code.py"]}
 
 
 def _step(fields: dict[str, Any]) -> Step:

@@ -59,6 +59,13 @@ export class Handheld {
 
   get flash() { return this.pico.chip.flash.slice(0, FLASH_BYTES); }
 
+  /** What the serial port has said since this was last asked. */
+  takeSerial() {
+    const serial = this.#serial;
+    this.#serial = '';
+    return serial;
+  }
+
   /** Timed from the start of code.py, or with no launcher to tell of that, from power-on. */
   boot(toEnd, key = 'power') {
     const { pico } = this;
@@ -141,8 +148,6 @@ export class Handheld {
     act();
     const ready = (!waits && !this.stopped) || this.#rest();
     const since = (ms) => (ms === null ? null : Math.round((ms - start) * 10) / 10);
-    const serial = this.#serial;
-    this.#serial = '';
     return {
       key,
       first_ms: since(this.first),
@@ -154,7 +159,7 @@ export class Handheld {
       erases: pico.erases,
       operations: pico.operations.splice(0),
       ready,
-      serial,
+      serial: this.takeSerial(),
       screen: Buffer.from(oled.picture).toString('hex'),
       lit: oled.lit,
       glass: Buffer.from(oled.glass).toString('hex'),

@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Handheld } from './handheld.mjs';
+import { runSpells } from './phones.mjs';
 
 const { values: options } = parseArgs({
   options: {
@@ -12,6 +13,7 @@ const { values: options } = parseArgs({
     launched: { type: 'boolean' }, // code.py is emulator.py's launcher
     host: { type: 'string' }, // 'none', or 'disk' to mount the drive; else it only opens the serial port
     'start-each': { type: 'boolean' }, // in place of keys, each line has changes to the flash to start with
+    phones: { type: 'boolean' }, // in place of keys, the input has the calls of modelled phones
     'to-end': { type: 'boolean' }, // the program needs no keys, and ends by itself
     plain: { type: 'boolean' }, // every instruction goes through rp2040js
     profile: { type: 'boolean' }, // sample the Python stack
@@ -50,6 +52,9 @@ const print = (step) => new Promise((taken) => { process.stdout.write(`${JSON.st
 const input = fs.readFileSync(0, 'utf8');
 if (options['start-each']) {
   for (const line of input.split('\n')) await print(startWith(JSON.parse(line)));
+} else if (options.phones) {
+  device = new Handheld(bootrom, fs.readFileSync(options.flash), random, options);
+  for await (const spell of runSpells(device, JSON.parse(input))) await print(spell);
 } else {
   for (const word of ['power', ...input.match(/\S+/g) ?? []]) {
     const step = carryOut(word);

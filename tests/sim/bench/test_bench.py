@@ -30,6 +30,7 @@ BOOTROM = (bytes(16) + b"Mu\x01").ljust(16384, b"\0")
 @pytest.fixture(autouse=True)
 def no_images(monkeypatch):
     monkeypatch.delenv("CIRCUITPYTHON_UF2", raising=False)
+    monkeypatch.delenv("CIRCUITPYTHON_W_UF2", raising=False)
     monkeypatch.delenv("RP2040_BOOTROM", raising=False)
 
 
