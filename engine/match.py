@@ -12,7 +12,7 @@ from engine.packing import pack, unpack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from engine.dice import Chance
     from engine.game import Action, Event, Told
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 CHECKPOINT_EVERY = 20  # actions; looking back over the recent ones never replays more
 _RECENT = 5 * CHECKPOINT_EVERY  # of earlier checkpoints, only one in this many actions stays
+_PAGE = 128  # actions kept in one piece: a used heap may have no room for a long log whole
 
 
 class Log:
@@ -27,8 +28,9 @@ class Log:
 
     # build: overlay engine.starting
     def __init__(self) -> None:
-        self._packed = bytearray()  # a verb, then its packed arguments
-        self._ends = array("H", (0,))
+        self._pages: list[bytearray] = []  # of each action: its verb, then its packed arguments
+        self._ends: list[array[int]] = []  # for each page: 0, then where each action ends
+        self._length = 0
         self.origin: list[int] = []  # a packed state, if the early history is gone
         self.redeal: list[int] = []  # dice taken back, to be dealt again in this order
         self.undos = 0  # those past a roll or a reveal
@@ -39,10 +41,12 @@ class Log:
         self.luck_at: tuple[int, list[int]] | None = None  # so many actions, and the counts then
 
     def __len__(self) -> int:
-        return len(self._ends) - 1
+        return self._length
 
     def __getitem__(self, index: int) -> Action:
-        packed, start, end = self._packed, self._ends[index], self._ends[index + 1]
+        page, at = index // _PAGE, index % _PAGE
+        packed, ends = self._pages[page], self._ends[page]
+        start, end = ends[at], ends[at + 1]
         if end - start == 2 and (byte := packed[start + 1]) < 0xF0:  # most are; it speeds a replay
             if byte & 15 == 15:
                 return packed[start], byte >> 4
@@ -50,15 +54,25 @@ class Log:
         return (packed[start],) + tuple(unpack(packed[start + 1 : end]))
 
     def verb(self, index: int) -> int:
-        return self._packed[self._ends[index]]
+        page = index // _PAGE
+        return self._pages[page][self._ends[page][index % _PAGE]]
 
-    def packed_before(self, length: int) -> memoryview:
-        return memoryview(self._packed)[: self._ends[length]]
+    # build: overlay engine.rare
+    def packed_before(self, length: int) -> Iterator[memoryview]:
+        """Yield the bytes of this many actions, a page at a time."""
+        for first in range(0, length, _PAGE):
+            page = first // _PAGE
+            yield memoryview(self._pages[page])[: self._ends[page][min(_PAGE, length - first)]]
 
     def add(self, verb: int, arguments: bytes) -> None:
-        self._packed.append(verb)
-        self._packed.extend(arguments)
-        self._ends.append(len(self._packed))
+        if not self._length % _PAGE:
+            self._pages.append(bytearray())
+            self._ends.append(array("H", (0,)))
+        packed = self._pages[-1]
+        packed.append(verb)
+        packed.extend(arguments)
+        self._ends[-1].append(len(packed))
+        self._length += 1
         if verb == ROLL and self.redeal:
             del self.redeal[: len(unpack(arguments))]
         self.corrections += verb in CORRECTIONS
@@ -76,21 +90,22 @@ class Log:
     # build: overlay engine.rewinding
     def cut(self, length: int, counted: bool) -> None:
         """Take back every action from `length` on."""
-        dice, packed, ends = bytearray(), self._packed, self._ends
-        for index in range(length, len(self)):  # hundreds, perhaps: so it makes no garbage
-            verb = packed[ends[index]]
+        dice = bytearray()
+        for index in range(length, len(self)):
+            verb = self.verb(index)
             if verb == ROLL:
-                for at in range(ends[index] + 1, ends[index + 1]):  # two faces to a byte
-                    dice.append(packed[at] >> 4)
-                    if packed[at] & 15 != 15:
-                        dice.append(packed[at] & 15)
+                dice.extend(bytes(self[index][1:]))
             elif verb in CORRECTIONS:
                 self.corrections -= 1
         dice.extend(bytes(self.redeal))
         self.redeal.clear()  # first, since a long one's place may be the only one for the next
         self.redeal = list(dice)
-        self._packed[self._ends[length] :] = b""
-        self._ends[length + 1 :] = array("H")
+        pages, kept = (length + _PAGE - 1) // _PAGE, length % _PAGE
+        del self._pages[pages:], self._ends[pages:]
+        if kept:
+            self._pages[-1][self._ends[-1][kept] :] = b""
+            self._ends[-1][kept + 1 :] = array("H")
+        self._length = length
         self.undos += counted
         self.looked_at = min(self.looked_at, length)
         if self.luck_at and self.luck_at[0] > length:
@@ -98,7 +113,7 @@ class Log:
 
     # build: overlay engine.rare
     def restart_from(self, origin: list[int]) -> None:
-        self._packed, self._ends, self.origin = bytearray(), array("H", (0,)), origin
+        self._pages, self._ends, self._length, self.origin = [], [], 0, origin
         self.looked_at, self.luck_at = 0, None
 
 

@@ -41,7 +41,7 @@ def near_misses(drive: str, wanted: str) -> list[str]:
 
 def _resembles(name: str, kind: str, wanted: str, is_there: bool) -> bool:
     """Return whether a name is a near miss. Beside the real file, only a newer copy may be."""
-    if f" {kind.rstrip('0123456789')} " in _NEVER_MEANT:
+    if f" {kind.rstrip('0123456789')} " in _NEVER_MEANT or name == "pyproject.toml":
         return False
     is_sheet = f" {kind} " in _SHEETS
     if is_sheet and wanted != ROSTER:

@@ -45,4 +45,7 @@ def _history_crc(store: Store, match: Match, length: int) -> bytes:
     slot = store.slot(match.setup.game)
     if not slot:
         return b""
-    return crc32(match.log.packed_before(length), crc32(slot.start)).to_bytes(_CRC_BYTES, "big")
+    crc = crc32(slot.start)
+    for packed in match.log.packed_before(length):
+        crc = crc32(packed, crc)
+    return crc.to_bytes(_CRC_BYTES, "big")

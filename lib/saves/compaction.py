@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 LAST_ACTIONS = 8  # these outlive a snapshot: enough to show the last shot again, or take it back
 _SNAPSHOT_BYTES = 250  # a match with less history than this would gain nothing by one
 _LARGEST_SNAPSHOT = 500  # with its last actions and its dice to be dealt again
+_PAGE_BYTES = 256  # a used heap may have no room for much more in one piece
 _MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
 
 
@@ -104,9 +105,7 @@ def replay(
         match: Match = Match(setup, log)
         catch_up_counting(match, LAST_ACTIONS)
         match.catch_up()
-    except (
-        Exception
-    ) as error:  # no card, no memory or a bad action: no reason to stop another match
+    except Exception as error:  # no card, no memory or a bad action: other matches must go on
         if is_in_play and not entry and isinstance(error, MemoryError):
             raise  # carried over whole it would have no room, and a fresh heap may do
         return None
@@ -125,7 +124,7 @@ class _CarriedMatch:
     def __init__(self, slot: Slot, setup: list[int], log_start: list[int]) -> None:
         self.slot, self.game = slot, GAMES[slot.game]
         self.setup, self._log_start = setup, log_start
-        self._entries = bytearray()  # of each: its kind, its size, its payload
+        self._entries = [bytearray()]  # in pages; of each: its kind, its size, its payload
         self.size = slot.size
 
     def start(self) -> bytes:
@@ -152,15 +151,17 @@ class _CarriedMatch:
             if len(log) == looked_at:
                 log.note(LOOK, b"")
                 self._add(LOOK, b"")
-        self.size = len(self._entries) + len(actions)
+        self.size = sum(map(len, self._entries)) + len(actions)
 
     def items(self) -> Iterator[Item]:
-        slot, entries, at = self.slot, self._entries, 0
+        slot = self.slot
         yield MATCH, self.start()
-        while at < len(entries):
-            end = at + 2 + entries[at + 1]
-            yield entries[at], bytes(entries[at + 2 : end])
-            at = end
+        for entries in self._entries:
+            at = 0
+            while at < len(entries):
+                end = at + 2 + entries[at + 1]
+                yield entries[at], bytes(entries[at + 2 : end])
+                at = end
         if not slot.unseen:
             yield SEEN, b""
         if not slot.is_open:
@@ -169,7 +170,9 @@ class _CarriedMatch:
             yield RESULT, slot.result
 
     def _add(self, kind: int, payload: bytes) -> None:
-        self._entries.extend(bytes((kind, len(payload))) + payload)
+        if len(self._entries[-1]) > _PAGE_BYTES:
+            self._entries.append(bytearray())
+        self._entries[-1].extend(bytes((kind, len(payload))) + payload)
 
 
 class _Contents:
