@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from engine.dice import Chance
     from engine.game import Action
     from engine.referee import Referee
+    from games.jets.attack import Shot
+    from games.jets.tracked import Move
     from ui.canvas import Canvas
     from ui.keys import Keys
     from ui.speaker import Speaker
@@ -45,6 +47,9 @@ class Table(Generic[S]):
         self.notes: dict[int | str, int] = {}  # screens' conveniences; nothing is lost with it
         self.radar_frame = 0, 0, 0  # the radar's scale and middle, kept so that it holds steady
         self.last_shown: tuple | None = None  # since the last answer, for games/recap.py
+        # What Jets has shown in this round, and B may bring back.
+        self.last_moves: list[Move] = []
+        self.last_shot: Shot | None = None
 
     @property
     def state(self) -> S:
@@ -68,6 +73,7 @@ class Table(Generic[S]):
             self.dice,
         )
         table.notes, table._seat = self.notes, seat
+        table.last_moves, table.last_shot = self.last_moves, self.last_shot
         return table
 
     def name(self, seat: int) -> str:
@@ -102,7 +108,7 @@ class Table(Generic[S]):
 
     # build: overlay shell.rare
     def take_back(self, count: int) -> None:
-        """Undo the last actions, which must have revealed nothing."""
+        """Undo the last actions. The result counts that if they hold a roll or a reveal."""
         self._referee.undo(TABLE, self._referee.length - count, self._referee.decision)
 
     def may_look(self, seat: int) -> bool:

@@ -120,7 +120,10 @@ class Session:
 
     def _roll(self) -> Flow:
         table, referee = self._table, self._referee
+        decision = referee.decision
         yield from self._screens().before_roll(table)
+        if referee.decision != decision:  # the players went back instead
+            return
         if not referee.setup.real_dice:
             referee.roll()
         elif len(shown := (yield from self._screens().key_in(table))) > 1:

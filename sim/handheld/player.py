@@ -145,7 +145,7 @@ class Player:
         if self.sees("Set the dial", "Its dial is?"):
             self.press(*chance.choices(("right", "right", "up"), k=chance.randrange(1, 4)))
             return self.settle_dial()
-        if self.sees("Move which?", "Goes first"):
+        if "Move which?" in footer or "Goes first" in footer:
             return [chance.choice(self.offered())]
         if "Crash" in footer or "^ Shoot" in footer:
             return ["up"] if "Shoot" in footer and chance.randrange(3) else self.offered()[-1:]
@@ -153,9 +153,7 @@ class Player:
             return [chance.choice(("up", "up", "down", "left", "right"))]
         if self.sees("Who is in its arc?", "<> Range", "<> Count"):
             return ["right"] * chance.randrange(1, 4) + ["a"]
-        if self.sees("Which target?"):
-            return ["down", "a"]
-        return [chance.choice(("left", "right")), "a"] if "<> Pick" in footer else []
+        return ["down"] * chance.randrange(2) + ["a"] if "^v Choose" in footer else []
 
     def offered(self) -> list[str]:
         """The keys that the footer shows, from the left, but for B."""
@@ -167,14 +165,15 @@ class Player:
         found = _AT_CURSOR.search(self.machine.text().partition("\n")[2])
         if not found:
             raise Stuck(f"no dial on this screen:\n{self.machine.text()}")
-        return found[2], not (found[1] or self.sees("[A] Pick"))
+        return found[2], not found[1]
 
     def turn_dial_to(self, maneuver: str) -> None:
-        for _ in range(_LONGEST_LIST):
+        """Go across to its turn and then up; on a secret dial's ring, up alone will reach it."""
+        for step in range(_LONGEST_LIST):
             name, is_ready = self.dial_shows()
             if name == maneuver and is_ready:
                 return
-            self.press("up" if name[:-1] == maneuver[:-1] else "right")
+            self.press("up" if name[:-1] == maneuver[:-1] or step > 7 else "right")
         raise Stuck(f"this dial has no {maneuver}")
 
     def settle_dial(self) -> list[str]:

@@ -32,7 +32,7 @@ def choose_move(table: Table[State]) -> Flow:
     can_aim = table.setup["aim"] == "assisted"
     canvas.page(f"{table.name(piece)}: fly {state.names[piece]}", barrels(state, piece))
     around = (pose[0] - reach, pose[1] - reach), (pose[0] + reach, pose[1] + reach)
-    radar = open_radar(table, state, piece, around, True, PANEL - 3)
+    radar = open_radar(table, state, piece, around, True, PANEL - 3, [piece])
     hints = f"{LEFT_RIGHT} Turn  {UP_DOWN[0]} {'Aim' if can_aim else 'Zoom'}  {UP_DOWN[1]} Roll"
     move: Action = table.notes.pop("hinted verb", FLY), table.notes.pop(HINTED, 0)
     before_aim, shown, offered, has_no_aim = move, [""] * 5, None, False

@@ -62,8 +62,7 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     way, amount = in_words(move)
     canvas.centre(way, BODY, _MIDDLE)
     canvas.banner(amount, BODY + LINE, _MIDDLE)
-    enemy = find(events, kinds.CAN_HIT, kinds.NO_SHOT)[2]
-    radar = open_radar(table, scene, piece, (start, end, scene.pose(enemy)), True, PANEL - 3)
+    radar = open_radar(table, scene, piece, [start], True, PANEL - 3, [piece])
     yield from fly(table, radar, piece, start)
     if is_known:
         return True
@@ -91,7 +90,7 @@ def _aim(table: Table[State]) -> Flow:
     targets, move = state.targets(piece, pose), table.latest(*state.MOVES)
     cursor = -1 if targets[1:] else 0
     canvas.page(table.name(piece) + ": fire?", " ".join(in_words(move)) if move else "")
-    radar = open_radar(table, state, piece, (pose, state.pose(targets[-1])), True, PANEL - 3)
+    radar = open_radar(table, state, piece, (), True, PANEL - 3, [piece] + targets)
     draw_fire(radar, state, pose)
     radar.show()
     canvas.banner(hit_chance(), 31, _MIDDLE)

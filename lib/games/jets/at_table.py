@@ -1,19 +1,19 @@
-"""An activation that the players call: the revealed maneuver, and all that they report of it."""
+"""An activation that the players call: the fighter, its maneuver, and all that they report."""
 
 from __future__ import annotations
 
-from engine.actions import CLEAR, PASS
+from engine.actions import CLEAR, PASS, ROLL
 from engine.jets.fighters import maneuver_name, turn_of
 from engine.jets.phases import AIMING, CALLING, UNKNOWN
 from games.jets.arrows import draw_arrow
-from games.jets.dials.secrecy import light_up
-from games.jets.pictures import open_page
-from games.jets.shots import draw_shot, guns_of
-from games.jets.turns import GLYPHS
-from ui.canvas import WIDTH
-from ui.font import width
-from ui.icons import DEGREES, KEY_B, LEFT_RIGHT, UP_DOWN
-from ui.keys import DOWN, LEFT, RIGHT, STEP, UP, A, B
+from games.jets.pictures import draw_hp, go_back, is_first_move, open_page, seated, this_round
+from games.jets.turns import GLYPHS, key_of
+from ui.canvas import BODY, WIDTH
+from ui.dice import SIZE, draw_dice
+from ui.flows import wait_for
+from ui.font import fit
+from ui.icons import DEGREES, KEY_A
+from ui.keys import LEFT, UP, A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,19 +25,44 @@ if TYPE_CHECKING:
 _NAME_X = 86  # the middle of the words beside the arrow
 
 
+def show_choice(table: Table[State]) -> None:
+    """Draw the fighters that could fly next, under the initiative's dice if none has flown."""
+    state, canvas, ready = table.state, table.canvas, table.state.ready()
+    name, players, roll = seated(table, state.turn), state.standing(), table.latest()
+    is_first = is_first_move(state)
+    canvas.page(name + " goes first" * is_first, "" if is_first else this_round(state))
+    if is_first and roll[:1] == (ROLL,) and len(roll[1:]) == len(players):
+        pitch = WIDTH // len(players)
+        draw_dice(canvas, 0, BODY - 1, roll[1:], max(roll[1:]), pitch)
+        for index, player in enumerate(players):
+            name = table.name(player) if len(players) == 2 else state.players[player]
+            canvas.text(name, index * pitch + SIZE + 2, BODY + 3)
+    else:
+        canvas.text("Which fighter flies next?" if ready[1:] else "Ready to fly?", 0, BODY + 2)
+    is_roomy = key_of(state, ready[-1]) < 2
+    for piece in ready:
+        key, fighter = key_of(state, piece), state.fighters[piece]
+        x, y = key // 2 * 64, 25 + key % 2 * 15
+        canvas.banner(GLYPHS[key] + state.names[piece], y, x + 18)
+        if is_roomy:
+            canvas.text(fit(fighter.name, 50, fighter.label), 42, y + 4)
+        draw_hp(canvas, state, piece, 96 if is_roomy else x + 34, y + 4, 28)
+
+
 def call_move(table: Table[State]) -> Flow:
     piece = table.state.active
-    yield from take_report(table, (yield from reveal(table, piece, table.state.dials[piece])))
+    key = yield from reveal(table, piece, table.state.dials[piece])
+    yield from go_back(table) if key == B else take_report(table, key)
 
 
 def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more: int) -> Flow[int]:
     """Show a piece's maneuver.
 
-    Return UP for a shot, LEFT for a crash, A for neither, or one of `more` keys.
+    Return UP for a shot, LEFT for a crash, A for neither, B, or one of `more` keys.
     """
     state, canvas = table.state, table.canvas
     keys, hints = list(more), []
-    open_page(table, piece, "Move it")
+    open_page(table, piece, "Goes first" if is_first_move(state) else "Move it")
     if maneuver == UNKNOWN:
         canvas.banner("Fly " + state.names[piece], 14, scale=3)
     else:
@@ -52,15 +77,11 @@ def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more
     if state.phase != AIMING:  # as it is after an undo
         keys.append(LEFT)
         hints.append(GLYPHS[LEFT] + " Crash")
-    # Going on gives up the shot, so the key that opened this screen must not do it.
-    onward = A if table.keys.last != A else RIGHT if DOWN in keys else DOWN
-    hint = GLYPHS[onward] + (" No shot" if UP in keys else " Next")
-    canvas.footer("  ".join(hints), hint)
+    canvas.footer("  ".join(hints), KEY_A + (" No shot" if UP in keys else " Next"))
     table.keys.let_go()
-    while (key := (yield)) not in keys + [onward]:
-        light_up(canvas, hint, WIDTH - width(hint))
+    key = yield from wait_for(A, B, *keys)
     table.keys.let_go()
-    return A if key == onward else key
+    return key
 
 
 def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
@@ -78,7 +99,9 @@ def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
 
         last = yield from ask_crash(table, state)
     elif key == UP and table.is_human(state.turn):
-        last = yield from _ask_shot(table)
+        from games.jets.shooting.ranging import ask_shot
+
+        last = yield from ask_shot(table)
     elif key == UP:
         from games.jets.opponent import ask_targets
 
@@ -90,34 +113,6 @@ def take_report(table: Table[State], key: int, *move: Action) -> Flow[bool]:
     if table.state.phase in (CALLING, AIMING):  # a rammed fighter has no shot to pass up
         table.decide(last)
     return True
-
-
-def _ask_shot(table: Table[State]) -> Flow[Action | None]:
-    """Ask for a shot's target and range.
-
-    No range is set at first, so A cannot fire at one that nobody chose.
-    """
-    state, guns = table.state, guns_of(table)
-    targets = state.enemies(state.active)
-    target, band = table.notes.get(state.active, -1), 0
-    cursor = targets.index(target) if target in targets else 0
-    hints = f"{LEFT_RIGHT} Range  " + (UP_DOWN + " Target" if targets[1:] else KEY_B + " Back")
-    table.canvas.holds = ""
-    while True:
-        target = targets[cursor]
-        odds = guns.odds(target, band) if band else []
-        lines = odds or ["No shot at", "that range"] * bool(band)
-        draw_shot(table, target, band, lines, hints, guns.verb if odds else "")
-        key = yield
-        if key == B:
-            return None
-        if key == A and odds and (shot := (yield from guns.fire(target, band))):
-            table.notes[state.active] = target
-            return shot
-        if key in (UP, DOWN):
-            cursor = (cursor + STEP[key]) % len(targets)
-        elif key in STEP:
-            band = (band + STEP[key] - 1) % 3 + 1 if band else 2 - STEP[key]
 
 
 def _in_words(maneuver: int) -> str:

@@ -8,22 +8,24 @@ from engine import events as kinds
 from engine.actions import ROLL
 from engine.game import find
 from engine.jets.odds import SUCCESS
-from games.jets.pictures import as_advanced, shot_title
+from games.jets.pictures import as_advanced, shot_title, weapon_name
 from games.table import HURT, UNHURT
-from ui.canvas import BODY, FOOT, WIDTH
-from ui.dice import PITCH, SIZE, tumble
+from ui.canvas import BODY, FOOT
+from ui.dice import PITCH, SIZE, draw_dice
 from ui.flows import counted, wait_for
-from ui.icons import KEY_A
-from ui.keys import A
+from ui.icons import KEY_A, KEY_B
+from ui.keys import A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from engine.game import Action, Event
     from engine.jets.rules import State
     from games.table import Table
     from ui.keys import Flow
+
+    Throw = tuple[int, Action, str]  # a piece, its dice, and what they came to
+    # Its last roll, its title and that title's note, its throws, and the two parts of `outcome`.
+    Shot = tuple[Action, str, str, list[Throw], str, str]
 
 _LABELLED = 7  # the most dice that leave room for a name before them
 
@@ -33,48 +35,60 @@ def outcome(name: str, events: list[Event]) -> tuple[str, str]:
     if damaged := find(events, kinds.DAMAGED):
         _, _, damage, left, _ = damaged
         if left:
-            return f"{damage} damage", f"{name} has {left} HP left"
+            return f"{damage} damage", f"{name} has {left} HP"
         return name + " is down!", f"{damage} damage"
     return ("No damage", "") if find(events, kinds.UNHARMED) else ("", "")
 
 
-def sound_damage(table: Table[State], events: list[Event]) -> Flow:
-    table.speaker.play(HURT if find(events, kinds.DAMAGED, kinds.FLEW_OFF) else UNHURT)
-    if table.canvas.animates and find(events, kinds.DESTROYED):
-        from games.planes.explosion import explode
+def show_gunfire(table: Table[State], before: State, events: list[Event]) -> Flow:
+    """Show a shot's picture, if animations are on, and sound what it did."""
+    if table.canvas.animates:
+        from games.jets.shooting.gunfire import fire
 
-        yield from explode(table.canvas, WIDTH // 2, FOOT // 2 + 4)
+        yield from fire(table, before, events)
+    table.speaker.play(HURT if find(events, kinds.DAMAGED) else UNHURT)
 
 
 def report_dice(table: Table[State], before: State, faces: Action, events: list[Event]) -> Flow:
-    """Show the attack dice, the defence dice beneath them, and what came of it."""
-    canvas, piece, target = table.canvas, before.active, before.target
+    piece, target = before.active, before.target
     note, advanced = f"Range {before.band}", as_advanced(before)
     if advanced and advanced.weapon:
-        from games.jets.weapons import weapon_name
-
         note = weapon_name(advanced.weapon)
-    canvas.page(shot_title(table, piece, target), note)
     if blocked := find(events, kinds.BLOCKS_MADE):
         _, hits, blocks = blocked
         attack = table.latest(ROLL, skip=1)[1:]  # there are none to draw if the history is gone
-        yield from _throw(table, piece, BODY - 1, attack, counted(hits, "hit"))
-        yield from _throw(table, target, BODY + SIZE, faces, counted(blocks, "block"))
+        throws = [(piece, attack, counted(hits, "hit")), (target, faces, counted(blocks, "block"))]
     else:
-        _, hits = find(events, kinds.HITS_MADE)
-        yield from _throw(table, piece, BODY + 5, faces, counted(hits, "hit"))
+        throws = [(piece, faces, counted(find(events, kinds.HITS_MADE)[1], "hit"))]
     done, left = outcome(before.names[target], events)
-    canvas.banner(done, FOOT - 16)
-    yield from sound_damage(table, events)
-    canvas.footer(left, KEY_A + " Next")
-    yield from wait_for(A)
+    table.last_shot = (ROLL,) + faces, shot_title(table, piece, target), note, throws, done, left
+    yield from show_gunfire(table, before, events)
+    yield from show_dice(table, table.last_shot)
 
 
-def _throw(table: Table[State], piece: int, y: int, faces: Sequence[int], tally: str) -> Flow:
+def show_dice(table: Table[State], shot: Shot) -> Flow:
+    """Show the attack dice, the defence dice beneath them, and what came of it, until A."""
+    state, canvas = table.state, table.canvas
+    _, title, note, throws, done, left = shot
+    while table.state is state:
+        canvas.page(title, note)
+        for row, throw in enumerate(throws):
+            _draw_throw(table, BODY - 1 + row * (SIZE + 1) if throws[1:] else BODY + 5, *throw)
+        canvas.banner(done, FOOT - 16)
+        canvas.footer(left, f"{KEY_B} Moves  " * bool(state.tracked) + KEY_A + " Next")
+        if (yield from wait_for(A, B if state.tracked else A)) == A:
+            return
+        from games.jets.going_back import review_moves
+
+        yield from review_moves(table)
+        table.repeats_report = False  # the loop does what a dispute asks of a report
+
+
+def _draw_throw(table: Table[State], y: int, piece: int, faces: Action, tally: str) -> None:
     canvas, x, pitch = table.canvas, 0, SIZE
     if len(faces) <= _LABELLED:
         canvas.text(table.state.names[piece], 0, y + 4)
         x, pitch = PITCH, PITCH
-    yield from tumble(table.canvas, table.speaker, x, y, faces, SUCCESS, pitch)
+    draw_dice(canvas, x, y, faces, SUCCESS, pitch)
     if len(faces) < 5:
         canvas.right(tally, y + 4)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from engine import events as kinds
 from engine.actions import COLLIDE
 from engine.game import find
+from engine.jets.fighters import maneuver_name
 from engine.jets.phases import A_PEAK, ESCAPED_OFF, OFF
 from games.jets.pictures import CRASHES, flown_by
-from ui.canvas import BODY
+from games.table import HURT, UNHURT
+from ui.canvas import BODY, FOOT, WIDTH
 from ui.flows import wait_for
-from ui.icons import KEY_A
-from ui.keys import A
+from ui.icons import KEY_A, KEY_B
+from ui.keys import A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,18 +52,26 @@ def ask_crash(table: Table[State], moved: State) -> Flow[Action | None]:
 
 
 def report_crash(table: Table[State], before: State, piece: int, events: list[Event]) -> Flow:
-    """Show what a crash did. Only A leaves it, as the next screen may reveal a dial."""
-    canvas, kind = table.canvas, find(events, *CRASHES)[0]
-    canvas.page(flown_by(table, piece), "No shot")
-    canvas.banner(CRASHES[kind], BODY)
-    lines = [_toll(before, table.state, events), _way_out(table, piece, events)]
-    canvas.prose("\n".join(lines), 0, BODY + 17)
-    if not before.makes_calls:  # or the radar has done this
-        from games.jets.attack import sound_damage
+    """Show what a crash did, until A. If the device called it, B shows the move."""
+    state, canvas, kind = table.state, table.canvas, find(events, *CRASHES)[0]
+    is_called = before.makes_calls
+    table.speaker.play(HURT if find(events, kinds.DAMAGED, kinds.FLEW_OFF) else UNHURT)
+    while table.state is state:
+        flew = f" {maneuver_name(find(events, kinds.FLEW)[2])}" if is_called else ""
+        canvas.page(flown_by(table, piece) + flew, "No shot")
+        canvas.banner(CRASHES[kind], BODY)
+        lines = [_toll(before, state, events), _way_out(table, piece, events)]
+        canvas.prose("\n".join(lines), 0, BODY + 17)
+        if canvas.animates and not is_called and find(events, kinds.DESTROYED):
+            from games.planes.explosion import explode
 
-        yield from sound_damage(table, events)
-    canvas.footer("", KEY_A + " Next")
-    yield from wait_for(A)
+            yield from explode(canvas, WIDTH // 2, FOOT // 2 + 4)
+        canvas.footer(f"{KEY_B} Moves" * is_called, KEY_A + " Next")
+        if (yield from wait_for(A, B if is_called else A)) == A:
+            return
+        from games.jets.calls import show_moves
+
+        yield from show_moves(table)
 
 
 def _toll(before: State, state: State, events: list[Event]) -> str:

@@ -7,11 +7,12 @@ from binascii import crc32
 from engine.actions import CLEAR, FIRE, MOVE, PASS, ROLL
 from engine.dice import PILOT_STREAM, seeded
 from engine.geometry import rotate
+from engine.jets.fighters import maneuver_name
 from engine.jets.phases import CALLING
 from engine.jets.pilots import table_pilot
 from engine.packing import pack
 from games.jets.at_table import reveal, take_report
-from games.jets.pictures import as_advanced, called, flown_by
+from games.jets.pictures import as_advanced, called, flown_by, go_back, is_first_move
 from games.jets.turns import GLYPHS
 from ui.canvas import BODY, LINE
 from ui.flows import wait_for
@@ -42,14 +43,14 @@ _ASKED_IN, _HOUR, _DISTANCE, _BLOCKED = "asked in", "hour", "distance", "blocked
 def fly(table: Table[State]) -> Flow:
     """Ask three questions, then show the pilot's maneuver.
 
-    One key gives its next best, and B starts again.
+    Right leads to its next best, and B starts again.
     """
     state, notes = table.state, table.notes
     piece = table_pilot.next_fighter(state)
     ranked = list(state.fighters[piece].dial)
     if len(ranked) == 1:
         key = yield from reveal(table, piece, ranked[0])
-        yield from take_report(table, key, (MOVE, piece, ranked[0]))
+        yield from go_back(table) if key == B else take_report(table, key, (MOVE, piece, ranked[0]))
         return
     # Its whim comes of the position, so asking again, or a power cut, gives no fresh one.
     position = crc32(pack(state.pack() + list(table.latest(ROLL)))) & _SMALL_INT
@@ -61,16 +62,25 @@ def fly(table: Table[State]) -> Flow:
         notes[_ASKED_IN], notes[_BLOCKED] = position, 0
     whim = seeded(position, PILOT_STREAM)
     ranked = table_pilot.maneuvers(state, piece, notes[_HOUR], notes[_DISTANCE], whim)
-    another = DOWN if table.keys.last == RIGHT else RIGHT  # never the last answer, doubled
-    note = GLYPHS[another] + " Blocked? Another"
+    note = GLYPHS[RIGHT] + " Blocked?"
     while True:
         maneuver = ranked[notes[_BLOCKED] % len(ranked)]
-        key = yield from reveal(table, piece, maneuver, note, another, B)
-        if key == another:
-            notes[_BLOCKED] += 1
+        key = yield from reveal(table, piece, maneuver, note, RIGHT)
+        if key == RIGHT:
+            notes[_BLOCKED] += yield from _is_blocked(table, piece, maneuver)
         elif key == B or (yield from take_report(table, key, (MOVE, piece, maneuver))):
             del notes[_ASKED_IN]
             return
+
+
+def _is_blocked(table: Table[State], piece: int, maneuver: int) -> Flow[bool]:
+    """Ask before a maneuver is changed, as right may be the last answer, doubled."""
+    canvas = table.canvas
+    canvas.page(flown_by(table, piece), "Blocked?")
+    canvas.banner(maneuver_name(maneuver), BODY + 2)
+    canvas.prose("Would it leave the table, or land on something?", 0, BODY + 22)
+    canvas.footer(KEY_B + " No, fly it", KEY_A + " Yes, another")
+    return (yield from wait_for(A, B)) == A
 
 
 def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
@@ -80,6 +90,7 @@ def _locate(table: Table[State], piece: int) -> Flow[tuple[int, int] | None]:
     question = "Where is its escape edge?" if runs else "Where is its nearest enemy?"
     hour = yield from _ask(table, piece, question, answers, is_first=True)
     if hour is None:
+        yield from go_back(table)
         return None
     answers = [(_PAD[hour // 3], hour, _SQUARELY[hour // 3])]
     for lean in (-1, 1):
@@ -108,7 +119,7 @@ def _ask(
     Each answer is a key, a number and its words; until `enemy_at` is known, the numbers are hours.
     """
     canvas = table.canvas
-    canvas.page(flown_by(table, piece), "Be its eyes")
+    canvas.page(flown_by(table, piece) + " first" * is_first_move(table.state), "Be its eyes")
     canvas.text(question, 0, BODY - 1)
     canvas.stamp(JET, _CLOCK_X, _CLOCK_Y)
     marks = {hour % 12: GLYPHS[key] for key, hour, _ in answers}
@@ -123,7 +134,9 @@ def _ask(
     for row, (key, _, words) in enumerate(answers):
         canvas.stamp(GLYPHS[key], _WORDS_X, BODY + 11 + row * LINE)
         canvas.text(words, _WORDS_X + 7, BODY + 8 + row * LINE)
-    canvas.footer(LEFT_RIGHT + UP_DOWN + " Answer" + f"  {KEY_B} Start again" * (not is_first))
+    canvas.footer(
+        LEFT_RIGHT + UP_DOWN + f" Answer  {KEY_B} " + ("Back" if is_first else "Start again")
+    )
     table.keys.let_go()
     numbers = {key: number for key, number, _ in answers}
     return numbers.get((yield from wait_for(B, *numbers)))
@@ -172,7 +185,7 @@ def _sightings(state: State, enemy: int, offered: list[Action]) -> list[tuple[st
     shots = [shot for shot in offered if shot[:2] == (FIRE, enemy)]
     found: list[tuple[str, list[Action]]] = [("no shot", [])]
     if advanced := as_advanced(state):
-        from games.jets.weapons import sightings
+        from games.jets.shooting.weapons import sightings
 
         return found + sightings(advanced, shots)
     return found + [(f"range {shot[-1]}", [shot]) for shot in shots]

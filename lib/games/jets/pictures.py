@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 from engine import events as kinds
+from engine.game import NOBODY
 from engine.jets.flight import BAND
 from ui.canvas import WIDTH
 from ui.font import fit, width
@@ -18,8 +19,12 @@ if TYPE_CHECKING:
     from games.planes.radar import RadarView
     from games.table import Table
     from ui.canvas import Canvas
+    from ui.keys import Flow
 
 SIDE = 83  # where the right of the screen starts, beside the radar
+# In table.notes, added to a piece: the dial that a lone player has just set, and in which round.
+PLANNED, PLANNED_IN = 8, 16
+SET_HERE = "set here"  # in table.notes: the last piece whose dial was set on the handheld
 CRASHES = {  # by the event that tells of it
     kinds.COLLIDED: "Collision!",
     kinds.FLEW_OFF: "Off the table!",
@@ -44,6 +49,25 @@ def flown_by(table: Table[State], piece: int) -> str:
     return f"{table.name(table.state.owners[piece])}: {table.state.names[piece]}"
 
 
+def seated(table: Table[State], player: int) -> str:
+    """Return a player's name, with their letter unless it has that already."""
+    name, letter = table.name(player), table.state.players[player]
+    return name if name.endswith(" " + letter) else f"{letter}: {name}"
+
+
+def is_first_move(state: State) -> bool:
+    """Return whether no fighter has flown in this round, bar the one that is flying now."""
+    return len(state.waiting) + (state.active != NOBODY) == len(state.movers())
+
+
+def go_back(table: Table[State]) -> Flow:
+    """Answer B. An ordinary turn has no need of that code."""
+    table.canvas.busy()
+    from games.jets.going_back import go_back
+
+    yield from go_back(table)
+
+
 def open_page(table: Table[State], piece: int, ask: str) -> None:
     """Start a page about a piece, with as much of its fighter's name as there is room for."""
     title, fighter = flown_by(table, piece) + " ", table.state.fighters[piece]
@@ -53,6 +77,13 @@ def open_page(table: Table[State], piece: int, ask: str) -> None:
 
 def shot_title(table: Table[State], piece: int, target: int) -> str:
     return flown_by(table, piece) + TOWARD + table.state.names[target]
+
+
+def weapon_name(weapon: int) -> str:
+    from engine.jets.arms import WEAPONS
+
+    name = WEAPONS[weapon].name
+    return name[0].upper() + name[1:]
 
 
 def as_advanced(state: State) -> advanced.State | None:
@@ -69,9 +100,12 @@ def this_round(state: State) -> str:
 
 
 def draw_hp(canvas: Canvas, state: State, piece: int, x: int, y: int, room: int) -> None:
-    """Draw a bar with a block for each hit point, and a stub for each one lost."""
+    """Draw a bar with a block for each hit point, and a stub for each one lost; or a number."""
     full, left = state.full_hp[piece], state.hp[piece] * state.flying[piece]
-    pitch = max(2, min(5, room // full))
+    pitch = min(5, room // full)
+    if pitch < 2:
+        canvas.text(str(left), x, y)
+        return
     for point in range(full):
         high = 6 if point < left else 1
         canvas.fill(x + point * pitch, y + 7 - high, pitch - 1, high)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from engine import events as kinds
 from engine.game import find
 from engine.jets.phases import ATTACKING, DIAL, FIRST, HITS, INITIATIVE
-from games.jets.attack import outcome, sound_damage
-from games.jets.pictures import shot_title, this_round
-from games.jets.turns import GLYPHS, spare_keys
+from games.jets.attack import outcome, show_gunfire
+from games.jets.dials.secrecy import light_up
+from games.jets.pictures import seated, shot_title, this_round
+from games.jets.turns import GLYPHS
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import SIZE, draw_die
 from ui.flows import counted, wait_for
@@ -26,24 +27,24 @@ def key_in(table: Table[State]) -> Flow[Action]:
     return _ask_first(table) if table.state.phase == INITIATIVE else _count(table)
 
 
-def report_hits(table: Table[State], events: list[Event]) -> Flow:
-    """Report real dice without a screen, as the one that counted them has said what comes of it."""
+def report_hits(table: Table[State], before: State, events: list[Event]) -> Flow:
+    """Show only the picture, as the screen that counted the dice has said what comes of them."""
     if find(events, kinds.ATTACKED):
-        yield from sound_damage(table, events)
+        yield from show_gunfire(table, before, events)
 
 
 def _ask_first(table: Table[State]) -> Flow[Action]:
     """Ask who won the initiative.
 
-    This is also the hand-over after the dials, so it takes no key that came before it.
+    This is also the hand-over after the dials, so it drops any key that came before it.
     """
     canvas, players = table.canvas, table.state.rollers
     is_printed = table.setup["dials"] == "physical"
     canvas.page(this_round(table.state), "Set your dials" if is_printed else "Dials set")
     canvas.text(("Then all" if is_printed else "All") + " roll a die. Who won?", 0, BODY)
-    keys = spare_keys(table, (LEFT, RIGHT, UP, DOWN)[: len(players)])
+    keys = [(LEFT, RIGHT, UP, DOWN)[player] for player in players]
     for index, player in enumerate(players):
-        label = f"{GLYPHS[keys[index]]} {table.name(player)}"
+        label = f"{GLYPHS[keys[index]]} {seated(table, player)}"
         if len(players) == 2:
             canvas.banner(label, 22 + index * 16)
         else:
@@ -63,9 +64,9 @@ def _count(table: Table[State]) -> Flow[Action]:
     """
     state, canvas, target = table.state, table.canvas, table.state.target
     dice, attacking = state.dice_due(), state.phase == ATTACKING
-    roller = table.name(state.owners[state.active if attacking else target])
+    roller = seated(table, state.owners[state.active if attacking else target])
     canvas.page(shot_title(table, state.active, target), "Attack" if attacking else "Defence")
-    canvas.centre(f"{roller}: roll {counted(dice, 'die', 'dice')}", BODY)
+    canvas.centre(f"{roller}, roll {counted(dice, 'die', 'dice')}", BODY)
     pitch, count = min(SIZE + 2, WIDTH // dice), -1
     while True:
         for index in range(dice):
@@ -78,10 +79,10 @@ def _count(table: Table[State]) -> Flow[Action]:
         canvas.centre(lines[0], FOOT - 2 * LINE)
         canvas.centre(lines[1], FOOT - LINE)
         canvas.footer(f"{LEFT_RIGHT} Count  {KEY_B} Back", f"{KEY_A} OK" * (count >= 0))
-        key = yield from wait_for(A, B, *MORE)
+        while (key := (yield from wait_for(A, B, *MORE))) == A and count < 0:
+            light_up(canvas, f"{LEFT_RIGHT} Count", 0)
         if key == B:
             return ()
-        if key in MORE:
-            count = (count + MORE[key]) % (dice + 1) if count >= 0 else int(MORE[key] > 0)
-        elif count >= 0:
+        if key == A:
             return HITS, count
+        count = (count + MORE[key]) % (dice + 1) if count >= 0 else int(MORE[key] > 0)

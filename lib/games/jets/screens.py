@@ -30,7 +30,7 @@ def decide(table: Table[State]) -> Flow:
 
         yield from activate(table)
     elif state.makes_calls:
-        from games.jets.tracked import aim
+        from games.jets.shooting.aiming import aim
 
         yield from aim(table)
     else:
@@ -65,10 +65,8 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
     verb, numbers = action[0], action[1:]
     if verb == ROLL and table.state.round == before.round and table.state.dice_due():
         table.notes[_TIED] = before.phase == phases.INITIATIVE  # only the last roll is shown
-    elif verb == ROLL and before.phase == phases.INITIATIVE:
-        from games.jets.turns import report_initiative
-
-        yield from report_initiative(table, before.rollers, numbers)
+    elif before.phase == phases.INITIATIVE:  # the next screen says who goes first
+        table.last_shot = None
     elif verb == ROLL:
         from games.jets.attack import report_dice
 
@@ -76,7 +74,7 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
     elif verb == phases.HITS:
         from games.jets.real_dice import report_hits
 
-        yield from report_hits(table, events)
+        yield from report_hits(table, before, events)
     elif verb == MOVE and before.makes_calls:
         from games.jets.tracked import report_move
 

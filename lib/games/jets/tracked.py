@@ -1,83 +1,113 @@
-"""An activation that the device calls: the move on the radar."""
+"""Moves that the device calls, on the radar. Only one with something to say waits for a key."""
 
 from __future__ import annotations
 
 from engine import events as kinds
 from engine.game import find
+from engine.geometry import MM
 from engine.jets.fighters import maneuver_name
+from engine.jets.flight import in_arc, reach
 from engine.jets.phases import AIMING
-from engine.measurements import MEASUREMENTS, in_words
-from games.jets.pictures import CRASHES, SIDE, draw_arc, flown_by, this_round
-from games.planes.screens import accept_or_dispute, fly, open_radar
-from games.table import HURT
-from ui.canvas import BODY, WIDTH
+from games.jets.pictures import CRASHES, SIDE, seated, this_round
+from games.planes.screens import open_radar
+from ui.canvas import BODY, LINE, WIDTH
+from ui.font import fit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.game import Event
+    from engine.geometry import Pose
     from engine.jets.rules import State
     from games.table import Table
     from ui.keys import Flow
 
+    Move = tuple[int, int, Pose]  # a piece, its maneuver, and where it started
 
-def show_sky(table: Table[State]) -> None:
-    open_radar(table, table.state, table.state.turn, (), hp=True).show()
+NEAR_MM = 15  # a shot that fails by no more than this is explained unasked
+_PANEL_ROWS = 5
+
+
+def show_choice(table: Table[State]) -> None:
+    """Draw the fighters that could fly next, beside the round so far."""
+    state = table.state
+    table.canvas.page(seated(table, state.turn), this_round(state))
+    open_radar(table, state, state.turn, (), False, SIDE - 4, state.ready()).show()
+    list_moves(table, _flown(table, state))
+
+
+def list_moves(table: Table[State], moves: list[Move]) -> None:
+    """Write who went first and what has been flown since, as far back as there is room."""
+    state = table.state
+    starter = state.owners[moves[0][0]] if moves else state.turn
+    lines = [
+        fit(table.name(starter), WIDTH - SIDE - 2),
+        "went first" if moves else "goes first",
+    ] * (len(moves) < 4)
+    lines += [f"{state.names[piece]} {maneuver_name(maneuver)}" for piece, maneuver, _ in moves]
+    for row, line in enumerate(lines[-_PANEL_ROWS:]):
+        table.canvas.text(line, SIDE + 2, BODY + row * LINE)
 
 
 def report_move(table: Table[State], before: State, events: list[Event]) -> Flow:
-    """Show the radar after a move, with the call and its reason.
-
-    A person's shot follows from it.
-    """
-    state, canvas = table.state, table.canvas
+    state = table.state
     _, piece, maneuver = find(events, kinds.FLEW)
-    start, end = before.pose(piece), state.pose(piece)
-    scene = state
-    if state.flying != before.flying:  # those that it destroys are still there to be seen
-        scene = before.copy()
-        scene.x[piece], scene.y[piece], scene.heading[piece] = end
-    enemy, call = _call(scene, piece, events)
-    canvas.page(flown_by(table, piece), this_round(before))
-    canvas.banner(maneuver_name(maneuver), BODY, (SIDE + WIDTH) // 2 - 1)
-    focus = start, end, scene.pose(enemy)
-    radar = open_radar(table, scene, before.turn, focus, right=SIDE - 4)
-    yield from fly(table, radar, piece, start, state.curved)
-    radar.template(start, before.destination(piece, maneuver), state.curved)
-    draw_arc(radar, state, end)
-    radar.show()
-    canvas.prose(call, SIDE - 1, BODY + 17)
-    for event in events:
-        if event[0] == kinds.DESTROYED and table.canvas.animates:
-            _, fallen = event
-            from games.planes.explosion import explode
+    table.last_moves = _flown(table, before) + [(piece, maneuver, before.pose(piece))]
+    if table.canvas.animates:
+        from games.jets.calls import show_flight
 
-            yield from explode(canvas, *radar.pixel(scene.pose(fallen)))
-    has_crashed = find(events, *CRASHES)
-    if has_crashed:
-        table.speaker.play(HURT)
-    if not (yield from accept_or_dispute(table, piece, radar)):
-        return
-    if has_crashed:
+        yield from show_flight(table, before, events)
+    if find(events, *CRASHES):
         from games.jets.crashes import report_crash
 
         yield from report_crash(table, before, piece, events)
-    elif state.phase == AIMING and table.is_human(state.turn) and not (yield from aim(table, True)):
-        table.repeat_report()
+        return
+    call = _why_no_shot(state, piece, events)
+    if call or _must_wait(table, before):
+        from games.jets.calls import show_moves
+
+        yield from show_moves(table, call)
 
 
-def _call(state: State, piece: int, events: list[Event]) -> tuple[int, str]:
-    """Return the enemy that a move's call is about, and the call, in three short lines."""
-    if sighted := find(events, kinds.CAN_HIT, kinds.NO_SHOT):
-        kind, _, enemy = sighted
-        name, measured = state.names[enemy], in_words(find(events, *MEASUREMENTS))
-        if kind == kinds.CAN_HIT:
-            return enemy, f"Can hit {name}\n" + measured.replace(", ", ",\n")
-        return enemy, f"{name} is {measured.lower()}"
-    crash = find(events, *CRASHES)
-    return state.nearest_enemy(piece), CRASHES[crash[0]] if crash else "Rammed: no shot"
+def _flown(table: Table[State], state: State) -> list[Move]:
+    """List the moves of this round, less any that an undo has taken back."""
+    return [
+        move for move in table.last_moves if state.flying[move[0]] and move[0] not in state.waiting
+    ]
 
 
-def aim(table: Table[State], can_go_back: bool = False) -> Flow[bool]:
-    from games.jets.aiming import aim
+def _why_no_shot(state: State, piece: int, events: list[Event]) -> str:
+    """Explain a shot that the players may have expected. Return "" if there was none."""
+    if find(events, kinds.CAN_HIT):
+        return ""
+    x, y, _ = state.pose(piece)
+    furthest = reach(state.half_base) + NEAR_MM * MM
+    for enemy in state.enemies(piece):
+        if not state.unlimited and max(abs(state.x[enemy] - x), abs(state.y[enemy] - y)) > furthest:
+            continue
+        kind, by = state.measure_shot(piece, enemy)[:2]
+        if kind == kinds.IN_RANGE:
+            return "Rammed: no shot"
+        if kind == kinds.OUT_OF_RANGE and not in_arc(
+            state.base(piece), state.base(enemy), state.arc
+        ):
+            continue
+        if kind == kinds.UNSEEN or by <= NEAR_MM:
+            return f"{state.names[enemy]} is {state.explain_shot(piece, enemy).lower()}"
+    return ""
 
-    return (yield from aim(table, can_go_back))
+
+def _must_wait(table: Table[State], before: State) -> bool:
+    """Return whether the screens that follow a quiet move would leave it unseen."""
+    state, setup = table.state, table.setup
+    if state.phase == AIMING:  # a pilot's real dice are counted without the radar
+        return setup.real_dice and not table.is_human(state.turn)
+    is_alone = table.humans() == 1
+    if state.round == before.round and not state.over:
+        # Two people's fighters are picked by the same keys, which must not follow each other.
+        is_picked = table.is_human(before.turn) and len(before.ready()) > 1
+        return is_picked and not is_alone and len(state.ready()) > 1
+    if state.over or not is_alone or setup.real_dice or setup["dials"] == "physical":
+        return True
+    # The dial's own radar is next, which will do unless the whole round would pass with no key.
+    own = [move for move in table.last_moves if table.is_human(state.owners[move[0]])]
+    return len(own) < 2 and not table.last_shot

@@ -1,92 +1,85 @@
-"""Whose turn it is: the roll for initiative, and the choice of a fighter to fly."""
+"""Whose turn it is, and the choice of a fighter to fly."""
 
 from __future__ import annotations
 
-from engine.actions import MOVE
-from games.jets.pictures import draw_hp, this_round
-from ui.canvas import BODY, WIDTH
-from ui.dice import SIZE, tumble
+from engine.actions import CLEAR, MOVE, PASS
+from games.jets.pictures import go_back, is_first_move, seated, this_round
 from ui.flows import wait_for
-from ui.font import fit
-from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
-from ui.keys import DOWN, LEFT, RIGHT, UP, A
+from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
+from ui.keys import A, B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from engine.jets.rules import State
     from games.table import Table
     from ui.keys import Flow
 
 GLYPHS = UP_DOWN + LEFT_RIGHT + KEY_A  # by key
-
-
-def spare_keys(table: Table[State], keys: Sequence[int]) -> list[int]:
-    """Return a direction for each answer. A stands in for the key that opened the screen."""
-    table.keys.let_go()
-    return [A if key == table.keys.last else key for key in keys]
-
-
-def report_initiative(table: Table[State], rollers: list[int], faces: Sequence[int]) -> Flow:
-    """Show the roll for initiative. In table mode, the winner picks a fighter beneath the dice."""
-    state, canvas = table.state, table.canvas
-    canvas.page("Initiative", this_round(table.state))
-    pitch = WIDTH // len(rollers)
-    for index, player in enumerate(rollers):
-        name = table.name(player) if len(rollers) == 2 else state.players[player]
-        canvas.text(name, index * pitch + SIZE + 2, BODY + 3)
-    yield from tumble(table.canvas, table.speaker, 0, BODY - 1, faces, max(faces), pitch)
-    if len(state.ready()) > 1 and table.is_human(state.turn) and not state.tracked:
-        canvas.title(table.name(state.turn) + " goes first")
-        yield from _fly(table, (yield from _pick(table)))
-        return
-    canvas.banner(table.name(state.turn), 28)
-    canvas.centre("goes first", 45)
-    canvas.footer("", KEY_A + " Next")
-    yield from wait_for(A)
+_UNASKED = "unasked"  # in table.notes: the A that ended a turn also turned over the last dial
 
 
 def activate(table: Table[State]) -> Flow:
-    state, canvas = table.state, table.canvas
-    piece = state.ready()[0]
+    state, ready = table.state, table.state.ready()
     if not (state.tracked or table.is_human(state.turn)):
         from games.jets.opponent import fly
 
         yield from fly(table)
         return
-    if len(state.ready()) > 1:
-        canvas.page(table.name(state.turn), this_round(table.state))
-        if not state.tracked:
-            canvas.text("Which fighter flies next?", 0, BODY + 2)
-        piece = yield from _pick(table)
+    is_asked = len(ready) > 1 or _could_be_revealed_early(table)
+    piece = (yield from _pick(table)) if is_asked else ready[0]
+    if piece is None:
+        yield from go_back(table)
+        return
+    table.notes[_UNASKED] = not is_asked and table.keys.last == A
     yield from _fly(table, piece)
 
 
-def _pick(table: Table[State]) -> Flow[int]:
-    state, canvas, ready = table.state, table.canvas, table.state.ready()
-    keys = spare_keys(table, (UP, DOWN, LEFT, RIGHT)[: len(ready)])
-    labels = [GLYPHS[key] + state.names[piece] for key, piece in zip(keys, ready)]
-    if state.tracked:
-        from games.jets.tracked import show_sky
+def key_of(state: State, piece: int) -> int:
+    """Return the key that flies a fighter: up for each squad's first, then down, left and right."""
+    return piece - state.owners.index(state.owners[piece])
 
-        show_sky(table)
-        canvas.footer("Move which? " + " ".join(labels))
+
+def _could_be_revealed_early(table: Table[State]) -> bool:
+    """Return whether a doubled A may have passed over the last fighter, and would show the next."""
+    holds_secrets = table.setup["dials"] == "device" and table.humans() > 1
+    if table.state.tracked or not (holds_secrets and table.notes.get(_UNASKED)):
+        return False
+    return table.latest()[:1] in ((PASS,), (CLEAR,))
+
+
+def _pick(table: Table[State]) -> Flow[int | None]:
+    """Ask which fighter flies next. Return None for B."""
+    state, canvas, ready = table.state, table.canvas, table.state.ready()
+    keys, is_first = [key_of(state, piece) for piece in ready], is_first_move(state)
+    table.keys.let_go()
+    if table.keys.last in keys:  # doubled, that press would fly a fighter
+        canvas.page(this_round(state))
+        canvas.banner(seated(table, state.turn), 20)
+        canvas.centre("goes first" if is_first else "is next", 39)
+        canvas.footer(KEY_B + " Back", KEY_A + " Next")
+        if (yield from wait_for(A, B)) == B:
+            return None
+    if state.tracked:
+        from games.jets.tracked import show_choice
+
+        show_choice(table)
     else:
-        for index, piece in enumerate(ready):
-            x, y = index // 2 * 64, 25 + index % 2 * 15
-            canvas.banner(labels[index], y, x + 18)
-            if len(ready) == 2:
-                fighter = state.fighters[piece]
-                canvas.text(fit(fighter.name, 50, fighter.label), 42, y + 4)
-            draw_hp(canvas, state, piece, 96 if len(ready) == 2 else x + 34, y + 4, 28)
-        canvas.footer("".join([GLYPHS[key] for key in keys]) + " Move which?")
-    return ready[keys.index((yield from wait_for(*keys)))]
+        from games.jets.at_table import show_choice
+
+        show_choice(table)
+    labels = [GLYPHS[key] + state.names[piece] for key, piece in zip(keys, ready)]
+    has_way_back = not is_first or table.humans() == 1 and table.setup["dials"] == "device"
+    back = KEY_B + " Back" if has_way_back and len(keys) < 3 else ""
+    canvas.footer("Move which? " + " ".join(labels), back)
+    key = yield from wait_for(B, *keys)
+    return None if key == B else ready[keys.index(key)]
 
 
 def _fly(table: Table[State], piece: int) -> Flow:
     state = table.state
     if not state.names_maneuver(piece):
+        if state.tracked:  # several moves may come before the next screen
+            table.canvas.busy()
         table.decide((MOVE, piece))
         return
     dial = state.fighters[piece].dial
@@ -95,6 +88,10 @@ def _fly(table: Table[State], piece: int) -> Flow:
         from games.jets.dials.grid import turn_dial
 
         table.keys.let_go()
-        maneuver = yield from turn_dial(table, piece, "Its dial is?", len(state.ready()) > 1)
+        maneuver = yield from turn_dial(table, piece, "Its dial is?", True)
+        if (
+            maneuver is None and len(state.ready()) == 1
+        ):  # otherwise the choice of a fighter is next
+            yield from go_back(table)
     if maneuver is not None:
         table.decide((MOVE, piece, maneuver))

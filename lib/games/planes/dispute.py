@@ -11,15 +11,19 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def dispute(table: Table[Planes], piece: int) -> Flow:
+def dispute(
+    table: Table[Planes], piece: int, call: str = "", other_row: tuple[str, ...] = ()
+) -> Flow[bool]:
+    """Offer the ways to put the last move's call right. Return whether `other_row` was chosen."""
     state, rows = table.state, ("The call stands", "Overrule the call", "Nudge a piece")
-    chosen = yield from choose(table.canvas, "The table says otherwise", rows)
+    chosen = yield from choose(table.canvas, "The table says otherwise", rows + other_row, ask=call)
     if chosen == 1:
         yield from overrule(table)
     elif chosen == 2:
         yield from _nudge_and_call_again(table, piece)
     if table.state is state:
         table.repeat_report()
+    return chosen == len(rows)
 
 
 def overrule(table: Table[Planes]) -> Flow:

@@ -72,6 +72,7 @@ def _offer_all(table: Table[Planes]) -> Flow:
     if chosen == 1:
         table.notes[_BY_HAND] = 1
         return
+    del preview, menu  # each decision copies the state, and the heap is at its fullest
     for place in places:
         table.decide(place)
     table.skip_report()

@@ -28,8 +28,12 @@ def open_radar(
     focus: Sequence[Spot] = (),
     hp: bool = False,
     right: int = WIDTH - 1,
+    marked: Sequence[int] = (),
 ) -> RadarView:
-    """Draw every piece for this player's eyes; on a pilot's turn, for the first person's."""
+    """Draw the radar for this player's eyes; on a pilot's turn, for the first person's.
+
+    It frames `focus` and the `marked` pieces, which the screen is about; with none, every piece.
+    """
     table.canvas.show_title()
     for viewer in [player] + list(range(len(state.players))) + [player]:
         if table.is_human(viewer):
@@ -39,7 +43,7 @@ def open_radar(
         from games.planes.terrain import TerrainRadar
 
         kind = TerrainRadar
-    radar = kind(table.canvas, state, table.setup.teams[viewer], right, hp)
+    radar = kind(table.canvas, state, table.setup.teams[viewer], right, hp, marked)
     view = radar.frame(focus, table.radar_frame)
     if not table.canvas.is_secret:  # or the next public screen would betray what was in focus
         table.radar_frame = view
@@ -50,7 +54,7 @@ def open_radar(
 def fly(
     table: Table[Planes], radar: RadarView, piece: int, start: Pose, curved: bool = False
 ) -> Flow:
-    """Show the piece flying to where the radar has it. Its marks and labels come after."""
+    """Show the piece flying to where the radar has it. Its lines and labels come after."""
     if table.canvas.animates:
         radar.draw(piece)
         from games.planes.motion import fly
@@ -59,6 +63,7 @@ def fly(
         radar.draw()
 
 
+# build: overlay games.planes.checking
 def accept_or_dispute(table: Table[Planes], piece: int, radar: RadarView) -> Flow[bool]:
     """End a screen that makes a call. Return whether the players let it stand at once."""
     table.canvas.footer(f"{ZOOM}  {KEY_B} Dispute", KEY_A + " OK")
@@ -73,6 +78,7 @@ def accept_or_dispute(table: Table[Planes], piece: int, radar: RadarView) -> Flo
     return key == A
 
 
+# build: overlay games.planes.checking
 def open_dispute(table: Table[Planes], piece: int) -> Flow:
     from games.planes.dispute import dispute
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.geometry import MM, rotate
-from games.planes.radar import ALL_PIECES, BOTTOM, CLOSE, TOP, WHOLE_TABLE
+from games.planes.radar import BOTTOM, CLOSE, FRAMED, TOP, WHOLE_TABLE
 from ui.canvas import WIDTH
 from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, UP_DOWN
@@ -12,7 +12,7 @@ from ui.sprites import SPRITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from engine.geometry import Pose
     from games.planes.radar import Line, RadarView, Spot, View
@@ -29,7 +29,7 @@ def zoom(radar: RadarView) -> None:
     if radar.zoomed == WHOLE_TABLE:
         radar.view = whole_play_area(radar)
     else:
-        radar.view = radar.home if radar.zoomed == ALL_PIECES else _close_up(radar)
+        radar.view = radar.home if radar.zoomed == FRAMED else _close_up(radar)
     radar.draw()
     radar.show()
 
@@ -39,7 +39,7 @@ def take_whole_screen(radar: RadarView) -> Iterator[None]:
 
     The caller must then draw afresh.
     """
-    radar.right, radar.zoomed = WIDTH - 1, ALL_PIECES
+    radar.right, radar.zoomed = WIDTH - 1, FRAMED
     radar.frame(radar.focus, (0, 0, 0))
     radar.draw()
     yield
@@ -83,10 +83,15 @@ def follow(radar: RadarView, ghosts: list[Pose]) -> list[Line]:
 
 
 def _close_up(radar: RadarView) -> View:
-    """Return a close view of the last ghost, or of the last two points in focus if that is any
-    closer.
+    """Return a close view of the last ghost, or else of the marked piece and its nearest foe.
+
+    It leaves out the foe if that would be no closer than the framed view.
     """
-    spots = radar.ghosts[-1:] or radar.focus[-2:] or [radar.home[1:]]
+    state = radar.state
+    spots: Sequence[Spot] = radar.ghosts[-1:] or [radar.home[1:]]
+    if radar.marked and not radar.ghosts:
+        piece = radar.marked[0]
+        spots = [state.pose(state.nearest_enemy(piece)), state.pose(piece)]
     view = _taking_in(radar, spots[0], spots[-1])
     return view if 3 * view[0] <= 2 * radar.home[0] else _taking_in(radar, spots[-1], spots[-1])
 

@@ -8,20 +8,22 @@ from statistics import mean
 import pytest
 
 from engine.actions import CLEAR, MOVE, ROLL
+from engine.dice import seeded
 from engine.geometry import MM
-from engine.jets import arms
+from engine.jets import ace, arms
 from engine.jets.fighters import MANEUVERS, Fighter
 from engine.jets.phases import CLOUD, DIAL, ESCAPE, PEAK
 from engine.jets.scenario import make_target
 from engine.match import Match
 from engine.setup import Setup
-from handheld import dial, play_until, record, state, statements
+from handheld import ROOMY, dial, play_until, record, state, statements
 from saves.matches import begin
 from saves.store import SEEN
 from sim.entry import ROOT
 from sim.handheld.flash import Flash
 from sim.inputs.files import load_roster
 from sim.inputs.missions import load_mission
+from sim.inputs.records import read_record
 from stores import Host
 
 STILL = {"TALLYHO_MOTION": 0}
@@ -81,14 +83,32 @@ def last_lines(player, count):
 # Pace
 
 
-def turn_shortest_way(player, dial, wanted):
-    """Round the grid whichever way is shorter, across and then up."""
-    at = MANEUVERS.index(player.dial_shows()[0])
-    for part, keys in ((0, ("right", "left")), (1, ("up", "down"))):
-        ring = sorted({divmod(one, 3)[part] for one in dial})
-        steps = (ring.index(divmod(wanted, 3)[part]) - ring.index(divmod(at, 3)[part])) % len(ring)
-        player.press(*min([keys[0]] * steps, [keys[1]] * (len(ring) - steps), key=len))
-    player.press(*["a"] * (not player.dial_shows()[1]))
+def routes(dial, is_secret):
+    """The fewest keys from each maneuver of a dial to each other."""
+    turns, speeds = (sorted({divmod(one, 3)[part] for one in dial}) for part in (0, 1))
+    cells, rows = [3 * turn + speed for turn in turns for speed in speeds], len(speeds)
+    if is_ring := is_secret and cells != list(dial):
+        cells, rows = list(dial), 3 if len(dial) <= 12 else 4
+
+    def after(cell, key):
+        at, step = cells.index(cell), 1 if key in ("up", "right") else -1
+        if key in ("left", "right"):
+            return cells[(at + step * rows) % len(cells)]
+        return cells[(at + step) % len(cells) if is_ring else at - at % rows + (at + step) % rows]
+
+    found = {}
+    for start in dial:
+        found[start, start], queue = [], [start]
+        for cell in queue:
+            for key in ("right", "left", "up", "down"):
+                if (start, to := after(cell, key)) not in found:
+                    found[start, to] = [*found[start, cell], key]
+                    queue.append(to)
+    return found
+
+
+def turn_shortest_way(player, dial, wanted, is_secret=True):
+    player.press(*routes(dial, is_secret)[MANEUVERS.index(player.dial_shows()[0]), wanted])
     assert player.dial_shows() == (MANEUVERS[wanted], True)
 
 
@@ -100,7 +120,7 @@ def play_round(player, chance, dials, shoots):
             dial = dials[re.search(r": (\w\d)", player.machine.text())[1]]
             turn_shortest_way(player, dial, chance.choice(dial))
             player.press("a")
-        elif player.sees("Move which?", "Goes first"):
+        elif player.sees("Move which?"):
             player.press(chance.choice(player.offered()))
         elif player.sees("Shoot"):
             activations += 1
@@ -114,7 +134,7 @@ def play_round(player, chance, dials, shoots):
 
 @pytest.mark.parametrize(
     ("dials", "shoots", "most"),
-    [("device", False, 22), ("device", True, 38), ("physical", False, 8), ("physical", True, 24)],
+    [("device", False, 21), ("device", True, 36), ("physical", False, 7), ("physical", True, 24)],
 )
 def test_presses_in_a_round_of_two_against_two(resume, dials, shoots, most):
     """The default squads' dials, on fighters too stout to be shot down."""
@@ -133,9 +153,42 @@ def test_presses_in_a_round_of_two_against_two(resume, dials, shoots, most):
     assert mean(counts) <= most
 
 
+def aces_dial(player, seed):
+    """The dial being set, and the maneuver that the ace would choose from it."""
+    view = read_record(record(player)).state.view(0)
+    view.turn = 0
+    thought = ace.decide(view, seeded(seed + view.round))
+    try:
+        while True:
+            next(thought)
+    except StopIteration as done:
+        _, piece, maneuver = done.value[0]
+    return view.fighters[piece].dial, maneuver
+
+
+@pytest.mark.parametrize("matches", [2, slow(20)])
+def test_presses_in_a_tracked_round_against_the_ace(switch_on, matches):
+    """Whole matches with the default squads, by one who dials as the ace would and always fires."""
+    presses = rounds = 0
+    for seed in range(1, matches + 1):
+        player = switch_on(seed=seed, settings=STILL)
+        player.machine.free_heap = ROOMY
+        player.start("jets", {"Player B": "ace"})
+        play_until(player, "Set the dial")
+        player.keys.clear()
+        while not state(player)["over"]:
+            if player.sees("Set the dial"):
+                turn_shortest_way(player, *aces_dial(player, seed), is_secret=False)
+            player.press(player.offered()[0] if player.sees("Move which?") else "a")
+        presses += len(player.keys) + 1  # to leave the last report
+        rounds += read_record(record(player)).state.round
+    print(f"mean {presses / rounds:.2f} in {rounds} rounds")
+    assert presses / rounds <= 7.5
+
+
 def test_with_real_dice_one_press_says_who_won_the_initiative(resume):
     player = resume(setup_of(dials="physical", real_dice=True))
-    assert player.sees("Set your dials") and player.sees("> Blue")
+    assert player.sees("Set your dials") and player.sees("> B: Blue")
     player.press("a", "right", "right")
     assert player.sees("Move which?") and last_lines(player, 1) == ["first B"]
 
@@ -154,36 +207,67 @@ def test_a_tie_for_the_initiative_costs_no_press(resume):
 # Slips
 
 
-@pytest.mark.parametrize("size", [1, 2, slow(3), slow(4)])
+@pytest.mark.parametrize("size", [1, 2, slow(3), 4])
 @pytest.mark.parametrize("real_dice", [False, True])
-def test_no_doubled_press_flies_a_fighter_or_gives_up_a_shot(resume, size, real_dice):
-    squads = [fighter()] * size, [fighter()] * max(1, size - 1)
-    player = resume(setup_of(*squads, dials="physical", real_dice=real_dice))
-    for step in range(8 * size):
-        offered = ["right"] if player.sees("Press >") else player.offered()
-        key = offered[-1] if player.sees("Shoot") else offered[step % len(offered)]
+def test_a_doubled_press_never_turns_over_a_dial(resume, size, real_dice):
+    squads = [fighter()] * size, [fighter()] * size
+    dials = [(DIAL, piece, F2) for piece in range(2 * size)]
+    player = resume(setup_of(*squads, real_dice=real_dice), *dials)
+    while not player.sees("Round 2"):
+        key = "right" if player.sees("Press >") else player.offered()[-1]
         player.press(key)
-        once = record(player)
+        moves, passes = statements(player, "move"), statements(player, "pass")
         player.press(key)
-        assert record(player) == once, player.keys
+        assert statements(player, "move") == moves, player.keys
+        if statements(player, "pass") != passes:  # it has skipped a shot, which B brings back
+            player.press("b")
+            assert player.sees("[A] No shot") and statements(player, "pass") == passes
+            player.press("a")
         player.press(*["b"] * player.sees("Take a shot", "ends up"))
-    assert statements(player, "pass")
+    assert len(statements(player, "pass")) == 2 * size
+
+
+def test_no_shot_is_always_a_and_each_fighter_keeps_its_key(resume):
+    player, footers = resume(setup_of(*[[fighter()] * 3] * 2, dials="physical")), set()
+    for _ in range(30):
+        footers.add(player.machine.transcript.lines()[-1])
+        player.press("right" if player.sees("Press >") else player.offered()[-1 + player.sees("?")])
+    assert {footer for footer in footers if "No shot" in footer} == {
+        "^ Shoot  < Crash  [A] No shot"
+    }
+    keys = re.findall(r"([<>^v])[AB](\d)", " ".join(footers))
+    assert set(keys) == {("^", "1"), ("v", "2"), ("<", "3")}
 
 
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_the_widest_choice_of_fighters_fits(resume, side):
     squad = [fighter()] * 4
     player = resume(setup_of(squad, squad, mode="tracked", dials="physical", real_dice=True))
-    player.press("a", side)
-    assert len(player.offered()) == 4 and "a" in player.offered()
-
-
-def test_a_doubled_a_sets_no_second_dial(resume):
-    player = resume(setup_of())
-    player.press("right", "a", "a")
-    assert len(statements(player, "dial")) == 1
+    player.press("a", side, side)
+    assert player.sees("goes first") and not statements(player, "move")
     player.press("a")
-    assert len(statements(player, "dial")) == 2
+    assert player.offered() == ["up", "down", "left", "right"]
+
+
+@pytest.mark.parametrize("dials", [2, 4])
+def test_b_on_a_hand_over_takes_back_the_last_dial_behind_its_own(resume, dials):
+    player = resume(setup_of())
+    for _ in range(dials // 2):
+        player.press("right", "a", "a")
+    player.press("b")
+    assert len(statements(player, "dial")) == dials - 1
+    assert player.sees("A: Amber" if dials == 2 else "B: Blue") and player.sees("Take me")
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_alone_a_sets_a_dial_and_b_takes_back_the_last(resume, seed):
+    player = resume(far_apart(seats=["human", "ace"]), seed=seed)
+    player.press("a", "left", "a")
+    assert player.sees("Move which?") and player.sees("goes first", "went first")
+    has_moved = player.sees("went first")
+    player.press("b")
+    player.pick(*["Go back"] * has_moved)
+    assert player.sees("A2") and player.dial_shows() == ("L45-2", True)
 
 
 @pytest.mark.parametrize("seats", [["human", "human"], ["human", "ace"]])
@@ -193,12 +277,6 @@ def test_b_reopens_the_dial_before_on_the_maneuver_that_was_set(resume, seats):
     player.turn_dial_to("R45-1")
     player.press("a", "b")
     assert player.sees("A1") and player.dial_shows() == ("R45-1", True)
-
-
-def test_a_dial_that_is_not_remembered_is_reopened_with_nothing_picked(resume):
-    player = resume(setup_of(seats=["human", "ace"]), (DIAL, 0, 0))
-    player.press("b", "a")
-    assert player.sees("A1") and not statements(player, "dial")
 
 
 def test_only_the_key_in_the_footer_gives_up_a_shot(resume):
@@ -226,11 +304,11 @@ def test_a_shot_that_is_undone_can_be_taken_again(resume):
 def test_b_takes_back_real_dice_a_step_at_a_time(resume):
     player = resume(*flying(setup_of(real_dice=True)))
     player.press("up", "right", "a", "a")
-    assert player.sees("Amber: roll 3 dice") and not statements(player, "hits")
+    assert player.sees("A: Amber, roll 3 dice") and not statements(player, "hits")
     player.press("right", "right", "a", "left")
-    assert player.sees("Blue: roll 1 die") and player.sees("2 damage")
+    assert player.sees("B: Blue, roll 1 die") and player.sees("2 damage")
     player.press("b")
-    assert player.sees("Amber: roll 3 dice") and not statements(player, "hits")
+    assert player.sees("A: Amber, roll 3 dice") and not statements(player, "hits")
     player.press("b")
     assert player.sees("^ Shoot") and not statements(player, "fire")
 
@@ -243,18 +321,74 @@ def dogfight(*squads, **settings):
     return setup
 
 
-def test_a_tracked_shot_waits_for_its_target_and_b_goes_back_to_the_call(resume):
+def far_apart(**settings):
+    setup = dogfight(**settings)
+    places = [(300, 100, 0), (600, 100, 0), (300, 850, 180), (600, 850, 180)]
+    setup.starts = [(at, x * MM, y * MM, facing) for at, (x, y, facing) in enumerate(places)]
+    return setup
+
+
+def test_a_tracked_shot_is_one_screen_and_b_goes_back_to_the_call(resume):
     player = resume(*flying(dogfight())[:-1])
     player.press("up")
-    assert player.sees("Can hit B1")
-    player.press("a", "a", "b")
-    assert player.sees("Can hit B1") and last_lines(player, 1) == ["move A1"]
-    player.press("a", "down", "down")
-    assert player.sees("At B2") and player.sees("Dice 2 v 2") and player.sees("124 mm")
-    player.press("left", "right", "right")
-    assert player.sees("At B2")
+    assert player.sees("At B1") and player.sees("A1 F2") and player.sees("[A] Fire")
+    player.press("b", "b")
+    assert player.sees("Overrule") and player.sees("B1: Range 1, 40 mm")
+    player.press("b", "a", "down")
+    assert player.sees("At B2") and player.sees("Dice 2 v 2") and player.sees("Range 3")
     player.press("down", "a")
     assert "pass" in last_lines(player, 2)
+
+
+def test_far_moves_take_no_press_and_b_lists_them_for_a_dispute(resume):
+    player = resume(far_apart(seats=["human", "ace"]))
+    player.press("a", "a", "up")
+    assert player.sees("Set the dial") and len(statements(player, "move")) == 4
+    player.press("b")
+    assert all(map(player.sees, ("Round 1", "A1 F2", "A2 F2", "B1 ", "B2 ")))
+    player.press("b")
+    assert player.sees("Out of range by")
+    player.pick("Overrule the call")
+    assert player.sees("< Crash")
+
+
+@pytest.mark.parametrize(
+    ("foe", "call"),
+    [((450, 436), "out of range by 6 mm"), ((560, 305), "out of arc by 4 mm"), ((450, 46), "")],
+)
+def test_a_near_miss_is_explained(resume, foe, call):
+    """A1 ends at 450, 240. The last foe is as nearly in range, but behind it."""
+    setup = far_apart(seats=["human", "ace"])
+    setup.starts[0], setup.starts[2] = (
+        (0, 450 * MM, 100 * MM, 0),
+        (2, foe[0] * MM, foe[1] * MM, 180),
+    )
+    player = resume(*flying(setup)[:-1])
+    player.press("up")
+    words = " ".join(run.text for run in sorted(player.machine.transcript.runs) if run.x > 80)
+    assert f"B1 is {call}" in words if call else "B1 is" not in words
+
+
+def test_b_brings_back_dice_that_a_doubled_press_skipped(resume):
+    player = resume(*flying(setup_of()))
+    player.press("up", "right", "a")
+    dice = player.machine.text()
+    player.press("a", "b")
+    assert player.machine.text() == dice and "damage" in dice
+
+
+@pytest.mark.parametrize("motion", [0, 1])
+def test_a_shot_has_a_picture_of_under_a_second_which_a_key_only_ends(switch_on, motion):
+    for is_hasty in (False, True):
+        player = switch_on(saved(*flying(setup_of())), settings={"TALLYHO_MOTION": motion})
+        player.press("a", "up", "right")
+        player.machine.switch("a", True)
+        player.machine.run(30)
+        player.machine.switch("a", False)
+        player.machine.run(60)
+        assert player.sees("Fire!") == bool(motion)
+        player.press("a") if is_hasty and motion else player.machine.run(900)
+        assert player.sees("damage")
 
 
 def test_a_doubled_a_names_no_piece_in_a_collision(resume):
@@ -267,6 +401,35 @@ def test_a_doubled_a_names_no_piece_in_a_collision(resume):
 
 
 # The dial
+
+
+@pytest.mark.parametrize("name", ["F38", "T009", "Gnat"])
+def test_a_secret_dial_opens_on_a_maneuver_it_has_and_its_clicks_tell_nothing(resume, name):
+    dial = next(one.basic().dial for one in load_roster(None) if one.name == name)
+    player, starts = resume(setup_of([fighter(dial=dial)], [fighter()])), set()
+    player.machine.free_heap = ROOMY
+    for _ in range(100):
+        player.press("right")
+        assert player.dial_shows()[1]
+        starts.add(player.dial_shows()[0])
+        player.press("hold-b", "b")
+    assert starts == {MANEUVERS[one] for one in dial}
+    player.press("right")
+    for wanted in dial:  # the keys do as `routes` has it
+        turn_shortest_way(player, dial, wanted)
+    ways = routes(dial, True)
+    heard = [sorted(len(ways[start, wanted]) for start in dial) for wanted in dial]
+    assert heard == [heard[0]] * len(dial)
+
+
+def test_the_dial_warns_of_a_target_in_the_way(resume):
+    setup = far_apart(seats=["human", "ace"])
+    setup.squads[1][1] = make_target("Balloon", 3, 0)
+    setup.starts[3] = 3, 300 * MM, 240 * MM, 0
+    player = resume(setup)
+    assert player.sees("F2  Ram!")
+    player.press("down")
+    assert player.dial_shows()[0] == "F1" and not player.sees("Ram!")
 
 
 def test_each_direction_moves_the_dial_its_own_way_and_wraps(resume):
@@ -325,7 +488,9 @@ def test_a_dial_of_one_maneuver_is_not_asked(resume):
 def test_the_wingmans_ghost_is_not_shown_to_whoever_opens_the_hand_over_again(resume):
     pictures = []
     for maneuver in ("L45-2", "R45-2"):
-        player = resume(dogfight(), draws=True)
+        setup = dogfight()
+        setup.starts[1] = 1, 380 * MM, 100 * MM, 0  # near enough to have its wingman in view
+        player = resume(setup, draws=True)
         dial(player, maneuver)
         first = player.machine.oled.picture().tobytes()
         player.press("hold-b", "b", "right")
@@ -358,9 +523,9 @@ def test_the_dial_turns_and_is_set_on_the_full_screen_radar(resume):
     player.press("hold-up", "right", "right", "a")
     assert player.sees("A2") and not player.sees("Grid")
     player.press("right", "a")
-    while not player.sees("A1  Round"):
-        player.answer()
-    assert player.sees("R45-2")
+    play_until(player, "Move which?")
+    player.press("up")
+    assert "dial A1 R45-2" in record(player)
 
 
 def test_a_missions_tip_is_shown_once_as_its_round_starts(resume):
@@ -394,7 +559,7 @@ def test_a_printed_dial_is_asked_for_as_its_fighter_flies(resume):
     player.press("down")
     assert player.sees("A2") and player.sees("Its dial is?")
     player.press("b", "up", "left", "a")
-    assert player.sees("Dispute") and last_lines(player, 1) == ["move A1 L45-2"]
+    assert last_lines(player, 1) == ["move A1 L45-2"]
 
 
 # House rules
@@ -430,11 +595,11 @@ def test_the_computer_at_a_table_asks_three_questions_and_offers_another(resume)
     player.press("right", "right", "left")
     best = player.machine.transcript.lines()[1]
     assert best.startswith("R90")
-    player.press("right")
+    player.press("right", "a")
     other = player.machine.transcript.lines()[1]
     assert other != best and other in MANEUVERS
     player.press("up", "b", "left", "b")
-    assert player.sees(other) and player.sees("Another") and "move A1" not in record(player)
+    assert player.sees(other) and player.sees("> Blocked?") and "move A1" not in record(player)
     player.press("up", "left", "down", "right", "a")
     assert f"move A1 {other}\nclear\nfire B2 1\n" in record(player)
 
@@ -450,7 +615,7 @@ def test_the_computers_maneuver_outlasts_the_menu_and_comes_again_from_the_same_
     player = asked_for_the_computer(resume)
     player.press("down", "down", "down")
     first = player.machine.transcript.lines()[1]
-    player.press("right")
+    player.press("right", "a")
     second = player.machine.transcript.lines()[1]
     player.press("hold-b", "b")
     assert player.machine.transcript.lines()[1] == second != first
@@ -465,10 +630,12 @@ def test_a_doubled_last_answer_leaves_the_computers_maneuver_alone(resume, last)
     player.press("up", "up", last)
     first, before = player.machine.text(), record(player)
     player.press(last)
-    player.press(*["b"] * (not player.sees("Another")))
+    player.press(*["b"] * (not player.sees("> Blocked?")))
     assert player.machine.transcript.lines()[1] in first and record(player) == before
-    player.press("down" if last == "right" else "right")
-    assert player.sees("Another") and player.machine.transcript.lines()[1] not in first
+    player.press("down")
+    assert player.machine.transcript.lines()[1] in first
+    player.press("right", "a")
+    assert player.sees("> Blocked?") and player.machine.transcript.lines()[1] not in first
 
 
 # The advanced rules
@@ -483,21 +650,28 @@ def armed(**settings):
     return setup
 
 
-def test_guns_and_a_weapon_stand_side_by_side_with_the_reasons_for_their_dice(resume):
+def test_guns_and_a_weapon_share_a_screen_with_the_reasons_for_their_dice(resume):
     player = resume(*flying(armed(terrain=[(CLOUD, 450 * MM, 450 * MM, 100 * MM)]), U2))
-    assert player.sees("U2")
-    player.press("up", "left")
+    player.press("up", "a", "left")
     assert player.sees("No shot at")  # stealth
-    player.press("left", "a", "a", "down", "left")
-    assert player.machine.transcript.lines()[1:6] == [
-        "Guns  Missile  2 left",
-        "Hit 31%  2 v 2  Hit 50%  3 v 2",
-        "Kill 0%  Kill 0%",
-        "Atk +1 marksman, -1 reversal",
-        "Def +1 cloud",
-    ]
-    player.press("right", "a")
+    player.press("right", "right")
+    shown = ("in cloud", "Guns  31%", "Missile x2  50%", "+marksman", "-reversal", "+cloud")
+    assert all(map(player.sees, shown)), player.machine.text()
+    player.press("down", "a")
     assert statements(player, "fire") == ["fire B1 2 missile cloud"]
+
+
+def test_a_weapon_is_explained_once_and_a_alone_never_spends_it(resume):
+    setup = far_apart(seats=["human", "ace"])
+    setup.squads[0][0] = fighter(weapon=arms.MISSILE)
+    setup.starts[2] = 2, 300 * MM, 360 * MM, 0
+    player = resume(*flying(setup)[:-1])
+    player.press("up")
+    assert player.sees("4 dice at range 2-3, 2 shots")
+    player.press("a", "hold-b", "b")
+    assert player.sees("Guns") and player.sees("Missile x2")
+    player.press("a")
+    assert statements(player, "fire")[0] == "fire B1"
 
 
 @pytest.mark.parametrize(
@@ -512,7 +686,7 @@ def test_guns_and_a_weapon_stand_side_by_side_with_the_reasons_for_their_dice(re
 def test_what_players_can_report_of_a_move(resume, rows, call):
     terrain, goals = [(PEAK, 450 * MM, 450 * MM, 100 * MM)], [(0, ESCAPE, 0)]
     player = resume(*flying(armed(terrain=terrain, goals=goals)))
-    assert player.offered() == ["up", "left", "down"]  # and so no more presses than ever
+    assert player.offered() == ["up", "left", "a"]  # and so no more presses than ever
     player.press("left")
     player.pick(*rows)
     assert call in last_lines(player, 2)

@@ -85,7 +85,7 @@ def check_crowd(bench, seed):
     assert all(
         radar.holds(*radar.pixel(spot)) for spot in [*map(state.pose, state.pieces()), *ends]
     )
-    bare._label = lambda piece, taken: None
+    bare.label = lambda piece, taken: None
     tried = chance.sample(ends, 4)
     for end in tried:
         plan(radar, end)
@@ -93,7 +93,7 @@ def check_crowd(bench, seed):
     for _ in range(chance.choice((0, 0, 1, 2))):
         radar.zoom()
         bare.zoom()
-    labels, picture, written = [label for label in radar._labels if label], lit(bare), set()
+    labels, picture, written = [label for label in radar.labels if label], lit(bare), set()
     for label in labels:
         assert not around(*label, margin=1) & (picture | written), f"seed {seed}"
         written |= around(*label)
@@ -108,6 +108,51 @@ def check_crowd(bench, seed):
 def test_no_label_covers_a_plane_a_line_or_another_label(bench, seeds):
     labelled, pieces = map(sum, zip(*[check_crowd(bench, seed) for seed in seeds], strict=True))
     assert labelled > 0.7 * pieces
+
+
+def check_marks(bench, seed):
+    """On a dial, a choice of fighters, or a shot; often in a heap of planes."""
+    chance = random.Random(seed)
+    state = crowd(chance) if seed % 2 else sky(*heap(chance), squads=(4, 4))
+    ends = [state.destination(0, maneuver) for maneuver in state.fighters[0].dial]
+    own = [piece for piece in state.pieces() if not state.owners[piece]]
+    marked, focus, right = chance.choice(
+        [([0], ends, 79), (own, [], 79), ([0, state.nearest_enemy(0)], [], 50)]
+    )
+    view = 9 * MM, chance.randrange(900) * MM, chance.randrange(900) * MM
+    radar = bench.open(state, focus, view, hp=bool(focus), right=right, marked=marked)
+    for end in chance.sample(ends, 3) if focus else [None]:
+        plan(radar, end) if end else radar.show()
+        picture, written = lit(radar), [run.text for run in bench.transcript.runs]
+        for piece in marked:
+            x, y = radar.pixel(state.pose(piece))
+            assert radar.holds(x, y) and state.names[piece] in written, f"seed {seed}"
+            assert len(around(x - 2, y - 2, 5, 5) & picture) > 5
+            left, top, _, _ = label = radar.labels[piece]
+            assert {(left, top), (left, top + 8)} <= picture, "a marked name is on a lit ground"
+            assert not any(radar.places[other] in around(*label) for other in marked)
+    assert radar.view[0] == 9 * MM or not focus, "a dial never changes the scale"
+    assert bench.transcript.flaws == []
+    bench.transcript.runs = []
+
+
+def heap(chance):
+    cells = chance.sample([(x, y) for x in range(3) for y in range(4)], 8)
+    return [(400 + 55 * x, 400 + 55 * y, chance.randrange(360)) for x, y in cells]
+
+
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 400), marks=pytest.mark.slow)])
+def test_in_a_crowd_the_pieces_asked_about_are_marked_labelled_and_in_view(bench, seeds):
+    for seed in seeds:
+        check_marks(bench, seed)
+
+
+def test_a_piece_out_of_view_is_pointed_to_from_the_edge(bench):
+    radar = bench.open(sky((450, 50, 0), (450, 850, 180)), right=79, marked=[0])
+    x, y = radar.places[1]
+    assert radar.view[0] == 9 * MM and x > 74 and (x, y) in lit(radar)
+    radar.show()
+    assert radar.labels[1]
 
 
 def is_solid(radar, piece):
@@ -131,7 +176,7 @@ def test_a_pilots_move_is_seen_through_a_persons_eyes(bench):
 
 def test_the_view_holds_steady_until_a_piece_would_leave_it(bench):
     view = bench.open(sky((450, 50, 0), (450, 850, 180))).table.radar_frame
-    assert bench.open(sky((500, 190, 0), (430, 700, 180)), view=view).view == view
+    assert bench.open(sky((500, 90, 0), (430, 800, 180)), view=view).view == view
     assert bench.open(sky((100, 190, 0), (800, 700, 180)), view=view).view[0] > view[0]
 
 

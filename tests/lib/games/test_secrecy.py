@@ -59,7 +59,7 @@ def test_a_held_or_repeated_a_cannot_skip_a_hand_over(switch_on):
     player.start("jets")
     dial(player, "F1")
     player.turn_dial_to("F1")
-    player.press("hold-a", "a", "a", "hold-a", "b", "up", "down", "left")
+    player.press("hold-a", "a", "a", "hold-a", "up", "down", "left")
     assert player.sees("Blue")
     assert len(statements(player, "dial")) == 2
 
@@ -74,23 +74,6 @@ def test_a_right_key_held_from_the_dial_cannot_either(switch_on):
     player.press("a")
     player.machine.run(2000)
     assert player.sees("Blue")
-
-
-def test_the_cursor_starts_anywhere_and_wraps(switch_on):
-    player = switch_on()
-    player.start("jets")
-    starts = set()
-    for _ in range(80):
-        player.press("right")
-        starts.add(player.dial_shows()[0])
-        player.press("hold-b", "b")
-    player.press("right")
-    torus = []
-    for key in ["right"] * 5 + (["up"] + ["right"] * 5) * 2 + ["up"]:
-        torus.append(player.dial_shows()[0])
-        player.press(key)
-    assert player.dial_shows()[0] == torus[0]
-    assert starts == set(torus) and len(starts) == 15
 
 
 def test_a_dial_comes_back_behind_its_hand_over(switch_on):

@@ -1,16 +1,20 @@
 """Resume, undo, corrections, history and faults, through the keys."""
 
-from pathlib import Path
-
 import pytest
 
+from engine.actions import MOVE, ROLL
+from engine.geometry import MM
+from engine.jets.phases import DIAL
+from engine.match import Match
 from engine.packing import pack
 from handheld import ROOMY, in_every_start, play_until, quiet_turns, record, state, statements
 from saves import journal
+from saves.matches import begin
 from saves.store import Store
 from sim.entry import ROOT
 from sim.handheld.flash import Flash
 from sim.handheld.player import TITLES
+from stores import Host, jets
 
 
 @pytest.mark.parametrize(
@@ -387,12 +391,19 @@ def test_quitting_a_finished_match_closes_it(switch_on):
 
 
 def test_a_nudge_from_a_dispute_gives_back_the_shot(switch_on):
-    keys = Path(__file__).parents[2] / "cases" / "faults" / "nudge-loses-shot.keys"
-    player = switch_on(seed=21)
-    player.press(*keys.read_text().split())
-    assert player.sees("Can hit")
+    setup = jets("Dart", "Wasp")
+    setup["mode"], setup["rules"] = "tracked", "advanced"
+    setup.starts = [(0, 450 * MM, 100 * MM, 0), (1, 450 * MM, 436 * MM, 180)]
+    begin(saver := Host(flash := Flash()), setup)
+    saver.match = Match(setup)
+    for action in ((DIAL, 0, 7), (DIAL, 1, 7), (ROLL, 6, 1), (MOVE, 0)):
+        saver.play(action)
+    player = switch_on(flash)
+    player.press("a", "b")
+    assert player.sees("out of range by 6 mm")
+    player.pick("Nudge a piece", "A1")
+    player.press(*["right"] * 10, "a", "a")
+    assert player.sees("At B1")
     player.press("power")
     player.pick("Resume")
-    assert player.sees("Can hit")
-    player.press("a")
-    assert player.sees("Take a shot")
+    assert player.sees("At B1") and player.sees("[A] Fire")

@@ -37,7 +37,7 @@ def fly_the_round(served):
     for presses in range(30):
         if served.watch()["headline"] == "Set the dials":
             return presses
-        served.player.press("a" if served.player.sees("[A]") else "down")
+        served.player.press(served.player.offered()[-1])
     raise AssertionError(served.machine.text())
 
 

@@ -560,6 +560,7 @@ def screens_until_the_next_move(player):
     """From the home screen, or until the power fails."""
     screens = []
     while player.machine.running and not player.sees("Move which?"):
+        assert len(screens) < 20
         player.press("up" if player.sees("Shoot") else "right" if player.sees("Measure") else "a")
         screens.append(player.machine.text())
     return screens

@@ -66,7 +66,7 @@ def test_the_designers_example(switch_on, monkeypatch):
     turn_until(player, "B2 T009", "down")
     player.press("right")
     assert player.sees("3 v 1")
-    assert player.sees("Hit 69%")
+    assert player.sees("69%")
     player.press("a")
     assert player.sees("2 hits") and player.sees("0 blocks") and player.sees("2 damage")
     assert record(player).splitlines()[-3:] == ["fire B2 1", "roll 4 5 2", "roll 3"]

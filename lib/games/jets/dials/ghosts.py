@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from engine.geometry import touches
 from engine.jets.phases import UNKNOWN
 from games.jets.pictures import SIDE, as_advanced, draw_arc
 from games.planes.screens import open_radar
@@ -20,9 +21,10 @@ class Ghosts:
         state = table.state
         self._state, self._piece = state, piece
         self._ends = {on: state.destination(piece, on) for on in state.fighters[piece].dial}
+        self._targets = [other for other in state.pieces() if not state.fighters[other].dial]
         self._wingmen = [state.destination(*plan) for plan in wingmen]
-        focus = self._wingmen + list(self._ends.values())
-        self.radar = open_radar(table, state, state.turn, focus, hp=True, right=SIDE - 4)
+        focus = list(self._ends.values())
+        self.radar = open_radar(table, state, state.turn, focus, True, SIDE - 4, [piece])
 
     def show(self, maneuver: int) -> str:
         """Draw where a maneuver would end. Return a one-word warning, if it needs one."""
@@ -46,4 +48,9 @@ class Ghosts:
         advanced = as_advanced(state)
         if not state.on_table(end):
             return "Exit" if advanced and advanced.escapes(self._piece, end) else "Off!"
-        return "Peak" if advanced and advanced.on_peak(end) else ""
+        if not advanced:
+            return ""
+        for other in self._targets:  # they never move, so a collision with one is certain
+            if touches(state.base_at(end), state.base(other)):
+                return "Ram!"
+        return "Peak" if advanced.on_peak(end) else ""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from games.jets.pictures import this_round
+from engine.actions import PLACE
+from engine.jets.phases import DIAL
+from games.jets.pictures import go_back, seated, this_round
 from ui.canvas import FOOT, LINE
 from ui.flows import until
 from ui.font import width
@@ -19,15 +21,14 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def hand_over(
-    table: Table[State], banner: str, why: str, then: str, *other_keys: int
-) -> Flow[bool]:
+# build: overlay games.jets.dials.covers
+def hand_over(table: Table[State], banner: str, why: str, then: str, back: str = "") -> Flow[int]:
     """Show a cover while the device changes hands.
 
-    Return whether it was opened, and not left by the menu key or one of `other_keys`.
+    Return RIGHT if it was opened, or else MENU, or B if there is a `back` to say what that does.
     """
     canvas = table.canvas
-    canvas.page(this_round(table.state))
+    canvas.page(this_round(table.state), back and f"{KEY_B} {back}")
     canvas.banner(banner, 17)
     canvas.centre(why, 36)
     if not (table.state.tracked or table.latest() or table.setup.title):
@@ -37,18 +38,31 @@ def hand_over(
     canvas.text(f"Hold {KEY_B} Menu", width(prompt) + 8, FOOT)
     canvas.show()
     table.keys.forget()
-    while (key := (yield)) not in (RIGHT, MENU) + other_keys:
+    while (key := (yield)) not in (RIGHT, MENU) and not (back and key == B):
         light_up(canvas, prompt, 0)
     table.keys.let_go()
-    return key == RIGHT
+    return key
 
 
-def before_initiative(table: Table[State], is_printed: bool) -> Flow[bool]:
+# build: overlay games.jets.dials.covers
+def before_initiative(table: Table[State], is_printed: bool) -> Flow:
+    """Show the cover before the roll, until it is opened or B has taken something back."""
+    state, back = table.state, _way_back(table)
+    words = "Dials set", "Put me where all can see."
     if is_printed:
-        return hand_over(table, "Set dials", "Lay them all face down.", "to roll")
-    return hand_over(table, "Dials set", "Put me where all can see.", "to roll")
+        words = "Set dials", "Lay them all face down."
+    while table.state is state and (yield from hand_over(table, *words, "to roll", back)) == B:
+        yield from go_back(table)
 
 
+# build: overlay games.jets.dials.covers
+def _way_back(table: Table[State]) -> str:
+    """Say what B does between two players' dials, or return "" if nothing came before."""
+    verb = table.latest()[:1]
+    return "Redial" if verb == (DIAL,) else "" if verb in ((), (PLACE,)) else "Back"
+
+
+# build: overlay games.jets.dials.covers
 def light_up(canvas: Canvas, hint: str, x: int) -> None:
     """Answer a wrong key, by showing the footer's hint of the right one in reverse."""
     canvas.fill(x, FOOT - 1, width(hint), LINE)
@@ -56,20 +70,22 @@ def light_up(canvas: Canvas, hint: str, x: int) -> None:
 
 
 def in_private(
-    table: Table[State], player: int, make_flow: Callable[[], Flow[object]]
+    table: Table[State], player: int, make_flow: Callable[[], Flow[object]], is_a_look: bool = True
 ) -> Flow[bool]:
     """Run a flow for one player's eyes. If the display sleeps, it starts again behind its cover.
 
-    Return whether that player now holds the device in private.
+    Return whether that player now holds the device in private. B on the cover gives up a look,
+    and otherwise goes back in the match.
     """
     shared = table.humans() > 1
     finished = False
     while not finished:
         if shared:
-            banner = table.name(player)
-            if not (
-                yield from hand_over(table, banner, "Take me. Others look away.", "to look", B)
-            ):
+            name, back = seated(table, player), "Back" if is_a_look else _way_back(table)
+            key = yield from hand_over(table, name, "Take me. Others look away.", "to look", back)
+            if key == B and not is_a_look:
+                yield from go_back(table)
+            if key != RIGHT:
                 return False
         table.canvas.is_secret = shared
         try:

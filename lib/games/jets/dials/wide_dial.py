@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from engine.jets.fighters import maneuver_name
 from engine.jets.phases import UNKNOWN
-from games.jets.dials.grid import moved
 from games.planes.zoom import take_whole_screen
 from ui.icons import KEY_A, KEY_B
 from ui.keys import DOWN, UP, A, B
@@ -13,12 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.jets.rules import State
     from games.jets.dials.ghosts import Ghosts
+    from games.jets.dials.grid import Grid
     from games.table import Table
     from ui.keys import Flow
 
 
 def turn_wide(
-    table: Table[State], ghosts: Ghosts, cells: list[int], rows: int, cursor: int
+    table: Table[State], ghosts: Ghosts, grid: Grid, cursor: int
 ) -> Flow[tuple[int, bool]]:
     """Turn a dial over a wide radar, where each hold of up goes on to the next view.
 
@@ -27,7 +27,7 @@ def turn_wide(
     keys = table.keys
     for _ in take_whole_screen(ghosts.radar):
         while True:
-            maneuver = cells[cursor]
+            maneuver = grid.cells[cursor]
             name, can_fly = maneuver_name(maneuver), ghosts.can_fly(maneuver)
             warning = ghosts.show(maneuver if can_fly else UNKNOWN)
             shown = f"{name} {warning}" if can_fly else "No " + name
@@ -37,7 +37,7 @@ def turn_wide(
                 return cursor, key == A
             if key == UP and keys.repeating:
                 keys.let_go()
-                cursor = moved(cursor, DOWN, rows, len(cells))  # the first step of that hold
+                cursor = grid.moved(cursor, DOWN)  # the first step of that hold
                 break
-            cursor = moved(cursor, key, rows, len(cells))
+            cursor = grid.moved(cursor, key)
     return cursor, False

@@ -1,0 +1,1 @@
+"""Choosing a shot, and its picture."""
