@@ -29,7 +29,7 @@ def show_choice(table: Table[State]) -> None:
     """Draw the fighters that could fly next, under the initiative's dice if none has flown."""
     state, canvas, ready = table.state, table.canvas, table.state.ready()
     name, players, roll = seated(table, state.turn), state.standing(), table.latest()
-    is_first = is_first_move(state)
+    is_first = is_first_move(table)
     canvas.page(name + " goes first" * is_first, "" if is_first else this_round(state))
     if is_first and roll[:1] == (ROLL,) and len(roll[1:]) == len(players):
         pitch = WIDTH // len(players)
@@ -62,7 +62,7 @@ def reveal(table: Table[State], piece: int, maneuver: int, note: str = "", *more
     """
     state, canvas = table.state, table.canvas
     keys, hints = list(more), []
-    open_page(table, piece, "Goes first" if is_first_move(state) else "Move it")
+    open_page(table, piece, "Goes first" if is_first_move(table) else "Move it")
     if maneuver == UNKNOWN:
         canvas.banner("Fly " + state.names[piece], 14, scale=3)
     else:

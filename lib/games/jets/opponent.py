@@ -119,7 +119,7 @@ def _ask(
     Each answer is a key, a number and its words; until `enemy_at` is known, the numbers are hours.
     """
     canvas = table.canvas
-    canvas.page(flown_by(table, piece) + " first" * is_first_move(table.state), "Be its eyes")
+    canvas.page(flown_by(table, piece) + " first" * is_first_move(table), "Be its eyes")
     canvas.text(question, 0, BODY - 1)
     canvas.stamp(JET, _CLOCK_X, _CLOCK_Y)
     marks = {hour % 12: GLYPHS[key] for key, hour, _ in answers}

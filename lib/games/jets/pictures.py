@@ -5,8 +5,10 @@
 from __future__ import annotations
 
 from engine import events as kinds
+from engine.actions import ROLL
 from engine.game import NOBODY
 from engine.jets.flight import BAND
+from engine.jets.phases import FIRST
 from ui.canvas import WIDTH
 from ui.font import fit, width
 from ui.icons import TOWARD
@@ -25,6 +27,7 @@ SIDE = 83  # where the right of the screen starts, beside the radar
 # In table.notes, added to a piece: the dial that a lone player has just set, and in which round.
 PLANNED, PLANNED_IN = 8, 16
 SET_HERE = "set here"  # in table.notes: the last piece whose dial was set on the handheld
+STARTER = "starter"  # in table.notes: who went first in this round
 CRASHES = {  # by the event that tells of it
     kinds.COLLIDED: "Collision!",
     kinds.FLEW_OFF: "Off the table!",
@@ -55,9 +58,12 @@ def seated(table: Table[State], player: int) -> str:
     return name if name.endswith(" " + letter) else f"{letter}: {name}"
 
 
-def is_first_move(state: State) -> bool:
+def is_first_move(table: Table[State]) -> bool:
     """Return whether no fighter has flown in this round, bar the one that is flying now."""
-    return len(state.waiting) + (state.active != NOBODY) == len(state.movers())
+    state = table.state
+    flying = int(state.active != NOBODY)
+    has_rolled = table.latest(skip=flying)[:1] in ((ROLL,), (FIRST,))
+    return has_rolled and len(state.waiting) + flying == len(state.movers())
 
 
 def go_back(table: Table[State]) -> Flow:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.actions import COLLIDE, MOVE, PLACE, ROLL
 from engine.jets import phases
+from games.jets.pictures import STARTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,8 +66,9 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
     verb, numbers = action[0], action[1:]
     if verb == ROLL and table.state.round == before.round and table.state.dice_due():
         table.notes[_TIED] = before.phase == phases.INITIATIVE  # only the last roll is shown
-    elif before.phase == phases.INITIATIVE:  # the next screen says who goes first
-        table.last_shot = None
+    elif verb in (ROLL, phases.FIRST) and before.phase == phases.INITIATIVE:
+        table.last_moves, table.last_shot = [], None
+        table.notes[STARTER] = table.state.turn  # the next screen says who goes first
     elif verb == ROLL:
         from games.jets.attack import report_dice
 

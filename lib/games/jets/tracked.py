@@ -8,7 +8,7 @@ from engine.geometry import MM
 from engine.jets.fighters import maneuver_name
 from engine.jets.flight import in_arc, reach
 from engine.jets.phases import AIMING
-from games.jets.pictures import CRASHES, SIDE, seated, this_round
+from games.jets.pictures import CRASHES, SIDE, STARTER, is_first_move, seated, this_round
 from games.planes.screens import open_radar
 from ui.canvas import BODY, LINE, WIDTH
 from ui.font import fit
@@ -38,11 +38,11 @@ def show_choice(table: Table[State]) -> None:
 def list_moves(table: Table[State], moves: list[Move]) -> None:
     """Write who went first and what has been flown since, as far back as there is room."""
     state = table.state
-    starter = state.owners[moves[0][0]] if moves else state.turn
-    lines = [
-        fit(table.name(starter), WIDTH - SIDE - 2),
-        "went first" if moves else "goes first",
-    ] * (len(moves) < 4)
+    starter = state.turn if is_first_move(table) else table.notes.get(STARTER)
+    lines = []
+    if starter is not None and len(moves) <= _PANEL_ROWS - 2:
+        name = fit(table.name(starter), WIDTH - SIDE - 2)
+        lines = [name, "went first" if moves else "goes first"]
     lines += [f"{state.names[piece]} {maneuver_name(maneuver)}" for piece, maneuver, _ in moves]
     for row, line in enumerate(lines[-_PANEL_ROWS:]):
         table.canvas.text(line, SIDE + 2, BODY + row * LINE)
@@ -70,9 +70,7 @@ def report_move(table: Table[State], before: State, events: list[Event]) -> Flow
 
 def _flown(table: Table[State], state: State) -> list[Move]:
     """List the moves of this round, less any that an undo has taken back."""
-    return [
-        move for move in table.last_moves if state.flying[move[0]] and move[0] not in state.waiting
-    ]
+    return [move for move in table.last_moves if move[0] not in state.waiting]
 
 
 def _why_no_shot(state: State, piece: int, events: list[Event]) -> str:

@@ -50,7 +50,7 @@ def _could_be_revealed_early(table: Table[State]) -> bool:
 def _pick(table: Table[State]) -> Flow[int | None]:
     """Ask which fighter flies next. Return None for B."""
     state, canvas, ready = table.state, table.canvas, table.state.ready()
-    keys, is_first = [key_of(state, piece) for piece in ready], is_first_move(state)
+    keys, is_first = [key_of(state, piece) for piece in ready], is_first_move(table)
     table.keys.let_go()
     if table.keys.last in keys:  # doubled, that press would fly a fighter
         canvas.page(this_round(state))

@@ -369,6 +369,15 @@ def test_a_near_miss_is_explained(resume, foe, call):
     assert f"B1 is {call}" in words if call else "B1 is" not in words
 
 
+def test_nobody_else_goes_first_when_the_first_fighter_is_lost(resume):
+    player = resume(*flying(setup_of()))
+    assert player.sees("Goes first")
+    player.press("left")
+    player.pick("Off the table")
+    player.press("a")
+    assert player.sees("Move which?") and not player.sees("first")
+
+
 def test_b_brings_back_dice_that_a_doubled_press_skipped(resume):
     player = resume(*flying(setup_of()))
     player.press("up", "right", "a")

@@ -197,7 +197,7 @@ class Grid:
         x = self._left + cell // rows * self._wide + self._wide // 2
         y = self._foot - cell % rows * self._high - self._high // 2 - 1
         if self._is_ring:
-            canvas.stamp(TURNS[maneuver // 3], x - 2 - (self._wide > 9), y, ink)
+            canvas.stamp(TURNS[maneuver // 3], x - 2 - (self._wide > 11), y, ink)
             x += 3
         if maneuver in self.dial:
             canvas.stamp("123"[maneuver % 3], x, y, ink)

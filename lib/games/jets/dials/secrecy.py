@@ -92,5 +92,6 @@ def in_private(
             finished = yield from until(DOZE, make_flow())
         finally:
             table.canvas.is_secret = False
-            table.canvas.page(this_round(table.state))
+            if shared:
+                table.canvas.page(this_round(table.state))
     return shared

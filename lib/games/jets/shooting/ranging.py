@@ -47,7 +47,7 @@ def ask_shot(table: Table[State]) -> Flow[Action | None]:
             guns.draw_odds(target, band, weapon, cloud)
         else:
             ask = "Measure from base to base." + f" In a cloud? Go on past {_BANDS}." * has_clouds
-            canvas.prose("No shot at that range." if band else ask, PANEL, BODY + LINE + 1)
+            canvas.prose("No shot at that range." if band else ask, PANEL, BODY + LINE)
         others = UP_DOWN + " Choose" if shots[1:] else KEY_B + " Back"
         canvas.footer(f"{_RANGE}  {others}", f"{KEY_A} Fire" * bool(bearing))
         while (key := (yield)) == A and not bearing:

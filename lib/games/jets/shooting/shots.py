@@ -73,6 +73,6 @@ def chances(ways: list[int], hp: int) -> tuple[str, str]:
 def name_target(table: Table[State], target: int) -> None:
     """Start the panel afresh, under a target's name and hit points."""
     canvas = table.canvas
-    canvas.fill(PANEL, BODY - 1, WIDTH - PANEL, FOOT - BODY, 0)
+    canvas.fill(PANEL, BODY - 1, WIDTH - PANEL, FOOT - BODY + 1, 0)
     x = canvas.text(f"At {called(table.state, target, 31)} ", PANEL, BODY)
     draw_hp(canvas, table.state, target, x, BODY, WIDTH - x)

@@ -65,8 +65,10 @@ class Weapons(Guns):
             canvas.right(hit, y, WIDTH - 1, ink)
             y += LINE
         lines, room = notes + wrap(reasons, WIDTH - PANEL), (FOOT - y) // LINE
+        if len(lines) > room:
+            lines = notes + wrap(reasons.replace("Atk ", "").replace("Def ", ""), WIDTH - PANEL)
         if len(lines) > room:  # the odds above will do for the dice, but not for their reasons
-            lines = wrap(reasons.replace("Atk ", "").replace("Def ", ""), WIDTH - PANEL)
+            lines = lines[1:]
         lines[room - 1 :] = [fit(" ".join(lines[room - 1 :]), WIDTH - PANEL)]
         canvas.prose("\n".join(lines), PANEL, y)
 
