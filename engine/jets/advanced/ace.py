@@ -60,7 +60,9 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
     spots, fights, reaches = ends + [_spot(view, piece, UNKNOWN, view.pose(piece))], [], []
     for foe in foes:
         foe_spots = (yield from _reach(view, foe)) + [_spot(view, foe, UNKNOWN, view.pose(foe))]
-        reaches.append(array("h", [number for end in foe_spots for number in end]))  # to save heap
+        reaches.append(array("h"))  # to save heap, which may have no block for a list of them all
+        for end in foe_spots:
+            reaches[-1].extend(array("h", end))
         chased = foe == foes[0] and not (runs or detours)
         sight = _sight(view, band, piece, foe)
         fight = ace.payoffs(view, sight, aiming.stakes, piece, spots, foe, foe_spots, chased)
