@@ -10,6 +10,7 @@ from sim.errors import BadInput, Declined
 
 COMMANDS = {
     "run": "play the handheld in a window, or from a key file",
+    "web": "play in a browser, or write the site that does",
     "replay": "referee a match record",
     "export": "print a saved or past match as a record, their list, or the logbook",
     "backup": "save the whole store to a file",

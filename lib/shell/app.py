@@ -23,10 +23,10 @@ def run(board: Board) -> None:
             board.sleep(nap)
 
 
-def naps(board: Board) -> Naps:
+def naps(board: Board, device: Device | None = None) -> Naps:
     """Run for ever. Yield each wait in milliseconds, or 0 between two steps of work."""
     with Loan():  # starting up takes code that playing does not
-        device = Device(board)
+        device = device or Device(board)
     flow, is_recovering = _start_up(device), False
     while True:
         try:

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
             print(f"Note: {note}")
     elif why := _why_none_of_ours(path):
         raise BadInput(f"{path}: {why}")
-    elif _is_roster(path):
+    elif is_roster(path):
         _check_roster(path)
     else:
         print(*_describe_card(load_card(path)), sep="\n")
@@ -170,7 +170,7 @@ def _check_missions(folder: Path, roster: Path | None) -> None:
         raise BadInput("\n".join(sorted(faults)) or f"{folder}: it is a folder with no missions")
 
 
-def _is_roster(path: Path) -> bool:
+def is_roster(path: Path) -> bool:
     """Spreadsheets also save a roster as .txt, so the contents decide where the name does not."""
     if path.suffix.lower() in (".csv", ".tsv"):
         return True

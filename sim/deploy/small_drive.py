@@ -11,7 +11,7 @@ from sim.entry import ROOT
 SMALL_DRIVE = 512 << 10
 # Such a board has too little heap for phones, and is no Raspberry Pi.
 _FOR_PHONES = ("lib/phones/", "lib/adafruit_miniqr.", "boards/net/")
-_UNUSED = (*_FOR_PHONES, "boards/display/blinka_", "boards/flash_file.")
+_UNUSED = (*_FOR_PHONES, "boards/display/blinka_", "boards/flash_file.", "lib/shell/hosted.")
 _RECORDS = re.compile(r"engine/(\w+/)?(record/(?!__init__)\w+|notation)\.mpy")
 _LICENCES = "lib/licenses/"
 _FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by their own names

@@ -24,12 +24,22 @@ def backup_text(image: bytes) -> str:
     return "\n".join([f"{_HEADING} {VERSION}", *rows, f"{_CHECK} {checksum(bytearray(image))}\n"])
 
 
+def is_backup(path: Path) -> bool:
+    """Return whether a file starts as a backup or a raw flash.bin does."""
+    start = path.read_bytes()
+    return _has_heading(start) or (start.startswith(MAGIC) and len(start) == SECTOR)
+
+
+def _has_heading(start: bytes) -> bool:
+    # An editor may have saved it again, with a byte-order mark or as UTF-16.
+    return _HEADING.encode() in start[:64].replace(b"\0", b"").lower()
+
+
 def read_backup(path: Path) -> bytes:
     """The sector in a backup or a raw flash.bin."""
     with path.open("rb") as file:
         start = file.read(SECTOR + 1)
-    # An editor may have saved it again, with a byte-order mark or as UTF-16.
-    is_text = _HEADING.encode() in start[:64].replace(b"\0", b"").lower()
+    is_text = _has_heading(start)
     if not start:
         raise BadInput(f"{path}: it is empty")
     if not is_text and len(start) != SECTOR:

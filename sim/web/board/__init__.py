@@ -1,0 +1,1 @@
+"""What runs on the browser's MicroPython beside the firmware. Each file goes in its lib/."""

@@ -1,0 +1,15 @@
+"""Makes the browser's MicroPython enough like a desktop's Python. Import this before the desk."""
+
+from __future__ import annotations
+
+import os
+
+import as_a_board  # noqa: F401
+
+
+def _fstat(descriptor: int) -> os.stat_result:
+    """Return any file's: only its size is asked for, and the decoder counts that for itself."""
+    return os.stat("/")
+
+
+os.fstat = _fstat  # type: ignore[assignment]
