@@ -3,8 +3,6 @@
 Lengths are whole millimetres, but for the course's own poses.
 """
 
-# build: joins engine.jets.advanced.aiming
-
 from __future__ import annotations
 
 from engine.geometry import MM

@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 from engine.geometry import MM
-from engine.jets.advanced.detour import detours
 from engine.jets.arms import ABILITIES
 from engine.jets.phases import DESTROY, ESCAPE
 from engine.jets.pilots import airmanship
@@ -83,11 +82,15 @@ def way_round(
     view: State, piece: int, course: Course, quarry: int
 ) -> Generator[None, None, dict[int, int]]:
     """Return the `detours` on the way to its far edge if it runs, or else to its quarry."""
+    if not course.peaks:
+        return {}
+    from engine.jets.advanced.detour import detours  # most tables are spared its code
+
     x, y = view.x[quarry], view.y[quarry]
     if view.may_escape(piece):
         x, y, _ = course.pose
         x, y = ((x, course.depth), (x, 0), (course.width, y), (0, y))[view.owners[piece]]
-    return detours(course, view.setup["base"], x // MM, y // MM)
+    return (yield from detours(course, view.setup["base"], x // MM, y // MM))
 
 
 # build: overlay engine.jets.advanced_attacking
