@@ -5,11 +5,10 @@
 from __future__ import annotations
 
 from games import catalogue
+from saves.logbook import BUILT_IN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from engine.game import Event
     from engine.referee import Referee
     from engine.setup import Setup
@@ -19,20 +18,20 @@ if TYPE_CHECKING:
 def tip_cues(device: Device, referee: Referee) -> list[Event]:
     """Return the moments at which this match has a tip. A resumed first match has had them."""
     setup, about = referee.setup, catalogue.about(referee.setup.game)
-    teacher: Any = None  # the module that lists them
-    with device.memory.borrow():
-        if setup.title == getattr(about, "LESSON", None):
-            from saves.logbook import BUILT_IN
+    if setup.title == getattr(about, "LESSON", None) and setup.source == BUILT_IN:
+        from games.jets import lesson
 
-            teacher = setup.source == BUILT_IN and catalogue.tips(setup.game)
-        elif about.FIRST_MATCH_TIPS and not referee.length and _has_newcomer(device, setup):
-            teacher = catalogue.screens(setup.game)
-        return teacher.tip_cues(setup) if teacher else []
+        return lesson.tip_cues(setup)
+    if about.FIRST_MATCH_TIPS and not referee.length:
+        with device.memory.borrow():
+            if _has_newcomer(device, setup):
+                return catalogue.screens(setup.game).tip_cues(setup)  # type: ignore[attr-defined]
+    return []
 
 
 def _has_newcomer(device: Device, setup: Setup) -> bool:
     """Return whether someone who is seated has never finished a match of this game."""
-    from saves.logbook import Logbook
+    from saves.logbook import Logbook  # the build inlines BUILT_IN, so only this loads it
 
     book, seats = Logbook(device.store), len(catalogue.about(setup.game).SEATS)
     if any(setting.name == "players" for setting in setup.settings):

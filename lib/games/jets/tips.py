@@ -5,8 +5,7 @@ from __future__ import annotations
 from engine import events as kinds
 from engine.geometry import MM, bearing, hypot, rotate
 from engine.jets.fighters import maneuver_name
-from engine.jets.phases import DIALLING
-from games.table import ASKED
+from games.jets.lesson import BALLOON, PUPIL, TRAINER
 from games.tip_pages import MIDDLE, dots
 from ui.dice import draw_dice
 from ui.icons import KEY_A, LEFT_RIGHT, UP_DOWN
@@ -16,30 +15,13 @@ if TYPE_CHECKING:
     from engine.game import Event
     from engine.geometry import Pose
     from engine.jets.rules import State
-    from engine.setup import Setup
     from games.table import Table
     from games.tip_pages import Tip
     from ui.canvas import Canvas
 
-_PUPIL, _TRAINER, _BALLOON = range(3)  # its pieces
 _LONGEST_MOVE = 190 * MM  # three speeds and a base
 _IN_RANGE = 190 * MM  # from centre to centre
 _AHEAD, _BEHIND, _EAST = 30, 135, 90  # degrees
-
-
-def tip_cues(setup: Setup) -> list[Event]:
-    """Return its moments; none unless it is flown alone on screen, and its file's tips serve."""
-    is_on_screen = setup["mode"] == "tracked" and setup["dials"] == "device"
-    is_alone = setup.seats[0] == "human" != setup.seats[1]
-    if not (is_on_screen and is_alone):
-        return []
-    return [(ASKED, DIALLING, number) for number in setup.tip_rounds] + [
-        (kinds.UNHARMED, _BALLOON),
-        (kinds.UNHARMED, _TRAINER),
-        (kinds.NO_SHOT, _PUPIL),
-        (kinds.COLLIDED,),
-        (kinds.FLEW_OFF, _PUPIL),
-    ]
 
 
 def tips_at(table: Table[State], cue: Event) -> list[Tip]:
@@ -74,10 +56,10 @@ def opening() -> Tip:
 
 def _advice(state: State) -> list[Tip]:
     """Say where the next target is, and warn of the edge if it lies ahead."""
-    x, y, heading = pose = state.pose(_PUPIL)
-    is_balloon = state.flying[_BALLOON] and abs(_angle(state, pose, _BALLOON)) < _BEHIND
-    target = _BALLOON if is_balloon or not state.flying[_TRAINER] else _TRAINER
-    angle, name = _angle(state, pose, target), "balloon" if target == _BALLOON else "trainer"
+    x, y, heading = pose = state.pose(PUPIL)
+    is_balloon = state.flying[BALLOON] and abs(_angle(state, pose, BALLOON)) < _BEHIND
+    target = BALLOON if is_balloon or not state.flying[TRAINER] else TRAINER
+    angle, name = _angle(state, pose, target), "balloon" if target == BALLOON else "trainer"
     where = "to your " + ("right" if angle > 0 else "left")
     where = "ahead" if abs(angle) < _AHEAD else "behind you" if abs(angle) >= _BEHIND else where
     advised = maneuver_name(_best_maneuver(state, target))
@@ -91,7 +73,7 @@ def _advice(state: State) -> list[Tip]:
         else:
             _jet(canvas, 64, MIDDLE + up // 20, 0)
             at = 64 + across * 2 // 5, MIDDLE - up // 20
-        if target == _BALLOON:
+        if target == BALLOON:
             _balloon(canvas, *at)
         else:
             _jet(canvas, *at, state.heading[target] - heading + _EAST * (abs(across) < 50), False)
@@ -116,13 +98,13 @@ def _best_maneuver(state: State, target: int) -> int:
     """Return a maneuver that is safe as things stand, and ends facing the target from close by."""
 
     def cost(maneuver: int) -> tuple[bool, bool, int, int]:
-        x, y, _ = end = state.destination(_PUPIL, maneuver)
+        x, y, _ = end = state.destination(PUPIL, maneuver)
         distance = hypot(state.x[target] - x, state.y[target] - y)
         off_aim = abs(_angle(state, end, target)) // _AHEAD + (distance > _IN_RANGE)
-        is_crash = bool(state.touched(state.base_at(end), _PUPIL))
+        is_crash = bool(state.touched(state.base_at(end), PUPIL))
         return not state.on_table(end), is_crash, off_aim, distance
 
-    return min(state.fighters[_PUPIL].dial, key=cost)
+    return min(state.fighters[PUPIL].dial, key=cost)
 
 
 def _jet(canvas: Canvas, x: int, y: int, heading: int, is_solid: bool = True) -> None:
