@@ -78,7 +78,8 @@ class SpareOnDrive:
 class Board:
     """What every board has. Its kind supplies the clock, and what else it can."""
 
-    network = ""  # for phones: "radio", "lan", or "no heap" for a radio that cannot serve
+    # For phones: "radio", "lan", "no heap" for a radio that cannot serve, or "page" in a browser.
+    network = ""
     may_have_battery = False  # and so a use for powering down
     can_sleep_deeply = False  # by boards/deep_sleep.py
     keeps_notes = False  # whether `leave_note` and `restart` work

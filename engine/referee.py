@@ -34,6 +34,7 @@ class Referee(Generic[S]):
         self._match, self._dice, self._keep = match, dice, keep
         self.setup = match.setup
         self.decision = 0  # its number, which never comes again
+        self.rewinds = 0  # how often the history has been cut short
         # The last action until it has been shown: the view before it, itself, and its events.
         self.news: tuple[S, Action, list[Event]] | None = None
         self.public = self.view(TABLE)
@@ -124,6 +125,16 @@ class Referee(Generic[S]):
         """Return the events of these actions. None holds a secret, so all seats get the same."""
         state, log = self._match.state_at(first), self._match.log
         return [event for at in range(first, last) for event in state.perform(log[at], True)]
+
+    # build: overlay engine.rare
+    def rerun(self, first: int, last: int) -> tuple[int, S, list[Action]]:
+        """Return the last checkpoint by `first`, its state, and the actions from it to `last`.
+
+        They are for a replay in steps. They hold the secrets, so only their events may be shown.
+        """
+        match = self._match
+        start = max([kept for kept in match.checkpoints if kept <= first])
+        return start, match.state_at(start), [match.log[at] for at in range(start, last)]
 
     # build: overlay engine.rare
     def luck(self) -> list[int]:
@@ -273,6 +284,7 @@ class Referee(Generic[S]):
     def _rewind(self, length: int, counted: bool) -> None:
         steps = self.length - length
         self._match.rewind(length, counted)
+        self.rewinds += 1
         self._keep(UNDO, pack((steps, int(counted))))
         self.public, self.news, self._stop = self.view(TABLE), None, None
 

@@ -56,10 +56,6 @@ if TYPE_CHECKING:
         def PILOTS_FLY_UNTRACKED(self) -> bool:  # noqa: N802
             """Say whether a pilot can take a seat in table mode."""
 
-        @property
-        def PHONES_TAKE_SEATS(self) -> bool:  # noqa: N802
-            """Say whether a player can set dials on a phone."""
-
     class Screens(Protocol[S]):
         """lib/games/NAME/screens.py, which is loaded for the match."""
 

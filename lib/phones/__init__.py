@@ -1,4 +1,10 @@
-"""The players' own phones as secret dials, and a page for those who watch.
+"""The page's side of the handheld: every decision of a match, and a table to watch.
+
+    service, seats, codes, screens    turning phones on, and what the handheld then shows
+    server, routes, signing           requests, as docs/reference/protocol.md has them
+    play, asks                        what each seat is asked, and what comes of its answer
+    views, history, notes             what a page is told
+    games/                            how each game is drawn and asked
 
 Once loaded, this package stays, while the heap's owner unloads the rest as it pleases. So at the
 top of a module it imports only constants and what is always loaded. All else is imported by the

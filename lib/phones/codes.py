@@ -55,23 +55,26 @@ class Codes:
         self._phones, self._names, self._canvas = phones, names, phones.device.canvas
         self._pages = [_NETWORK] * bool(phones.own_network) + sorted(names) + [_WATCH]
         self._at = 0
-        self._planning = phones.planning if phones.planning and phones.planning.awaited() else None
         self._shown: list[int] = []  # the seats that had phones when the screen was drawn
 
     def show(self) -> Flow:
         """Show the codes.
 
-        Those who have scanned may dial already, and when all have, the match goes on.
+        Those who have scanned may play already. Once all have, and the match moves on, it ends.
         """
-        while not self._have_all_locked():
+        if play := self._phones.play:
+            play.has_moved_on = False
+            play.release_locks()
+        while not self._is_done():
             if (yield from self._phones.listen(self._leaf(), self._is_stale)):
                 return
 
-    def _have_all_locked(self) -> bool:
-        return bool(self._planning and not self._planning.awaited())
+    def _is_done(self) -> bool:
+        play = self._phones.play
+        return bool(play and play.has_moved_on and len(self._claimed()) == len(self._names))
 
     def _is_stale(self) -> bool:
-        return self._have_all_locked() or self._claimed() != self._shown
+        return self._is_done() or self._claimed() != self._shown
 
     def _claimed(self) -> list[int]:
         return list(filter(self._phones.seats.has_phone, sorted(self._names)))
@@ -100,7 +103,7 @@ class Codes:
             lines = [name, "Password:", password]
         else:
             title, text = self._names[page], phones.address_of(page)
-            lines = ["Scan to dial", "for seat " + LETTERS[page]]
+            lines = ["Scan to play", "for seat " + LETTERS[page]]
             if phones.seats.has_phone(page):
                 lines = [f"{TICK} Seat {LETTERS[page]}", "has a phone"]
         self._shown = self._claimed()

@@ -1,40 +1,60 @@
-"""What each address gives, and to whom. docs/play/phones.md lists them."""
+"""What each address gives, and to whom. docs/reference/protocol.md lists them."""
 
 from __future__ import annotations
 
-from binascii import crc32
+import os
+from binascii import unhexlify
 
-from phones.calls import history
-from phones.seats import is_token
+from phones.asks import encode
+from phones.history import History
+from phones.seats import LETTERS, is_phone
 from phones.server import CHUNK, Denied, head_for
-from phones.views import own_view, public_view, recent_calls
+from phones.signing import MASKED_BYTES, in_hex, is_same, mask, sign
+from phones.views import match_view, own_view, scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
-    from engine.game import Game
-    from phones.server import Reply, Request, Steps
+    from phones.asks import Json
+    from phones.play import Play
+    from phones.server import Reply, Request, Result, Steps
     from phones.service import Phones
+
+    Query = dict[str, str]
 
 _PAGE = __file__[: __file__.rfind("routes")] + "page.gz"  # the build makes it from page/
 _FROM_END = 2
+_METHODS = {
+    "/": "GET",
+    "/view": "GET",
+    "/scene": "GET",
+    "/history": "GET",
+    "/try": "GET",
+    "/seat": "POST",
+    "/answer": "POST",
+}
+_SIGNED = {"/seat": ("seat", "phone"), "/answer": ("seat", "phone", "ticket", "nonce", "pick")}
 _NO_SEAT = "This address is no seat's, or is out of date. Scan the code on the handheld."
-_MOST_DIGITS = 4
-_MATCH, _CALLS = -1, -2  # the public parts of a view; a seat's own part has its number
-_PUBLIC = {_MATCH: public_view, _CALLS: recent_calls}
+_MOST_DIGITS, _NONCE_BYTES = 5, 8
 
 
 def _number(text: str) -> int:
-    if not (text.isdigit() and len(text) <= _MOST_DIGITS):
+    digits = text[1:] if text[:1] == "-" else text
+    if not (0 < len(digits) <= _MOST_DIGITS and all(digit in "0123456789" for digit in digits)):
         raise Denied(400, "That is not a number.")
     return int(text)
 
 
-def _dials(text: str) -> list[tuple[int, int]]:
-    """Parse a request's dials: `0.7,1.4` is maneuver 7 for piece 0, and 4 for piece 1."""
-    pairs = [pair.partition(".") for pair in text.split(",")]
-    return [(_number(piece), _number(maneuver)) for piece, _, maneuver in pairs]
+def _numbers(text: str) -> list[int]:
+    return [_number(part) for part in text.split(",")]
+
+
+def _seat_in(query: Query) -> int:
+    letter = query.get("seat", "")
+    if len(letter) != 1 or letter not in LETTERS:
+        raise Denied(400, "That request names no seat.")
+    return LETTERS.index(letter)
 
 
 def _page() -> Reply:
@@ -49,111 +69,149 @@ def _page() -> Reply:
     return 200, "Content-Encoding: gzip\r\n" + head_for("text/html", size), chunks()
 
 
-def _json(body: list[bytes], lines: str = "") -> Reply:
-    return 200, lines + head_for("application/json", sum(map(len, body))), body
-
-
-def _expect(method: str, wanted: str) -> None:
-    if method != wanted:
-        raise Denied(405, f"That address takes {wanted}.")
+def _json(body: list[bytes], status: int = 200) -> Reply:
+    return status, head_for("application/json", sum(map(len, body))), body
 
 
 class Routes:
     def __init__(self, phones: Phones) -> None:
-        self._phones = phones
-        # The parts of the view of one state: those made, and those under way.
-        self._state: Game | None = None
-        self._made: dict[int, list[bytes]] = {}
-        self._making: dict[int, Steps[list[bytes]]] = {}
+        self._phones, self._history = phones, History()
+        self._public: tuple[str, list[bytes]] = "", []  # a version, and its view of the match
 
     def answer(self, request: Request) -> Steps[Reply]:
         method, path, query = request
-        first, _, rest = path[1:].partition("/")
-        if path in ("/", "/view", "/history"):
-            _expect(method, "GET")
-            if path == "/history":
-                return (yield from self._history(_number(query.get("chapter", ""))))
-            return (yield from self._view(None, query)) if first else _page()
-        seat = self._phones.seats.find(first)
-        if seat is None or rest not in ("", "view", "dials"):
-            raise Denied(404, _NO_SEAT)
-        _expect(method, "POST" if rest else "GET")
-        if not rest:  # it claims nothing, since a camera or a chat may fetch a link to preview it
+        if is_phone(path[1:]):  # an address from before seats had secrets; the page explains
+            path = "/"
+        if path not in _METHODS:
+            raise Denied(404, "There is no such address.")
+        if method != _METHODS[path]:
+            raise Denied(405, f"That address takes {_METHODS[path]}.")
+        if path == "/":
             return _page()
-        self._admit(seat, query.get("key", ""))
-        if rest == "dials":
-            planning = self._phones.planning
-            if not planning:
-                raise Denied(409, "No match of Jets is in play.")
-            ticket, dials = query.get("ticket", ""), _dials(query.get("set", ""))
-            planning.lock(seat, ticket, dials, self._phones.takes_dials)
-            self._phones.seats.withhold(seat, False)
-            self._phones.has_news = True
+        if path in _SIGNED:
+            return (yield from self._for_seat(path, query))
+        if path == "/view":
+            return (yield from self._steadily(lambda: self._view(None, query.get("have"))))
+        if path == "/try":
+            seat, answer = _seat_in(query), _numbers(query.get("pick", ""))
+            return (yield from self._steadily(lambda: self._try(seat, answer)))
+        if path == "/scene":
+            return _json((yield from self._steadily(lambda: scene(self._play()), self._era)))
+        first = _number(query.get("from", ""))
+        if first < 0:
+            raise Denied(400, "The history starts from 0.")
+        told = self._steadily(lambda: self._history.tell(self._play(), first), self._era)
+        return _json((yield from told))
+
+    def _play(self) -> Play:
+        if not self._phones.play:
+            raise Denied(409, "No match is open on the handheld.")
+        return self._phones.play
+
+    def _era(self) -> str:
+        return self._play().era()
+
+    def _steadily(
+        self, make: Callable[[], Steps[Result]], mark: Callable[[], str] | None = None
+    ) -> Steps[Result]:
+        """Do a job, starting it again whenever the version, or another `mark`, changes under it."""
+        mark = mark or self._phones.version
+        try:
+            while True:
+                job, began_at = make(), mark()
+                while mark() == began_at:
+                    yield next(job)
+        except StopIteration as done:
+            return done.value
+
+    def _for_seat(self, path: str, query: Query) -> Steps[Reply]:
+        phones, seat, status = self._phones, _seat_in(query), 200
+        secret = "" if phones.shares_screen else self._admit(seat, path, query)
+        if path == "/answer":
+            pick = self._unmask(secret, query) if secret else query.get("pick", "")
+            ticket, answer = query.get("ticket", ""), _numbers(pick)
+            status = yield from self._steadily(lambda: self._act(seat, secret, ticket, answer))
             yield True
-        reply = yield from self._view(seat, query)
-        if self._phones.seats.find(first) != seat:  # it was freed meanwhile
-            raise Denied(404, _NO_SEAT)
-        return reply
+        view = yield from self._steadily(lambda: self._view(seat, query.get("have"), status))
+        self._check_secret(seat, secret)
+        return view
 
-    def _admit(self, seat: int, key: str) -> None:
-        """Give a seat to the page with this key.
+    def _admit(self, seat: int, path: str, query: Query) -> str:
+        """Check a request's signature, and give a free seat to its phone. Return the secret.
 
-        A page makes up its own, so a claim whose reply is lost can be made again.
+        A page makes up its own name, so a claim whose reply is lost can be made again.
         """
-        seats, planning = self._phones.seats, self._phones.planning
-        if not is_token(key):
-            raise Denied(400, "That request has no key.")
+        phones, seats, phone = self._phones, self._phones.seats, query.get("phone", "")
+        if not is_phone(phone):
+            raise Denied(400, "That request names no phone.")
+        secret, signed = seats.secret(seat), [query.get(field, "") for field in _SIGNED[path]]
+        if not (secret and is_same(query.get("mac", ""), sign(secret, path[1:], *signed))):
+            raise Denied(404, _NO_SEAT)
         if not seats.has_phone(seat):
-            if planning and planning.secrets(seat):  # anyone could have scanned the code
-                planning.referee.look(seat)
-            seats.claim(seat, key)
-            self._phones.has_news = True
-        elif not seats.is_held_by(seat, key):
+            if phones.play:
+                phones.play.welcome(seat)
+            seats.claim(seat, phone)
+            phones.has_news = True
+        elif phone != seats.phone(seat):
             raise Denied(403, "Another phone has this seat. Only the handheld can free it.")
+        return secret
 
-    def _view(self, seat: int | None, query: dict[str, str]) -> Steps[Reply]:
-        """Reply with a seat's view. The public parts are the same bytes for everyone."""
-        wanted = [_MATCH, _CALLS] if seat is None else [_MATCH, _CALLS, seat]
-        while not all(map(self._is_made, wanted)):
-            yield True
-        made = self._made
-        body = [b'{"match":'] + made[_MATCH] + [b',"calls":'] + made[_CALLS] + [b',"own":']
-        body += ([b"null"] if seat is None else made[seat]) + [b"}"]
-        planning, version = self._phones.planning, 0
-        for part in body:
-            version = crc32(part, version)
-        lines = f"Version: {version}\r\n"
-        if planning and seat is not None:
-            lines += f"Ticket: {planning.ticket(seat)}\r\n"
-        if query.get("have") == str(version):
-            return 204, lines, ()
-        return _json(body, lines)
+    def _check_secret(self, seat: int, secret: str) -> None:
+        """Refuse a request whose seat has been freed since it was admitted."""
+        if secret and secret != self._phones.seats.secret(seat):
+            raise Denied(404, _NO_SEAT)
 
-    def _is_made(self, part: int) -> bool:
-        """Return whether a part of the view is ready, and if not take a step toward it."""
-        phones = self._phones
-        state = phones.referee.public if phones.referee else None
-        if state is not self._state:  # so no job outlives the state that it began on
-            self._state, self._made, self._making = state, {}, {}
-        if part in self._made:
-            return True
-        job = self._making.pop(part, None)
-        job = job or (_PUBLIC[part](phones) if part in _PUBLIC else own_view(phones, part))
+    def _unmask(self, secret: str, query: Query) -> str:
         try:
-            next(job)
-            self._making[part] = job
-        except StopIteration as done:
-            self._made[part] = done.value
-        return False
+            masked = unhexlify(query.get("pick", ""))
+            if len(masked) == MASKED_BYTES:
+                return mask(secret, "pick", query.get("nonce", ""), masked).decode().strip()
+        except ValueError:
+            pass
+        raise Denied(400, "That answer is not masked as it should be.")
 
-    def _history(self, chapter: int) -> Steps[Reply]:
-        referee, table = self._phones.referee, self._phones.table
-        if not (referee and table):
-            raise Denied(409, "No match is in play.")
-        state, job = referee.public, history(table, referee, range(chapter, chapter + 1))
-        try:
-            while self._phones.referee is referee and referee.public is state:
-                yield next(job)
-        except StopIteration as done:
-            return _json(done.value)
-        raise Denied(409, "The match has moved on.")
+    def _act(self, seat: int, secret: str, ticket: str, answer: list[int]) -> Steps[int]:
+        """Carry out an answer. Return the status of its reply."""
+        phones, play = self._phones, self._play()
+        ask = yield from play.ask(seat)
+        yield True
+        self._check_secret(seat, secret)
+        play.answer(seat, ticket, ask, answer, not phones.is_listening)
+        phones.has_news = True
+        return 202 if play.is_held(seat) else 200
+
+    def _try(self, seat: int, answer: list[int]) -> Steps[Reply]:
+        play = self._play()
+        ask = yield from play.ask(seat)
+        if not ask:
+            raise Denied(409, "It is not your turn.")
+        action = ask.dragged(answer)
+        yield True
+        return _json([encode(play.presenter.try_out(action))])
+
+    def _view(self, seat: int | None, have: str | None, status: int = 200) -> Steps[Reply]:
+        """Reply with a view. Its `match` is the same bytes for everyone."""
+        phones, play, version = self._phones, self._phones.play, self._phones.version()
+        if have == version:
+            return 204, "", ()
+        if self._public[0] != version:
+            match = (yield from match_view(phones, play)) if play else [b"null"]
+            self._public = version, match
+        body = [encode({"version": version, "boot": phones.boot})[:-1], b',"match":']
+        body += self._public[1] + [b',"own":']
+        if seat is None:
+            return _json(body + [b"null}"])
+        yield True
+        own = yield from own_view(play, seat, self._masked_plan(seat))
+        return _json(body + own + [b"}"], status)
+
+    def _masked_plan(self, seat: int) -> Json | None:
+        """Return the answer that stands for a seat's dials: all that is ever that seat's alone."""
+        phones, play, seats = self._phones, self._phones.play, self._phones.seats
+        if phones.shares_screen:
+            return None
+        is_told = play and seat in play.people and not seats.is_withheld(seat)
+        plan = ",".join(map(str, play.presenter.standing_plan(seat) if play and is_told else ()))
+        nonce = in_hex(os.urandom(_NONCE_BYTES))
+        masked = mask(seats.secret(seat), "set", nonce, plan.encode())
+        return {"nonce": nonce, "masked": in_hex(masked)}

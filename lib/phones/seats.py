@@ -1,64 +1,79 @@
-"""What must outlast a power cut: each seat's token and phone, and the network's password."""
+"""What must outlast a power cut: each seat's secret and phone, and the network's password."""
 
 from __future__ import annotations
 
 import os
 
-from saves.store import FIRST_PHONE, PHONES, WITHHELD
+from saves.names import SEATS
+from saves.store import MATCH_MARK, PHONES, SEAT_RECORDS, WITHHELD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.setup import Setup
     from saves.saver import Saver
 
-LETTERS = "ABCD"
-TOKEN_LENGTH = 13  # 65 bits, and a board's address still fits the smaller QR code
+LETTERS = "".join([seat[0][0] for seat in SEATS])
+_SECRET_LENGTH = 16  # 80 bits, and any address still fits a QR code with two pixels to a module
+_PHONE_LENGTH, _MARK_LENGTH = 13, 4
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"  # 32 that cannot be taken for one another
 _NAME_LENGTH, _PASSWORD_LENGTH = 3, 10
 
 
-def secret(length: int) -> str:
-    """Return a random secret. It never comes from the game's dice, which may be seeded."""
+def random_word(length: int) -> str:
+    """Return random letters. They never come from the game's dice, which may be seeded."""
     return "".join([_ALPHABET[byte % len(_ALPHABET)] for byte in os.urandom(length)])
 
 
-def is_token(text: str) -> bool:
-    return len(text) == TOKEN_LENGTH and all(letter in _ALPHABET for letter in text)
+def is_phone(text: str) -> bool:
+    """Return whether this can be the name that a page has made up for itself."""
+    return len(text) == _PHONE_LENGTH and all(letter in _ALPHABET for letter in text)
 
 
-def _is_same(guess: str, truth: str) -> bool:
-    """Compare two secrets, taking as long wherever they differ."""
-    differences = len(guess) ^ len(truth)
-    for one, other in zip(guess.encode(), truth.encode()):
-        differences |= one ^ other
-    return not differences
+def people_in(setup: Setup) -> list[int]:
+    """List the seats that people have. A phone in any other only watches."""
+    from games.catalogue import about
+
+    has_count = any(setting.name == "players" for setting in setup.settings)
+    count = setup["players"] if has_count else len(about(setup.game).SEATS)
+    return [seat for seat in range(count) if setup.seats[seat] == "human"]
+
+
+class SharedScreen:
+    """The seats of a page that shares its screen with the handheld. None is on a phone."""
+
+    def has_phone(self, seat: int) -> bool:
+        return False
+
+    def withhold(self, seat: int, is_wanted: bool) -> None:
+        """Do nothing, as such a page is never sent a dial."""
+
+    def match_mark(self) -> str:
+        return random_word(_MARK_LENGTH)
 
 
 class Seats:
-    """A seat's record is its token, and then the key of the phone that has claimed it, if any."""
+    """A seat's record is its secret, and then the name of the phone that has claimed it, if any."""
 
     def __init__(self, saver: Saver) -> None:
         self._saver = saver
 
-    def token(self, seat: int) -> str:
-        if not self._record(seat):
-            self.free(seat)
-        return self._record(seat)[:TOKEN_LENGTH]
+    def secret(self, seat: int) -> str:
+        """Return a seat's secret, or nothing if it has yet to be given one."""
+        return self._record(seat)[:_SECRET_LENGTH]
 
-    def find(self, token: str) -> int | None:
-        for seat in range(len(LETTERS)) if is_token(token) else ():
-            if _is_same(token, self._record(seat)[:TOKEN_LENGTH]):
-                return seat
-        return None
+    def phone(self, seat: int) -> str:
+        return self._record(seat)[_SECRET_LENGTH:]
 
     def has_phone(self, seat: int) -> bool:
-        return len(self._record(seat)) > TOKEN_LENGTH
+        return bool(self.phone(seat))
 
-    def is_held_by(self, seat: int, key: str) -> bool:
-        return _is_same(key, self._record(seat)[TOKEN_LENGTH:])
-
-    def claim(self, seat: int, key: str) -> None:
-        self._saver.keep(FIRST_PHONE + seat, (self.token(seat) + key).encode())
+    def claim(self, seat: int, phone: str) -> None:
+        self._saver.keep(SEAT_RECORDS[seat], (self.secret(seat) + phone).encode())
         self.withhold(seat, False)
+
+    def free(self, seat: int) -> None:
+        """Free a seat and give it a new secret, or the phone that had it would claim it again."""
+        self._saver.keep(SEAT_RECORDS[seat], random_word(_SECRET_LENGTH).encode())
 
     def is_withheld(self, seat: int) -> bool:
         """Return whether a seat has dialled on the handheld since its phone last locked in."""
@@ -68,9 +83,11 @@ class Seats:
         if is_wanted != self.is_withheld(seat):
             self._saver.keep(WITHHELD, bytes(set(self._saver.kept(WITHHELD)) ^ {seat}))
 
-    def free(self, seat: int) -> None:
-        """Free a seat and give it a new token, or the phone that had it would claim it again."""
-        self._saver.keep(FIRST_PHONE + seat, secret(TOKEN_LENGTH).encode())
+    def match_mark(self) -> str:
+        """Return a word that stays until another match begins, so a page can tell them apart."""
+        if not self._saver.kept(MATCH_MARK):
+            self._saver.keep(MATCH_MARK, random_word(_MARK_LENGTH).encode())
+        return self._saver.kept(MATCH_MARK).decode()
 
     def own_network(self) -> tuple[str, str]:
         """Return the access point's name and password, which stay the same so that phones rejoin
@@ -78,7 +95,7 @@ class Seats:
         """
         record = self._saver.kept(PHONES, b"\0")
         if len(record) == 1:
-            record += secret(_NAME_LENGTH + _PASSWORD_LENGTH).encode()
+            record += random_word(_NAME_LENGTH + _PASSWORD_LENGTH).encode()
             self._saver.keep(PHONES, record)
         text = record[1:].decode()
         return "Tallyho-" + text[:_NAME_LENGTH], text[_NAME_LENGTH:]
@@ -87,4 +104,6 @@ class Seats:
         self._saver.keep(PHONES, bytes((is_wanted,)) + self._saver.kept(PHONES)[1:])
 
     def _record(self, seat: int) -> str:
-        return self._saver.kept(FIRST_PHONE + seat).decode()
+        """Return a seat's record. One of another length was sent in the clear, so it is void."""
+        record = self._saver.kept(SEAT_RECORDS[seat]).decode()
+        return record if len(record) - _SECRET_LENGTH in (0, _PHONE_LENGTH) else ""

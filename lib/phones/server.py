@@ -50,9 +50,14 @@ def _parse(line: bytes) -> Request:
     words = line.decode().split(" ") if line and min(line) >= 32 and max(line) < 127 else []
     if len(words) != 3 or words[1][:1] != "/" or words[2] not in ("HTTP/1.0", "HTTP/1.1"):
         raise Denied(400, "That is not a request.")
-    path, _, query = words[1].partition("?")
+    return (words[0],) + parse_target(words[1])
+
+
+def parse_target(target: str) -> tuple[str, dict[str, str]]:
+    """Split what a request asks for into its path and its query's fields."""
+    path, _, query = target.partition("?")
     fields = [field.partition("=") for field in query.split("&")]
-    return words[0], path, {name: value for name, _, value in fields}
+    return path, {name: value for name, _, value in fields}
 
 
 class _Client:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from phones.play import Play
 from phones.routes import Routes
-from phones.seats import LETTERS, Seats
-from phones.server import Server
-from ui.keys import PHONE
+from phones.screens import AmongPhones
+from phones.seats import LETTERS, Seats, SharedScreen, random_word
+from phones.server import Denied, Server, parse_target
+from ui.keys import BUSY, PHONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,93 +17,148 @@ if TYPE_CHECKING:
     from engine.referee import Referee
     from games.protocols import Screens
     from games.table import Table
-    from phones.planning import Planning
+    from phones.server import Steps
     from shell.device import Device
+    from shell.pilots import Pilots
     from ui.keys import Flow
 
 _BACKLOG = 16
 _WEB_PORT, _UNPRIVILEGED_PORT = 80, 8080
+_BOOT_LENGTH = 8  # 40 bits
 
 
 class Phones:
     def __init__(self, device: Device, port: int | None) -> None:
         """Start serving. Raise OSError or RuntimeError if there is no network to be had."""
         self.device, self.seats = device, Seats(device.saver)
-        self.table: Table | None = None  # of the match in play
-        self.referee: Referee | None = None
-        self.planning: Planning | None = None  # if that is Jets
+        self.shares_screen = device.board.network == "page"
+        self.play: Play | None = None
+        self.boot = random_word(_BOOT_LENGTH)
         self.own_network: tuple[str, str] | None = None  # its name and password
         self.why_not_joined = ""
-        self.has_news = False  # whether a phone has just claimed a seat, or locked in
-        self._is_listening = self._is_playing = False
-        self._server = Server(self._open(port), Routes(self).answer, device.board.report)
-        print(f"spectators: {self.address}")
-
-    @property
-    def takes_dials(self) -> bool:
-        """Return whether phones may lock dials now: not behind a menu, where an undo or a
-        correction may be half made.
-        """
-        return self._is_playing or self._is_listening
+        self.has_news = False  # whether a page has just claimed a seat, or answered
+        self.is_listening = False  # not behind a menu, where an undo may be half made
+        self._is_stale: Callable[[], object] = bool
+        self._openings = self._versions = 0
+        self._versioned: object = None  # what the latest version stands for
+        self._routes, self._server = Routes(self), None
+        if not self.shares_screen:
+            self._server = Server(self._open(port), self._routes.answer, device.board.report)
+            print(f"spectators: {self.address}")
 
     def attend(self, now: int) -> int | None:
-        """Serve the phones.
+        """Serve the phones. Return PHONE if one has done something that the screen must hear of."""
+        if self._server:
+            self._server.attend(now)
+        has_news, self.has_news = self.has_news, False
+        return PHONE if has_news and self.is_listening else None
 
-        Return PHONE if one has done something that the screen waits to hear of.
+    def call(self, method: str, target: str) -> Steps[tuple[int, str]]:
+        """Answer a request that comes by no socket. Return the status and the reply's text."""
+        try:
+            status, _, body = yield from self._routes.answer((method,) + parse_target(target))
+        except Denied as denial:
+            return denial.args[0], denial.args[1]
+        return status, b"".join(list(body)).decode()
+
+    def version(self) -> str:
+        """Return a word that stays only while every view does."""
+        play = self.play
+        facts = play and (
+            play.era(),
+            play.referee.length,
+            play.changes,
+            play.is_led_by_pages,
+            self.is_listening,
+        )
+        if facts != self._versioned:
+            self._versioned, self._versions = facts, self._versions + 1
+        return f"{self.boot}.{self._versions}"
+
+    # Beside the handheld's screens
+
+    def oversee(
+        self, table: Table, referee: Referee, pilots: Pilots, screen: Flow, unread: set[int]
+    ) -> Flow:
+        """Run a match's next screen until the pages leave it behind, if it is needed at all.
+
+        `unread` holds the rounds whose notes the handheld has yet to show. Pages show their own.
         """
-        self.has_news = False
-        self._server.attend(now)
-        return PHONE if self.has_news and self._is_listening else None
+        play, number = self.play, referee.public.round
+        if not (play and play.referee is referee):
+            play = self.follow(table, referee)
+        play.release_locks()
+        play.has_moved_on = False
+        is_read = yield from self.listen(
+            self._lead(play, pilots, screen), lambda: play.has_moved_on
+        )
+        if not is_read and play.has_moved_on:
+            unread.discard(number)
 
     def listen(self, flow: Flow[object], is_stale: Callable[[], object]) -> Flow[bool]:
-        """Run a flow until what phones do makes it stale. Return whether it ran to its end."""
-        self._is_listening = True
+        """Run a flow until what pages do makes it stale. Return whether it ran to its end."""
+        self.is_listening, self._is_stale = True, bool
         try:
             patience = next(flow)
             while True:
                 key = yield patience
-                if is_stale():
+                if is_stale() or self._is_stale():
                     return False
                 if key != PHONE:
+                    if key is not None and self.play:
+                        self.play.is_led_by_pages = False
                     patience = flow.send(key)
         except StopIteration:
             return True
         finally:
-            self._is_listening = False
+            self.is_listening = False
             flow.close()
 
-    def oversee(self, table: Table, referee: Referee, step: Flow) -> Flow:
-        """Run one step of a match's play."""
-        if referee is not self.referee:
-            self.follow(table, referee)
-        self._is_playing = True
-        try:
-            yield from step
-        finally:
-            self._is_playing = False
-
-    def follow(self, table: Table, referee: Referee) -> None:
-        self.table, self.referee, self.planning = table, referee, None
-        if referee.setup.game == "jets":
-            from phones.planning import Planning
-
-            self.planning = Planning(referee)  # type: ignore[arg-type]
-            for seat in self.planning.people:
-                self._announce(seat)
-
-    def leave_match(self) -> None:
-        self.table = self.referee = self.planning = None
+    def leave_when(self, is_stale: Callable[[], object]) -> None:
+        """Give the screen that is starting one more way to go stale."""
+        self._is_stale = is_stale
 
     def wrap(self, screens: Screens) -> Screens:
         """Return a game's screens, as they are when some seats dial elsewhere."""
-        if not self.planning:
-            return screens
-        from phones.screens import AmongPhones
+        return AmongPhones(screens, self, self.play) if self.play else screens
 
-        return AmongPhones(screens, self, self.planning)
+    def follow(self, table: Table, referee: Referee) -> Play:
+        self._openings += 1
+        seats = SharedScreen() if self.shares_screen else self.seats
+        self.play = play = Play(table, referee, seats, f"{self.boot}.{self._openings}")
+        for seat in () if self.shares_screen else play.people:
+            self._announce(seat)
+        return play
+
+    def leave_match(self) -> None:
+        self.play = None
+
+    def _lead(self, play: Play, pilots: Pilots, screen: Flow) -> Flow:
+        """While the pages lead, do at once whatever needs no answer. Else show the screen."""
+        ask = None
+        if play.is_led_by_pages and play.people:
+            yield BUSY  # so that the pages are served between two steps that need nobody
+            asking = play.open_ask()
+            try:
+                while True:
+                    next(asking)
+                    yield BUSY
+            except StopIteration as done:
+                ask = done.value
+        if not (ask and ask.is_foregone()):
+            yield from screen
+        elif play.referee.pilot_decides():
+            pilots.think_ahead()
+            yield from pilots.act()
+        else:
+            play.carry_out(ask.deed([0]))
+
+    # The network
 
     def address_of(self, seat: int) -> str:
-        return self.address + self.seats.token(seat)
+        if not self.seats.secret(seat):
+            self.seats.free(seat)
+        return f"{self.address}#{LETTERS[seat]}{self.seats.secret(seat)}"
 
     def free(self, seat: int) -> None:
         self.seats.free(seat)
@@ -112,7 +169,8 @@ class Phones:
 
         An access point stays up until the power goes, as the radio cannot start one twice.
         """
-        self._server.close()
+        if self._server:
+            self._server.close()
         for seat in filter(self.seats.has_phone, range(len(LETTERS))):
             self.seats.withhold(seat, True)  # all now dial on the handheld
         self.seats.want_at_boot(False)

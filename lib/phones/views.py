@@ -1,95 +1,106 @@
-"""What a page is told, in JSON. All but a seat's own part comes from a view with no dials."""
+"""What a page is told of the match as it stands. All of it comes from a view with no dials."""
 
 from __future__ import annotations
 
-import json
-
-from phones.calls import history, named, recent_chapters
+from phones.asks import encode, with_list
+from phones.games.presenter import listed
 from phones.seats import LETTERS
+from saves.names import SEATS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from games.table import Table
-    from phones.calls import Json
+    from phones.asks import Json
+    from phones.play import Play
     from phones.server import Steps
     from phones.service import Phones
 
 
-def public_view(phones: Phones) -> Steps[list[bytes]]:
-    table, referee = phones.table, phones.referee
-    if not (table and referee):
-        return [b"null"]
-    view, game = _standing(table), table.setup.game
-    yield True
-    if game == "jets":
-        from phones import jets
-
-        view.update((yield from jets.scene(table.state)))  # type: ignore[arg-type]
-    elif game in ("biplanes", "baron", "solo"):
-        from phones import scenes
-
-        scene = scenes.biplanes if game == "biplanes" else scenes.card
-        view.update(scene(table.state))  # type: ignore[arg-type]
-    view["chapter"] = recent_chapters(referee)[0]
-    yield True
-    return [json.dumps(view).encode()]
-
-
-def recent_calls(phones: Phones) -> Steps[list[bytes]]:
-    table, referee = phones.table, phones.referee
-    if not (table and referee):
-        return [b"[]"]
-    return (yield from history(table, referee, recent_chapters(referee)))
-
-
-def own_view(phones: Phones, seat: int) -> Steps[list[bytes]]:
-    view: Json = {"letter": LETTERS[seat]}
-    if phones.planning and seat in phones.planning.people:
-        from phones import jets
-
-        view["seat"] = seat
-        view.update((yield from jets.dials(phones.planning, seat, phones.seats.is_withheld(seat))))
-    return [json.dumps(view).encode()]
-
-
-def _standing(table: Table) -> Json:
+def scene(play: Play) -> Steps[list[bytes]]:
+    """Describe what stays the same through the match."""
     from games.catalogue import about
 
-    state, setup = table.state, table.setup
-    planners, standing = state.planners(), state.standing()
-    players = [
-        {
-            "name": table.name(seat),
-            "role": role,
-            "side": setup.teams[seat],
-            "planning": seat in planners,
-            "out": seat not in standing and hasattr(state, "owners"),
-        }
-        for seat, role in enumerate(state.players)
-    ]
-    headline, detail = _headline(table)
-    return {
+    referee, setup, presenter = play.referee, play.referee.setup, play.presenter
+    members: Json = {
+        "era": play.era(),
         "game": setup.game,
         "title": setup.title or about(setup.game).TITLE,
+        "isWhole": referee.is_whole,
+        "players": [_player(play, seat) for seat in range(len(referee.public.players))],
+    }
+    yield True
+    members["start"] = presenter.pieces(referee.rerun(0, 0)[1])
+    yield True
+    members.update(presenter.scene())
+    pieces = []
+    for piece in range(len(presenter.pieces(referee.public))):
+        yield True
+        pieces.append([encode(presenter.describe(piece))])
+    yield True
+    return with_list(members, "pieces", pieces)
+
+
+def _player(play: Play, seat: int) -> Json:
+    _, on_paper, on_dark = SEATS[seat]
+    player: Json = {
+        "name": play.table.name(seat),
+        "letter": LETTERS[seat],
+        "colour": f"#{on_dark:06x}",
+        "ink": f"#{on_paper:06x}",
+        "side": play.referee.setup.teams[seat],
+        "isPerson": seat in play.people,
+    }
+    player.update(play.presenter.describe_player(seat))
+    return player
+
+
+def match_view(phones: Phones, play: Play) -> Steps[list[bytes]]:
+    """Describe the match for everyone."""
+    state, presenter = play.referee.public, play.presenter
+    asked = yield from play.asked()
+    yield True
+    seats, teams = range(len(state.players)), state.setup.teams
+    winners = [seat for seat in seats if state.over and teams[seat] == state.winner]
+    headline, detail = _headline(play, winners)
+    members: Json = {
+        "id": play.name,
+        "era": play.era(),
+        "length": play.referee.length,
         "round": state.round,
+        "tracked": bool(state.tracked),
         "over": state.over,
-        "turn": None if planners or state.over else state.turn,
+        "winners": winners,
+        "paused": not phones.is_listening,
         "headline": headline,
         "detail": detail,
-        "players": players,
+        "asked": asked,
+        "planning": state.planners(),
+        "out": [],
+        "pieces": presenter.pieces(state),
     }
+    members.update(presenter.view())
+    yield True
+    members["notes"] = play.notes.of_this_round(phones.device.board.mission_folder)
+    yield True
+    return with_list(members, "odds", [[encode(odds)] for odds in (yield from presenter.odds())])
 
 
-def _headline(table: Table) -> tuple[str, str]:
-    state = table.state
+def _headline(play: Play, winners: list[int]) -> tuple[str, str]:
+    state, name = play.referee.public, play.table.name
     if state.over:
-        seats = [
-            seat for seat in range(len(state.players)) if table.setup.teams[seat] == state.winner
-        ]
-        verb = " wins" if len(seats) == 1 else " win"
-        return " and ".join(map(table.name, seats)) + verb if seats else "A draw", "Game over"
+        verb = " wins" if len(winners) == 1 else " win"
+        return listed([name(seat) for seat in winners]) + verb if winners else "A draw", "Game over"
     if planners := state.planners():
-        return "Set the dials", "Still planning: " + ", ".join(map(table.name, planners))
-    # The card games' phases speak of "the Beagle", where a player's name would not do.
-    awaited = (named(table) if hasattr(state, "owners") else state).awaited()
-    return table.name(state.turn) + "'s turn", "Waiting for " + awaited
+        return "Set the dials", "Still planning: " + listed([name(seat) for seat in planners])
+    return play.presenter.headline(), "Waiting for " + play.presenter.awaited()
+
+
+def own_view(play: Play | None, seat: int, masked_plan: Json | None) -> Steps[list[bytes]]:
+    """Describe a seat's part in the match."""
+    members: Json = {"letter": LETTERS[seat], "set": masked_plan}
+    if not (play and seat in play.people):
+        return [encode(members)[:-1], b',"seat":null,"ask":null}']
+    ask = yield from play.ask(seat)
+    members.update({"seat": seat, "ticket": play.ticket(seat), "held": play.is_held(seat)})
+    members["notice"] = play.notice(seat)
+    told = ask.as_json(play.name_of(ask)) if ask else [b"null"]
+    return [encode(members)[:-1], b',"ask":'] + told + [b"}"]

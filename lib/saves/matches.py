@@ -18,7 +18,7 @@ from saves.setups import (
     unpack_log_start,
     unpack_setup,
 )
-from saves.store import FIGHTERS, FIRST_FIGHTER, LAST_SETUP, RESULT, SEEN, SHRUNK
+from saves.store import FIGHTERS, FIRST_FIGHTER, LAST_SETUP, MATCH_MARK, RESULT, SEEN, SHRUNK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,6 +67,8 @@ def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:
     store = saver.store
     # Closed first, so that damage to the new match cannot bring the old one back.
     saver.close(setup.game)
+    if saver.kept(MATCH_MARK):
+        saver.keep(MATCH_MARK, b"")
     if store.locked:
         if not setup.title:
             remember(saver, setup)

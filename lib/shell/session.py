@@ -45,7 +45,9 @@ class Session:
             self._log_result()
         screen = self._next_screen()
         if device.phones:
-            screen = device.phones.oversee(table, referee, screen)
+            screen = device.phones.oversee(
+                table, referee, self._pilots, screen, self._rounds_with_notes
+            )
         if (yield from until(MENU, screen)):
             return
         table.last_shown, self._events = None, []  # the menu may undo them

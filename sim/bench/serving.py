@@ -1,27 +1,27 @@
 """Measures what phones cost a board. The emulated Pico stands in for a Pico 2 W."""
 
 from engine.jets.rules import State
-from saves.store import FIRST_PHONE, PHONES, Store
+from saves.store import PHONES, SEAT_RECORDS, Store
 from sim.bench import matches
 from sim.bench.board import Board, Failed, answers
 from sim.bench.figures import Figure, number, worst
 from sim.handheld.flash import Flash
 
 _ROUNDS = 2  # so that there is a history to tell
-_TOKENS = ("a" * 13, "b" * 13)
+_SECRETS, _PHONE = ("a" * 16, "b" * 16), "k" * 13
 
 
-def stores() -> tuple[bytes, bytes, list[tuple[str, str]]]:
-    """Return a saved match without phones and with, and each seat's token and dials."""
+def stores() -> tuple[bytes, bytes, list[tuple[str, str, str, str]]]:
+    """Return a match without phones and with, and each seat's letter, secret, phone and dials."""
     match = matches.fly(matches.make_setup("jets"), "rookie", seed=1, rounds=_ROUNDS)
     state, without = match.state, matches.saved(match, len(match.log))
     assert isinstance(state, State)
     flash, seats = Flash(image=without), []
     Store(flash).keep(PHONES, b"\1")
-    for seat, token in enumerate(_TOKENS):
-        Store(flash).keep(FIRST_PHONE + seat, 2 * token.encode())  # it is its phone's key too
+    for seat, secret in enumerate(_SECRETS):
+        Store(flash).keep(SEAT_RECORDS[seat], (secret + _PHONE).encode())
         own = [piece for piece in state.pieces() if state.owners[piece] == seat]
-        seats.append((token, ",".join(f"{one}.{state.fighters[one].dial[0]}" for one in own)))
+        seats.append(("AB"[seat], secret, _PHONE, ",".join("0" * len(own))))
     return without, flash.image, seats
 
 

@@ -1,9 +1,11 @@
 """A simulated Pico 2 W that serves on loopback, and phones that call it over plain sockets."""
 
+import hmac
 import json
 import re
 import socket
 from contextlib import ExitStack
+from itertools import count
 from typing import NamedTuple
 
 import pytest
@@ -18,6 +20,7 @@ from sim.saves.taking_up import read_match, with_match
 LOOPBACK = "127.0.0.1"
 DIAL = "dial F1 F2 F3 L45-2 R45-2 L90-1 R90-1"
 F1, F2, F3, L45, R45 = 6, 7, 8, 4, 10
+ON_THE_DIAL = (0, L45, F1, F2, F3, R45, 12)
 PLACES = {
     "A1": "350 50 0", "A2": "550 50 0", "B1": "350 850 180", "B2": "550 850 180",
     "C1": "50 450 90", "D1": "850 450 270",
@@ -92,37 +95,90 @@ class Served:
         request = f"{method} {target} HTTP/1.1\r\nHost: tallyho\r\n\r\n"
         return Reply.of(self.hear(self.connect(request.encode())))
 
-    def watch(self):
-        view = json.loads(self.ask("GET", "/view").body)
-        return view["match"] and view["match"] | {"calls": view["calls"]}
+    def get(self, target):
+        reply = self.ask("GET", target)
+        assert reply.status == 200, reply
+        return json.loads(reply.body)
 
-    def phone(self, letter, key=None):
-        phone = Phone(self, self.address(letter).rpartition("/")[2], key or letter.lower() * 13)
+    def watch(self):
+        return self.get("/view")["match"]
+
+    def history(self):
+        """Every step of the match, a chapter at a time."""
+        steps, first, length = [], 0, self.watch()["length"]
+        while first < length:
+            chapter = self.get(f"/history?from={first}")
+            steps, first = steps + chapter["steps"], chapter["to"]
+        return steps
+
+    def phone(self, letter, name=None):
+        secret = self.address(letter).partition("#" + letter)[2]
+        phone = Phone(self, letter, secret, name or letter.lower() * 13)
         phone.look()
         return phone
 
 
+def sign(secret, *words):
+    return hmac.new(secret.encode(), " ".join(words).encode(), "sha1").hexdigest()
+
+
+def mask(secret, use, nonce, data):
+    stream = bytes.fromhex(sign(secret, use, nonce, "0") + sign(secret, use, nonce, "1"))
+    return bytes(byte ^ key for byte, key in zip(data.ljust(40), stream, strict=True))
+
+
 class Phone:
-    def __init__(self, served, token, key):
-        self.served, self.token, self.key, self.ticket = served, token, key, ""
+    """A seat's page, as docs/reference/protocol.md describes one."""
+
+    def __init__(self, served, letter, secret, name):
+        self.served, self.letter, self.secret, self.name = served, letter, secret, name
+        self.ticket, self.match, self.own = "", None, None
+        self._nonces = count()
 
     def look(self):
-        self.reply = self.served.ask("POST", f"/{self.token}/view?key={self.key}")
-        self.ticket = self.reply.headers.get("Ticket", self.ticket)
-        return json.loads(self.reply.body)["own"] if self.reply.status == 200 else None
+        mac = sign(self.secret, "seat", self.letter, self.name)
+        self.send(("POST", f"/seat?seat={self.letter}&phone={self.name}&mac={mac}"))
+        return self.own if self.reply.status == 200 else None
+
+    def send(self, request):
+        self.reply = self.served.ask(*request)
+        if self.reply.status in (200, 202):
+            view = json.loads(self.reply.body)
+            self.match, self.own = view["match"], view["own"]
+            self.ticket = self.own.get("ticket", "")
+        return self.reply.status
+
+    def request(self, *numbers):
+        nonce, text = f"{next(self._nonces):016x}", ",".join(map(str, numbers))
+        pick = mask(self.secret, "pick", nonce, text.encode()).hex()
+        fields = {"seat": self.letter, "phone": self.name, "ticket": self.ticket}
+        fields |= {"nonce": nonce, "pick": pick}
+        fields["mac"] = sign(self.secret, "answer", *fields.values())
+        return "POST", "/answer?" + "&".join(map("=".join, fields.items()))
+
+    def answer(self, *numbers):
+        return self.send(self.request(*numbers))
+
+    def labels(self):
+        """The open question's choices, each after its group."""
+        choices = self.look()["ask"]["choices"]
+        return [f"{one.get('group', '')} {one['label']}".strip() for one in choices]
+
+    def tap(self, label):
+        assert self.answer(self.labels().index(label)) == 200, self.reply
 
     def dials(self):
-        return [fighter["set"] for fighter in self.look()["fighters"]]
+        """The maneuvers that stand, for fighters that have the dial of `jets`."""
+        told = self.look()["set"]
+        text = mask(self.secret, "set", told["nonce"], bytes.fromhex(told["masked"])).strip()
+        return [ON_THE_DIAL[int(index)] for index in text.split(b",") if text]
 
     def request_to_lock(self, *maneuvers):
-        pieces = [fighter["piece"] for fighter in self.look()["fighters"]]
-        return self.request(",".join(map("{}.{}".format, pieces, maneuvers)))
-
-    def request(self, dials):
-        return "POST", f"/{self.token}/dials?key={self.key}&ticket={self.ticket}&set={dials}"
+        self.look()
+        return self.request(*map(ON_THE_DIAL.index, maneuvers))
 
     def lock(self, *maneuvers):
-        return self.served.ask(*self.request_to_lock(*maneuvers)).status
+        return self.send(self.request_to_lock(*maneuvers))
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 
 from boards.settings import Settings
-from games.catalogue import about
 from saves.store import PHONES
 from ui.font import plain
 from ui.widgets import message
@@ -23,10 +22,13 @@ _TOO_OLD = "Phones need CircuitPython 10 or later. This board has an older one."
 
 
 def at_boot(device: Device) -> None:
-    """Turn the phones on if settings.toml asks for them, or they were on when the power went."""
+    """Turn the phones on if settings.toml asks for them, or they were on when the power went.
+
+    A page that shares the handheld's screen always needs them.
+    """
     settings = Settings()
     is_wanted = settings.number("PHONES", 0, 1) or device.saver.kept(PHONES)[:1] == b"\1"
-    if is_wanted and (trouble := _turn_on(device, settings)):
+    if (is_wanted or device.board.network == "page") and (trouble := _turn_on(device, settings)):
         settings.complaints.append(trouble)
     device.board.complaints += settings.complaints
 
@@ -50,11 +52,11 @@ def phones(
         text = f"The network in settings.toml cannot be joined: {why}. So this has its own."
         yield from message(canvas, "Phones", plain(text))
     from phones.codes import Codes
+    from phones.seats import people_in
     from saves.names import device_names
 
     known = device_names(device.saver)
-    seats = range(setup["players"] if about(setup.game).PHONES_TAKE_SEATS else 0)
-    names = {seat: known[setup.names[seat]] for seat in seats if setup.seats[seat] == "human"}
+    names = {seat: known[setup.names[seat]] for seat in people_in(setup)}
     yield from Codes(service, names).show()
 
 

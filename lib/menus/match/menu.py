@@ -65,7 +65,7 @@ def _labels(device: Device, table: Table) -> list[str]:
     labels = ["Hint"] * _can_hint(table) + ["Undo", "Status"]
     if not table.state.over:
         labels += list(catalogue.about(table.setup.game).OWN_ROWS) + ["Corrections"]
-    if device.board.network:
+    if device.board.network not in ("", "page"):
         labels.append("Phones")
     return labels + ["History", "Luck", "Rules", "Table tools", "Settings", _QUIT]
 

@@ -205,7 +205,7 @@ def _fields(device: Device, setup: Setup, about: About) -> list[Field]:
 
 def page_fields(device: Device, *labels: str) -> list[Field]:
     """Return the last rows of any setup, each of which opens a page."""
-    labels += ("Phones",) * bool(device.board.network) + ("How to play",)
+    labels += ("Phones",) * (device.board.network not in ("", "page")) + ("How to play",)
     return [Field(label, verb="Open") for label in labels]
 
 

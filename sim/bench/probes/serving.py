@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 
 class Call:
-    """One connection. It keeps only the head of its reply, so the heap is the server's."""
+    """One connection. It keeps only the start of its reply, so the heap is the server's."""
 
     def __init__(self, request: str) -> None:
-        self.request, self.head = request.encode(), ""
+        self.request, self.head = request.encode(), b""
         self.size, self.is_closed = 0, False
 
     def setblocking(self, flag: bool) -> None:
@@ -33,14 +33,15 @@ class Call:
         return len(self.request)
 
     def send(self, data: bytes) -> int:
-        self.head, self.size = self.head or bytes(data).decode(), self.size + len(data)
+        self.head, self.size = self.head or bytes(data), self.size + len(data)
         return len(data)
 
     def close(self) -> None:
         self.is_closed = True
 
-    def header(self, name: str) -> str:
-        return self.head.partition(name + ": ")[2].partition("\r")[0]
+    def member(self, name: str) -> str:
+        """Return a text from the start of the reply's JSON."""
+        return self.head.partition(f'"{name}":"'.encode())[2].partition(b'"')[0].decode()
 
 
 class Air:
@@ -71,24 +72,28 @@ def ask(name: str, method: str, target: str) -> Generator[None, None, Call]:
         unload_since(resident)
         if not air.calls:
             steps.append(step_us)
-    if call.head[9] != "2":
+    if call.head[9:10] != b"2":
         raise ValueError(call.head)
     requests.setdefault(name, []).append((sum(steps), max(steps), call.size))
     return call
 
 
 def play(seats: list[list[str]]) -> Generator[None, None, None]:
-    for token, dials in seats:
-        view = f"/{token}/view?key={token}"
-        yield from ask("page", "GET", "/" + token)
+    from phones.signing import in_hex, mask, sign
+
+    for letter, secret, phone, dials in seats:
+        seat = f"seat={letter}&phone={phone}"
+        view = f"/seat?{seat}&mac={sign(secret, 'seat', letter, phone)}"
+        yield from ask("page", "GET", "/")
         seen = yield from ask("new view", "POST", view)
-        yield from ask("poll", "POST", f"{view}&have={seen.header('Version')}")
-        yield from ask("history", "GET", "/history?chapter=0")
-        if token == seats[0][0]:  # the other's lock would bring the handheld's next screen
-            ticket = seen.header("Ticket")
-            yield from ask(
-                "lock", "POST", f"/{token}/dials?key={token}&ticket={ticket}&set={dials}"
-            )
+        yield from ask("poll", "POST", f"{view}&have={seen.member('version')}")
+        yield from ask("scene", "GET", "/scene")
+        yield from ask("history", "GET", "/history?from=0")
+        if letter == seats[0][0]:  # the other's lock would bring the handheld's next screen
+            ticket, pick = seen.member("ticket"), in_hex(mask(secret, "pick", "0", dials.encode()))
+            mac = sign(secret, "answer", letter, phone, ticket, "0", pick)
+            target = f"/answer?{seat}&ticket={ticket}&nonce=0&pick={pick}&mac={mac}"
+            yield from ask("lock", "POST", target)
     gc.collect()
     inputs.answer({"used": gc.mem_alloc(), "requests": requests})  # type: ignore[attr-defined]
 
@@ -97,7 +102,7 @@ def unload_since(resident: list[str]) -> None:
     """Unload what a step imported: a Pico cannot hold a replay's code and the words at once."""
     for name in list(sys.modules):
         package, _, module = name.rpartition(".")
-        if name not in resident and package != "phones":
+        if name not in resident and not name.startswith("phones"):
             sys.modules.pop(name).__dict__.clear()
             if hasattr(sys.modules[package], module):  # `engine` holds none
                 delattr(sys.modules[package], module)

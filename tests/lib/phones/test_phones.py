@@ -1,6 +1,8 @@
-"""Dials on phones: seats, locks, secrets, the codes, and which boards have them."""
+"""Phones on a network: seats, locks, secrets, the codes, and which boards have them."""
 
-import json
+import importlib
+import inspect
+import pkgutil
 import random
 import re
 from unittest import mock
@@ -9,11 +11,16 @@ import pytest
 import zxingcpp
 from PIL import ImageOps
 
+import phones as package
 from calling import F1, F2, F3, L45, R45, Phone, jets, serve  # noqa: F401
 from handheld import play_until, record, statements
+from phones import signing
 from saves.matches import read_match
-from saves.store import Store
+from saves.store import SEAT_RECORDS, Store
+from sim.entry import ROOT
+from sim.handheld.flash import Flash
 from sim.handheld.hardware.radio import BOARD_ID
+from tapping import any_answer
 
 # ruff: noqa: F811
 OWN_NETWORK = {"CIRCUITPY_WIFI_SSID": None}
@@ -32,13 +39,17 @@ def scan(served):
     return code.text
 
 
-def fly_the_round(served):
-    """Returns how many presses it took."""
-    for presses in range(30):
-        if served.watch()["headline"] == "Set the dials":
-            return presses
-        served.player.press(served.player.offered()[-1])
-    raise AssertionError(served.machine.text())
+def fly_the_round(served, *phones):
+    """Take the first choice, or no shot, until dials are asked for again."""
+    number = served.watch()["round"]
+    for _ in range(20):
+        if served.watch()["round"] != number:
+            return
+        for phone in phones:
+            if "choices" in (phone.look()["ask"] or ()):
+                labels = phone.labels()
+                phone.tap("No shot" if "No shot" in labels else labels[0])
+    raise AssertionError((served.watch(), served.machine.text()))
 
 
 # Boards
@@ -51,6 +62,17 @@ def test_unless_asked_for_none_of_it_is_loaded(switch_on, board_id):
     player.play(6)
     player.press("hold-b")
     assert loaded(player) == []
+
+
+def test_what_stays_loaded_holds_no_code_that_can_be_unloaded():
+    held = {
+        getattr(value, "__module__", None) or value.__name__
+        for found in pkgutil.walk_packages(package.__path__, "phones.")
+        for value in vars(importlib.import_module(found.name)).values()
+        if callable(value) or inspect.ismodule(value)
+    }
+    ours = {name for name in held if name.startswith(("engine", "games", "saves", "ui", "readers"))}
+    assert ours <= {"engine", "ui.flows", "ui.font", "ui.keys"}  # which are always loaded
 
 
 def test_a_pico_w_says_that_it_has_too_little_memory(switch_on):
@@ -126,30 +148,49 @@ def test_a_seat_scanned_at_setup_is_kept_for_the_match(serve, address):
     served = serve(settings=ASKED_FOR | {"TALLYHO_PHONES_PORT": None}, draws=True)
     served.radio.ipv4_address = address  # only for the code: the socket stays on loopback
     served.player.pick("Jets", "Phones")
-    token = re.fullmatch(f"http://{address}/(\\w{{13}})", scan(served))[1]
-    assert Phone(served, token, "k" * 13).look() == {"letter": "A"}
+    secret = re.fullmatch(f"http://{address}/#A(\\w{{16}})", scan(served))[1]
+    phone = Phone(served, "A", secret, "k" * 13)
+    assert (phone.look()["seat"], phone.match) == (None, None)
     assert served.player.sees("has a phone")
     served.player.press("b")
     served.player.pick("Start")
-    assert Phone(served, token, "k" * 13).look()["open"]
+    assert phone.look()["ask"]
+
+
+def test_six_people_have_six_seats(serve):
+    served = serve("game biplanes\nmode table\nplayers 6")
+    for letter in "ABCDEF":
+        served.phone(letter).tap("No shot")
+    assert served.watch()["round"] == 2
+    served.player.press("power")
+    served.resume()
+    assert served.phone("F", "z" * 13).reply.status == 403
 
 
 # Seats
 
 
-def test_tokens_owe_nothing_to_the_seed(serve):
-    tokens = [serve(jets()).address(letter).rpartition("/")[2] for letter in "AAB"]
-    assert len(set(tokens)) == 3
-    assert all(re.fullmatch("[a-z2-9]{13}", token) for token in tokens)
+def test_secrets_owe_nothing_to_the_seed(serve):
+    secrets = [serve(jets()).address(letter).partition("#")[2][1:] for letter in "AAB"]
+    assert len(set(secrets)) == 3
+    assert all(re.fullmatch("[a-z2-9]{16}", secret) for secret in secrets)
+
+
+def test_a_seat_whose_token_was_sent_in_the_clear_needs_a_new_scan(serve):
+    flash = Flash()
+    Store(flash).keep(SEAT_RECORDS[0], b"a" * 26)
+    served = serve(jets(), flash=flash)
+    assert served.ask("GET", "/" + "a" * 13) == served.ask("GET", "/")
+    assert Phone(served, "A", "a" * 16, "a" * 13).look() is None
+    assert served.phone("A", "z" * 13).reply.status == 200
 
 
 def test_the_first_phone_has_the_seat_until_the_handheld_frees_it(serve):
     served = serve(jets())
-    assert served.ask("GET", "/" + served.address("A")[-13:]).status == 200  # a link's preview
     first, second = served.phone("A"), served.phone("A", "z" * 13)
     assert (first.reply.status, second.reply.status) == (200, 403)
     second.ticket = first.ticket
-    assert served.ask(*second.request(f"0.{F1},1.{F1}")).status == 403
+    assert served.ask(*second.request(2, 2)).status == 403
     served.player.menu("Phones")
     served.player.press("down")
     served.player.pick("Free Amber's seat")
@@ -167,28 +208,17 @@ def test_claiming_a_seat_whose_dials_are_set_is_owned_up_to(serve):
 
 def test_a_phone_whose_seat_a_pilot_now_has_only_watches(serve):
     served = serve(jets())
-    token, flash = served.phone("B").token, served.machine.flash
+    secret, flash = served.phone("B").secret, served.machine.flash
     served = serve(jets(), ["human", "ace"], flash=flash)
     served.phone("A").lock(F1, F1)
     served.machine.settle()
-    old = Phone(served, token, "b" * 13)
-    assert old.look() == {"letter": "B"}
-    assert served.ask(*old.request(f"2.{F1},3.{F1}")).status >= 400
+    old = Phone(served, "B", secret, "b" * 13)
+    assert (old.look()["seat"], old.own["ask"]) == (None, None)
+    assert old.answer(2, 2) == 409
     assert len(statements(served.player, "roll")) >= 1  # the pilot had dialled, and play went on
 
 
 # Locking in
-
-
-@pytest.mark.parametrize("mode", ["tracked", "table"])
-def test_a_round_of_two_against_two_with_no_shot_takes_at_most_eight_presses(serve, mode):
-    served = serve(jets(header="mode " + mode))
-    amber, blue = served.phone("A"), served.phone("B")
-    for _ in range(3):
-        amber.lock(F1, F1), blue.lock(F1, F1)
-        assert fly_the_round(served) <= 8
-    assert len(statements(served.player, "move")) == 12
-    assert statements(served.player, "fire") == []
 
 
 def test_the_handheld_shows_who_is_planning_and_goes_on_by_itself(serve):
@@ -201,8 +231,8 @@ def test_the_handheld_shows_who_is_planning_and_goes_on_by_itself(serve):
     assert amber.lock(R45, F2) == 200
     served.machine.settle()
     assert served.machine.oled.lit and statements(served.player, "roll")
-    assert served.ask(*late).status == blue.lock(F1, F1) == 409
-    fly_the_round(served)
+    assert served.ask(*late).status == 409
+    fly_the_round(served, amber, blue)
     flown = ["dial A1 R45-2", "dial A2 F2", "dial B1 F3", "dial B2 L45-2"]
     assert sorted(statements(served.player, "dial")) == flown
 
@@ -214,23 +244,15 @@ def test_a_lock_that_is_repeated_late_or_illegal_changes_nothing(serve):
     assert served.ask(*first).status == amber.lock(F2, F2) == 200
     amber.look()
     saved = served.machine.flash.image
-    refused = [
-        (first, 409),
-        (
-            (first[0], first[1].replace(first[1].split("ticket=")[1].split("&")[0], blue.ticket)),
-            409,
-        ),
-        (amber.request(f"2.{F1},3.{F1}"), 422),  # Blue's fighters
-        (amber.request(f"0.{F1}"), 422),
-        (amber.request(f"0.{F1},0.{F1}"), 422),
-        (amber.request(f"0.{F1},1.14"), 422),  # not on the dial
-        (amber.request(f"0.{F1},1.15"), 422),  # "not set"
-        (amber.request(f"0.{F1},1.9999"), 422),
-        (amber.request(f"0.{F1},1.-1"), 400),
-        (amber.request(""), 400),
-        (("GET", amber.request(f"0.{F1},1.{F1}")[1]), 405),
-    ]
-    assert [served.ask(*request).status for request, _ in refused] == [one for _, one in refused]
+    other_seats = Phone(served, "A", blue.secret, amber.name)
+    other_seats.ticket = amber.ticket
+    method, target = amber.request(2, 2)
+    assert served.ask(*first).status == 409
+    assert other_seats.answer(2, 2) == 404
+    assert served.ask(method, target.replace("nonce=0", "nonce=1")).status == 404
+    assert served.ask("GET", target).status == 405
+    wrong = {(2,): 422, (2, 2, 2): 422, (2, 7): 422, (2, -1): 422, (-1,): 422, (): 400, ("x",): 400}
+    assert {picks: amber.look() and amber.answer(*picks) for picks in wrong} == wrong
     assert (served.machine.flash.image, amber.dials()) == (saved, [F2, F2])
 
 
@@ -252,18 +274,54 @@ def test_locked_dials_and_seats_survive_a_power_cut_but_old_requests_do_not(serv
     assert served.player.sees("Blue  is planning")
 
 
-def test_dials_wait_behind_a_menu_and_an_undo_asks_for_them_again(serve):
+def test_a_question_keeps_its_id_through_a_power_cut_but_not_into_another_match(serve):
+    served = serve()
+    served.player.start("jets", {"Mode": "table"})
+    amber = served.phone("A")
+    first = amber.own["ask"]["id"]
+    served.player.press("power")
+    served.resume()
+    assert amber.look()["ask"]["id"] == first
+    served.player.press("power")
+    served.player.start("jets", {"Mode": "table"})
+    assert amber.look()["ask"]["id"] != first
+
+
+@pytest.mark.parametrize("is_in_time", [True, False])
+def test_locks_behind_a_menu_count_in_the_order_in_which_they_came(serve, is_in_time):
+    served = serve(jets())
+    amber, blue = served.phone("A"), served.phone("B")
+    amber.lock(F1, F1)
+    served.player.press("hold-b")
+    for phone in (amber, blue) if is_in_time else (blue, amber):
+        assert phone.lock(F2, F2) == 202 and phone.own["held"]
+    assert served.watch()["planning"] == [1]
+    served.player.press("b")
+    assert ("too late" in amber.look().get("notice", "")) != is_in_time
+    fly_the_round(served, amber, blue)
+    assert f"dial A1 {'F2' if is_in_time else 'F1'}" in statements(served.player, "dial")
+    assert "notice" not in amber.look()
+
+
+def test_an_undo_drops_a_held_lock_and_asks_for_the_dials_again(serve):
     served = serve(jets())
     amber, blue = served.phone("A"), served.phone("B")
     amber.lock(F1, F2)
     served.player.menu("Undo")
-    held_up = blue.request_to_lock(F1, F1)
-    assert served.ask(*held_up).status == 423
+    assert blue.lock(F1, F1) == 202
     served.player.press("a")
-    assert served.ask(*held_up).status == 409
-    assert amber.dials() == [F1, None]
+    assert (amber.dials(), blue.dials(), served.watch()["planning"]) == ([], [], [0, 1])
+    assert "too late" in blue.own["notice"]
     assert amber.lock(F3, F3) == 200
     assert amber.dials() == [F3, F3]
+
+
+def test_a_tip_on_the_handheld_holds_nothing_up(serve):
+    served = serve()
+    served.player.start_mission("First Flight")
+    amber = served.phone("A")
+    assert amber.match["notes"] and amber.answer(3) == 200
+    assert any("A1 flies" in str(step) for step in served.history())
 
 
 def test_dials_are_taken_while_the_codes_are_up(serve):
@@ -304,102 +362,125 @@ def test_a_flat_phone_stops_nothing(serve, way, status):
 
 
 def test_dials_set_on_the_handheld_are_not_sent_to_that_seats_phone(serve):
-    served = serve(jets())
+    served = serve(jets("A1", "B1", "C1"))
     amber, blue = served.phone("A"), served.phone("B")
 
-    def told(phone):
-        phone.look()
-        return [fighter["set"] for fighter in json.loads(phone.reply.body)["own"]["fighters"]]
-
-    amber.lock(F1, F1)
+    coral = served.phone("C")
+    amber.lock(F1)
     served.player.pick("Blue", "Dial here this round")
-    play_until(served.player, "Dials set")
-    assert (told(amber), told(blue)) == ([F1, F1], [None, None])
+    play_until(served.player, "Coral  is planning")
+    assert (amber.dials(), blue.dials()) == ([F1], [])
     served.player.press("power")
     served.resume()
-    assert told(blue) == [None, None]
-    fly_the_round(served)
-    blue.look()
-    blue.lock(F2, F2)
-    assert told(blue) == [F2, F2]
+    assert blue.dials() == []
+    coral.lock(F1)
+    assert served.watch()["round"] == 2
+    blue.lock(F2)
+    assert blue.dials() == [F2]
 
 
-def overheard(serve, header, first, second):
-    """All that everyone else can learn, as Amber locks in twice and the others follow."""
+def recorded(serve, header, first, second):
+    """Return all the traffic of a match's first round, up to the last lock, and what can go on."""
     with mock.patch("os.urandom", random.Random(1).randbytes):
-        served = serve(jets("A1", "A2", "B1", "C1", header=header))
-        amber, blue, coral = map(served.phone, "ABC")
-        stranger = Phone(served, amber.token, "z" * 13)
-    heard = []
+        served, traffic = serve(jets("A1", "A2", "B1", "C1", header=header)), []
+        ask = served.ask
+        served.ask = lambda *request: traffic.append((request, ask(*request))) or traffic[-1][1]
+        phones = amber, blue, coral = list(map(served.phone, "ABC"))
+        screens = []
+        for phone, dials in ((amber, first), (amber, second), (blue, [F1])):
+            assert phone.lock(*dials) == 200
+            served.get("/scene"), served.history(), coral.look()
+            screens.append((served.machine.text(), record(served.player)))
+    return served, phones, traffic, screens
 
-    def listen_in():
-        requests = [("GET", path) for path in ("/", "/view", "/history?chapter=0", "/nothing")]
-        for phone in (blue, stranger):
-            base = f"/{phone.token}"
-            requests += [("GET", base), ("POST", f"{base}/view?key={phone.key}")]
-            requests += [phone.request(f"0.{F1},1.{F2}")]  # a guess at Amber's dials
-        heard.extend(served.ask(*request) for request in requests)
-        heard.append(served.machine.text())
 
-    for phone, dials in ((amber, first), (amber, second), (blue, [F1]), (coral, [F1])):
-        assert phone.lock(*dials) == 200
-        listen_in()
-    heard.append(record(served.player))
-    return heard, amber.look()
+def unkeyed(traffic):
+    """Blank out what is made with a secret, but keep its length."""
+    keyed = r'(?<=pick=)\w{80}|(?<=mac=)\w{40}|(?<="masked":")\w{80}'
+    return re.sub(keyed, "#", re.sub(r"127.0.0.1:\d+", "", str(traffic)))
 
 
 @pytest.mark.parametrize("header", ["", pytest.param("mode table", marks=pytest.mark.slow)])
-def test_nothing_that_others_are_sent_depends_on_a_dial(serve, header):
-    heard, own = overheard(serve, header, (F1, F2), (F1, F2))
-    for dials in (((F3, F3), (L45, F3)), ((F1, R45), (12, 0))):
-        other_heard, other_own = overheard(serve, header, *dials)
-        assert other_heard == heard
-        assert other_own != own
+def test_a_recording_of_all_the_traffic_tells_no_dial(serve, header):
+    _, phones, traffic, screens = recorded(serve, header, (F1, F2), (F1, F2))
+    assert not any(phone.secret in str(traffic) for phone in phones)
+    masks = re.findall(r"\b[0-9a-f]{80}\b", str(traffic))
+    assert len(set(masks)) == len(masks) > 10  # not even the same dials look the same
+    assert not any(b"    " in bytes.fromhex(mask) for mask in masks)  # nor does their padding show
+    _, _, other_traffic, other_screens = recorded(serve, header, (F3, F3), (L45, 12))
+    assert (unkeyed(other_traffic), other_screens) == (unkeyed(traffic), screens)
+    assert other_traffic != traffic
+
+
+def test_replaying_a_matchs_traffic_changes_nothing_even_after_an_undo_or_a_power_cut(serve):
+    served, phones, traffic, _ = recorded(serve, "mode table\nrounds 1", (F1, F2), (F3, F3))
+    rng = random.Random(2)
+    while not (match := served.watch())["over"]:
+        for phone in [phones[seat] for seat in match["asked"][:1]]:
+            assert phone.answer(*any_answer(rng, phone.look()["ask"], None)) == 200
+    requests = {request for request, _ in traffic if request[0] == "POST"}
+
+    def replay():
+        saved = served.machine.flash.image
+        statuses = {(request[1][:5], served.ask(*request).status) for request in requests}
+        assert statuses == {("/seat", 200), ("/answ", 409)}
+        assert served.machine.flash.image == saved
+
+    replay()
+    served.player.menu("Undo")
+    served.player.press("a")
+    if served.player.sees("All agreed?"):
+        served.player.pick("Undo")
+    assert not served.watch()["over"]
+    replay()
+    served.player.press("power")
+    served.resume()
+    replay()
 
 
 def test_a_dial_stays_secret_until_its_own_fighter_flies(serve):
     def seen(last):
         dials = f"dial A1 F1\ndial A2 {last}\ndial B1 F1\ndial B2 F1\nroll 6 1\nmove A1"
-        served = serve(jets(then=dials))
-        return served.ask("GET", "/view"), served.phone("B").reply.body
+        with mock.patch("os.urandom", random.Random(1).randbytes):
+            served = serve(jets(then=dials))
+            return served.watch(), served.history(), served.phone("B").reply.body
 
     assert seen("F2") == seen("L90-1")
-    assert b"A1 flies F1" in seen("F2")[0].body
+    assert "A1 flies F1" in str(seen("F2")[1])
+
+
+@pytest.mark.parametrize(
+    ("key", "message", "digest"),
+    [  # RFC 2202's cases 1, 2, 3 and 6
+        (b"\x0b" * 20, b"Hi There", "b617318655057264e28bc0b6fb378c8ef146be00"),
+        (b"Jefe", b"what do ya want for nothing?", "effcdf6ae5eb2fa2d27416d5f184df9c259a7c79"),
+        (b"\xaa" * 20, b"\xdd" * 50, "125d7342b9ac11cd91a39af48aa17b4f63f175d3"),
+        (
+            b"\xaa" * 80,
+            b"Test Using Larger Than Block-Size Key - Hash Key First",
+            "aa4ae5e15272d00e95705637ce8a3b55ed402112",
+        ),
+    ],
+)
+def test_the_hmac_gives_the_published_digests(key, message, digest):
+    assert signing.hmac(key, message).hex() == digest
+
+
+def test_the_manuals_example_of_signing_is_right():
+    secret, nonce = "abcdefghijkmnpqr", "0123456789abcdef"
+    manual = (ROOT / "docs/reference/protocol.md").read_text(encoding="utf-8")
+    pick = signing.mask(secret, "pick", nonce, b"7,4").hex()
+    assert pick in manual
+    assert signing.sign(secret, "answer A stuvwxyz23456 k3m9xq2a.17.0", nonce, pick) in manual
 
 
 # Watching
 
 
-def test_the_ghosts_and_odds_are_the_engines(serve):
-    served = serve(jets())
-    dial = served.phone("A").look()["fighters"][0]["dial"]
-    ends = {choice["name"]: choice["end"] for choice in dial}
-    assert (ends["F2"], ends["R90-1"]) == ([350, 190, 0], [402, 102, 90])
-    dials = "dial A1 F3\ndial B1 F3\nroll 6 1\nmove A1\nmove B1\n"
-    served = serve(jets("A1", "B1", then=dials + dials.replace("F3", "F2")))
-    (odds,) = served.watch()["odds"]  # 100 mm apart: range 2, and three dice against one
-    assert (odds["ways"], odds["facts"]) == ([5, 6, 4, 1], ["Hit 69%", "Kill 6%"])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("mode", ["tracked", "table"])
-@pytest.mark.parametrize("game", ["jets", "biplanes", "baron", "solo"])
-def test_spectators_follow_every_game(serve, game, mode):
-    served = serve()
-    served.player.start(game, {"Mode": mode})
-    for _ in range(12):
-        served.player.play(3)
-        view = served.watch()
-        assert view["game"] == game and view["headline"]
-        assert bool(view.get("table") or view.get("card")) == (mode == "tracked")
-    first = json.loads(served.ask("GET", "/history?chapter=0").body)
-    assert first and view["calls"]
-    assert served.ask("GET", "/history?chapter=9999").body == b"[]"
-
-
 def test_a_page_that_is_up_to_date_is_sent_nothing(serve):
     served = serve(jets())
-    version = served.ask("GET", "/view").headers["Version"]
+    version = served.get("/view")["version"]
     assert served.ask("GET", "/view?have=" + version)[::2] == (204, b"")
     served.phone("A").lock(F1, F1)
     assert served.ask("GET", "/view?have=" + version).status == 200
+    assert served.get("/history?from=9999")["steps"] == []

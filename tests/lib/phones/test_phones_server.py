@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from calling import F1, Reply, jets, serve  # noqa: F401
+from calling import F1, Phone, Reply, jets, serve  # noqa: F401
 
 # ruff: noqa: F811
 GOOD = b"GET /view HTTP/1.1\r\nHost: tallyho\r\n\r\n"
@@ -18,12 +18,15 @@ BAD = {
     b"GET / HTTP/9\r\n\r\n": 400,
     b"GET view HTTP/1.1\r\n\r\n": 400,
     b"GET /caf\xc3\xa9 HTTP/1.1\r\n\r\n": 400,
-    b"GET /history?chapter=-1 HTTP/1.1\r\n\r\n": 400,
-    b"GET /history?chapter=" + b"9" * 99 + b" HTTP/1.1\r\n\r\n": 400,
+    b"GET /history?from=-1 HTTP/1.1\r\n\r\n": 400,
+    b"GET /history?from=" + b"9" * 99 + b" HTTP/1.1\r\n\r\n": 400,
     b"GET /../settings.toml HTTP/1.1\r\n\r\n": 404,
     b"GET //view HTTP/1.1\r\n\r\n": 404,
-    b"GET /aaaaaaaaaaaaa HTTP/1.1\r\n\r\n": 404,
-    b"POST /aaaaaaaaaaaaa/view?key=aaaaaaaaaaaaa HTTP/1.1\r\n\r\n": 404,
+    b"GET /aaaaaaaaaaaa HTTP/1.1\r\n\r\n": 404,
+    b"POST /seat?seat=A&phone=aaaaaaaaaaaaa&mac=00 HTTP/1.1\r\n\r\n": 404,
+    b"POST /seat?seat=AB&phone=aaaaaaaaaaaaa HTTP/1.1\r\n\r\n": 400,
+    b"POST /seat?seat=A HTTP/1.1\r\n\r\n": 400,
+    b"GET /try?seat=A&pick=0,1 HTTP/1.1\r\n\r\n": 422,
     b"DELETE / HTTP/1.1\r\n\r\n": 405,
     b"POST / HTTP/1.1\r\nContent-Length: 999999999\r\n\r\n": 405,
     b"POST /view HTTP/1.1\r\n\r\nbody": 413,
@@ -52,12 +55,13 @@ def test_a_bad_request_is_refused_at_once(serve):
     assert goes_on(served)
 
 
-def test_a_token_that_is_one_letter_out_is_like_any_other_guess(serve):
+def test_a_secret_that_is_one_letter_out_is_like_any_other_guess(serve):
     served = serve(jets())
-    token = served.address("A")[-13:]
+    token = served.address("A")[-16:]
     near = token[:-1] + ("a" if token[-1] != "a" else "b")
-    guesses = [near, token[:-1], token + "a", token.upper(), "a" * 13]
-    replies = [served.ask("POST", f"/{guess}/view?key={'k' * 13}") for guess in guesses]
+    guesses = [near, token[:-1], token + "a", token.upper(), "a" * 16]
+    phones = [Phone(served, "A", guess, "k" * 13) for guess in guesses]
+    replies = [phone.look() or phone.reply for phone in phones]
     assert replies == [replies[0]] * len(guesses) and replies[0].status == 404
     assert goes_on(served)
 

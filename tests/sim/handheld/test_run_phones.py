@@ -15,7 +15,7 @@ import zxingcpp
 from PIL import Image
 
 from boards.net import lan
-from calling import LOOPBACK, jets, serve  # noqa: F401
+from calling import LOOPBACK, jets, serve, sign  # noqa: F401
 from sim.entry import ROOT
 from sim.handheld import serving
 
@@ -55,13 +55,17 @@ def test_it_prints_each_seat_and_serves_on_after_the_keys_until_stopped(tmp_path
     ) as process:
         try:
             lines = [process.stdout.readline() for _ in range(3)]
-            port, token = re.fullmatch(r"seat B: http://127.0.0.1:(\d+)/(\w+)\n", lines[2]).groups()
+            port, token = re.fullmatch(
+                r"seat B: http://127.0.0.1:(\d+)/#B(\w+)\n", lines[2]
+            ).groups()
             assert lines[0] == f"spectators: http://127.0.0.1:{port}/\n"
             assert lines[1].startswith(f"seat A: http://127.0.0.1:{port}/")
             assert "Round 1" in process.stdout.readline()  # the screen's text
             phone = http.client.HTTPConnection(LOOPBACK, int(port), timeout=30)
-            phone.request("POST", f"/{token}/view?key={'k' * 13}")
-            assert json.load(phone.getresponse())["own"]["open"]
+            phone.request(
+                "POST", f"/seat?seat=B&phone={'k' * 13}&mac={sign(token, 'seat B', 'k' * 13)}"
+            )
+            assert json.load(phone.getresponse())["own"]["ask"]["secret"]
         finally:
             process.terminate()
         errors = process.communicate(timeout=30)[1]
@@ -128,7 +132,7 @@ def test_a_raspberry_pi_serves_at_its_own_address(switch_on, tmp_path, monkeypat
         player.menu("Phones")
     listener.bind.assert_called_once_with(("192.168.1.20", 8080))
     assert "seat B: http://192.168.1.20:8080/" in player.machine.serial.getvalue()
-    assert listener.accept.called and player.sees("Scan to dial")
+    assert listener.accept.called and player.sees("Scan to play")
 
 
 def test_the_window_shows_the_code_large(serve, monkeypatch):
