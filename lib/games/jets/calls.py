@@ -33,7 +33,9 @@ def show_flight(table: Table[State], before: State, events: list[Event]) -> Flow
         scene.x[piece], scene.y[piece], scene.heading[piece] = state.pose(piece)
     canvas.page(flown_by(table, piece), this_round(before))
     canvas.banner(maneuver_name(maneuver), BODY, _MIDDLE)
+    frame = table.radar_frame  # the screens that wait must be the same with animations off
     radar = open_radar(table, scene, before.turn, [start], False, SIDE - 4, [piece])
+    table.radar_frame = frame
     yield from fly(table, radar, piece, start, state.curved)
     for event in events:
         if event[0] == kinds.DESTROYED:
