@@ -98,6 +98,7 @@ class Pilots:
             yield
             if not is_planning or referee.decision != self._decision:  # a correction came between
                 break
+            del view  # the next is made by way of two more copies
             view = referee.foresee([plan for _, plan in actions])
         self._answer = actions, chance
 
