@@ -86,7 +86,9 @@ def _medals_earned(state: State) -> int:
 def new_honours(store: Store, game: str) -> int:
     """Return the honours that a game's finished match has won and no earlier one had."""
     slot = store.slot(game)
-    return Logbook(store, False).add(slot.result) if slot and slot.is_open and slot.result else 0
+    if not (slot and slot.is_open and slot.result):
+        return 0
+    return Logbook(store, False, only_medals=game == "jets").add(slot.result)
 
 
 def clear_line(saver: Saver, name: int) -> None:
@@ -104,18 +106,21 @@ def clear_line(saver: Saver, name: int) -> None:
 
 
 class Logbook:
-    def __init__(self, store: Store, with_open: bool = True) -> None:
-        """Add up the results; `with_open` includes finished matches that can still be undone."""
+    def __init__(self, store: Store, with_open: bool = True, only_medals: bool = False) -> None:
+        """Add up the results; `with_open` includes finished matches that can still be undone.
+
+        `only_medals` leaves out the record's totals, for which a large mission has no room.
+        """
         self._rows: dict[tuple[int, int], list[int]] = {}
         self._medals: dict[Mission, int] = {}
         self._random: list[Mission] = []  # the latest win comes last
         numbers = numbers_in(store.kept.get(LOGBOOK, b""))
         for first in numbers:
             second, row = next(numbers), [next(numbers) for _ in range(4)]
-            if first < _MISSION:
-                self._rows[first, second] = row
-            else:
+            if first >= _MISSION:
                 self._keep((first - _MISSION, second), row[0] | row[1] | row[2] | row[3])
+            elif not only_medals or (first, second) == _FOLDED:
+                self._rows[first, second] = row
         still_open = [slot.result for slot in store.slots if slot.is_open and slot.result]
         folded = self._rows.pop(_FOLDED, [0])[0]
         for result in store.results[folded:] + still_open * with_open:

@@ -20,7 +20,12 @@ from sim.commands.mission import mission_file
 from sim.compile.firmware import copy_sources
 
 STILL = {"TALLYHO_MOTION": 0}
-PINNED = {1: '1 Red Fell Raid', 42: '42 Pine Fell Stand', 1234: '1234 Owl Pass Duel', 9999: '9999 Owl Hill Raid'}
+PINNED = {
+    1: "1 Red Fell Raid",
+    42: "42 Pine Fell Stand",
+    1234: "1234 Owl Pass Duel",
+    9999: "9999 Owl Hill Raid",
+}
 SCENE = ("title", "table", "rounds", "fighter", "target", "cloud", "peak", "at", "goal", "pilot")
 DESCRIBE = """
 def describe(number):
