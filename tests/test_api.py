@@ -11,6 +11,7 @@ from micropython import find_micropython, run_micropython
 from paths import TESTS
 from sim.compile.compiler import MICROPYTHON
 from sim.compile.firmware import shipped_files
+from sim.deploy.small_drive import fitted
 from sim.entry import ROOT
 from sim.handheld import interpreter
 from sim.handheld.hardware.oled import Oled
@@ -39,9 +40,10 @@ def listed_under(heading):
 
 
 @pytest.fixture
-def drive(tmp_path):
+def drive(tmp_path, request):
     find_micropython()
-    for name, content in shipped_files(MICROPYTHON).items():
+    board_id = getattr(request, "param", "raspberry_pi_pico")
+    for name, content in fitted(shipped_files(MICROPYTHON), board_id, is_linked=True).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
     shutil.copytree(TESTS / "support" / "standins", tmp_path, dirs_exist_ok=True)
@@ -61,6 +63,13 @@ def test_every_listed_name_exists(switch_on):
 def test_the_names_promised_everywhere_are_on_a_deployed_drive(drive):
     script = f"listed = {listed_under('Everywhere')}{FIND_MISSING}print(missing)"
     assert run_micropython(drive, script).strip() == "[]"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("drive", ["raspberry_pi_pico_w"], indirect=True)
+def test_a_small_drive_has_them_too_but_for_records(drive):
+    listed = [row for row in listed_under("Everywhere") if not row[0].startswith("engine.record")]
+    assert run_micropython(drive, f"listed = {listed}{FIND_MISSING}print(missing)").strip() == "[]"
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def run(args: argparse.Namespace) -> None:
     compiled = args.mpy_cross or (by_default and not obstacle)
     print(BUILDING, flush=True)
     files = shipped_files(CIRCUITPYTHON if compiled else None, not args.keep_names, args.mpy_cross)
-    files = fitted(files, found.board_id, is_linked=bool(compiled) and not args.keep_names)
+    is_linked = bool(compiled) and not args.keep_names
+    files = fitted(files, found.board_id, is_linked, args.mpy_cross)
     wiring = args.board and args.board.wiring
     for note in install(files, drive, wiring, _with_progress, is_small(found.board_id)):
         print(note)

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 
 from boards.flash_file import SPARE_FILE
+from sim.compile.pack import PACK
 from sim.deploy import circuitpython, manifest, settings_file, spare_file
 from sim.deploy.manifest import MANIFEST, Manifest, hash_of
 from sim.deploy.room import Room
@@ -184,7 +185,8 @@ def _by_owner(drive: Path, names: set[str], listed: Manifest) -> tuple[dict[str,
     ours, theirs = {}, []
     for name in sorted(names):
         data = _content(drive / name)
-        if data is not None and hash_of(data) in listed.get(name, ()):
+        # Nobody edits the pack, and one that a deploy left half written is too large to keep.
+        if data is not None and (name == PACK or hash_of(data) in listed.get(name, ())):
             ours[name] = data
         elif (drive / name).exists():
             theirs.append(name)

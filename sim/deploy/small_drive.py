@@ -1,38 +1,56 @@
-"""What is left off a drive of 508 KB, which is all that an RP2040 with Wi-Fi has."""
+"""How Tallyho is fitted to a drive of 508 KB, which is all that an RP2040 with Wi-Fi has."""
 
+import ast
 import re
+from collections.abc import Collection, Iterator
 
-from sim.compile.firmware import module_name
+from sim.compile.firmware import module_name, own_files
+from sim.compile.pack import packed
+from sim.compile.walking import walk
 from sim.compile.wiring import is_for_makers
 from sim.deploy.board_setting import wirings_for
 from sim.deploy.handhelds import BUILDS
-from sim.entry import ROOT
 
 SMALL_DRIVE = 512 << 10
 # Such a board has too little heap for phones, and is no Raspberry Pi.
 _FOR_PHONES = ("lib/phones/", "lib/adafruit_miniqr.", "boards/net/")
 _UNUSED = (*_FOR_PHONES, "boards/display/blinka_", "boards/flash_file.", "lib/shell/hosted.")
-_RECORDS = re.compile(r"engine/(\w+/)?(record/(?!__init__)\w+|notation)\.mpy")
+_FOR_RECORDS = re.compile(r"engine\.(\w+\.)?(record\.(?!advice|spelling_out)\w+|notation|writing)")
 _LICENCES = "lib/licenses/"
-_FOR_MAKERS = ("boards.", "ui.")  # wiring files and screens import these by their own names
+# The stubs that docs/reference/api.md lets a program import.
+_PROMISED = {
+    *("engine.setup", "engine.game", "engine.match", "engine.dice", "engine.geometry"),
+    *("engine.jets.odds", "engine.jets.flight", "engine.jets.scenario", "engine.baron.routes"),
+    *("ui.keys", "ui.flows", "ui.font"),
+}
 
 
 def is_small(board_id: str) -> bool:
     return board_id in BUILDS and BUILDS[board_id].drive_bytes <= SMALL_DRIVE
 
 
-def fitted(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str, bytes]:
-    """Those of the shipped files that go on this board."""
+def fitted(
+    files: dict[str, bytes], board_id: str, is_linked: bool, compiler: str | None = None
+) -> dict[str, bytes]:
+    """Return the shipped files as they go on this board's drive."""
     if not is_small(board_id):
         return files
+    kept = needed(files, board_id, is_linked)
+    return packed(kept, compiler) if is_linked else kept
+
+
+def needed(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str, bytes]:
+    """Return those of the shipped files that a board with a small drive has a use for."""
     wanted = {f"boards/{name}.py" for name in (*wirings_for(board_id), "__init__")}
-    unused = _unused_stubs(files) | _for_records(files) if is_linked else set()
-    return {_LICENCES + "all.txt": _joined_licences(files)} | {
+    kept = {
         path: content
         for path, content in files.items()
-        if not path.startswith((*_UNUSED, _LICENCES)) and path not in unused
+        if not path.startswith((*_UNUSED, _LICENCES))
         if path in wanted or not (path.startswith("boards/") and is_for_makers(path, content))
     }
+    for path in _unreached(kept) if is_linked else ():
+        del kept[path]
+    return {_LICENCES + "all.txt": _joined_licences(files)} | kept
 
 
 def _joined_licences(files: dict[str, bytes]) -> bytes:
@@ -48,32 +66,32 @@ def _joined_licences(files: dict[str, bytes]) -> bytes:
     return b"\n".join(b"".join(holders[terms]) + texts[terms] for terms in holders)
 
 
-def _unused_stubs(files: dict[str, bytes]) -> set[str]:
-    """Return the stubs of linked modules that none of our code imports."""
-    stubs = {
-        path: name
-        for path in files
-        if (source := (ROOT / path).with_suffix(".py")).is_file()
-        if b"# build: joins" in source.read_bytes()
-        if not (name := module_name(path)).startswith(_FOR_MAKERS)
+def _unreached(paths: Collection[str]) -> set[str]:
+    """Return those of these linked files that nothing on a handheld loads.
+
+    They are the stubs, and the code for records, that no other module imports.
+    """
+    trees = {
+        module_name(path): ast.parse(source)
+        for path, source in own_files(linked=True).items()
+        if path.endswith(".py") and (path in paths or path.removesuffix("py") + "mpy" in paths)
     }
-    code = [content for path, content in files.items() if path not in stubs]
-    return {path for path, name in stubs.items() if not any(_names(it, name) for it in code)}
+    unused = {name for name in trees if _is_stub(trees[name]) or _FOR_RECORDS.fullmatch(name)}
+    unused -= _PROMISED | {name for name in trees if name.startswith("boards.")}  # for makers
+    reached = trees.keys() - unused
+    while reached:
+        reached = unused & {name for module in reached for name in _imports(trees[module])}
+        unused -= reached
+    return {path for path in paths if path.endswith(".mpy") and module_name(path) in unused}
 
 
-def _for_records(files: dict[str, bytes]) -> set[str]:
-    """Return the modules that only read or write records, which a handheld never does."""
-    unused = {path for path in files if _RECORDS.fullmatch(path)}
-    while imported := {
-        path
-        for path in unused
-        if any(_names(files[other], module_name(path)) for other in files.keys() - unused)
-    }:
-        unused -= imported
-    return unused
+def _is_stub(tree: ast.Module) -> bool:
+    return all(isinstance(line, ast.Import | ast.ImportFrom | ast.Pass) for line in tree.body)
 
 
-def _names(compiled: bytes, module: str) -> bool:
-    """Return whether an .mpy file may say `import a.b` or `from a import b` of this module."""
-    package, _, child = (part.encode() + b"\0" for part in module.rpartition("."))
-    return module.encode() + b"\0" in compiled or (package in compiled and child in compiled)
+def _imports(tree: ast.Module) -> Iterator[str]:
+    """Yield each name that the module imports, at its top or later, and that may be a module's."""
+    for node in walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield str(node.module)
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)

@@ -14,7 +14,7 @@ from sim.bench import scripts
 from sim.bench.recording import recorder
 from sim.compile import firmware
 from sim.compile.compiler import MICROPYTHON
-from sim.deploy.small_drive import fitted
+from sim.deploy.small_drive import fitted, needed
 from sim.handheld.hardware.oled import Oled
 from sim.handheld.player import Stuck
 
@@ -89,14 +89,14 @@ def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
 @pytest.mark.slow
 def test_a_small_drives_files_play_alike(tmp_path):
     small = deploy(tmp_path, "raspberry_pi_pico_w")
-    assert not (small / "lib" / "games" / "__init__.mpy").exists()
+    assert not (small / "lib" / "games" / "jets").exists()  # it is in the pack
     assert_plays_alike(small, whole_match("jets"), MICROPYTHON_HEAP["jets"])
 
 
 @pytest.mark.slow
 def test_a_small_drive_keeps_every_module_that_its_code_imports():
     files = firmware.shipped_files(MICROPYTHON)
-    kept = {*map(firmware.module_name, fitted(files, "raspberry_pi_pico_w", True))}
+    kept = {*map(firmware.module_name, needed(files, "raspberry_pi_pico_w", True))}
     linked = {
         firmware.module_name(path): ast.parse(source)
         for path, source in firmware.own_files(linked=True).items()

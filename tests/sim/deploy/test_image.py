@@ -10,7 +10,7 @@ import pytest
 
 from engine.setup import SEATS
 from sim.compile.firmware import shipped_files
-from sim.deploy.small_drive import fitted
+from sim.deploy.small_drive import fitted, needed
 from sim.inputs.files import BUILT_IN
 
 RP2040, RP2350, FLASH = 0xE48BFF56, 0xE48BFF59, 0x10000000
@@ -187,7 +187,7 @@ def test_files_that_do_not_fit_are_refused(tallyho, tmp_path):
     [("raspberry_pi_pico_w", ["pico", "waveshare"]), ("pajenicko_picopad", ["picopad"])],
 )
 def test_a_small_drive_lacks_only_what_its_board_never_imports(board_id, wirings):
-    files = fitted(shipped_files(), board_id, is_linked=True)
+    files = needed(shipped_files(), board_id, is_linked=True)
     sources = sorted(path for path in files if path.endswith(".py"))
     assert sources == [*(f"boards/{name}.py" for name in ["__init__", *wirings]), "code.py"]
     assert "lib/shell/device.mpy" not in files

@@ -8,6 +8,7 @@ import folder2uf2
 import pytest
 
 from sim.compile.firmware import shipped_files
+from sim.compile.pack import PACK
 from sim.deploy import drive, manifest
 from sim.deploy.handhelds import BUILDS
 from sim.deploy.small_drive import SMALL_DRIVE, fitted
@@ -19,6 +20,7 @@ CLUSTER, TOTAL = GEOMETRY.cluster_bytes, GEOMETRY.cluster_bytes * GEOMETRY.clust
 FRESH = {"code.py": b'print("Hello World!")\n', "sd/placeholder.txt": b"SD cards mount here\n"}
 FRESH |= dict.fromkeys([".fseventsd/no_log", ".metadata_never_index", "settings.toml"], b"")
 OWNERS = {"fighters.csv": bytes(2048)} | {f"missions/raid-{n}.txt": bytes(1024) for n in range(8)}
+ROOM_TO_GROW = 20 << 10
 
 
 def used(folder):
@@ -67,8 +69,8 @@ def test_it_fits_and_can_be_updated_whole_beside_the_owners_files(
     boot(small, board_id)
     assert (TOTAL, CLUSTER) == (490 * 1024, 512)
     assert tallyho("deploy", small)[::2] == (0, "")
-    assert (small / "saves.bin").exists()
-    put(small, OWNERS)
+    assert (small / "saves.bin").stat().st_size == 16 << 10
+    put(small, OWNERS | {"growth.bin": bytes(ROOM_TO_GROW)})
     files = fitted(shipped_files(), board_id, is_linked=True)
     drive.install({name: data[::-1] for name, data in files.items()}, small, is_small=True)
     assert tallyho("deploy", small)[::2] == (0, "")
@@ -85,6 +87,14 @@ def test_no_update_that_is_let_begin_runs_out_of_room(small):
         drive.install(new, small, is_small=True)
     os.truncate(small / "mine", (small / "mine").stat().st_size - 7000)
     drive.install(new, small, is_small=True)
+
+
+def test_a_half_written_pack_is_replaced_and_not_kept(small):
+    files = {"code.py": b"1", PACK: b"1" * 350_000}
+    drive.install(files, small, is_small=True)
+    os.truncate(small / PACK, 300_000)
+    assert drive.install(files, small, is_small=True) == []
+    assert (small / PACK).read_bytes() == files[PACK]
 
 
 def test_an_update_that_moves_every_file_fits_a_full_drive(small):

@@ -1,0 +1,4 @@
+import vfs
+
+VfsFat = vfs.VfsFat
+mount = vfs.mount
