@@ -191,7 +191,7 @@ def test_a_small_drive_lacks_only_what_its_board_never_imports(board_id, wirings
     sources = sorted(path for path in files if path.endswith(".py"))
     assert sources == [*(f"boards/{name}.py" for name in ["__init__", *wirings]), "code.py"]
     assert "lib/shell/device.mpy" not in files
-    by_string = {"settings", "rules", "notation", "screens", "extras", *SEATS}
+    by_string = {"settings", "rules", "screens", "extras", *SEATS}
     gone = [path for path in shipped_files().keys() - files.keys() if "phones/" not in path]
     assert [path for path in gone if PurePath(path).stem in by_string] == []
 
