@@ -31,6 +31,24 @@ player.play(40)
 assert player.finished and not machine.transcript.flaws
 print(machine.text())
 machine.power_off()
+
+import sys
+from sim.handheld.hardware.radio import Radio
+sys.path.append(sys.argv[1])
+from calling import LOOPBACK, Served
+
+with Radio(LOOPBACK, 0) as radio:
+    served = Served(radio, None, {"TALLYHO_SEED": 7} | radio.settings(), False)
+    with served.machine:
+        served.player.start("nim", {"South": "ace"})
+        phone = served.phone("A")
+        print(served.get("/scene")["title"])
+        while not served.watch()["over"]:
+            phone.look()
+            if phone.own["ask"]:
+                print("Tapped", phone.labels()[0])
+                assert phone.answer(0) == 200
+        print("On the page,", served.history()[-1]["calls"][-1]["text"])
 """
 
 
@@ -52,8 +70,13 @@ def test_a_game_added_as_the_manual_says_is_played_saved_and_resumed(tmp_path):
     insert(tmp_path / "sim/handheld/player.py", '"jets": "Jets"', '"nim": "Nim", ')
 
     done = subprocess.run(
-        [sys.executable, "-I", "-c", PLAY], cwd=tmp_path, capture_output=True, text=True, timeout=60
+        [sys.executable, "-I", "-c", PLAY, TESTS / "support"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        timeout=60,
     )
     assert done.returncode == 0, done.stdout + done.stderr
     for words in (" left", "multiple of three", "Ace takes", "The aim", "Ace wins"):
         assert words in " ".join(done.stdout.split())
+    assert "Tapped Amber takes 1" in done.stdout and "On the page, Ace wins" in done.stdout

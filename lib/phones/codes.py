@@ -67,7 +67,9 @@ class Codes:
             play.release_locks()
         while not self._is_done():
             if (yield from self._phones.listen(self._leaf(), self._is_stale)):
-                return
+                break
+        if play:  # leafing through the codes does not take play back to the handheld
+            play.is_led_by_pages = bool(self._claimed())
 
     def _is_done(self) -> bool:
         play = self._phones.play

@@ -31,7 +31,7 @@ class Play:
         self.people = people_in(referee.setup)
         self.presenter = presenter_for(table, referee)
         self.name = seats.match_mark() + referee.setup.game
-        self.notes = Notes(table, self.presenter, self.name)
+        self.notes = Notes(self.presenter, self.name)
         # Whether a page acted since the last key. If so, no screen of the handheld holds play up.
         self.is_led_by_pages = any(map(seats.has_phone, self.people))
         self.has_moved_on = False  # whether a page has made the handheld's screen out of date
@@ -69,25 +69,31 @@ class Play:
         """Return a seat's question. Drop these steps if the match changes meanwhile."""
         if ask := (yield from self.open_ask()):
             return ask if seat in (yield from self.asked()) else None
-        if seat not in self._asks and self.planning() and seat in self.people:
-            self._asks[seat] = yield from self.presenter.ask_plan(seat)
-        return self._asks.get(seat)
+        if not (self.planning() and seat in self.people):
+            return None
+        if seat not in self._asks:
+            self._asks[seat] = yield from self.presenter.ask_plan(seat, True)
+        return self._asks[seat]
 
     def open_ask(self) -> Steps[Ask | None]:
-        """Return the one question that is open, or None if the match is over or all plan."""
+        """Return the one question that is open, or None if the match is over or people plan."""
         self._keep_up()
-        referee, state = self.referee, self.referee.public
-        if state.planners():  # each lock changes what is left, though the decision stays
-            return self._ask_pilot() if referee.pilot_decides() else self.presenter.forced_plan()
-        if _TABLE not in self._asks and not state.over:
-            if referee.pilot_decides():
-                self._asks[_TABLE] = self._ask_pilot()
-            elif state.dice_due():
-                is_real = referee.setup.real_dice
-                self._asks[_TABLE] = self.presenter.ask_dice() if is_real else self._ask_roll()
-            else:
-                self._asks[_TABLE] = yield from self.presenter.ask(self._earlier)
-        return self._asks.get(_TABLE)
+        referee, state, presenter = self.referee, self.referee.public, self.presenter
+        asks = self._asks  # an answer that comes during these steps puts others in their place
+        if state.over or _TABLE in asks:
+            return asks.get(_TABLE)
+        if referee.pilot_decides():
+            return self._ask_pilot()
+        if state.planners():  # it is not kept, since a lock leaves the decision as it was
+            if (forced := presenter.forced_plan()) or self.planning():
+                return forced
+            # Once tracking has stopped, the players set a pilot's dials together.
+            return (yield from presenter.ask_plan(state.turn, False))
+        if state.dice_due():
+            asks[_TABLE] = presenter.ask_dice() if referee.setup.real_dice else self._ask_roll()
+        else:
+            asks[_TABLE] = yield from presenter.ask(self._earlier)
+        return asks[_TABLE]
 
     def name_of(self, ask: Ask) -> str:
         """Return a word that stays while this question does, through a power cut too."""

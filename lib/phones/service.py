@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from socket import socket as Socket  # noqa: N812
 
+    from engine.game import Event
     from engine.referee import Referee
     from games.protocols import Screens
     from games.table import Table
@@ -78,22 +79,28 @@ class Phones:
     # Beside the handheld's screens
 
     def oversee(
-        self, table: Table, referee: Referee, pilots: Pilots, screen: Flow, unread: set[int]
+        self,
+        table: Table,
+        referee: Referee,
+        pilots: Pilots,
+        screen: Flow,
+        unread: tuple[set[int], list[Event]],
     ) -> Flow:
         """Run a match's next screen until the pages leave it behind, if it is needed at all.
 
-        `unread` holds the rounds whose notes the handheld has yet to show. Pages show their own.
+        `unread` holds the rounds and the cues whose notes the handheld has yet to show. Once the
+        pages have played past one, it is taken out, as they have shown it themselves.
         """
-        play, number = self.play, referee.public.round
+        play, number, (rounds, cues) = self.play, referee.public.round, unread
         if not (play and play.referee is referee):
             play = self.follow(table, referee)
         play.release_locks()
         play.has_moved_on = False
-        is_read = yield from self.listen(
-            self._lead(play, pilots, screen), lambda: play.has_moved_on
-        )
-        if not is_read and play.has_moved_on:
-            unread.discard(number)
+        play.changes += play.notes.listen_for(cues)
+        step = self._lead(play, pilots, screen)
+        if not (yield from self.listen(step, lambda: play.has_moved_on)) and play.has_moved_on:
+            rounds.discard(number)
+            cues[:] = [cue for cue in cues if cue not in play.notes.cued]
 
     def listen(self, flow: Flow[object], is_stale: Callable[[], object]) -> Flow[bool]:
         """Run a flow until what pages do makes it stale. Return whether it ran to its end."""

@@ -45,9 +45,8 @@ class Session:
             self._log_result()
         screen = self._next_screen()
         if device.phones:
-            screen = device.phones.oversee(
-                table, referee, self._pilots, screen, self._rounds_with_notes
-            )
+            unread = self._rounds_with_notes, self._cues
+            screen = device.phones.oversee(table, referee, self._pilots, screen, unread)
         if (yield from until(MENU, screen)):
             return
         table.last_shown, self._events = None, []  # the menu may undo them

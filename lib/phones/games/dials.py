@@ -68,15 +68,16 @@ def fighters_of(state: State, seat: int) -> list[int]:
     return [piece for piece in state.movers() if state.owners[piece] == seat]
 
 
-def ask(state: State, seat: int) -> Steps[Ask | None]:
-    """Ask for all of a seat's dials."""
-    pieces = fighters_of(state, seat)
+def ask(state: State, seat: int, is_secret: bool) -> Steps[Ask | None]:
+    """Ask for all of a seat's dials or, if they are no secret, for those that it lacks."""
+    pieces = [piece for piece in fighters_of(state, seat) if is_secret or piece in state.waiting]
     dials = [state.fighters[piece].dial for piece in pieces]
 
     def resolve(picks: list[int]) -> Deed:
         return [(DIAL, piece, dial[pick]) for piece, dial, pick in zip(pieces, dials, picks)]
 
-    form = Form("Set your dials", "Lock in", resolve, secret=True)
+    prompt = "Set your dials" if is_secret else "Set these dials together"
+    form = Form(prompt, "Lock in", resolve, secret=is_secret)
     for piece, dial in zip(pieces, dials):
         choices = []
         for index, maneuver in enumerate(dial):

@@ -254,8 +254,8 @@ class Jets(OnTable):
             ask.offer(self.table.name(player), [(FIRST, player)])
         return ask
 
-    def ask_plan(self, seat: int) -> Steps[Ask | None]:
-        return dials.ask(self.state, seat)
+    def ask_plan(self, seat: int, is_secret: bool) -> Steps[Ask | None]:
+        return dials.ask(self.state, seat, is_secret)
 
     def forced_plan(self) -> Ask | None:
         return dials.forced(self.state, self.table)

@@ -166,7 +166,7 @@ class Presenter:
 
     # While all plan at once, in secret
 
-    def ask_plan(self, seat: int) -> Steps[Ask | None]:
+    def ask_plan(self, seat: int, is_secret: bool) -> Steps[Ask | None]:
         raise NotImplementedError
 
     def forced_plan(self) -> Ask | None:

@@ -258,6 +258,32 @@ def test_solo_starts_on_the_dice_that_the_handheld_shows(share):
     assert page.own()["ask"]["prompt"][-1].isdigit()
 
 
+def test_once_tracking_stops_the_players_dial_for_a_pilot(share):
+    player, page = share(jets(header="rounds 2", then="mode table"), ["human", "ace"])
+    prompts = [ask["prompt"] for ask in assert_plays_to_the_end(player, page)]
+    assert prompts[:2] == ["Set your dials", "Set these dials together"]
+
+
+def test_a_first_matchs_tips_are_on_the_page_in_its_own_words(share):
+    player, page = share()
+    player.start("biplanes", {"Mode": "tracked"})
+    while not (notes := page.get("/view")["match"]["notes"]):
+        own = page.own()
+        assert page.answer(own, 0, *own["ask"]["choices"][0]["ghost"])[0] == 200
+        page.own()
+    assert notes[0]["lines"] == [
+        "Dragging swings the template. You fly to its far end.",
+        "Guns fire dead ahead.",
+    ]
+
+
+@pytest.mark.parametrize("game", ["baron", "solo"])
+def test_a_first_match_on_the_card_needs_no_key_for_its_tips(share, game):
+    player, page = share()
+    player.start(game)
+    assert_plays_to_the_end(player, page)
+
+
 def test_an_undo_starts_a_new_era(share):
     player, page = share("game biplanes\nmode table")
     tap(page, "No shot")
