@@ -98,15 +98,14 @@ class _Client:
 
     def send(self, head: bytes, body: Iterable[bytes]) -> Steps[None]:
         """Send a reply, joining its parts so that each write but the last fills a segment."""
-        rest = memoryview(head)
+        parts, size = [head], len(head)
         for part in body:
-            rest = memoryview(bytes(rest) + part)
-            while len(rest) >= CHUNK:
-                rest = rest[self._write(rest[:CHUNK]) :]
-                yield False
-        while len(rest):
-            rest = rest[self._write(rest) :]
-            yield False
+            parts.append(part)
+            size += len(part)
+            if size >= CHUNK:
+                rest = yield from self._send_while(b"".join(parts), CHUNK)
+                parts, size = [rest], len(rest)
+        yield from self._send_while(b"".join(parts), 1)
 
     def linger(self) -> Steps[None]:
         """Read on until the phone hangs up.
@@ -135,14 +134,17 @@ class _Client:
                 raise
         return None
 
-    def _write(self, data: memoryview) -> int:
-        """Send as much as there is room for. Return how many bytes that was."""
-        try:
-            return self.socket.send(data)
-        except OSError as error:
-            if error.errno != EAGAIN:
-                raise
-        return 0
+    def _send_while(self, data: bytes, least: int) -> Steps[bytes]:
+        """Send data for as long as `least` bytes of it are left. Return the rest."""
+        rest = memoryview(data)
+        while len(rest) >= least:
+            try:
+                rest = rest[self.socket.send(rest[:CHUNK]) :]
+            except OSError as error:
+                if error.errno != EAGAIN:
+                    raise
+            yield False
+        return bytes(rest)
 
 
 class Server:

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _ARC_STEP = 15  # degrees between the poses along a curved template
 _TENTHS_IN_A_RADIAN = 573  # of a degree
-_AT_A_TIME = 4  # maneuvers worked out in a step
 
 
 def shape(maneuver: int) -> Json:
@@ -80,9 +79,8 @@ def ask(state: State, seat: int, is_secret: bool) -> Steps[Ask | None]:
     form = Form(prompt, "Lock in", resolve, secret=is_secret)
     for piece, dial in zip(pieces, dials):
         choices = []
-        for index, maneuver in enumerate(dial):
-            if not index % _AT_A_TIME:
-                yield True
+        for maneuver in dial:
+            yield True
             choices.append(encode(choice(state, piece, maneuver)))
         form.add_part(state.names[piece], choices, piece=piece, chosen=None if dial[1:] else 0)
     return form if pieces else None
