@@ -40,7 +40,10 @@ BUDGETS = {
     "decision": Budget("Computer pilot's decision", "ms", None, None),
     "phones_heap": Budget("Phones: heap that serving adds to a match", "KB", None, None),
     "phones_request": Budget("Phones: work for a request", "ms", None, None),
-    "phones_step": Budget("Phones: longest that a key waits for the server", "ms", None, None),
+    "phones_step": Budget("Phones: longest that a key waits for the server", "ms", 150, None),
+    "phones_screen": Budget(
+        "Phones: longest that a key waits, with the screen after an answer", "ms", None, None
+    ),
     "network_failures": Budget("Network: requests that fail in five minutes", "requests", 0, None),
     "network_heap": Budget("Network: heap that leaks", "bytes", 0, None),
     "network_pool": Budget("Network: memory that the stack leaks", "bytes", 0, None),

@@ -156,8 +156,9 @@ def _emulated_tasks(
             Task("aces", partial(_aces, board), "aces"),
             Task("full", partial(_full_store, board), "full_store", "undo"),
             Task("long", partial(_long, board), "undo"),
-            measuring("phones", partial(serving.phones, board), "phones_heap"),
         ]
+    if not board.rig.firmware.startswith("CircuitPython 9"):  # where phones are refused
+        tasks.append(measuring("phones", partial(serving.phones, board, games), *serving.ROWS))
     if "baron" in games:
         tasks.append(Task("full", partial(_large_card, board), "large_card"))
     tasks += [

@@ -1,9 +1,12 @@
 """Records one of each request that a page makes, with the simulated handheld's reply."""
 
+import json
 import socket
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
+from phones.signing import mask, sign
 from sim.bench.board import Failed
 from sim.bench.serving import stores
 from sim.handheld.flash import Flash
@@ -13,6 +16,8 @@ from sim.handheld.player import Player
 
 _LOOPBACK = "127.0.0.1"
 _PATIENCE_MS = 5000
+_NEWS = 2  # actions that a page has missed, when its view has changed
+_NONCE = "0123456789abcdef"
 _OF_EVERY_REPLY = "Cache-Control"  # the server adds this line, and those after it
 
 
@@ -41,18 +46,24 @@ class Exchange:
 
 
 def record() -> dict[str, Exchange]:
+    """Record a page's requests as four players set their dials in Jets, where views are largest."""
+    _, store, ((letter, secret, phone), *_) = stores("jets")
     with Radio(_LOOPBACK, 0) as radio:
-        flash, settings = Flash(image=stores()[1]), radio.settings() | {"TALLYHO_MOTION": 0}
-        with Machine(flash, settings, BOARD_ID, False, radio.modules()) as machine:
+        settings = radio.settings() | {"TALLYHO_MOTION": 0}
+        with Machine(Flash(image=store), settings, BOARD_ID, False, radio.modules()) as machine:
             Player(machine).pick("Resume")
-
-            def ask(method: str, target: str) -> Exchange:
-                return _ask(machine, radio.port, method, target)
-
-            view, history = ask("GET", "/view"), ask("GET", "/history?chapter=0")
-            poll = ask("GET", "/view?have=" + view.lines.split()[1])
-            found = {"page": ask("GET", "/"), "poll": poll, "history": history, "news": history}
-            return found | dict.fromkeys(("view", "scene", "answer"), view)
+            ask = partial(_ask, machine, radio.port)
+            seat, mac = f"seat={letter}&phone={phone}", sign(secret, "seat", letter, phone)
+            found = {"page": ask("GET", "/"), "view": ask("POST", f"/seat?{seat}&mac={mac}")}
+            view = json.loads(found["view"].body)
+            found["poll"] = ask("POST", f"/seat?{seat}&have={view['version']}&mac={mac}")
+            found["scene"] = ask("GET", "/scene")
+            found["history"] = ask("GET", "/history?from=0")
+            found["news"] = ask("GET", f"/history?from={view['match']['length'] - _NEWS}")
+            ticket, pick = view["own"]["ticket"], mask(secret, "pick", _NONCE, b"0,0").hex()
+            mac = sign(secret, "answer", letter, phone, ticket, _NONCE, pick)
+            fields = f"{seat}&ticket={ticket}&nonce={_NONCE}&pick={pick}&mac={mac}"
+            return found | {"answer": ask("POST", "/answer?" + fields)}
 
 
 def _ask(machine: Machine, port: int, method: str, target: str) -> Exchange:
@@ -72,5 +83,5 @@ def _ask(machine: Machine, port: int, method: str, target: str) -> Exchange:
     head, _, body = heard.partition(b"\r\n\r\n")
     first, _, lines = head.decode().partition("\r\n")
     if not first.startswith("HTTP/1.1 2"):
-        raise Failed(f"the simulator's reply to {target} was {heard[:200]!r}")
+        raise Failed(f"{target} got {body!r}: {machine.serial.getvalue()}")
     return Exchange(method, target, int(first.split()[1]), lines.split(_OF_EVERY_REPLY)[0], body)

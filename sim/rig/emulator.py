@@ -3,9 +3,11 @@
 import json
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -32,6 +34,9 @@ _QUICKEST_PACE_MS = 40  # a tap is down for 30
 # No radio is emulated, so a Pico W boots only if its transfer to the radio returns an error.
 _RADIO_TRANSFER_AT = {"CircuitPython 10.0.3": 0x74A7C}
 _RETURN_AN_ERROR = bytes.fromhex("0520 4042 7047")  # movs r0, #5; negs r0, r0; bx lr
+# The words in the image that give the end of the heap's pool, and then its start.
+_POOL = re.compile(rb"\x00\xac\x03\x20..[\x00\x01]\x20", re.DOTALL)
+_PAST_THE_RAM, _PICO_2_W_POOL = 0x20042000, 416 << 10  # which leaves 407 KB free
 # Stands in as code.py: waits for the serial port, takes away spare heap, and runs the real one.
 _LAUNCHER = """import gc, supervisor, time
 while not supervisor.runtime.serial_connected: time.sleep(0.05)
@@ -100,6 +105,16 @@ class Rig:
         script = _install(Path(platformdirs.user_cache_dir("tallyho", appauthor=False), "rig"))
         self.store_at = self._build.saves_at
         self._command = ["node", str(script), f"--bootrom={bootrom}", f"--nvm-at={self.store_at}"]
+
+    def with_more_memory(self) -> "Rig":
+        """Return a rig whose heap is as large as a Pico 2 W's, in memory that no RP2040 has."""
+        pool = struct.pack("<II", _PAST_THE_RAM + _PICO_2_W_POOL, _PAST_THE_RAM)
+        flash, count = _POOL.subn(lambda _: pool, self._flash)
+        if count != 1:
+            raise BadInput(f"the emulator cannot find the heap's bounds in {self.firmware}")
+        larger = copy(self)
+        larger._flash = bytearray(flash)
+        return larger
 
     def check_profiling(self) -> None:
         if self.firmware != _PROFILED:
@@ -236,9 +251,9 @@ def _install(folder: Path) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         for source in (*_SCRIPTS.glob("*.mjs"), _SCRIPTS / "package.json"):
-            copy = folder / source.name
-            if not copy.exists() or copy.read_bytes() != source.read_bytes():
-                shutil.copyfile(source, copy)
+            twin = folder / source.name
+            if not twin.exists() or twin.read_bytes() != source.read_bytes():
+                shutil.copyfile(source, twin)
         wanted = json.loads((folder / "package.json").read_bytes())["dependencies"]["rp2040js"]
         installed = folder / "node_modules" / "rp2040js" / "package.json"
         if not installed.exists() or json.loads(installed.read_bytes())["version"] != wanted:

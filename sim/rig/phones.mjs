@@ -32,11 +32,12 @@ function call(air, host, { request, patience_ms: patience }) {
   });
 }
 
-/** Makes a phone's calls in turn, each after its pause, for as long as it has any and there is time. */
+/** Makes a phone's calls in turn, while there is time. A pause runs from the start of the last call. */
 async function follow(air, host, calls, until) {
   const made = [];
   for (const one of calls) {
-    await new Promise((resolve) => { air.after(one.pause_ms, resolve); });
+    const pause = Math.max(0, one.pause_ms - (made.at(-1)?.ms ?? 0));
+    await new Promise((resolve) => { air.after(pause, resolve); });
     if (air.ms >= until) break;
     made.push(await call(air, host, one));
   }

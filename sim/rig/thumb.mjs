@@ -2,7 +2,7 @@
 // It counts cycles as rp2040js does, and leaves it every other instruction. `--plain` turns it off.
 
 const REGION = 2 << 20; // ROM, flash and RAM each get this much of one buffer
-const RAM_BYTES = 264 << 10;
+const RAM_BYTES = 768 << 10; // the chip has 264 KB; only `Rig.with_more_memory` uses the rest
 const SP = 13, LR = 14, PC = 15;
 // How each load or store with a register offset, by bits 9-11, moves data.
 const STR = 0, STRH = 1, STRB = 2, LDRSB = 3, LDR = 4, LDRH = 5, LDRB = 6, LDRSH = 7;
