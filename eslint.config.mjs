@@ -6,7 +6,7 @@ const OLDER_RIG = ["disk", "handheld", "lcd", "oled", "pico", "profiler", "run",
 export default [
   { ignores: [".venv/", "build/", "htmlcov/", ...OLDER_RIG.map(name => `sim/rig/${name}.mjs`)] },
   js.configs.recommended,
-  { files: ["lib/**", "sim/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["lib/**", "sim/web/**", "tests/**"], languageOptions: { globals: globals.browser } },
   { files: ["sim/web/**"], languageOptions: { globals: globals.serviceworker } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -19,6 +19,7 @@ _UNUSED = (LICENCES, "boards/net/", "boards/display/", "lib/adafruit_displayio_"
 _LOADED_BY_NAME = re.compile(r"engine\.\w+\.(rules|settings|notation|advanced)|games\.\w+")
 _REPLACED = {
     "boards.flash_file": _BOARD / "state_files.py",
+    "sim.entry": _STANDINS / "entry.py",
     "sim.handheld.flash": _BOARD / "state_files.py",
     "sim.inputs.decoding": _STANDINS / "decoding.py",
 }

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _NO_SUCH_FILE, _EMSCRIPTENS_NO_SUCH_FILE = 2, 44
-_plain_open = open
 
 
 class _Absent:
@@ -22,11 +21,16 @@ class _Absent:
     board_id = "browser"
 
 
-def _open(*arguments: Any, **named: Any) -> Any:
-    try:
-        return _plain_open(*arguments, **named)
-    except OSError as error:
-        raise OSError(_NO_SUCH_FILE) if error.errno == _EMSCRIPTENS_NO_SUCH_FILE else error  # noqa: B904
+def _with_usual_errors(function: Any) -> Any:
+    def call(path: object, *arguments: Any) -> Any:
+        try:
+            return function(str(path), *arguments)
+        except OSError as error:
+            if error.errno != _EMSCRIPTENS_NO_SUCH_FILE:
+                raise
+        raise OSError(_NO_SUCH_FILE)
+
+    return call
 
 
 def _getenv(name: str, default: str | None = None) -> str | None:
@@ -39,4 +43,5 @@ def _urandom(count: int) -> bytes:
 
 for _name in ("board", "digitalio", "microcontroller", "pwmio", "supervisor"):
     sys.modules[_name] = _Absent  # type: ignore[assignment]
-builtins.open, os.getenv, os.urandom = _open, _getenv, _urandom  # type: ignore[assignment]
+builtins.open, os.stat = _with_usual_errors(open), _with_usual_errors(os.stat)
+os.getenv, os.urandom = _getenv, _urandom  # type: ignore[assignment]

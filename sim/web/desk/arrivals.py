@@ -28,7 +28,7 @@ Report = dict[str, object]
 
 
 def examine(name: str) -> Report:
-    """Read a file. Return its kind, what it holds, and where it would go or what it would replace."""
+    """Read a file. Return its kind, what it holds, and where it goes or what it replaces."""
     path = Path(name)
     if is_backup(path):
         return examine_backup(name)

@@ -50,7 +50,8 @@ export class Stage {
     document.body.classList.toggle("playing", isOn);
     this.#show(isOn ? "table" : "handheld");
     const link = sharedLink((method, target) => this.#firmware.call(method, target));
-    this.#table = isOn ? mountTable(byId("table"), link, { shared: true }) : null;
+    const view = have => link.view(have).then(pointToHandheld);
+    this.#table = isOn ? mountTable(byId("table"), { ...link, view }, { shared: true }) : null;
     if (isOn) navigator.storage?.persist?.();  // now there is something to keep
   }
 
@@ -58,4 +59,10 @@ export class Stage {
     document.body.dataset.view = view;
     for (const one of ["table", "handheld"]) byId("show-" + one).ariaPressed = one === view;
   }
+}
+
+/** Light up the way to the handheld while it has the next word: a menu, or what follows a match. */
+function pointToHandheld(view) {
+  if (view) document.body.classList.toggle("wanted", !view.match || view.match.over || view.match.paused);
+  return view;
 }

@@ -1,0 +1,5 @@
+"""Where the project lies on the desk's drive."""
+
+from pathlib import Path
+
+ROOT = Path("/")
