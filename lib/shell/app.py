@@ -92,7 +92,7 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
     choice, game = (menus.RESUME, to_resume) if to_resume else (yield from menus.home(device))
     if choice == menus.RESUME:
         yield from opening.resume(device, game)
-    elif game:
-        yield from opening.new_match(device, game, choice)
+    elif game and (yield from opening.new_match(device, game, choice)):
+        return game
     yield from menus.tell_of_saves(device)
     return ""

@@ -78,6 +78,10 @@ class Device:
         # The eye wants each step about twice the last.
         self.board.panel.dim(level * level / (BRIGHTEST * BRIGHTEST))
 
+    def can_restart(self) -> bool:
+        """Return whether a fresh interpreter could carry on with nothing lost."""
+        return self.board.keeps_notes and not (self.phones or self.store.locked)
+
     def stop_background(self) -> None:
         self.background = None
 

@@ -31,6 +31,7 @@ FOR_A_THOUGHT = 17_000
 FOR_A_PLAN = 26_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
+_FOR_A_MATCH = 60_000  # with less, the names that its menus left behind are worth a restart
 
 # Only the modules named here are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
@@ -69,13 +70,17 @@ class Memory:
         """Collect garbage. Do it while nobody waits, so that a key seldom has to."""
         self._free, self._modules_counted = self._measure(), len(sys.modules)
 
+    def is_worth_restarting(self) -> bool:
+        """Return whether a new match should have a fresh interpreter, by the last collection."""
+        return 0 < self._free < _FOR_A_MATCH
+
     def begin_match(self, load_screens: Callable[[], object]) -> None:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
         self._with_rules, self._load_screens = list(sys.modules), load_screens
         self._bring_screens()
 
     def think(self, thought: Iterator[None]) -> Generator[None, None, None]:
-        """Run a pilot's thought. Then unload its code, unless a new screen may be sharing it."""
+        """Run a pilot's plan. Then unload its code, unless a new screen may be sharing it."""
         before = list(sys.modules)
         yield from thought
         if all(name in before or name.startswith("engine.") for name in sys.modules):

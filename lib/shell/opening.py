@@ -19,27 +19,35 @@ if TYPE_CHECKING:
     from ui.keys import Flow
 
 
-def new_match(device: Device, game: str, kind: int) -> Flow:
-    """Set up and play a NEW_MATCH, a MISSION or the LESSON."""
+def new_match(device: Device, game: str, kind: int) -> Flow[str]:
+    """Set up and play a NEW_MATCH, a MISSION or the LESSON.
+
+    Return the game instead, if its match is saved and should open in a fresh interpreter.
+    """
     with device.memory.borrow():
         load_pieces(game)
         choosing = (menus.set_up, menus.choose_mission, menus.open_lesson)[kind]
         if setup := (yield from choosing(device, game)):
+            device.game = game
+            device.memory.collect()  # what stays for the match must not lie among a menu's garbage
+            if device.memory.is_worth_restarting() and device.can_restart():
+                return game
             yield from _play(device, setup, None)
+    return ""
 
 
 def resume(device: Device, game: str) -> Flow:
     with device.memory.borrow():
         load_pieces(game)
         if saved := (yield from menus.reopen(device, game)):
+            device.game = game
+            device.memory.collect()
             yield from _play(device, *saved)
 
 
 def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     """Play a match that is in the store already, and each rematch."""
-    device.game = setup.game
     device.saver.take_shrunk()  # what was shrunk before now has been read as it is
-    device.memory.collect()  # what stays for the match must not lie among a menu's garbage
     load_rules(setup)
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):

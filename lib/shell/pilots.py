@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Thought = TypeVar("Thought")
 
 _DOT_MS = 150
-_BESIDE_IT = 8000  # bytes for the screen that is up during a thought in the background
+_FOR_DIALS = 8000  # bytes for the screens on which people plan meanwhile
 
 
 class Pilots:
@@ -48,8 +48,9 @@ class Pilots:
         is_planning = self._pilots_plan()
         if is_planning and referee.news:  # the last round's screens are still in use
             return
+        if is_planning:
+            device.memory.make_room_beside_screens(FOR_A_PLAN + _FOR_DIALS)
         if is_planning or referee.pilot_decides():
-            device.memory.make_room_beside_screens(self._room_needed() + _BESIDE_IT)
             device.background = self._think_if_room()
 
     def act(self) -> Flow:
@@ -60,7 +61,7 @@ class Pilots:
             yield from wait_for_thought(device, thinking, name)  # type: ignore[arg-type]
         if not self._answer:
             device.memory.make_room(self._room_needed())
-            yield from wait_for_thought(device, device.memory.think(self._think()), name)
+            yield from wait_for_thought(device, self._thought(), name)
         if self._answer and self._decision == self._referee.decision:
             actions, device.pilots = self._answer
             for seat, action in actions:
@@ -78,16 +79,17 @@ class Pilots:
     def _think_if_room(self) -> Generator[None, None, None]:
         try:
             if self._device.memory.has_free(self._room_needed()):
-                yield from self._device.memory.think(self._think())
+                yield from self._thought()
         except MemoryError:  # it will think again in its turn, when the screens can give way
             pass
 
+    def _thought(self) -> Generator[None, None, None]:
+        """Return the thinking to do. A plan's code is large, and not needed again this round."""
+        return self._device.memory.think(self._think()) if self._pilots_plan() else self._think()
+
     def _think(self) -> Generator[None, None, None]:
-        referee, chance, is_planning = (
-            self._referee,
-            self._device.pilots.fork(),
-            self._pilots_plan(),
-        )
+        referee, is_planning = self._referee, self._pilots_plan()
+        chance = self._device.pilots.fork()
         actions: list[tuple[int, Action]] = []
         view = referee.foresee(()) if is_planning else referee.view(referee.public.turn)
         while view:

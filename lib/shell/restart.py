@@ -1,7 +1,7 @@
 """Starting again in a fresh interpreter, and the note that tells it how to carry on.
 
 CircuitPython keeps every name that it has loaded, and a used heap is splintered. Only a new start
-mends both, so one follows each match.
+mends both, so one follows each match. In a small heap one comes before it too.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def restart(device: Device, to_resume: str) -> None:
     """Go on at that game's match, or at home. Return instead if a restart would lose anything."""
-    if device.board.keeps_notes and not (device.phones or device.store.locked):
+    if device.can_restart():
         device.saver.flush()
         device.board.restart(write_note(device, to_resume))
 
