@@ -15,6 +15,7 @@ export class Question {
   #follower;
   #isShared;
   #onChange;
+  #ground;
   #draft = [];
   #isTrying = false;
 
@@ -27,13 +28,13 @@ export class Question {
   /** Take in the latest view. A new question starts afresh, but for picks kept through a reload. */
   follow(ground) {
     const { own, scene } = this.#follower, ask = own?.ask, key = ask ? `${own.letter} ${ask.id}` : "";
-    if (key !== this.key) {
-      const kept = !this.#isShared && recall("sessionStorage", "picks"), free = ask?.choices?.find(choice => choice.free);
+    if (key !== this.key || ground !== this.#ground) {
+      const kept = !this.#isShared && recall("sessionStorage", "picks");
+      this.#ground = ground;
       Object.assign(this, { key, partInFocus: 0, choiceInFocus: null, narrowedTo: null });
       this.#draft = kept?.key === key ? kept.picks : [];
       this.isCovered = Boolean(this.#isShared && ask?.secret) && scene.players.filter(player => player.isPerson).length > 1;
-      this.drag = free && ground ? dragFor(free, ground) : null;
-      if (this.drag) this.#tryOut();
+      this.#takeHold(ask?.choices?.findIndex(choice => choice.free));
     }
     this.ask = this.isCovered ? null : ask;
   }
@@ -63,9 +64,15 @@ export class Question {
     else this.#change({ narrowedTo: indexes });
   }
 
+  /** Answer with a choice. One that is dragged must be taken hold of first. */
   choose(index) {
-    const isDragged = this.ask.choices?.[index]?.free;
-    if (!this.#follower.pending) this.#follower.answer(isDragged ? [index, ...this.drag.numbers] : [index]);
+    if (this.#follower.pending) return;
+    if (!this.ask.choices?.[index].free) this.#follower.answer([index]);
+    else if (index === this.drag.index) this.#follower.answer([index, ...this.drag.numbers]);
+    else {
+      this.#takeHold(index);
+      this.#onChange();
+    }
   }
 
   submit() {
@@ -82,6 +89,13 @@ export class Question {
     this.#dragged();
   }
 
+  /** Start to drag a choice, if there is one of this index. */
+  #takeHold(index) {
+    const choice = this.#follower.own?.ask?.choices?.[index];
+    this.drag = choice ? Object.assign(dragFor(choice, this.#ground), { index }) : null;
+    if (choice) this.#tryOut();
+  }
+
   #dragged() {
     this.#tryOut();
     this.#onChange();
@@ -92,8 +106,7 @@ export class Question {
     if (this.#isTrying) return;
     this.#isTrying = true;
     const { drag } = this, tried = String(drag.numbers);
-    const index = this.#follower.own.ask.choices.findIndex(choice => choice.free);
-    drag.verdict = await this.#follower.tryOut([index, tried]);
+    drag.verdict = await this.#follower.tryOut([drag.index, tried]);
     this.#isTrying = false;
     if (this.drag && (this.drag !== drag || String(drag.numbers) !== tried)) this.#tryOut();
     this.#onChange();

@@ -19,10 +19,10 @@ export class Asking {
 
   /** Draw the question, and return whether it is a new one. */
   draw(moment, follower) {
-    const { ask, key, isCovered } = this.#question, player = moment.scene?.players[follower.own?.seat];
+    const { ask, key, isCovered, drag } = this.#question, player = moment.scene?.players[follower.own?.seat];
     const focused = this.node.getRootNode().activeElement;
     if (focused) this.#wantsFocus = this.node.contains(focused);
-    const isNew = refill(this.node, [key, isCovered, ask], () => {
+    const isNew = refill(this.node, [key, isCovered, ask, drag?.index], () => {
       this.#form = ask ? new (ask.parts ? Parts : Choices)(this.#question, moment) : null;
       const nodes = isCovered ? this.#cover(player) : ask && [heading(ask), this.#form.nodes];
       this.#wasSecret = Boolean(ask?.secret);

@@ -57,9 +57,11 @@ export class Choices {
     const { ask: { choices }, drag } = question;
     const iconOf = piece => scene.pieces?.[piece] && icon(symbolOf(scene.pieces[piece]), colourOf(piece));
     this.#question = question;
-    this.#buttons = choices.map((choice, index) => {
+    this.#buttons = choices.map((offered, index) => {
+      const isHeld = index === drag?.index;
+      const choice = offered.free && !isHeld ? { label: `${scene.pieces[offered.piece].name} instead` } : offered;
       const preview = choice.spaces ? () => question.preview(index) : null;
-      return html(`button.${choice.usual || choice.free ? "main" : ""}.${choice.warning ? "risky" : ""}`, {
+      return html(`button.${choice.usual || isHeld ? "main" : ""}.${choice.warning ? "risky" : ""}`, {
         "aria-label": spoken(choice), onclick: () => question.choose(index), onfocus: preview, onpointerenter: preview,
       }, !choice.group && !choice.ghost && !choice.maneuver && iconOf(choice.target ?? choice.piece), faceOf(choice));
     });

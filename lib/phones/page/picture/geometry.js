@@ -2,7 +2,7 @@
 
 import { times } from "../dom.js";
 
-const CURVE_STEPS = 10;
+const CURVE_STEPS = 6;
 export const RADIANS = Math.PI / 180;
 
 export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1]);
