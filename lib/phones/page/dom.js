@@ -38,6 +38,7 @@ export function refill(node, facts, make) {
   return true;
 }
 
+export const classes = flags => Object.keys(flags).filter(name => flags[name]).join(" ");
 export const say = (node, text) => refill(node, text, () => text);
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));

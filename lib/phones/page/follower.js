@@ -52,6 +52,7 @@ export class Follower {
     let heardAt = Date.now();
     while (!this.#isStopped) {
       const began = Date.now(), woken = new Promise(resolve => { this.#wake = resolve; });
+      const before = this.#facts();
       let pause = POLL_MS;
       try {
         pause = await this.#exchange();
@@ -61,11 +62,13 @@ export class Follower {
         if (error instanceof Refused) [this.refusal, pause] = [error.message, AFTER_ANSWER_MS];
       }
       this.isLost = Date.now() - heardAt > LOST_MS;
-      if (!this.#isStopped) this.#onChange();
+      if (!this.#isStopped && this.#facts().some((fact, index) => fact !== before[index])) this.#onChange();
       setTimeout(this.#wake, began + pause - Date.now());
       await woken;
     }
   }
+
+  #facts() { return [this.view, this.#reached, this.pending, this.refusal, this.isLost]; }
 
   /** Send any answer, or else look. Return how long to leave the handheld alone. */
   async #exchange() {

@@ -20,5 +20,9 @@ export function tracesOf(scene, steps) {
   return { moves, shots, bumps };
 }
 
-/** Return the steps of the turn in progress, or of the one that has just ended. */
-export const latestTurn = steps => steps.slice(Math.max(0, steps.findLastIndex(step => step.opens)));
+/** Return the calls that have dice, of the turn in progress or of the one that has just ended. */
+export function latestRolls(steps) {
+  const rollsOf = step => step.calls.filter(call => call.dice);
+  const turn = steps.slice(Math.max(0, steps.findLastIndex(step => step.opens))).filter(step => rollsOf(step).length);
+  return turn.filter(step => step.round === turn.at(-1).round).flatMap(rollsOf);
+}

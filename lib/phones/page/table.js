@@ -78,7 +78,7 @@ class Table {
     this.rewind = new Rewind(this.playhead, this.draw);
     this.notices = new Notices(this.draw);
     this.log = new Log();
-    this.side = html("div.side", {}, this.notices.tip, this.asking.node, this.#odds, this.#roster, this.#sideLog);
+    this.side = html("div.side", {}, this.notices.tip, this.asking.node, this.#odds, this.#sideLog, this.#roster);
     this.node = html("div.table", {},
       html("header", {}, this.#title, this.#you, html("div", { role: "status" }, this.#headline, this.#detail)),
       this.#stage, this.notices.alert, this.side);

@@ -1,7 +1,7 @@
 // The panel that asks a player's question, or covers it until the right player is looking.
 
 import { Choices } from "./choices.js";
-import { html, refill } from "../dom.js";
+import { html, refill, set } from "../dom.js";
 import { Parts } from "./parts.js";
 import { arrow } from "../symbols.js";
 
@@ -28,7 +28,7 @@ export class Asking {
       this.#wasSecret = Boolean(ask?.secret);
       return nodes;
     });
-    this.node.style.setProperty("--own", player?.colour ?? "");
+    set(this.node, { style: player && `--own: ${player.colour}`, "aria-busy": String(Boolean(follower.pending)) });
     this.#form?.update(follower);
     // The heading takes it, so that a doubled key answers nothing.
     if (isNew && this.#wantsFocus) this.node.querySelector("h2")?.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // A question that one tap answers: a button for each choice, and sliders for one that is dragged.
 
-import { html, say, set } from "../dom.js";
+import { classes, html, say, set } from "../dom.js";
 import { arrow, dice, icon, symbolOf } from "../symbols.js";
 
 /** Return what a choice's button shows. */
@@ -51,17 +51,21 @@ export class Choices {
   #question;
   #buttons;
   #sliders;
+  #narrowedTo;
   #verdict = html("p.note", { role: "status" });
 
-  constructor(question, { scene, colourOf }) {
+  constructor(question, { scene, match, colourOf }) {
     const { ask: { choices }, drag } = question;
     const iconOf = piece => scene.pieces?.[piece] && icon(symbolOf(scene.pieces[piece]), colourOf(piece));
+    const hasSureShot = match.tracked && choices.some(choice => choice.odds);  // so passing is not pressed on anyone
     this.#question = question;
     this.#buttons = choices.map((offered, index) => {
       const isHeld = index === drag?.index;
       const choice = offered.free && !isHeld ? { label: `${scene.pieces[offered.piece].name} instead` } : offered;
       const preview = choice.spaces ? () => question.preview(index) : null;
-      return html(`button.${choice.usual || isHeld ? "main" : ""}.${choice.warning ? "risky" : ""}`, {
+      const kinds = { main: isHeld || choice.usual && !hasSureShot, held: isHeld, fires: choice.odds, risky: choice.warning };
+      return html("button", {
+        class: classes(kinds),
         "aria-label": spoken(choice), onclick: () => question.choose(index), onfocus: preview, onpointerenter: preview,
       }, !choice.group && !choice.ghost && !choice.maneuver && iconOf(choice.target ?? choice.piece), faceOf(choice));
     });
@@ -87,8 +91,8 @@ export class Choices {
       set(button, { "aria-disabled": String(Boolean(pending)) });
       button.classList.toggle("singled", pending ? pending.numbers[0] === index : Boolean(narrowedTo?.includes(index)));
     });
-    if (narrowedTo && narrowedTo !== this.shownNarrowed) this.#buttons[narrowedTo[0]].focus();
-    this.shownNarrowed = narrowedTo;
+    if (narrowedTo && narrowedTo !== this.#narrowedTo) this.#buttons[narrowedTo[0]].focus();
+    this.#narrowedTo = narrowedTo;
     if (!drag) return;
     this.#sliders.forEach((slider, index) => {
       const { min, unit } = drag.sliders[index];

@@ -5,11 +5,14 @@ import { arrow, dice } from "../symbols.js";
 
 const MOST_READ_OUT = 12;  // steps that come at once; more are a page catching up
 
+/** Return a call's words, less any faces at their end that its dice will show. */
+const withoutFaces = ({ text, dice: faces }) => faces ? text.replace(new RegExp(` ${faces.join(" ")}$`), "") : text;
+
 function entry(step, { scene, colourOf }) {
   const piece = step.moves?.[0]?.piece ?? step.shot?.piece;
   return html(step.opens ? "li.opens" : "li", { style: scene.pieces?.[piece] && colourOf(piece) },
     step.calls?.map(call => html(call.round ? "p.round" : "p", {},
-      call.maneuver && arrow(call.maneuver), html("span", {}, call.text), call.dice && dice(call))),
+      call.maneuver && arrow(call.maneuver), html("span", {}, withoutFaces(call)), call.dice && dice(call))),
     step.odds && html("p.note", {}, `${step.odds.title}. ${step.odds.facts.join(", ")}`));
 }
 

@@ -9,11 +9,11 @@ function standing(piece, state, unit) {
 }
 
 function fighterRow(piece, state, unit) {
-  const { weapon, ability, attack, defence } = piece, shots = state.shots >= 0 && state.shots !== null ? ` ×${state.shots}` : "";
+  const { weapon, ability, attack, defence } = piece, shots = state.shots >= 0 ? ` ×${state.shots}` : "";
   const facts = [attack > 0 && `Atk ${attack}`, `Def ${defence}`, weapon && weapon.name + shots, ability?.name];
   return html(state.flying ? "li" : "li.gone", {}, icon(symbolOf(piece)),
-    html("span", {}, html("b", {}, piece.name), " " + piece.kind, html("small", {}, facts.filter(Boolean).join(" · "))),
-    standing(piece, state, unit));
+    html("span", {}, html("b", {}, piece.name), " " + piece.kind), standing(piece, state, unit),
+    html("small.facts", {}, facts.filter(Boolean).join(" · ")));
 }
 
 function activity(seat, match) {

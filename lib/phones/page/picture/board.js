@@ -5,11 +5,12 @@ import { html, isCalm, refill, say, set, svg } from "../dom.js";
 import { distance } from "./geometry.js";
 import { hintsFor } from "./hints.js";
 import { planes } from "./planes.js";
-import { latestTurn, tracesOf } from "../story.js";
+import { latestRolls, tracesOf } from "../story.js";
 import { dice, icon } from "../symbols.js";
 import { blows, freshOf, trails } from "./traces.js";
 
 const FINGER = 1.8;  // ems from its middle within which a tap finds a target
+const NEARBY = 1.7;  // mm for each pixel of the picture: a larger one takes in more distant pieces
 const MOST_ROLLS = 3;
 
 export class Board {
@@ -71,11 +72,11 @@ export class Board {
     refill(layers.planes, [moment, pieces, acted ? 0 : this.#camera.em], () =>
       planes(scene, pieces, ground, this.#camera.em, colourOf, acted));
 
-    const rolls = isWhole && !playing ? [] : latestTurn(steps).flatMap(step => step.calls ?? []).filter(call => call.dice);
+    const rolls = isWhole && !playing ? [] : latestRolls(steps);
     refill(this.#rolls, [stage, rolls], () => rolls.slice(-MOST_ROLLS).map(dice));
     this.#drawKey(ground, isWhole ? everything : null, colourOf);
     say(this.#zoom, this.#isWide ? "+" : "−");
-    set(this.#zoom, { "aria-label": this.#isWide ? "Follow the action" : "Show everything" });
+    set(this.#zoom, { "aria-label": this.#isWide ? "Follow the action" : "Show everything", hidden: !this.#isWide && !this.#camera.isClose });
     set(this.#picture, { "aria-label": inWords(scene, pieces) });
   }
 
@@ -84,13 +85,14 @@ export class Board {
     const ground = this.#ground;
     const flying = pieces.map((piece, index) => piece.flying !== false && ground.poseOf(piece, index)).filter(Boolean);
     const moved = playing?.step.moves?.flatMap(move => ground.pathOf(move)) ?? [];
-    const near = flying.filter(pose => !asked.length || !ground.nearby || asked.some(at => distance(at, pose) < ground.nearby));
-    return ground.surroundings([...asked, ...near, ...moved]);
+    const nearby = NEARBY * Math.min(this.#picture.clientWidth, this.#picture.clientHeight);
+    const near = flying.filter(pose => !asked.length || asked.some(at => distance(at, pose) < nearby));
+    return [...asked, ...near, ...moved];
   }
 
   #flown({ moves }, pieces) {
     const ground = this.#ground, standing = pieces.map((piece, index) => ground.poseOf(piece, index));
-    return ground.surroundings([...standing.filter(Boolean), ...moves.flatMap(move => ground.pathOf(move))]);
+    return [...standing.filter(Boolean), ...moves.flatMap(move => ground.pathOf(move))];
   }
 
   #drawKey(ground, traces, colourOf) {

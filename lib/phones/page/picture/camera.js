@@ -3,9 +3,12 @@
 import { clamp } from "../dom.js";
 import { boundsOf } from "./geometry.js";
 
-const MARGIN = 2.4, EDGE = 0.4;  // ems round the action, and round the whole ground
+const EDGE = 0.4;  // ems
 
 export class Camera {
+  em = 16;  // how much of the ground one covers
+  isClose = false;  // whether some of the ground is out of the picture
+
   #picture;
   #world;
   #middle = [0, 0];
@@ -16,20 +19,18 @@ export class Camera {
     this.#world = world;
   }
 
-  /** How much of the ground an em covers. */
-  em = 16;
-
   /** Close in on these points, but show no more beyond the ground's edge than must be shown. */
   frame(points, ground) {
     const room = [this.#picture.clientWidth, this.#picture.clientHeight];
     if (!room[0] || !room[1]) return;
     const em = parseFloat(getComputedStyle(this.#picture).fontSize);
     const [near, far] = boundsOf([...ground.corners, ...points]);
-    const [least, most] = points.length ? boundsOf(points) : [near, far];
-    const fitting = (from, to, margin) => Math.min(...room.map((pixels, axis) =>
-      Math.max(em, pixels - 2 * margin * em) / Math.max(ground.leastView, to[axis] - from[axis])));
-    const scale = Math.max(fitting(least, most, ground.leastView ? MARGIN : EDGE), fitting(near, far, EDGE));
+    const [least, most] = points.length ? boundsOf(ground.surroundings(points)) : [near, far];
+    const fitting = (from, to) => Math.min(...room.map((pixels, axis) =>
+      Math.max(em, pixels - 2 * EDGE * em) / (to[axis] - from[axis])));
+    const scale = Math.max(Math.min(fitting(least, most), em / ground.leastPerEm), fitting(near, far));
     this.#scale = scale;
+    this.isClose = scale > fitting(near, far);
     this.em = em / scale;
     this.#middle = room.map((pixels, axis) => {
       const half = pixels / 2 / scale - EDGE * this.em;

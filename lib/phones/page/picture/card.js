@@ -11,8 +11,7 @@ const MARK_OWNERS = { bone: 0, mustache: 1 };
 const cornersOf = side => [[-BORDER, side * SIDE - BORDER], [WIDTH + BORDER, side * SIDE + HEIGHT + BORDER]];
 
 export class Card {
-  leastView = 0;
-  nearby = 0;
+  leastPerEm = 0;
   corners = [cornersOf(0)[0], cornersOf(1)[1]];
   key = [["bone", "Bone", 0], ["mustache", "Mustache", 1], ["exit", "Exit"]];
 

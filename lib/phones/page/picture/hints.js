@@ -1,6 +1,6 @@
 // Shows a question on the ground: ghosts, routes, and rings round what can be tapped.
 
-import { svg } from "../dom.js";
+import { classes, svg } from "../dom.js";
 import { line, placed } from "./geometry.js";
 import { craft } from "./planes.js";
 import { pin } from "./traces.js";
@@ -12,7 +12,7 @@ export function hintsFor(question, scene, states, ground, colourOf) {
 
   function ghost(choice, pose, isPicked, warning = choice.warning) {
     const path = ground.pathOf(choice);
-    hints.marks.push(svg(`g.ghost.${isPicked ? "picked" : ""}.${warning ? "risky" : ""}`, { style: colourOf(choice.piece) },
+    hints.marks.push(svg("g", { class: classes({ ghost: true, picked: isPicked, risky: warning }), style: colourOf(choice.piece) },
       isPicked && ground.reachOf(choice.piece, pose),
       path.length > 1 && !choice.free && svg("path.dashed", { d: line(path) }),
       svg("g", { transform: placed(pose) }, craft(scene.pieces[choice.piece], ground))));
@@ -43,9 +43,9 @@ export function hintsFor(question, scene, states, ground, colourOf) {
       if (!question.drag) rings.set(String(at), { at, indexes: [...rings.get(String(at))?.indexes ?? [], index] });
     });
     for (const { at, indexes } of rings.values()) {
-      const { odds, target } = choices[indexes[0]], spot = at.slice(0, 2);
+      const { odds } = choices[indexes[0]], spot = at.slice(0, 2);
       hints.targets.push({ at, tap: () => question.tap(indexes) });
-      hints.marks.push(svg(target >= 0 && target !== null ? "g.ring.target" : "g.ring", { transform: placed(spot) },
+      hints.marks.push(svg(odds ? "g.ring.target" : "g.ring", { transform: placed(spot) },
         svg("g.body", { style: `--size: ${ground.size / 100}` }, svg("circle", { r: 88 })),
         odds && indexes.length === 1 && pin([0, -ground.size * 0.9], svg("text.name", { y: -12 }, odds.facts[0]))));
     }

@@ -4,12 +4,12 @@ import { svg, times } from "../dom.js";
 import { ahead, line, placed, RADIANS, smoothed } from "./geometry.js";
 import { SYMBOLS } from "../symbols.js";
 
-const SQUARE = 100, LEAST_VIEW = 340, NEARBY = 300;  // mm
+const SQUARE = 100;  // mm
+const MARGIN = 1.6;  // bases
 const FACING = [0, 180, 90, 270];  // by seat, where players deploy along their own edges
 
 export class Sky {
-  leastView = LEAST_VIEW;
-  nearby = NEARBY;
+  leastPerEm = 14;  // mm: any closer, and the table would be lost sight of
 
   constructor(scene, seat) {
     this.scene = scene;
@@ -31,7 +31,11 @@ export class Sky {
   poseOf(piece) { return piece?.at ? this.toScreen(piece.at) : null; }
   endOf(choice) { return choice.ghost ? this.toScreen(choice.ghost) : null; }
   pathOf({ path }) { return smoothed((path ?? []).map(pose => this.toScreen(pose))); }
-  surroundings(points) { return points; }
+
+  /** Return points that leave room round these for a plane and its tag. */
+  surroundings(points) {
+    return points.flatMap(point => [-1, 1].map(way => point.map(number => number + way * MARGIN * this.size)));
+  }
 
   #box(kind, box) {
     const [, , , wide, long] = box;

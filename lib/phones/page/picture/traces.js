@@ -1,6 +1,6 @@
 // Draws what a match leaves on the ground: trails, shots and collisions.
 
-import { svg } from "../dom.js";
+import { classes, svg } from "../dom.js";
 import { ahead, bearing, distance, line, placed } from "./geometry.js";
 import { SYMBOLS } from "../symbols.js";
 
@@ -10,7 +10,7 @@ const FRESH_MOVES = 2;  // of each piece, that stay on show in play
 /** Return marks that keep their size on the screen, at a point of the ground. */
 export const pin = (pose, ...marks) => svg("g", { transform: placed(pose) }, svg("g.pin", {}, marks));
 
-const badge = (kind, at, text) => pin(at.slice(0, 2), svg("g." + kind, {}, svg("circle", { r: 9 }), svg("text", {}, text)));
+const badge = (kind, at, text) => pin(at.slice(0, 2), svg("g." + kind, {}, svg("circle", { r: 9.5 }), svg("text", {}, text)));
 
 /** Return only the traces that still matter to the players. */
 export function freshOf({ moves, shots, bumps }) {
@@ -24,11 +24,11 @@ export function freshOf({ moves, shots, bumps }) {
 export function trails(moves, ground, colourOf, isWhole, playing) {
   const rounds = moves.at(-1)?.round || 1, every = Math.ceil(rounds / MOST_NUMBERED);
   const legs = moves.map(move => ({ ...move, points: ground.pathOf(move) })).filter(leg => leg.points.length > 1);
-  const lines = legs.map((leg, index) => svg(leg.flown === false ? "path.dashed" : "path.trail", {
+  const lines = legs.map((leg, index) => svg("path", {
+    class: classes({ trail: leg.flown, dashed: !leg.flown, acted: leg.step === playing }),
     d: line(leg.points),
     style: `${colourOf(leg.piece)}; opacity: ${0.35 + 0.55 * (index + 1) / legs.length}`,
-    pathLength: leg.flown === false ? null : 1,
-    "data-new": leg.step === playing,
+    pathLength: leg.flown && 1,
   }));
   const stops = legs.map((leg, index) => {
     const isLike = other => other.piece === leg.piece;
@@ -39,22 +39,27 @@ export function trails(moves, ground, colourOf, isWhole, playing) {
   return [lines, isWhole && stops];
 }
 
-/** Return an arrow that stops short at both ends, and lies to one side to leave room for a reply. */
-function arrowOf(shot, ground, playing) {
+/** Return a shot's damage and its arrow, which lies to one side to leave room for a reply. */
+function drawShot(shot, ground, playing) {
   const from = ground.poseOf(shot.from, shot.piece), to = ground.poseOf(shot.to, shot.target);
-  if (!from || !to) return null;
+  if (!from || !to) return {};
   const way = bearing(from, to), clear = Math.min(ground.size * 0.45, distance(from, to) / 4);
   const [start, end] = [ahead(from, way, clear), ahead(to, way, -clear)].map(at => ahead(at, way + 90, ground.size / 10));
-  return svg(`g.shot.${shot.damage ? "hit" : "missed"}.${shot.weapon ? "weapon" : ""}`, { "data-new": shot.step === playing },
+  const kinds = classes({ shot: true, hit: shot.damage, missed: !shot.damage, weapon: shot.weapon, acted: shot.step === playing });
+  const arrow = svg("g", { class: kinds },
     svg("path", { d: line([start, end]) }),
-    pin([end[0], end[1], way], svg("polygon", { points: "0,-3 5,9 -5,9" })),
-    shot.step === playing && shot.damage > 0 && pin(to, svg("g.burst", {}, SYMBOLS.wreck())),
-    shot.damage > 0 && badge("damage", ahead(start, way, distance(start, end) * 0.45), "−" + shot.damage));
+    pin([end[0], end[1], way], svg("polygon", { points: "0,-3 5,9 -5,9" })));
+  const damage = shot.damage > 0 && svg("g", { class: kinds },
+    shot.step === playing && pin(to, svg("g.burst", {}, SYMBOLS.wreck())),
+    badge("damage", ahead(start, way, distance(start, end) * 0.45), "−" + shot.damage));
+  return { arrow, damage };
 }
 
 export function blows({ shots, bumps }, ground, playing) {
+  const drawn = shots.map(shot => drawShot(shot, ground, playing));
   return [
     bumps.map(({ at }) => pin(ground.toScreen(at), svg("g", { transform: "scale(.2)" }, SYMBOLS.bump()))),
-    [...shots].sort((one, other) => one.damage - other.damage).map(shot => arrowOf(shot, ground, playing)),
+    drawn.map(({ arrow }) => arrow),
+    drawn.map(({ damage }) => damage),
   ];
 }
