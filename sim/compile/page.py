@@ -6,6 +6,9 @@ import json
 import re
 from pathlib import Path
 
+from rcssmin import cssmin
+from rjsmin import jsmin
+
 from sim.entry import ROOT
 
 SOURCE = ROOT / "lib/phones/page"
@@ -14,8 +17,7 @@ ON_DRIVE = "lib/phones/page.gz"
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _TEXT = re.compile(r'^import (\w+) from "([^"]+)" with \{ type: "text" \};$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
-_OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
-_COMMENT = re.compile(r"^\s*(?://[^\n]*|/\*.*?\*/)| {2}// [^\n]*", re.MULTILINE | re.DOTALL)
+_OTHER_FORM = re.compile(r"^(?:import|export)\b.*|\$\{[^}\n]*`", re.MULTILINE)
 _SCRIPT = re.compile(r'<script type="module" src="([^"]+)"></script>')
 
 
@@ -39,7 +41,8 @@ def joined_script(entry: Path) -> str:
     """Return a JavaScript module and those that it imports as one script, each in its own scope.
 
     A module may use `import { a, b } from "./file.js"`, `import A from "./file.css" with { type:
-    "text" }`, and `export` before a function, class or constant. Imports may not form a circle.
+    "text" }`, and `export` before a function, class or constant. Imports may not form a circle,
+    and one template literal may not hold another, which the minifier would misread.
     """
     names: dict[Path, str] = {}
     scopes: list[str] = []
@@ -55,7 +58,7 @@ def joined_script(entry: Path) -> str:
             text = _EXPORT.sub(r"\1", text)
             if other := _OTHER_FORM.search(text):
                 raise ValueError(f"{path}: the page's build does not know `{other[0]}`")
-            scopes.append(f"const {names[path]}=(()=>{{\n{_bare(text)}\nreturn{{{exports}}}}})();")
+            scopes.append(f"const {names[path]}=(()=>{{{jsmin(text)};return{{{exports}}}}})();")
         return names[path]
 
     add(entry)
@@ -63,9 +66,5 @@ def joined_script(entry: Path) -> str:
 
 
 def _quoted(path: Path) -> str:
-    return json.dumps(_bare(path.read_text("utf-8")).replace("\n", " "), ensure_ascii=False)
-
-
-def _bare(text: str) -> str:
-    """Drop indents, blank lines, and comments that start a line or follow two spaces."""
-    return "\n".join(filter(None, map(str.strip, _COMMENT.sub("", text).splitlines())))
+    text = path.read_text("utf-8")
+    return json.dumps(cssmin(text) if path.suffix == ".css" else text, ensure_ascii=False)

@@ -76,7 +76,7 @@ export class Question {
   }
 
   submit() {
-    if (!this.picks.includes(undefined) && !this.isAsLocked) this.#follower.answer(this.picks);
+    if (!this.isAsLocked && String(this.picks) !== String(this.#follower.pending?.numbers)) this.#follower.answer(this.picks);
   }
 
   dragTo(point) {

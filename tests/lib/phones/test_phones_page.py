@@ -129,22 +129,25 @@ def test_a_whole_match_of_each_game_in_each_mode_with_no_key(serve, open_page, t
             tabs[0].shoot(f"over-{game}-{mode}")
 
 
-@pytest.mark.parametrize(("shots", "most"), [(0, 7), (1, 11)])
-def test_the_taps_of_a_table_round(serve, open_page, shots, most):
+def test_the_taps_of_a_table_round(serve, open_page):
     served = serve(TWO_A_SIDE)
-    tabs = [open_page(served, "A"), open_page(served, "B", SMALL)]
-    for tab, letter in zip(tabs, "AB", strict=True):
-        tab.lock(f"{letter}1 F2", f"{letter}2 L45-2")
-    while "Round 2" not in tabs[0].text().partition("\n")[0]:
-        for tab in tabs:
+    amber, blue = open_page(served, "A"), open_page(served, "B", SMALL)
+    for shots, most in ((0, 7), (1, 11)):
+        amber.taps = blue.taps = 0
+        amber.lock("A1 F2", "A2 L45-2")
+        blue.lock("B1 F2", "B2 L45-2")
+        blue.sees("'s turn")
+        order = (amber, blue) if served.watch()["asked"] == [0] else (blue, amber)
+        for tab in order:
+            tab.tap(re.compile("Move .1"), REPORTS[shots])
             tab.settle()
-            if offered := re.search(r"Move .1|No shot", tab.text()):
-                tab.shoot(f"table-round-{tab.page.viewport_size['width']}")
-                tab.tap(REPORTS[shots] if offered[0] == "No shot" else offered[0])
-        served.machine.run(60)
-    assert len(statements(served.player, "move")) == 4
-    assert len(statements(served.player, "fire")) == 4 * shots
-    assert max(tab.taps for tab in tabs) <= most
+        for tab in order:
+            tab.sees("No shot")
+            tab.shoot(f"table-round-{tab.page.viewport_size['width']}")
+            tab.tap(REPORTS[shots])
+        amber.sees(f"Round {shots + 2}")
+        assert len(statements(served.player, "fire")) == 4 * shots
+        assert max(amber.taps, blue.taps) <= most
 
 
 def test_one_screen_holds_every_seat(serve, open_page, monkeypatch, tmp_path):

@@ -10,7 +10,7 @@ from sim.compile.page import joined_script, packed_page, whole_page
 
 def test_the_page_is_one_small_file_that_fetches_nothing():
     page = gzip.decompress(packed_page()).decode()
-    assert len(packed_page()) < 28 * 1024
+    assert len(packed_page()) < 26.5 * 1024
     assert " src=" not in page and "url(http" not in page
     assert set(re.findall(r"https?://[^/]+", page)) == {"http://www.w3.org"}  # namespaces
 
@@ -23,8 +23,8 @@ def test_a_module_comes_once_and_before_those_that_import_it(tmp_path):
     )
     (tmp_path / "index.html").write_text('<script type="module" src="main.js"></script>')
     page = whole_page(tmp_path / "index.html")
-    assert re.findall(r"END =|class Mid|start|comment|</script", page) == [
-        *("END =", "class Mid", "start", "</script")
+    assert re.findall(r"END=|class Mid|start|comment|</script", page) == [
+        *("END=", "class Mid", "start", "</script")
     ]
 
 

@@ -23,8 +23,7 @@ export class Notices {
       html("p", {}, refusal), this.#button("OK", () => { follower.refusal = ""; }),
     ]);
     refill(this.tip, tip, () => tip && [
-      html("div", {}, html("h3", {}, tip.title), tip.lines.map(text => html("p", {}, text))),
-      this.#button("Got it", () => this.#dismiss(tip)),
+      this.#button("Got it", () => this.#dismiss(tip)), html("h3", {}, tip.title), tip.lines.map(text => html("p", {}, text)),
     ]);
   }
 

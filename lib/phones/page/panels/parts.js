@@ -26,7 +26,7 @@ export class Parts {
   #radios;
   #captions;
   #note = html("p.note", { role: "status" });
-  #submit = html("button.main", { onclick: () => this.#question.submit() });
+  #submit = html("button.main", { onclick: () => this.#goOn() });
 
   constructor(question, moment) {
     const { parts, back } = question.ask;
@@ -37,6 +37,7 @@ export class Parts {
         role: "radio",
         "aria-label": spoken({ ...choice, detail: choice.maneuver ? inWords(choice.maneuver) : choice.detail }, label),
         onclick: () => question.pick(part, index),
+        onfocus: ({ target }) => { if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest" }); },
         onkeydown: event => this.#steer(event, part, index),
       }, faceOf(choice))));
     this.nodes = [
@@ -63,10 +64,16 @@ export class Parts {
     event.preventDefault();
     const picked = way ? neighbour(this.#radios[part], index, way) ?? index : index;
     question.pick(part, picked);
-    const unpicked = question.picks.indexOf(undefined);
     if (way) this.#radios[part][picked].focus();
-    else if (unpicked < 0) question.submit();
-    else this.#radios[unpicked].find(radio => radio.tabIndex === 0).focus();
+    else this.#goOn();
+  }
+
+  /** Submit the picks, or else lead to the first part that lacks one. */
+  #goOn() {
+    const radios = this.#radios[this.#question.picks.indexOf(undefined)];
+    radios?.find(radio => radio.tabIndex === 0).focus();
+    if (radios) radios[0].closest(".part").scrollIntoView({ block: "nearest" });
+    else this.#question.submit();
   }
 
   update({ pending, own, match, scene }) {

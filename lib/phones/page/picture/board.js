@@ -58,6 +58,7 @@ export class Board {
     const acted = isCalm() ? null : playing;
     [this.#ground, this.#targets] = [ground, hints.targets];
 
+    this.#drawKey(ground, isWhole ? everything : null, colourOf);  // first, as it takes room from the picture
     const action = isWhole ? this.#flown(everything, pieces) : this.#action(hints.points, pieces, playing);
     this.#camera.frame(this.#isWide ? [] : action, ground);
     this.#world.style.setProperty("--ms", `${playing?.ms ?? 0}ms`);
@@ -74,7 +75,6 @@ export class Board {
 
     const rolls = isWhole && !playing ? [] : latestRolls(steps);
     refill(this.#rolls, [stage, rolls], () => rolls.slice(-MOST_ROLLS).map(dice));
-    this.#drawKey(ground, isWhole ? everything : null, colourOf);
     say(this.#zoom, this.#isWide ? "+" : "−");
     set(this.#zoom, { "aria-label": this.#isWide ? "Follow the action" : "Show everything", hidden: !this.#isWide && !this.#camera.isClose });
     set(this.#picture, { "aria-label": inWords(scene, pieces) });
