@@ -233,6 +233,7 @@ class Game:
         if min(faces) < 1 or max(faces) > 6:
             raise Refused("a die shows 1 to 6")
 
+    # build: overlay engine.rare
     def _check_player(self, player: int) -> None:
         if not 0 <= player < len(self.players):
             raise Refused("there is no such player")

@@ -1,5 +1,6 @@
 """What is agreed before a match: the game, its settings, its pieces and who flies them."""
 
+# build: move refusals
 # build: joins engine.referee
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ SEATS = ("human", "rookie", "ace", "veteran")  # saves hold the index: add at th
 MOST_PLAYERS, BARRELS = 6, 4
 
 
+# build: overlay engine.starting
 def seat_kinds(game: str) -> tuple[str, ...]:
     """Return who can fly a seat of this game: a person, then its pilots from the weakest."""
     return load(f"engine.{game}.settings").SEAT_KINDS

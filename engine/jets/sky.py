@@ -1,5 +1,6 @@
 """The fighters of a Jets match, and what can be measured between them."""
 
+# build: move refusals
 # build: joins engine.jets.rules
 
 from __future__ import annotations

@@ -98,7 +98,7 @@ class Journal:
     def __init__(self, flash: Sector) -> None:
         self._flash = flash
         # A copy, taken at boot: an erase needs it in one piece, which a used heap may not have.
-        self.image = bytearray(len(flash))
+        self._image: bytearray | None = bytearray(len(flash))
         self.end = 0  # of what has been written
         self.at = 0  # just past the item last read or written
         self.trouble: str | None = None
@@ -108,6 +108,18 @@ class Journal:
     @property
     def size(self) -> int:
         return len(self._flash)
+
+    @property
+    def image(self) -> bytearray:
+        """Return the copy of the sector, which is made again if it was let go."""
+        if self._image is None:
+            self._image = bytearray(self.size)
+            self._fill(self._image)
+        return self._image
+
+    def let_image_go(self) -> None:
+        """Free the copy. Appending does without it."""
+        self._image = None
 
     @property
     def locked(self) -> bool:
@@ -198,7 +210,8 @@ class Journal:
     def _add_to_image(self, data: bytes) -> None:
         if self.end + len(data) > self.size:
             raise OSError("the save is full")
-        self.image[self.end : self.end + len(data)] = data
+        if self._image:
+            self._image[self.end : self.end + len(data)] = data
         self.at = self.end = self.end + len(data)
         if data[0] == MAGIC[0]:
             self.version = VERSION

@@ -91,8 +91,9 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
 
     choice, game = (menus.RESUME, to_resume) if to_resume else (yield from menus.home(device))
     if choice == menus.RESUME:
-        yield from opening.resume(device, game)
-    elif game and (yield from opening.new_match(device, game, choice)):
-        return game
-    yield from menus.tell_of_saves(device)
-    return ""
+        game = yield from opening.resume(device, game)
+    elif game:
+        game = yield from opening.new_match(device, game, choice)
+    if not game:
+        yield from menus.tell_of_saves(device)
+    return game

@@ -59,6 +59,7 @@ class Device:
         self.mission_won = 0, 0  # as the logbook knows it, if the next mission is to open
         self.background: Iterator[None] | None = None  # work to do in steps, while no key comes
         self.phones: Phones | None = None  # while they are on
+        self.wants_rematch = False  # of that game, once it has been opened again
         self.has_chirped = False  # to warn of a low battery
         self._active_at = board.ticks()
         board.panel.on_recovery = self.keys.forget

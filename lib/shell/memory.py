@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
 FOR_A_SCREEN = 16_000
 FOR_A_THOUGHT = 17_000
-FOR_A_PLAN = 26_000  # a pilot's thought about its dials
+FOR_A_PLAN = 31_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
-_FOR_A_MATCH = 60_000  # with less, the names that its menus left behind are worth a restart
+_FOR_A_MATCH = 60_000  # with less, it needs the room of its menus' names and of the store's copy
 
 # Only the modules named here are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
@@ -70,8 +70,8 @@ class Memory:
         """Collect garbage. Do it while nobody waits, so that a key seldom has to."""
         self._free, self._modules_counted = self._measure(), len(sys.modules)
 
-    def is_worth_restarting(self) -> bool:
-        """Return whether a new match should have a fresh interpreter, by the last collection."""
+    def is_small(self) -> bool:
+        """Return whether a match would need all of the heap. Ask it just after a collection."""
         return 0 < self._free < _FOR_A_MATCH
 
     def begin_match(self, load_screens: Callable[[], object]) -> None:

@@ -22,6 +22,7 @@ PLAY_ON, HINT, QUIT = range(3)  # what can follow the match menu
 # Around the home screen
 
 
+# build: overlay shell.at_home
 def draw_home(device: Device) -> None:
     with device.memory.borrow():
         from menus.home.front_page import draw
@@ -30,6 +31,7 @@ def draw_home(device: Device) -> None:
     device.canvas.show()
 
 
+# build: overlay shell.at_home
 def home(device: Device) -> Flow[tuple[int, str]]:
     with device.memory.borrow():
         from menus.home.front_page import choose_row
@@ -90,6 +92,7 @@ def answer_computer(device: Device, request: str) -> Flow[str]:
 # On the way into a match
 
 
+# build: overlay shell.at_home
 def set_up(device: Device, game: str) -> Flow[Setup | None]:
     with device.memory.borrow():
         from menus.setup.new_match import set_up
@@ -97,6 +100,7 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
         return (yield from set_up(device, game))
 
 
+# build: overlay shell.at_home
 def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
     with device.memory.borrow():
         from menus.home.missions import choose_mission
@@ -104,6 +108,7 @@ def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
         return (yield from choose_mission(device, game))
 
 
+# build: overlay shell.at_home
 def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
     with device.memory.borrow():
         from menus.home.lesson import open_lesson

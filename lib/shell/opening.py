@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.match import Match
+from engine.match import Log, Match
 from engine.referee import Referee
 from games.catalogue import about, load_main_screens, load_pieces, load_rules
 from games.table import Table
@@ -13,7 +13,6 @@ from shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.match import Log
     from engine.setup import Setup
     from shell.device import Device
     from ui.keys import Flow
@@ -22,41 +21,52 @@ if TYPE_CHECKING:
 def new_match(device: Device, game: str, kind: int) -> Flow[str]:
     """Set up and play a NEW_MATCH, a MISSION or the LESSON.
 
-    Return the game instead, if its match is saved and should open in a fresh interpreter.
+    Return the game instead, if its match should go on in a fresh interpreter.
     """
     with device.memory.borrow():
         load_pieces(game)
         choosing = (menus.set_up, menus.choose_mission, menus.open_lesson)[kind]
         if setup := (yield from choosing(device, game)):
-            device.game = game
-            device.memory.collect()  # what stays for the match must not lie among a menu's garbage
-            if device.memory.is_worth_restarting() and device.can_restart():
-                return game
-            yield from _play(device, setup, None)
+            return (yield from _play(device, setup, None))
     return ""
 
 
-def resume(device: Device, game: str) -> Flow:
+def resume(device: Device, game: str) -> Flow[str]:
+    """Play a saved match, or its rematch if that was asked for. Return as `new_match` does."""
     with device.memory.borrow():
         load_pieces(game)
+        is_rematch, device.wants_rematch = device.wants_rematch, False
         if saved := (yield from menus.reopen(device, game)):
-            device.game = game
-            device.memory.collect()
-            yield from _play(device, *saved)
+            if is_rematch:
+                _save_rematch(device, saved[0])
+                saved = saved[0], Log()
+            return (yield from _play(device, *saved))
+    return ""
 
 
-def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
-    """Play a match that is in the store already, and each rematch."""
+def _play(device: Device, setup: Setup, log: Log | None) -> Flow[str]:
+    """Play a match that is in the store already, and each rematch. With no log, it is new."""
+    device.game = setup.game
     device.saver.take_shrunk()  # what was shrunk before now has been read as it is
+    device.memory.collect()  # what stays for the match must not lie among a menu's garbage
+    needs_fresh_heap = device.memory.is_small() and device.can_restart()
+    if needs_fresh_heap:
+        if log is None:
+            return setup.game
+        device.store.journal.let_image_go()  # an erase then waits for a restart
     load_rules(setup)
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
-        return
+        return ""
     device.memory.begin_match(lambda: load_main_screens(setup))
     while (yield from _play_once(device, match or Match(setup, is_checked=True))):
+        if needs_fresh_heap:
+            device.wants_rematch = True
+            return setup.game
         match = None
         device.memory.unload_screens()
         _save_rematch(device, setup)
+    return ""
 
 
 def _play_once(device: Device, match: Match) -> Flow[bool]:

@@ -22,7 +22,8 @@ def restart(device: Device, to_resume: str) -> None:
 
 def write_note(device: Device, to_resume: str) -> list[int]:
     """Return what the next start needs that the store lacks."""
-    note = [(("",) + GAMES).index(to_resume), device.has_chirped] + list(device.mission_won)
+    note = [(("",) + GAMES).index(to_resume), device.has_chirped, device.wants_rematch]
+    note += list(device.mission_won)
     return note + device.dice.pack() + device.cursors.pack() + device.pilots.pack()
 
 
@@ -30,10 +31,11 @@ def take_over(device: Device) -> str:
     """Carry on from the board's note. Return the game whose match it says to resume, if any."""
     device.keys.forget()  # the key that led here may still be down
     note = device.board.note
-    device.has_chirped, device.mission_won = bool(note[1]), (note[2], note[3])
-    size = (len(note) - 4) // 3
+    device.has_chirped, device.wants_rematch = bool(note[1]), bool(note[2])
+    device.mission_won = note[3], note[4]
+    size = (len(note) - 5) // 3
     for index, chance in enumerate((device.dice, device.cursors, device.pilots)):
-        chance.unpack(note[4 + index * size : 4 + (index + 1) * size])
+        chance.unpack(note[5 + index * size : 5 + (index + 1) * size])
     to_resume = (("",) + GAMES)[note[0]]
     if to_resume not in device.store.open_games():
         return ""

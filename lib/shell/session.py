@@ -62,7 +62,7 @@ class Session:
         device.stop_background()
         if device.phones:
             device.phones.leave_match()
-        if self._referee.public.over and not self.is_open:
+        if self._referee.public.over and not (self.is_open or self.wants_rematch):
             device.saver.close(self._game)
 
     def _next_screen(self) -> Flow:
