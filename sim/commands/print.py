@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> None:
         raise BadInput(f"{output}: the output's name must end in .pdf")
     check_output(output, args.fighters, args.card, args.mission)
     try:
-        kit = _build(args)
+        kit = build_kit(args)
     except Refused as error:
         raise BadInput(str(error)) from error
     with replacing(output) as draft:
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
         print("For weapons, terrain, targets and the missions, add --rules advanced.")
 
 
-def _build(args: argparse.Namespace) -> Kit:
+def build_kit(args: argparse.Namespace) -> Kit:
     setup = _read_settings(args, Setup(args.game))
     roster, card = load_roster(args.fighters), load_card(args.card)
     warn_of_unused_files(args)

@@ -9,6 +9,7 @@ from pathlib import Path
 from sim.compile.firmware import BUILDING
 from sim.errors import BadInput
 from sim.output import replacing
+from sim.web.kits.files import kit_files
 from sim.web.runtime import runtime_files
 from sim.web.serving import LOOPBACK, site_server
 from sim.web.site import site_files
@@ -34,9 +35,14 @@ def run(args: argparse.Namespace) -> None:
     print(BUILDING, file=sys.stderr)
     files = site_files()
     if args.output:
-        _write(files, args.output)
+        _write(files | _kits(), args.output)
     else:
-        _serve(files, args.port, opens=not args.no_open)
+        _serve(files | _kits(), args.port, opens=not args.no_open)
+
+
+def _kits() -> dict[str, bytes]:
+    print("Making the print kits and the boards' drives, which can take as long.", file=sys.stderr)
+    return kit_files()
 
 
 def _folder(word: str) -> Path:

@@ -8,7 +8,8 @@ from sim.deploy.handhelds import BUILDS
 
 Version = tuple[int, ...]
 OLDEST_SUPPORTED, OLDEST_SEEN_TO_RUN = (9, 2, 5), (9, 2, 1)
-_BANNER = re.compile(
+BANNER_START = b"Adafruit CircuitPython "
+BANNER = re.compile(
     rb"CircuitPython (\d{1,3})\.(\d{1,3})(?:\.(\d{1,3}))?(?:[ -~]*?; ([ -~]+) with )?"
 )
 
@@ -39,7 +40,7 @@ def of_boot_out(content: bytes) -> Identity:
 
 def of_firmware(flash: bytes) -> Identity:
     """It has a `board_id` only if it is one of our BUILDS, both by its banner and by its id."""
-    version, title = _banner(flash[max(0, flash.find(b"Adafruit CircuitPython ")) :])
+    version, title = _banner(flash[max(0, flash.find(BANNER_START)) :])
     for board_id, build in BUILDS.items():
         if build.title.lower() == title.lower() and board_id.encode() + b"\0" in flash:
             return Identity(version, title, board_id)
@@ -58,7 +59,7 @@ def why_not_compile(version: Version) -> str | None:
 
 
 def _banner(content: bytes) -> tuple[Version, str]:
-    found = _BANNER.search(content)
+    found = BANNER.search(content)
     if not found:
         return (), ""
     return tuple(int(part or 0) for part in found.group(1, 2, 3)), (found[4] or b"").decode()

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import folder2uf2
 
+from sim.deploy.refusals import refusal
 from sim.errors import BadInput
 
 SECTOR = 4096
-_FLASH = 0x10000000  # its address
-_MOST_FLASH = 16 << 20
+FLASH = 0x10000000  # its address
+MOST_FLASH = 16 << 20
 _PAYLOAD = 256  # bytes in a block
-_BLOCK_COUNT = struct.Struct("<24xI")  # in a block's header
+_BLOCK = struct.Struct("<8s3I4x2I480s")  # magic, flags, address, size, blocks in all, family, data
+_MAGIC, _HAS_FAMILY = b"UF2\nWQ]\x9e", 0x2000
 _ERASED = b"\xff"
 
 
@@ -24,26 +26,42 @@ class Uf2:
 
 def read_uf2(path: Path) -> Uf2:
     """Return what the file writes into a flash, or raise BadInput."""
-    try:
-        if path.stat().st_size > 2 * _MOST_FLASH or not path.is_file():
-            raise ValueError(f"it must be a file of at most {2 * _MOST_FLASH >> 20} MB")
-        blocks, family = folder2uf2.read_uf2(path)
-        # The library does not notice a file that is cut off between two blocks.
-        if not blocks or len(blocks) < _BLOCK_COUNT.unpack_from(path.read_bytes())[0]:
-            raise ValueError("it is cut short")
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
-    except ValueError as error:
-        cause = str(error).removeprefix(str(path)).lstrip(": ")
-        raise BadInput(f"{path}: not a whole UF2 file ({cause}); download it again") from error
+    blocks, family = _read_blocks(path)
     flash = bytearray()
     for address, data in blocks:
-        at = address - _FLASH
-        if not 0 <= at < _MOST_FLASH:
-            raise BadInput(f"{path}: not CircuitPython for an RP2040 or RP2350")
+        at = address - FLASH
+        if not 0 <= at < MOST_FLASH:
+            raise refusal(path, "other_chip")
         flash += _ERASED * (at - len(flash))
         flash[at : at + len(data)] = data
-    return Uf2(family or 0, bytes(flash))
+    return Uf2(family, bytes(flash))
+
+
+def _read_blocks(path: Path) -> tuple[list[tuple[int, bytes]], int]:
+    """Return each block's address and data, and the family of chips that they are for."""
+    try:
+        if path.stat().st_size > 2 * MOST_FLASH or not path.is_file():
+            raise refusal(path, "too_large", megabytes=2 * MOST_FLASH >> 20)
+        content = path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from error
+    if len(content) % _BLOCK.size:
+        raise refusal(path, "part_block")
+    blocks: list[tuple[int, bytes]] = []
+    family, promised = None, 1
+    for magic, flags, address, size, count, own_family, data in _BLOCK.iter_unpack(content):
+        if magic != _MAGIC:
+            raise refusal(path, "bad_block", number=len(blocks))
+        if flags & _HAS_FAMILY:
+            if family not in (None, own_family):
+                first, second = f"{family:08x}", f"{own_family:08x}"
+                raise refusal(path, "two_families", first=first, second=second)
+            family = own_family
+        promised = promised if blocks else count
+        blocks.append((address, data[:size]))
+    if len(blocks) < promised:
+        raise refusal(path, "cut_short")
+    return blocks, family or 0
 
 
 def write_uf2(path: Path, family: int, parts: dict[int, bytes]) -> None:
@@ -56,5 +74,5 @@ def write_uf2(path: Path, family: int, parts: dict[int, bytes]) -> None:
     for start, part in sorted(parts.items()):
         padded = part + _ERASED * (-len(part) % SECTOR)
         for at in range(0, len(padded), _PAYLOAD):
-            blocks.append((_FLASH + start + at, padded[at : at + _PAYLOAD]))
+            blocks.append((FLASH + start + at, padded[at : at + _PAYLOAD]))
     folder2uf2.write_uf2_blocks(path, blocks, family)

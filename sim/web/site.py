@@ -20,7 +20,7 @@ _PAGE = _HERE / "page"
 
 
 def site_files() -> Files:
-    """Return every file of the site, by its path."""
+    """Return the files of the page that plays, by their paths. `kit_files` has the second page."""
     firmware = shipped_files(MICROPYTHON)
     licences = _licences(firmware)
     offline = {
@@ -29,12 +29,7 @@ def site_files() -> Files:
         **{f"icon-{size}.png": icon(size) for size in SIZES},
     }
     beside = {"licences.txt": licences.encode(), "sw.js": _service_worker(offline).encode()}
-    return offline | beside | downloads()
-
-
-def downloads() -> Files:
-    """Return the files that the page links to. They are fetched on demand, and not kept offline."""
-    return {}
+    return offline | beside
 
 
 def _index(firmware: Files, licences: str) -> str:

@@ -4,19 +4,17 @@ import os
 import shutil
 import struct
 import subprocess
+import time
 from pathlib import PurePath
 
 import pytest
 
 from engine.setup import SEATS
+from firmwares import FLASH, GOOD, PICO, PICO_2, PICO_W, RP2040, RP2350, WRONG, firmware
 from sim.compile.firmware import shipped_files
 from sim.deploy.small_drive import fitted, needed
 from sim.inputs.files import BUILT_IN
 
-RP2040, RP2350, FLASH = 0xE48BFF56, 0xE48BFF59, 0x10000000
-PICO = ("raspberry_pi_pico", "Raspberry Pi Pico", RP2040)
-PICO_2 = ("raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350)
-PICO_W = ("raspberry_pi_pico_w", "Raspberry Pi Pico W", RP2040)
 SAVED = b"a match " * 512
 
 
@@ -24,19 +22,6 @@ SAVED = b"a match " * 512
 def in_scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("os.fsync", lambda file: None)
-
-
-def firmware(board_id, title, family, version="10.0.3", blocks=35):
-    """A UF2 that ends part of the way into a sector, as real ones do, and what it holds."""
-    text = f"\0{board_id}\0Adafruit CircuitPython {version} on 2025-10-17; {title} with rp2\0"
-    flash = (b"\xa5" * 200 + text.encode()).ljust(256 * blocks, b"\x5a")
-    uf2 = b"".join(
-        struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, FLASH + 256 * n, 256, n, blocks, family)
-        + flash[256 * n : 256 * n + 256].ljust(476, b"\0")
-        + struct.pack("<I", 0x0AB16F30)
-        for n in range(blocks)
-    )
-    return uf2, flash
 
 
 def make(tallyho, uf2, *options, board="pico"):
@@ -108,6 +93,20 @@ def test_it_loads_whole_and_spares_the_saves(tallyho, tmp_path, board, build, dr
     assert files["settings.toml"] == b"CIRCUITPY_PYSTACK_SIZE = 4096\n" + setting
 
 
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change its zone")
+def test_it_is_the_same_in_any_time_zone(tallyho, tmp_path, monkeypatch):
+    monkeypatch.setattr("sim.commands.image.shipped_files", lambda magic: {"code.py": b""})
+    images = set()
+    for zone in ("UTC0", "NZST-12NZDT,M9.5.0,M4.1.0", "PST8"):
+        with monkeypatch.context() as patch:
+            patch.setenv("TZ", zone)
+            time.tzset()
+            status = make(tallyho, GOOD)[0]
+        time.tzset()
+        images.add((status, (tmp_path / "out.uf2").read_bytes()))
+    assert [status for status, _ in images] == [0]
+
+
 def test_the_owners_files_go_on_it(tallyho, tmp_path):
     mission = b"game jets\ntitle Raid\nfighter A1 Mine\nfighter B1 Mine\n"
     mine = {"my.csv": b"name,hp,atk,def,dial\nMine,3,2,2,F1 F2\n", "my.toml": b"TALLYHO_SEED = 7\n"}
@@ -125,22 +124,6 @@ def test_the_owners_files_go_on_it(tallyho, tmp_path):
     assert files["settings.toml"].endswith(mine["my.toml"])
     missions = {name: files[name] for name in files if name.startswith("missions/")}
     assert missions == {"missions/one.txt": mission, "missions/raid e.txt": mission}
-
-
-GOOD = firmware(*PICO)[0]
-WRONG = {
-    "another board, the Raspberry Pi Pico W": firmware(*PICO_W)[0],
-    "another board, the Raspberry Pi Pico 2": firmware(*PICO_2)[0],
-    "another board, the Feather": firmware("feather", "Feather", RP2040)[0],
-    "another board, not pico": firmware(*PICO[:2], RP2350)[0],
-    "9.2.4 is too old: Tallyho needs 9.2.5": firmware(*PICO, version="9.2.4")[0],
-    "this is not CircuitPython": GOOD.replace(b"Circuit", b"  Micro"),
-    "reaches the saves": firmware(*PICO, blocks=4081)[0],
-    "cut short": GOOD[:-512],
-    "download it again": GOOD[:-100],
-    "block 1 has a bad UF2 magic": GOOD[:512] + bytes(512) + GOOD[1024:],
-    "not a whole UF2 file": b"<html>",
-}
 
 
 @pytest.mark.parametrize("cause", WRONG)
