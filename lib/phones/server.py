@@ -23,6 +23,7 @@ LONGEST_LINE, LONGEST_HEAD = 400, 8192  # bytes
 CHUNK = 1460  # bytes read or sent in a step: one TCP segment
 _ASKING, _ANSWERING, _LINGERING = 0, 1, 2  # the stages of a connection
 _PATIENCE_MS = (2000, 8000, 1000)  # for each stage
+_STUCK_MS = 150  # with every place taken and no work done, before a newcomer may take one
 _LOOK_MS = 10  # between looks for a new client, as each that finds none makes garbage
 
 
@@ -139,11 +140,13 @@ class _Client:
         rest = memoryview(data)
         while len(rest) >= least:
             try:
-                rest = rest[self.socket.send(rest[:CHUNK]) :]
+                count = self.socket.send(rest[:CHUNK])
             except OSError as error:
                 if error.errno != EAGAIN:
                     raise
-            yield False
+                count = 0
+            rest = rest[count:]
+            yield count > 0
         return bytes(rest)
 
 
@@ -163,16 +166,23 @@ class Server:
         self._clients: list[_Client] = []
         self._buffer = bytearray(CHUNK)
         self._looked_at: int | None = None
+        self._worked_at, self._is_stuck = 0, False
 
     def attend(self, now: int) -> None:
-        """Take in one client, and give each a step until one of those has taken work."""
-        if self._looked_at is None or elapsed(now, self._looked_at) >= _LOOK_MS:
+        """Take in one client, and give each a step until one of those has taken work.
+
+        While every place is taken by clients that are getting on, newcomers wait in the backlog.
+        """
+        has_place = len(self._clients) < MOST_CLIENTS or self._is_stuck
+        if has_place and (self._looked_at is None or elapsed(now, self._looked_at) >= _LOOK_MS):
             self._looked_at = None if self._accept(now) else now
         for _ in range(len(self._clients)):
             client = self._clients.pop(0)
             self._clients.append(client)
             if self._step(client, now):
-                return
+                self._worked_at = now
+                break
+        self._is_stuck = elapsed(now, self._worked_at) >= _STUCK_MS
 
     def close(self) -> None:
         while self._clients:
@@ -193,6 +203,8 @@ class Server:
         self._clients.append(client)
         if len(self._clients) > MOST_CLIENTS:
             self._make_room(now)
+        else:
+            self._worked_at = now
         return True
 
     def _make_room(self, now: int) -> None:

@@ -53,10 +53,10 @@ class Host:
             self.now += 2
             self.server.attend(self.now)
 
-    def call(self, request=REQUEST):
+    def call(self, request=REQUEST, milliseconds=50):
         phone = self.stack.enter_context(socket.create_connection(self.listener.getsockname(), 1))
         phone.sendall(request)
-        self.run(50)
+        self.run(milliseconds)
         return phone
 
 
@@ -93,12 +93,25 @@ def test_one_that_never_hangs_up_has_a_second(host, chatter):
 
 def test_those_that_linger_give_way_before_one_that_has_yet_to_ask(host):
     slow = host.call(b"")
-    for _ in range(2 * MOST_CLIENTS):
-        assert host.call().recv(999).endswith(b"page")
-        assert host.open_count() <= MOST_CLIENTS
+    phones = [host.call() for _ in range(MOST_CLIENTS)]
+    host.run(100)
+    assert all(phone.recv(999).endswith(b"page") for phone in phones)
+    assert host.open_count() == MOST_CLIENTS
     slow.sendall(REQUEST)
     host.run(20)
     assert slow.recv(999).endswith(b"page")
+
+
+def test_more_phones_than_places_wait_their_turn(host):
+    host.body, host.length = [b"." * 1460] * 20, 29_200
+    phones = [host.call(b"", 0) for _ in range(MOST_CLIENTS + 3)]
+    host.run(30)  # a board hands over a request only some time after its connection
+    for phone in phones:
+        phone.sendall(REQUEST)
+    for phone in phones:
+        host.run(300)
+        assert phone.recv(65536).split()[1] == b"200"
+        phone.close()
 
 
 def test_out_of_sockets_loses_one_call_and_makes_room_for_the_next(host):
