@@ -45,7 +45,8 @@ def measure(pico_w: Rig, seconds: int = _SECONDS, phones: int = _PHONES) -> list
     spells = pico_w.run_phones(_files(exchanges), [warm_up, _REPORT, main, _REPORT])
     serial = "".join(spell["serial"] for spell in spells)
     if "Traceback" in serial or len(spells) < 4:
-        raise Failed("probe network: " + " ".join(serial[serial.find("Traceback") :].split()[:80]))
+        cause = serial[max(0, serial.find("Traceback")) :].partition("\x1b")[0]
+        raise Failed("probe network: " + (" ".join(cause.split()) or "the board stopped"))
     _, before, played, after = spells
     made = [
         (name, call)

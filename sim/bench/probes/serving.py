@@ -174,7 +174,8 @@ def ticks() -> int:
     global began_at, served_ms
     now = ticks_ms()
     if began_at is not None:
-        began_at, served_ms = None, elapsed(now, began_at)
+        served_ms = elapsed(now, began_at)
+        began_at = None
     return now
 
 
