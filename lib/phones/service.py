@@ -152,10 +152,13 @@ class Phones:
                     yield BUSY
             except StopIteration as done:
                 ask = done.value
+            # To spare a small heap, pilots do not plan beside a report; but this one may stay up.
+            news, play.referee.news = play.referee.news, None
+            pilots.think_ahead()
+            play.referee.news = news
         if not (ask and ask.is_foregone()):
             yield from screen
         elif play.referee.pilot_decides():
-            pilots.think_ahead()
             yield from pilots.act()
         else:
             play.carry_out(ask.deed([0]))
