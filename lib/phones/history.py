@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from phones.server import Steps
 
 _CHAPTER = 20  # actions
+_WORDED_AT_A_TIME = 4  # events
 _MOST_BOOKMARKS = 6  # one for each page that is catching up
 # Each of these starts a piece's turn.
 _OPENING = (PLACED, FLEW, MOVED, SWUNG, BARREL_ROLLED)
@@ -54,14 +55,15 @@ class History:
                 state.perform(action)
                 continue
             before = state.copy()
+            yield True
             events = [event for event in state.perform(action, True) if event[0] != DIALLED]
             if events:
-                yield True
-                calls = _calls(presenter, events) + presenter.advice(before, events)
+                calls = (yield from _calls(presenter, events)) + presenter.advice(before, events)
                 yield True
                 step: Json = {"n": index, "round": before.round, "calls": calls}
                 step["opens"] = events[0][0] in _OPENING or None
                 step["changes"] = _changes(presenter, before, state)
+                yield True
                 step.update(presenter.step(before, action, events, state))
                 steps.append([encode(step)])
         if (era, last) not in dict(self._bookmarks):
@@ -69,9 +71,13 @@ class History:
         return with_list({"era": era, "from": first, "to": last}, "steps", steps)
 
 
-def _calls(presenter: Presenter, events: list[Event]) -> list[Json]:
+def _calls(presenter: Presenter, events: list[Event]) -> Steps[list[Json]]:
+    texts: list[str] = []
+    for first in range(0, len(events), _WORDED_AT_A_TIME):
+        yield True
+        texts += presenter.words(events[first : first + _WORDED_AT_A_TIME])
     calls = []
-    for event, text in zip(events, presenter.words(events)):
+    for event, text in zip(events, texts):
         kind = event[0]
         is_repeat = kind == IN_RANGE and events[0][0] == FIRED  # which gave the range
         if text and not is_repeat:

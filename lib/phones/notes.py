@@ -25,10 +25,15 @@ def _for_a_page(tip: str) -> str:
 
 
 class Notes:
-    def __init__(self, presenter: Presenter, match_name: str) -> None:
+    def __init__(self, presenter: Presenter, match_name: str, mission_folder: str) -> None:
+        """Read a mission's tips now, since that takes too long for a step of the server."""
         self._presenter, self._match_name = presenter, match_name
-        self._round = -1  # whose notes have been read from the mission's file
-        self._of_round: list[Json] = []
+        self._mission_tips: list[tuple[int, str]] = []  # each with its round
+        if presenter.state.setup.tip_rounds:
+            from readers.missions import mission_of
+
+            if mission := mission_of(presenter.state.setup, mission_folder):
+                self._mission_tips = mission.tips
         self.cued: dict[Event, int] = {}  # each cue whose moment has come, and in which round
         self._tips: dict[Event, list[Json]] = {}  # by cue
 
@@ -44,28 +49,19 @@ class Notes:
         self.cued.update(dict.fromkeys(fresh, state.round))
         return bool(fresh)
 
-    def current(self, mission_folder: str) -> Steps[list[Json]]:
+    def current(self) -> Steps[list[Json]]:
         """List this round's notes, and the tips that have been cued in it or in the last."""
-        number = self._presenter.state.round
-        if self._round != number:
-            self._round, self._of_round = number, self._read(number, mission_folder)
-        notes = list(self._of_round)
+        state, notes = self._presenter.state, []
+        number = state.round
+        if number == 1 and not state.tracked and (lines := self._presenter.set_out()):
+            notes.append(self._note("table", "Set out the table", lines))
+        if tips := [text for own, text in self._mission_tips if own == number]:
+            notes.append(self._note(str(number), f"Round {number}: a tip", tips))
         for cue in [cue for cue in self.cued if self.cued[cue] >= number - 1]:
             if cue not in self._tips:
                 yield True
                 self._tips[cue] = self._tips_at(cue)
             notes += self._tips[cue]
-        return notes
-
-    def _read(self, number: int, mission_folder: str) -> list[Json]:
-        state, notes = self._presenter.state, []
-        if number == 1 and not state.tracked and (lines := self._presenter.set_out()):
-            notes.append(self._note("table", "Set out the table", lines))
-        if number in state.setup.tip_rounds:
-            from readers.missions import tips_for
-
-            if tips := tips_for(state.setup, mission_folder, number):
-                notes.append(self._note(str(number), f"Round {number}: a tip", tips))
         return notes
 
     def _tips_at(self, cue: Event) -> list[Json]:

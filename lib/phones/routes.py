@@ -70,7 +70,17 @@ def _page() -> Reply:
 
 
 def _json(body: list[bytes], status: int = 200) -> Reply:
-    return status, head_for("application/json", sum(map(len, body))), body
+    return status, head_for("application/json", sum(map(len, body))), _in_chunks(body)
+
+
+def _in_chunks(pieces: list[bytes]) -> Iterator[bytes]:
+    """Join short pieces, as the server would copy a whole chunk for each."""
+    first = size = 0
+    for index, piece in enumerate(pieces, 1):
+        size += len(piece)
+        if size >= CHUNK or index == len(pieces):
+            yield b"".join(pieces[first:index])
+            first, size = index, 0
 
 
 class Routes:

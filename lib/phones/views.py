@@ -79,7 +79,7 @@ def match_view(phones: Phones, play: Play) -> Steps[list[bytes]]:
     }
     members.update(presenter.view())
     yield True
-    members["notes"] = yield from play.notes.current(phones.device.board.mission_folder)
+    members["notes"] = yield from play.notes.current()
     yield True
     return with_list(members, "odds", [[encode(odds)] for odds in (yield from presenter.odds())])
 

@@ -27,10 +27,12 @@ _SMALL_INT = 0xFFFFFFF
 
 def ask(jets: Jets, earlier: Earlier) -> Steps[Ask]:
     """Ask where the enemy is, then show the pilot's maneuver and ask what came of it."""
+    yield True  # the first time, the pilot's code takes a step to load
     from engine.jets.pilots.table_pilot import next_fighter
 
     state = jets.state
     piece = next_fighter(state)
+    yield True
     ranked = list(state.fighters[piece].dial)
     has_choice = len(ranked) > 1
     if has_choice and len(earlier) < 2:
