@@ -25,17 +25,20 @@ def _for_a_page(tip: str) -> str:
 
 
 class Notes:
-    def __init__(self, presenter: Presenter, match_name: str, mission_folder: str) -> None:
-        """Read a mission's tips now, since that takes too long for a step of the server."""
+    def __init__(self, presenter: Presenter, match_name: str) -> None:
         self._presenter, self._match_name = presenter, match_name
         self._mission_tips: list[tuple[int, str]] = []  # each with its round
-        if presenter.state.setup.tip_rounds:
-            from readers.missions import mission_of
-
-            if mission := mission_of(presenter.state.setup, mission_folder):
-                self._mission_tips = mission.tips
         self.cued: dict[Event, int] = {}  # each cue whose moment has come, and in which round
         self._tips: dict[Event, list[Json]] = {}  # by cue
+
+    def read_mission(self, folder: str) -> None:
+        """Read a mission's tips as it opens, since that takes too long for a server's step."""
+        setup = self._presenter.state.setup
+        if setup.tip_rounds:
+            from readers.missions import mission_of
+
+            if mission := mission_of(setup, folder):
+                self._mission_tips = mission.tips
 
     def listen_for(self, cues: list[Event]) -> bool:
         """Take note of the cues whose moment this is. Return whether there were any."""

@@ -24,19 +24,14 @@ _TABLE = NOBODY  # as a seat, the players together
 
 class Play:
     def __init__(
-        self,
-        table: Table,
-        referee: Referee,
-        seats: Seats | SharedScreen,
-        opening: str,
-        mission_folder: str,
+        self, table: Table, referee: Referee, seats: Seats | SharedScreen, opening: str
     ) -> None:
         """Follow a match. `opening` is a word that no other opening of a match will ever have."""
         self.table, self.referee, self._seats, self._opening = table, referee, seats, opening
         self.people = people_in(referee.setup)
         self.presenter = presenter_for(table, referee)
         self.name = seats.match_mark() + referee.setup.game
-        self.notes = Notes(self.presenter, self.name, mission_folder)
+        self.notes = Notes(self.presenter, self.name)
         # Whether a page acted since the last key. If so, no screen of the handheld holds play up.
         self.is_led_by_pages = any(map(seats.has_phone, self.people))
         self.has_moved_on = False  # whether a page has made the handheld's screen out of date

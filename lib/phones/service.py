@@ -132,8 +132,8 @@ class Phones:
     def follow(self, table: Table, referee: Referee) -> Play:
         self._openings += 1
         seats = SharedScreen() if self.shares_screen else self.seats
-        opening, folder = f"{self.boot}.{self._openings}", self.device.board.mission_folder
-        self.play = play = Play(table, referee, seats, opening, folder)
+        self.play = play = Play(table, referee, seats, f"{self.boot}.{self._openings}")
+        play.notes.read_mission(self.device.board.mission_folder)
         for seat in () if self.shares_screen else play.people:
             self._announce(seat)
         return play
