@@ -76,6 +76,9 @@ class Jets(OnTable):
     # Watching
 
     def scene(self) -> Json:
+        # The history comes next, and its first step has more to load than a key can wait for.
+        import engine.jets.deployment  # noqa: F401
+
         return dict(super().scene(), unit="HP")
 
     def describe_table(self) -> Json:
