@@ -62,7 +62,9 @@ export class Follower {
         if (error instanceof Refused) [this.refusal, pause] = [error.message, AFTER_ANSWER_MS];
       }
       this.isLost = Date.now() - heardAt > LOST_MS;
-      if (!this.#isStopped && this.#facts().some((fact, index) => fact !== before[index])) this.#onChange();
+      if (!this.#isStopped && this.#facts().some((fact, index) => fact !== before[index])) {
+        queueMicrotask(this.#onChange);  // so that a fault in drawing cannot end the loop
+      }
       setTimeout(this.#wake, began + pause - Date.now());
       await woken;
     }
@@ -75,7 +77,8 @@ export class Follower {
     const isSending = this.#isInTouch && this.#isAnswerable();
     await (isSending ? this.#send() : this.#look());
     if (this.match && this.pending && !this.#isAnswerable()) {
-      [this.pending, this.refusal] = [null, "The match moved on before your answer was confirmed."];
+      this.pending = null;
+      this.refusal ||= "The match moved on before your answer was confirmed.";
     }
     if (this.#isAnswerable() || this.#reached < this.match?.length) return 0;
     return isSending ? AFTER_ANSWER_MS : POLL_MS;

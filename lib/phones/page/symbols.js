@@ -35,8 +35,9 @@ export const SYMBOLS = {
   wreck: () => [star("flame", 60, 10), star("fire", 36, 8)],
   bump: () => star("snow", 50, 6),
   hit: () => svg("path.fire", { d: "M-50-5H15V-20L50 0L15 20V5H-50z" }),
+  weapon: () => svg("g.weapon", {}, SYMBOLS.hit()),
   miss: () => svg("path.mist", { d: "M-50-4h22v8h-22zm36 0h22v8h-22zM20-18L50 0L20 18z" }),
-  exit: () => svg("path.mist", { d: "M-50-5h24v10h-24zm38 0h24v10h-24zm38 0h24v10h-24z" }),
+  exit: () => svg("path.craft", { d: "M-50-5h24v10h-24zm38 0h24v10h-24zm38 0h24v10h-24z" }),
   bone: () => svg("path.craft", { d: "M-22-8a13 13 0 1 0-18 8a13 13 0 1 0 18 8H22a13 13 0 1 0 18-8a13 13 0 1 0-18-8z" }),
   mustache: () => svg("path.craft", { d: "M0-6Q14-24 30-4Q40 6 50-12Q46 20 20 16Q6 14 0 6Q-6 14-20 16Q-46 20-50-12Q-40 6-30-4Q-14-24 0-6z" }),
 };

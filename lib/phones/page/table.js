@@ -32,7 +32,7 @@ export function mountTable(element, link, { shared = false } = {}) {
 
   async function onReturn() {
     table.follower.refresh();
-    if (!document.hidden) wakeLock = await navigator.wakeLock?.request().catch(() => null);
+    if (!document.hidden && (wakeLock?.released ?? true)) wakeLock = await navigator.wakeLock?.request().catch(() => null);
   }
 
   fill(shadow, html("style", {}, LAYOUT + PANELS + PICTURE), table.node);
@@ -79,7 +79,7 @@ class Table {
     this.notices = new Notices(this.draw);
     this.log = new Log();
     this.side = html("div.side", {}, this.notices.tip, this.asking.node, this.#odds, this.#sideLog, this.#roster);
-    this.node = html("div.table", {},
+    this.node = html("div.table", { onclick: () => this.#endAnimation() },
       html("header", {}, this.#title, this.#you, html("div", { role: "status" }, this.#headline, this.#detail)),
       this.#stage, this.notices.alert, this.side);
   }
@@ -90,7 +90,10 @@ class Table {
     question.follow(ground);
     this.playhead.follow(follower.steps, !ground || !follower.hasCaughtUp || isCalm() || document.hidden);
     const moment = match ? this.#moment() : {};
-    const classes = { mapped: ground, idling: !match, asked: question.key, watching: !own && !this.#isShared, lost: follower.isLost };
+    const classes = {
+      mapped: ground, card: ground?.card, idling: !match,
+      asked: question.key, watching: !own && !this.#isShared, lost: follower.isLost,
+    };
     for (const [name, isOn] of Object.entries(classes)) this.node.classList.toggle(name, Boolean(isOn));
 
     this.#drawHeader(moment);
@@ -137,6 +140,12 @@ class Table {
     if (match?.over && !isWhole) return;  // the result waits for the last shot to land
     say(this.#headline, match?.headline ?? (view ? "No match in play" : "Calling the handheld"));
     say(this.#detail, match?.paused ? "The handheld is in a menu." : match ? match.detail : view && "Start or resume one on the handheld.");
+  }
+
+  #endAnimation() {
+    if (!this.playhead.playing || this.playhead.isLookingBack) return;
+    this.playhead.goTo(this.follower.steps.length);
+    this.#draw();
   }
 
   #callAttention() {

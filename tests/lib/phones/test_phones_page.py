@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import random
 import re
+from itertools import product
 from os.path import relpath
 
 import pytest
@@ -55,6 +56,10 @@ goal A destroy B2
 goal B hold
 rounds 8
 """
+NOTE_FLIGHTS = """() => {
+  window.flights = [];
+  Element.prototype.animate = frames => flights.push(JSON.stringify(frames));
+}"""
 TWO_A_SIDE = jets(header="mode table", hp=8)
 REPORTS = {0: "No shot", 1: re.compile(r"Fire at .1, Range 3, Hit \d+%")}  # by shots a fighter
 
@@ -70,11 +75,13 @@ def script_for(tmp_path, script):
     return whole_page(tmp_path / "host.html")
 
 
-def take_up(served, tmp_path, record):
-    """Restart the handheld in another match. Its address and its seats stay."""
+def take_up(served, tmp_path, record, rival="human"):
+    """Restart the handheld in another match. Its seats stay. A pilot comes with real dice."""
     (tmp_path / "next.txt").write_text(record, "utf-8")
     card, flash = BUILT_IN / "card.txt", served.machine.flash
     logged = read_match(tmp_path / "next.txt", BUILT_IN / "fighters.csv", card)
+    if rival != "human":
+        logged.setup.seats[1], logged.setup.real_dice = rival, True
     served.machine.power_off()
     flash[:] = with_match(flash.image, logged, card)
     served.machine.power_on()
@@ -115,18 +122,21 @@ def test_a_whole_match_of_each_game_in_each_mode_with_no_key(serve, open_page, t
     """The pages stay open, as the handheld comes back at one address with its seats."""
     served = serve(jets("A1", "B1"))
     tabs = [open_page(served, "A"), open_page(served, "B", SMALL)]
-    for game, header in SHORT_MATCHES.items():
-        for mode in ("tracked", "table"):
-            take_up(served, tmp_path, f"game {game}\nmode {mode}\n{header}")
-            keys = len(served.player.keys)
-            for tab in tabs:
-                tab.until(lambda: "Replay" not in tab.text())  # noqa: B023
-            play_out(tabs)
-            assert len(served.player.keys) == keys
-            end = state(served.player)
-            result = f"{name_of(served.player, end['winner'])} wins" if end["winner"] else "A draw"
-            assert end["over"] and all(result in tab.text() for tab in tabs)
-            tabs[0].shoot(f"over-{game}-{mode}")
+    matches = [
+        *product(SHORT_MATCHES, ("tracked", "table"), ["human"]),
+        ("jets", "table", "rookie"),
+    ]
+    for game, mode, rival in matches:
+        take_up(served, tmp_path, f"game {game}\nmode {mode}\n{SHORT_MATCHES[game]}", rival)
+        keys = len(served.player.keys)
+        for tab in tabs:
+            tab.until(lambda: "Replay" not in tab.text())  # noqa: B023
+        play_out(tabs)
+        assert len(served.player.keys) == keys
+        end = state(served.player)
+        result = f"{name_of(served.player, end['winner'])} wins" if end["winner"] else "A draw"
+        assert end["over"] and all(result in tab.text() for tab in tabs)
+        tabs[0].shoot(f"over-{game}-{mode}-{rival}")
 
 
 def test_the_taps_of_a_table_round(serve, open_page):
@@ -208,7 +218,10 @@ def test_by_touch_on_the_table_while_a_television_follows(serve, open_page):
         blue.tap("No shot")
     amber.sees("Which fighter moves?")
     television.sees("Waiting for Amber to move")
-    television.until(lambda: television.page.get_by_text("to play").count())
+    television.until(lambda: television.page.get_by_text("to answer").count())
+
+    for tab in (amber, television):
+        tab.page.evaluate(NOTE_FLIGHTS)
 
     # The television's own clock is held, and given less than a second.
     television.is_hurried = False
@@ -223,6 +236,8 @@ def test_by_touch_on_the_table_while_a_television_follows(serve, open_page):
     television.page.clock.run_for(600)
     television.sees("A1 flies F1")
     television.page.clock.resume()
+    assert "translate" in television.page.evaluate("flights.join()")
+    assert amber.page.evaluate("flights") == []  # it asked for less motion
 
     assert re.search(r"Hit \d+%", amber.page.locator(".ring.target").text_content())
     amber.shoot("shot")
@@ -401,14 +416,16 @@ def test_by_keyboard_on_the_smallest_phone_where_names_stay_text(serve, open_pag
     amber.sees("Locked in")
 
 
-def test_a_tip_is_read_and_dismissed_on_the_page(serve, open_page):
+def test_a_tip_is_dismissed_on_the_page_which_keeps_its_screen_awake(serve, open_page):
     served = serve()
     served.player.start_mission("First Flight")
     amber = open_page(served, "A")
     amber.sees("a tip")
     amber.shoot("tip")
     amber.tap("Got it")
+    amber.page.add_init_script("navigator.wakeLock.request = async () => window.isAwake = true")
     amber.go()
+    assert amber.page.evaluate("isAwake")
     amber.lock("A1 F2")
     amber.sees("Fire at B2")
     assert "a tip" not in amber.text()

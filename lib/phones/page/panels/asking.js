@@ -24,7 +24,7 @@ export class Asking {
     if (focused) this.#wantsFocus = this.node.contains(focused);
     const isNew = refill(this.node, [key, isCovered, ask, drag?.index], () => {
       this.#form = ask ? new (ask.parts ? Parts : Choices)(this.#question, moment) : null;
-      const nodes = isCovered ? this.#cover(player) : ask && [heading(ask), this.#form.nodes];
+      const nodes = isCovered ? this.#cover(player) : ask && [heading(ask, moment), this.#form.nodes];
       this.#wasSecret = Boolean(ask?.secret);
       return nodes;
     });
@@ -45,8 +45,8 @@ export class Asking {
   }
 }
 
-function heading({ prompt, detail, maneuver, secret }) {
+function heading({ prompt, detail, piece, maneuver, secret }, { colourOf }) {
   return html(secret ? "div.prompt.unseen" : "div.prompt", {},
-    maneuver && html("div.maneuver", {}, arrow(maneuver), html("b", {}, maneuver.name)),
+    maneuver && html("div.maneuver", { style: colourOf(piece) }, arrow(maneuver), html("b", {}, maneuver.name)),
     html("div", {}, html("h2", { tabindex: -1 }, prompt), detail && html("p.note", {}, detail)));
 }

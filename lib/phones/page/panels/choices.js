@@ -9,7 +9,7 @@ export function faceOf(choice) {
   return [
     choice.maneuver && arrow(choice.maneuver),
     choice.dice && dice(choice),
-    !isOnlyDice && html("b", {}, choice.label),
+    !isOnlyDice && html("b", {}, choice.hour ?? choice.label),
     choice.odds?.facts.map(fact => html("small.fact", {}, fact)),
     choice.detail && html("small", {}, choice.detail),
     choice.warning && !choice.maneuver && html("small.warning", {}, choice.warning),
@@ -21,7 +21,7 @@ export const spoken = (choice, heading = choice.group) =>
   [heading, choice.label, choice.odds?.facts, choice.detail, choice.warning].flat().filter(Boolean).join(", ");
 
 /** Return buttons laid out as their choices suggest: as a dial, a clock, or in rows. */
-export function laidOut(choices, buttons) {
+export function laidOut(choices, buttons, colour) {
   if (choices.every(choice => choice.maneuver)) {
     const sorted = field => [...new Set(choices.map(choice => choice.maneuver[field]))].sort((one, other) => one - other);
     const turns = sorted("turn"), speeds = sorted("speed").reverse();
@@ -32,7 +32,7 @@ export function laidOut(choices, buttons) {
   }
   if (choices.every(choice => choice.hour)) {
     choices.forEach(({ hour }, index) => buttons[index].style.setProperty("--turn", `${hour * 30}deg`));
-    return html("div.clock", {}, icon("jet"), buttons);
+    return html("div.clock", {}, icon("jet", colour), buttons);
   }
   return html(choices.some(choice => choice.usual) ? "div.row.usual" : "div.row", {}, buttons);
 }
@@ -55,8 +55,8 @@ export class Choices {
   #verdict = html("p.note", { role: "status" });
 
   constructor(question, { scene, match, colourOf }) {
-    const { ask: { choices }, drag } = question;
-    const iconOf = piece => scene.pieces?.[piece] && icon(symbolOf(scene.pieces[piece]), colourOf(piece));
+    const { ask: { choices, piece }, drag } = question;
+    const iconOf = index => scene.pieces[index] && icon(symbolOf(scene.pieces[index]), colourOf(index));
     const hasSureShot = match.tracked && choices.some(choice => choice.odds);  // so passing is not pressed on anyone
     this.#question = question;
     this.#buttons = choices.map((offered, index) => {
@@ -78,7 +78,7 @@ export class Choices {
         const { group, target } = choices[run[0]];
         return [
           group && html("h3", {}, iconOf(target), group),
-          laidOut(run.map(index => choices[index]), run.map(index => this.#buttons[index])),
+          laidOut(run.map(index => choices[index]), run.map(index => this.#buttons[index]), colourOf(piece)),
         ];
       }),
       drag?.sliders.map(({ label }, index) => html("label.slider", {}, html("span", {}, label), this.#sliders[index])),

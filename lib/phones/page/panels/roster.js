@@ -20,7 +20,7 @@ function activity(seat, match) {
   if (match.winners?.includes(seat)) return "★ winner";
   if (match.out?.includes(seat)) return "out";
   if (match.planning?.length) return match.planning.includes(seat) ? "planning" : "ready ✓";
-  return match.asked.length === 1 && match.asked[0] === seat && "to play";
+  return match.asked.length === 1 && match.asked[0] === seat && "to answer";
 }
 
 export function roster({ scene, match, pieces, isPresent }) {

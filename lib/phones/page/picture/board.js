@@ -26,7 +26,7 @@ export class Board {
   #targets = [];
   #ground;
 
-  node = html("div.board", {}, html("div.frame", {}, this.#picture, this.#rolls, this.#zoom), this.#key);
+  node = html("div.board", {}, this.#rolls, html("div.frame", {}, this.#picture, this.#zoom), this.#key);
 
   constructor(question, onChange) {
     const dragTo = event => question.dragTo(this.#camera.pointOf(event));
@@ -73,7 +73,7 @@ export class Board {
     refill(layers.planes, [moment, pieces, acted ? 0 : this.#camera.em], () =>
       planes(scene, pieces, ground, this.#camera.em, colourOf, acted));
 
-    const rolls = isWhole && !playing ? [] : latestRolls(steps);
+    const rolls = isWhole && !playing ? [] : isPresent && match.hand ? [{ dice: match.hand }] : latestRolls(steps);
     refill(this.#rolls, [stage, rolls], () => rolls.slice(-MOST_ROLLS).map(dice));
     say(this.#zoom, this.#isWide ? "+" : "−");
     set(this.#zoom, { "aria-label": this.#isWide ? "Follow the action" : "Show everything", hidden: !this.#isWide && !this.#camera.isClose });
@@ -100,6 +100,7 @@ export class Board {
       ...ground.key,
       traces?.shots.some(shot => shot.damage) && ["hit", "Hit"],
       traces?.shots.some(shot => !shot.damage) && ["miss", "Miss"],
+      traces?.shots.some(shot => shot.weapon) && ["weapon", "With a weapon"],
       traces?.bumps.length && ["bump", "Collision"],
     ].filter(Boolean);
     refill(this.#key, entries, () => entries.map(([symbol, meaning, piece]) =>

@@ -7,7 +7,7 @@ const EDGE = 0.4;  // ems
 
 export class Camera {
   em = 16;  // how much of the ground one covers
-  isClose = false;  // whether some of the ground is out of the picture
+  isClose = false;  // whether much of the ground is out of the picture
 
   #picture;
   #world;
@@ -30,7 +30,7 @@ export class Camera {
       Math.max(em, pixels - 2 * EDGE * em) / (to[axis] - from[axis])));
     const scale = Math.max(Math.min(fitting(least, most), em / ground.leastPerEm), fitting(near, far));
     this.#scale = scale;
-    this.isClose = scale > fitting(near, far);
+    this.isClose = scale > 1.1 * fitting(near, far);
     this.em = em / scale;
     this.#middle = room.map((pixels, axis) => {
       const half = pixels / 2 / scale - EDGE * this.em;

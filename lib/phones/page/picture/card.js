@@ -13,7 +13,7 @@ const cornersOf = side => [[-BORDER, side * SIDE - BORDER], [WIDTH + BORDER, sid
 export class Card {
   leastPerEm = 0;
   corners = [cornersOf(0)[0], cornersOf(1)[1]];
-  key = [["bone", "Bone", 0], ["mustache", "Mustache", 1], ["exit", "Exit"]];
+  key = [["bone", "Bone", 0], ["mustache", "Mustache", 1], ["exit", "Exit to the other side"]];
 
   constructor(scene) {
     this.scene = scene;
@@ -27,7 +27,7 @@ export class Card {
   /** Return where a plane perches on a space, clear of its label and of a rival. */
   #perch(space, piece) {
     const [x, y] = this.spots[space];
-    return [x + this.radius * (piece ? 1.15 : -1.15), y - this.radius * 1.05, 0];
+    return [x + this.radius * (piece ? 1.3 : -1.3), y - this.radius * 1.25, 0];
   }
 
   poseOf(piece, index) { return this.spots[piece?.space] ? this.#perch(piece.space, index) : null; }

@@ -32,7 +32,7 @@ export function hintsFor(question, scene, states, ground, colourOf) {
   }
 
   function showChoices(choices) {
-    const rings = new Map();  // the choices that point at each place
+    const rings = new Map();  // the choices that point at each place; ghosts lie too close to tap
     choices.forEach((choice, index) => {
       if (choice.free) return;
       const at = ground.endOf(choice) ?? poseOf(choice.target ?? choice.piece);
@@ -40,7 +40,7 @@ export function hintsFor(question, scene, states, ground, colourOf) {
       hints.points.push(at);
       if (choice.ghost) ghost(choice, at, false);
       if (choice.spaces && index === question.choiceInFocus) hints.marks.push(svg("path.route", { d: line(ground.pathOf(choice)) }));
-      if (!question.drag) rings.set(String(at), { at, indexes: [...rings.get(String(at))?.indexes ?? [], index] });
+      if (!choice.ghost) rings.set(String(at), { at, indexes: [...rings.get(String(at))?.indexes ?? [], index] });
     });
     for (const { at, indexes } of rings.values()) {
       const { odds } = choices[indexes[0]], spot = at.slice(0, 2);

@@ -17,7 +17,10 @@ export class Sky {
     this.size = scene.table.base;
     this.facing = scene.table.arc ? FACING[seat] ?? 0 : 0;
     this.corners = [[0, 0], [this.table.width, this.table.depth]].map(corner => this.toScreen(corner));
-    this.key = Object.entries(this.table.key ?? {});
+    this.key = [
+      ...Object.entries(this.table.key),
+      ...this.table.exits.map(({ piece }) => ["exit", `${scene.pieces[piece].name} escapes here`, piece]),
+    ];
   }
 
   #mirrored(x, y) {
@@ -53,8 +56,8 @@ export class Sky {
       this.#box("sky", whole),
       svg("path.grid", { d: rules(width, x => between([x, 0], [x, depth])) + rules(depth, y => between([0, y], [width, y])) }),
       this.#box("edge", whole),
-      exits?.map(({ piece, edge }) => svg("path.exit", { d: between(edge.slice(0, 2), edge.slice(2)), style: colourOf(piece) })),
-      terrain?.map(({ kind, box }) =>
+      exits.map(({ piece, edge }) => svg("path.exit", { d: between(edge.slice(0, 2), edge.slice(2)), style: colourOf(piece) })),
+      terrain.map(({ kind, box }) =>
         svg("g", { transform: `translate(${this.toScreen(box).slice(0, 2)}) scale(${box[3] / 50})` }, SYMBOLS[kind]())),
     ];
   }
