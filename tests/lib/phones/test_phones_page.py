@@ -206,7 +206,7 @@ window.watchAgain = (scene, chapters) => { table.unmount(); mountTable(main, pas
 def test_by_touch_on_the_table_while_a_television_follows(serve, open_page):
     served = serve(NOSE_TO_NOSE)
     amber, blue = open_page(served, "A"), served.phone("B")
-    television = open_page(served, size=TELEVISION, motion="no-preference")
+    television = open_page(served, size=(960, 540), motion="no-preference")
     amber.page.touchscreen.tap(*amber.middle_of(".ghost .craft"))
     assert len(amber.picked()) == 1
     amber.tap("A1, F1,", "A2, R45-2,")
@@ -411,6 +411,7 @@ def test_by_keyboard_on_the_smallest_phone_where_names_stay_text(serve, open_pag
         assert amber.is_in_sight("[role=radio]:focus")
     spoken = amber.page.get_by_role("radiogroup").aria_snapshot()
     assert 'radio "A1, F3, Forward, speed 3, hits a peak" [checked]' in spoken
+    assert "A1: hits a peak" in amber.text() and amber.is_in_sight(".bar .note")
     amber.shoot("advanced")
     amber.page.keyboard.press("Enter")
     amber.sees("Locked in")

@@ -1,7 +1,7 @@
 // A question with several picks and a button, such as a player's dials.
 
 import { faceOf, laidOut, spoken } from "./choices.js";
-import { html, listed, say, set } from "../dom.js";
+import { html, listed, refill, say, set } from "../dom.js";
 import { gauge } from "../symbols.js";
 
 const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -24,14 +24,12 @@ function neighbour(buttons, from, [right, down]) {
 export class Parts {
   #question;
   #radios;
-  #captions;
   #note = html("p.note", { role: "status" });
   #submit = html("button.main", { onclick: () => this.#goOn() });
 
   constructor(question, moment) {
     const { parts, back } = question.ask;
     this.#question = question;
-    this.#captions = parts.map(() => html("small.caption"));
     this.#radios = parts.map(({ label, choices }, part) => choices.map((choice, index) =>
       html(choice.warning ? "button.risky" : "button", {
         role: "radio",
@@ -51,7 +49,7 @@ export class Parts {
     const piece = choices[0].maneuver && scene.pieces[index], state = match.pieces?.[index];
     const arms = [piece?.weapon, piece?.ability].filter(Boolean);
     return html("div.part", { role: "radiogroup", "aria-label": label, style: piece && colourOf(index) },
-      html("h3", {}, piece ? [html("span.tag", {}, label), piece.kind] : label, this.#captions[part],
+      html("h3", {}, piece ? [html("span.tag", {}, label), piece.kind] : label,
         piece && gauge(state.hp, piece.full, scene.unit)),
       laidOut(choices, this.#radios[part]),
       arms.map(({ name, text }) => html("p.note", {}, html("b", {}, name), ": " + text)));
@@ -82,7 +80,6 @@ export class Parts {
       const first = Math.max(0, choices.findIndex(choice => choice.maneuver?.turn === 0));
       this.#radios[part].forEach((radio, index) =>
         set(radio, { "aria-checked": String(index === picks[part]), tabindex: index === (picks[part] ?? first) ? 0 : -1 }));
-      say(this.#captions[part], choices[picks[part]]?.warning ?? "");
     });
     const unpicked = ask.parts.filter((_, part) => picks[part] === undefined).map(part => part.label);
     const others = match.planning?.filter(seat => seat !== own.seat).map(seat => scene.players[seat].name) ?? [];
@@ -95,7 +92,8 @@ export class Parts {
       : own.standing ? [ask.submit + " changes", "Until you do, your earlier dials stand."]
       : [ask.submit, "Nobody sees these until they fly."];
     say(this.#submit, label);
-    say(this.#note, note);
+    const warnings = ask.parts.map((part, index) => [part.label, part.choices[picks[index]]?.warning]).filter(([, warning]) => warning);
+    refill(this.#note, [note, warnings], () => [warnings.map(warning => html("b.warning", {}, warning.join(": ") + ". ")), note]);
     set(this.#submit, { "aria-disabled": String(Boolean(pending || unpicked.length || isAsLocked)) });
   }
 }
