@@ -91,7 +91,7 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
 
     choice, game = (menus.RESUME, to_resume) if to_resume else (yield from menus.home(device))
     if choice == menus.RESUME:
-        game = yield from opening.resume(device, game)
+        game = yield from opening.resume(device, game, bool(to_resume))
     elif game:
         game = yield from opening.new_match(device, game, choice)
     if not game:

@@ -31,7 +31,7 @@ FOR_A_THOUGHT = 17_000
 FOR_A_PLAN = 31_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
-_FOR_A_MATCH = 60_000  # with less, it needs the room of its menus' names and of the store's copy
+_FOR_A_MATCH = 62_000  # with less, it needs the room of its menus' names and of the store's copy
 
 # Only the modules named here are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")

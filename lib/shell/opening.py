@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from engine.match import Log, Match
+from engine.match import Match
 from engine.referee import Referee
 from games.catalogue import about, load_main_screens, load_pieces, load_rules
 from games.table import Table
@@ -13,6 +13,7 @@ from shell.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from engine.match import Log
     from engine.setup import Setup
     from shell.device import Device
     from ui.keys import Flow
@@ -27,52 +28,60 @@ def new_match(device: Device, game: str, kind: int) -> Flow[str]:
         load_pieces(game)
         choosing = (menus.set_up, menus.choose_mission, menus.open_lesson)[kind]
         if setup := (yield from choosing(device, game)):
-            return (yield from _play(device, setup, None))
+            device.game = game
+            if _is_short_of_heap(device):
+                return game
+            yield from _play(device, setup, None, False)
     return ""
 
 
-def resume(device: Device, game: str) -> Flow[str]:
+def resume(device: Device, game: str, is_fresh: bool) -> Flow[str]:
     """Play a saved match, or its rematch if that was asked for. Return as `new_match` does."""
     with device.memory.borrow():
         load_pieces(game)
+        is_short = _is_short_of_heap(device)
+        if is_short and not is_fresh:
+            device.game = game
+            return game
         is_rematch, device.wants_rematch = device.wants_rematch, False
         if saved := (yield from menus.reopen(device, game)):
+            device.game, (setup, log) = game, saved
             if is_rematch:
-                _save_rematch(device, saved[0])
-                saved = saved[0], Log()
-            return (yield from _play(device, *saved))
-    return ""
+                _save_rematch(device, setup)
+            if is_short:
+                device.store.journal.let_image_go()  # an erase then waits for a restart
+            device.memory.collect()
+            yield from _play(device, setup, None if is_rematch else log, is_short)
+    return game if device.wants_rematch else ""
 
 
-def _play(device: Device, setup: Setup, log: Log | None) -> Flow[str]:
+def _is_short_of_heap(device: Device) -> bool:
+    """Return whether a match should have a fresh interpreter to itself, and can."""
+    device.memory.collect()  # also, what stays for the match must not lie among a menu's garbage
+    return device.memory.is_small() and device.can_restart()
+
+
+def _play(device: Device, setup: Setup, log: Log | None, is_short: bool) -> Flow:
     """Play a match that is in the store already, and each rematch. With no log, it is new."""
-    device.game = setup.game
     device.saver.take_shrunk()  # what was shrunk before now has been read as it is
-    device.memory.collect()  # what stays for the match must not lie among a menu's garbage
-    needs_fresh_heap = device.memory.is_small() and device.can_restart()
-    if needs_fresh_heap:
-        if log is None:
-            return setup.game
-        device.store.journal.let_image_go()  # an erase then waits for a restart
     load_rules(setup)
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
-        return ""
+        return
     device.memory.begin_match(lambda: load_main_screens(setup))
     while (yield from _play_once(device, match or Match(setup, is_checked=True))):
-        if needs_fresh_heap:
+        if is_short:
             device.wants_rematch = True
-            return setup.game
+            return
         match = None
         device.memory.unload_screens()
         _save_rematch(device, setup)
-    return ""
 
 
 def _play_once(device: Device, match: Match) -> Flow[bool]:
     """Play until the players leave the match. Return whether they want a rematch."""
     memory, saver, session = device.memory, device.saver, _seat_players(device, match)
-    opened_at = match.played
+    opened_full = saver.is_nearly_full
     try:
         while session.is_open:
             if saver.is_nearly_full:
@@ -81,7 +90,7 @@ def _play_once(device: Device, match: Match) -> Flow[bool]:
                 try:
                     saver.make_room(device.game)
                 except MemoryError:
-                    if match.played == opened_at:
+                    if opened_full:
                         raise
                     raise MatchShrunk  # opening it again erases before the match takes its heap
                 device.check_history()

@@ -11,7 +11,7 @@ from sim.compile.inline import inline_constants
 from sim.compile.link import link
 from sim.compile.marks import Marks, read_marks
 from sim.compile.names import shorten_names
-from sim.compile.overlays import move_refusals, move_to_overlays
+from sim.compile.overlays import calls_by_method, move_refusals, move_to_overlays
 from sim.compile.page import ON_DRIVE, packed_page
 from sim.compile.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.compile.wiring import is_for_makers, without_types
@@ -77,11 +77,12 @@ def _build(sources: dict[str, bytes], shrink: bool, linked: bool) -> dict[str, b
     trees = {name: parse(text) for name, text in texts.items()}
     marks = read_marks(texts, trees)
     clients = [trees.pop(module_name(path)) for path in editable]
+    calls = calls_by_method(trees) if linked else {}
     if shrink:
         _shrink(trees, clients, marks)
     if linked:
         move_refusals(trees, marks.refusing)
-        move_to_overlays(trees, marks.overlay_of)
+        move_to_overlays(trees, marks.overlay_of, calls)
     built = {name: (unparse if shrink else unparse_on_own_lines)(trees[name]) for name in trees}
     if linked:
         exports = {name: _all_of(text) for name, text in texts.items() if name in trees}

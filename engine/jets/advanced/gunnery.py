@@ -142,6 +142,7 @@ class Gunnery(BasicState):
                             shots.append(self.shot(foe, weapon, band, cloud))
         return shots + [(PASS,)]
 
+    # build: overlay engine.jets.advanced_firing
     def _fire(self, target: int, band: int = NOBODY, weapon: int = GUNS, cloud: int = 0) -> None:
         piece = self.active
         self._check_enemy(piece, target)
@@ -169,6 +170,7 @@ class Gunnery(BasicState):
             for pool, change, why in self.extra_dice(piece, target, band, weapon, cloud):
                 self._say((events.ATTACK_DIE, events.DEFENCE_DIE)[pool], change, why)
 
+    # build: overlay engine.jets.advanced_firing
     def _check_shot(self, target: int, band: int, weapon: int, cloud: int) -> None:
         row = WEAPONS[weapon]
         if not 1 <= band <= 3:

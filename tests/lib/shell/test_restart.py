@@ -161,3 +161,25 @@ def test_a_program_can_step_the_loop_and_do_all_the_waiting_itself(switch_on, mo
     player.machine.run(400_000)
     assert player.machine.running and not player.machine.oled.lit
     assert min(naps) == 0 < max(naps) <= 50
+
+
+@pytest.mark.parametrize("game", ["jets", "solo"])
+def test_a_small_heap_restarts_before_each_match_and_plays_the_same(switch_on, game):
+    evenings = []
+    for free_heap in (30_000, 1 << 20):
+        player = switch_on(settings={"TALLYHO_MOTION": 0})
+        player.machine.free_heap = free_heap
+        player.start(game)
+        player.play(4)
+        player.press("power")
+        player.pick("Resume")
+        player.play()
+        while not player.sees("Rematch"):
+            player.press("down")
+        player.pick("Rematch")
+        player.play(4)
+        evenings.append(
+            (player.machine.restarts, player.machine.text(), player.machine.flash.image)
+        )
+    (restarts, *small), (none, *large) = evenings
+    assert (restarts, none) == (3, 0) and small == large
