@@ -219,7 +219,7 @@ def test_a_pilots_turn_waits_for_a_key(switch_on):
     assert json.dumps(state(player)) == before
 
 
-def test_edits_outlast_the_menu_but_not_a_new_roster(switch_on):
+def test_edits_outlast_the_menu_but_not_a_deal_from_a_new_roster(switch_on):
     player = switch_on()
     player.pick("Jets", "Squads", "A1", "Stats")
     player.set("HP", 9)
@@ -229,5 +229,5 @@ def test_edits_outlast_the_menu_but_not_a_new_roster(switch_on):
     assert player.sees("A1 F38  9")
     roster = ROOT / "tests" / "cases" / "rosters" / "clean.csv"
     player = switch_on(player.machine.flash, settings={"TALLYHO_FIGHTERS": roster})
-    player.pick("Jets", "Squads")
+    player.pick("Jets", "Deal afresh", "Squads")
     assert player.sees("A1 Mirage E  4")

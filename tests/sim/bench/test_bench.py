@@ -8,6 +8,7 @@ import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -284,7 +285,7 @@ def test_the_largest_matches_need_only_what_a_wheel_holds(tmp_path):
     shipped = project["tool"]["setuptools"]["package-data"] | {"tallyho.boards": ["**/*.py"]}
     for package, patterns in shipped.items():
         for pattern in patterns:
-            for path in (ROOT / package.partition(".")[2]).glob(pattern):
+            for path in filter(Path.is_file, (ROOT / package.partition(".")[2]).glob(pattern)):
                 copy = tmp_path / path.relative_to(ROOT)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)

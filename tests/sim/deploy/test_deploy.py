@@ -377,6 +377,7 @@ def test_it_says_that_it_is_building_before_it_starts(tallyho, tmp_path, monkeyp
 @pytest.fixture
 def unbuilt(monkeypatch):
     monkeypatch.setattr("sim.commands.deploy.shipped_files", lambda *arguments: NEW)
+    monkeypatch.setattr("sim.commands.deploy.fitted", lambda files, *arguments: files)
 
 
 @pytest.mark.parametrize(
