@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from micropython import find_micropython, run_micropython
+from micropython import copy_standins, find_micropython, run_micropython
 from paths import TESTS
 from sim.compile.compiler import MICROPYTHON
 from sim.compile.firmware import shipped_files
@@ -46,7 +46,7 @@ def drive(tmp_path, request):
     for name, content in fitted(shipped_files(MICROPYTHON), board_id, is_linked=True).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    shutil.copytree(TESTS / "support" / "standins", tmp_path, dirs_exist_ok=True)
+    copy_standins(tmp_path)
     (tmp_path / "store.bin").write_bytes(b"\xff" * 4096)
     (tmp_path / "saves.bin").write_bytes(b"\xff" * 16384)
     return tmp_path

@@ -22,6 +22,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     what.add_argument(
         "-o", "--output", type=_folder, metavar="DIR", help="write the site here, and serve nothing"
     )
+    what.add_argument(
+        "--bench", action="store_true", help="time its start and its keys in Chromium"
+    )
     parser.add_argument(
         "--port", type=_port, default=USUAL_PORT, metavar="N", help="serve on this port"
     )
@@ -36,6 +39,11 @@ def run(args: argparse.Namespace) -> None:
     files = site_files()
     if args.output:
         _write(files | _kits(), args.output)
+    elif args.bench:
+        from sim.web.bench import report  # the simulator would slow every other start
+
+        for line in report(files):
+            print(line, flush=True)
     else:
         _serve(files | _kits(), args.port, opens=not args.no_open)
 

@@ -6,6 +6,8 @@ import subprocess
 
 import pytest
 
+from paths import TESTS
+
 
 def find_micropython():
     """The program's path. Without it a test is skipped, except in CI, where it fails."""
@@ -16,6 +18,13 @@ def find_micropython():
             pytest.fail(reason)
         pytest.skip(reason)
     return program
+
+
+def copy_standins(folder):
+    """Put stand-ins for CircuitPython's modules there. Two of them are the browser's."""
+    shutil.copytree(TESTS / "support" / "standins", folder, dirs_exist_ok=True)
+    for name in ("displayio.py", "fontio.py"):
+        shutil.copy(TESTS.parent / "sim" / "web" / "board" / name, folder)
 
 
 def run_micropython(folder, script, *arguments, heap=None, settings=None):

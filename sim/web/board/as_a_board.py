@@ -22,9 +22,9 @@ class _Absent:
 
 
 def _with_usual_errors(function: Any) -> Any:
-    def call(path: object, *arguments: Any) -> Any:
+    def call(path: object, *arguments: Any, **named: Any) -> Any:
         try:
-            return function(str(path), *arguments)
+            return function(str(path), *arguments, **named)
         except OSError as error:
             if error.errno != _EMSCRIPTENS_NO_SUCH_FILE:
                 raise

@@ -8,14 +8,13 @@ from collections.abc import Generator
 from pathlib import Path
 from typing import Any
 
-from phones.history import History
-from phones.play import Play
-
 from engine.card import CARDS, OWN
 from engine.referee import Referee
 from games.catalogue import about
 from games.seat_names import name_seats
 from games.table import Table
+from phones.history import History
+from phones.play import Play
 from phones.seats import SharedScreen
 from phones.views import scene
 from saves.setups import fingerprint

@@ -8,7 +8,7 @@ export class Buzzer {
 
   constructor() {
     // A browser keeps silent until it has been touched.
-    for (const event of ["pointerup", "keydown"]) addEventListener(event, () => this.#wake(), { capture: true });
+    for (const event of ["pointerup", "keyup"]) addEventListener(event, () => this.#wake(), { capture: true });
   }
 
   /** Sound a note in place of the last. 0 is silence. */

@@ -5,6 +5,7 @@ import { readFiles, startPython, writeFiles } from "./python.js";
 
 const groups = (pattern, flags, text) => JSON.stringify(new RegExp(pattern, flags).exec(text));
 let started;
+Error.stackTraceLimit = 0;  // see `withoutStacks`
 
 async function start(pack, files) {
   const python = await startPython(pack, "desk", { groups, setting: () => "", randomByte: () => 0 });

@@ -1,6 +1,6 @@
 // Steps the firmware, and lets nothing of a step be seen or heard until its writes are stored.
 
-import { readFiles, startPython, writeFiles } from "./python.js";
+import { readFiles, startPython, withoutStacks, writeFiles } from "./python.js";
 
 const SLICE_MS = 8;  // of work, before the browser has a turn
 const SHORTEST_NAP_MS = 15;  // a key cuts a nap short, so only animations could tell
@@ -22,8 +22,11 @@ export class Firmware {
   }
 
   constructor(python, drive, onNews) {
-    const { start, step, call, take_news, switch: close } = python.pyimport("guest");
-    this.#guest = { start, step, call, takeNews: take_news, close };
+    const guest = withoutStacks(() => python.pyimport("guest")), functionOf = name => {
+      const act = guest[name];
+      return (...given) => withoutStacks(() => act(...given));
+    };
+    this.#guest = Object.fromEntries(["start", "step", "switch", "call", "take_news"].map(name => [name, functionOf(name)]));
     [this.#python, this.#drive, this.#onNews] = [python, drive, onNews];
     writeFiles(python, drive.files);
   }
@@ -36,7 +39,7 @@ export class Firmware {
   /** Press or release a key, as of `agoMs` before now. */
   switchKey(key, isDown, agoMs = 0) {
     const when = ticks(agoMs);
-    return this.#run(() => this.#guest.close(key, isDown, when));
+    return this.#run(() => this.#guest.switch(key, isDown, when));
   }
 
   /** Answer a request of the table's. */
@@ -78,7 +81,7 @@ export class Firmware {
     let nap;
     do nap = this.#guest.step();
     while (!nap && performance.now() < until);
-    const goOn = () => this.#inTurn(news => { news.isBusy = !this.#stepForAWhile(); });
+    const goOn = () => this.#inTurn(news => { news.isBusy = !this.#stepForAWhile(); }).catch(fault => this.#onNews({ fault }));
     clearTimeout(this.#timer);
     this.#timer = setTimeout(goOn, nap && Math.max(nap, SHORTEST_NAP_MS));
     return nap > 0;
@@ -88,7 +91,7 @@ export class Firmware {
   #inTurn(work) {
     const done = this.#queue.then(async () => {
       const news = {}, result = await work(news);
-      Object.assign(news, JSON.parse(this.#guest.takeNews() || "{}"));
+      Object.assign(news, JSON.parse(this.#guest.take_news() || "{}"));
       if (news.written?.length) await this.#drive.write(readFiles(this.#python, news.written));
       this.#onNews(news);
       return result;

@@ -29,6 +29,7 @@ async function main() {
 
   const screen = new Screen(byId("screen"), byId("words")), buzzer = new Buzzer();
   const firmware = await Firmware.load(pack, drive, settingsIn(query), news => {
+    if (news.fault) warn("start", `Tallyho has stopped. Reload the page, and resume your match. (${news.fault.message})`);
     screen.show(news);
     if ("hertz" in news) buzzer.sound(news.hertz);
     if ("isBusy" in news) byId("handheld").ariaBusy = news.isBusy;

@@ -14,9 +14,9 @@ export function offerOwnFiles(drive, firmware) {
       await firmware.changeFiles(() => [[path, null]]);
       list();
     }
-    return html("li", {}, html("div", {}, html("b", {}, name), html("small", {}, kind)),
+    return html("li", {}, html("div", {}, html("b", {}, name), html("small", {}, kind)), html("div.row", {},
       html("button", { onclick: () => download(name, drive.files.get(path)) }, "Download"),
-      html("button", { onclick: remove }, "Remove"));
+      html("button", { onclick: remove }, "Remove")));
   }
   function list() {
     const paths = [...drive.files.keys()].sort();

@@ -48,11 +48,10 @@ export class Past {
     const button = (label, act) => html("button", {
       onclick: () => act().catch(error => ask("That match cannot be opened", error.message)),
     }, label);
-    return html("li", {}, html("div", {}, html("b", {}, title), html("small", {}, line)), canOpen && [
+    return html("li", {}, html("div", {}, html("b", {}, title), html("small", {}, line)), canOpen && html("div.row", {},
       button("Watch", async () => watch(await link(), line)),
       button("Record", async () => download(name + ".txt", await desk.do("write record", index))),
-      isTracked && button("Picture", async () => download(name + ".png", await pictureOf(await link(), title, line), "image/png")),
-    ]);
+      isTracked && button("Picture", async () => download(name + ".png", await pictureOf(await link(), title, line), "image/png"))));
   }
 }
 

@@ -11,11 +11,17 @@ export async function pictureOf(link, title, line) {
   document.body.append(place);
   const table = mountTable(place, link);
   try {
+    if ((await link.get("/scene")).card) await showBothSides(place.shadowRoot);
     return await captioned(await imageOf(await drawingIn(place.shadowRoot)), title, line);
   } finally {
     table.unmount();
     place.remove();
   }
+}
+
+async function showBothSides(root) {
+  await drawingIn(root);
+  root.querySelector(".zoom")?.click();
 }
 
 /** Wait until the table shows the whole match, and return its SVG at rest. */

@@ -18,10 +18,23 @@ export async function startPython(pack, folder, host = {}) {
 
 /** Write pairs of a name and bytes. A file with `null` for its bytes is removed. */
 export function writeFiles({ FS }, files) {
-  for (const [name, bytes] of files) {
-    FS.mkdirTree("/" + name.split("/").slice(0, -1).join("/"));
-    if (bytes) FS.writeFile("/" + name, bytes);
-    else FS.unlink("/" + name);
+  withoutStacks(() => {
+    for (const folder of new Set([...files].map(([name]) => name.replace(/[^/]*$/, "")))) FS.mkdirTree("/" + folder);
+    for (const [name, bytes] of files) {
+      if (bytes) FS.writeFile("/" + name, bytes);
+      else FS.unlink("/" + name);
+    }
+  });
+}
+
+/** The runtime's drive throws at each name that it lacks, and noting the stack is most of an import's time. */
+export function withoutStacks(work) {
+  const usual = Error.stackTraceLimit;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = usual;
   }
 }
 

@@ -9,7 +9,7 @@ const AFTER_A_KEY_MS = 60;  // the handheld answers first
 export class Stage {
   game = "";
   isAtHome = false;
-  lastMission = 0;  // the number of the last random one that the handheld showed
+  lastMission = 0;  // the number of the last random one whose title the handheld showed
 
   #firmware;
   #keys;
@@ -36,7 +36,7 @@ export class Stage {
   follow({ game, frame, written }, text) {
     if (game === undefined) return;
     this.isAtHome = !game && text.includes("TALLYHO");
-    this.lastMission = Number(/^Mission (\d+)/.exec(text)?.[1] ?? this.lastMission);
+    this.lastMission = Number(/^(\d{1,4}) [A-Z]\w+ [A-Z]/.exec(text)?.[1] ?? this.lastMission);
     document.body.classList.toggle("new", this.isAtHome && text.includes("Learn to fly"));
     if (Boolean(game) !== Boolean(this.game)) this.#turnTable(Boolean(game));
     this.game = game;
@@ -50,8 +50,8 @@ export class Stage {
     document.body.classList.toggle("playing", isOn);
     this.#show(isOn ? "table" : "handheld");
     const link = sharedLink((method, target) => this.#firmware.call(method, target));
-    const view = have => link.view(have).then(pointToHandheld);
-    this.#table = isOn ? mountTable(byId("table"), { ...link, view }, { shared: true }) : null;
+    const [view, answer] = [link.view, link.answer].map(request => (...given) => request(...given).then(pointToHandheld));
+    this.#table = isOn ? mountTable(byId("table"), { ...link, view, answer }, { shared: true }) : null;
     if (isOn) navigator.storage?.persist?.();  // now there is something to keep
   }
 
@@ -63,6 +63,6 @@ export class Stage {
 
 /** Light up the way to the handheld while it has the next word: a menu, or what follows a match. */
 function pointToHandheld(view) {
-  if (view) document.body.classList.toggle("wanted", !view.match || view.match.over || view.match.paused);
+  if (view) document.body.classList.toggle("wanted", Boolean(view.match?.over || view.match?.paused));
   return view;
 }

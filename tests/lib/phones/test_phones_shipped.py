@@ -1,13 +1,11 @@
 """Whole matches by the protocol on the compiled files, whose names the build has changed."""
 
 import json
-import shutil
 
 import pytest
 
 from calling import jets
-from micropython import find_micropython, run_micropython
-from paths import TESTS
+from micropython import copy_standins, find_micropython, run_micropython
 from sim.compile import firmware
 from sim.compile.compiler import MICROPYTHON
 from sim.handheld.flash import Flash
@@ -76,7 +74,7 @@ def drive(tmp_path_factory):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     (folder / "saves.bin").write_bytes(b"\xff" * 16384)
-    shutil.copytree(TESTS / "support" / "standins", folder, dirs_exist_ok=True)
+    copy_standins(folder)
     return folder
 
 

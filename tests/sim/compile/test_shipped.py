@@ -1,14 +1,13 @@
 """Whole matches under MicroPython, on the compiled files that ship, from code.py to the bus."""
 
 import ast
-import shutil
 from functools import cache
 
 import pytest
 
 from engine import GAMES
 from handheld import play_until
-from micropython import find_micropython, run_micropython
+from micropython import copy_standins, find_micropython, run_micropython
 from paths import TESTS
 from sim.bench import scripts
 from sim.bench.recording import recorder
@@ -45,7 +44,7 @@ def deploy(folder, board_id="raspberry_pi_pico", options=""):
     (folder / "saves.bin").write_bytes(b"\xff" * 16384)
     for owners in ("data", "games"):  # at the root, which is searched before lib/
         (folder / owners).mkdir()
-    shutil.copytree(TESTS / "support" / "standins", folder, dirs_exist_ok=True)
+    copy_standins(folder)
     return folder
 
 

@@ -7,7 +7,6 @@ import os
 import as_a_board  # noqa: F401
 
 
-
 def _fstat(descriptor: int) -> os.stat_result:
     """Return any file's: only its size is asked for, and the decoder counts that for itself."""
     return os.stat("/")

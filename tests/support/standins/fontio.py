@@ -1,3 +1,0 @@
-from collections import namedtuple
-
-Glyph = namedtuple("Glyph", "bitmap tile_index width height dx dy shift_x shift_y")
