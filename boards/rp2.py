@@ -83,14 +83,14 @@ class Rp2Board(Board):
         gc.collect()
         return heap.free()
 
-    # build: overlay boards.rare
+    # build: overlay shell.restarting
     def leave_note(self, note: Sequence[int]) -> None:
         from alarm import sleep_memory
 
         packed = bytes(array("I", note))
         sleep_memory[0 : 1 + len(packed)] = bytes((len(packed),)) + packed
 
-    # build: overlay boards.rare
+    # build: overlay shell.restarting
     def restart(self, note: Sequence[int]) -> None:
         self.leave_note(note)
         # Either way, CircuitPython's console must not be seen.

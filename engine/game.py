@@ -25,7 +25,6 @@ OVER = 0  # the phase that ends every game
 EXACT = 1000  # an expected hit point, so that its fractions are integers
 
 
-# build: overlay engine.rare
 def tell(event: Told) -> str:
     """Put into words one of the events that `Game.apply` gives."""
     parts = [" ".join(map(str, part)) if isinstance(part, tuple) else part for part in event[1:]]

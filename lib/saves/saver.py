@@ -94,7 +94,6 @@ class Saver:
         self._saved_at = now
         self.flush()
 
-    # build: overlay shell.rare
     def flush(self) -> None:
         for kind in list(self._waiting):
             self.keep(kind, self._waiting[kind])

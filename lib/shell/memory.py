@@ -31,7 +31,8 @@ FOR_A_THOUGHT = 17_000
 FOR_A_PLAN = 31_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
-_FOR_A_MATCH = 62_000  # with less, it needs the room of its menus' names and of the store's copy
+# Before a match's rules are loaded. With less, it also needs the room of the store's copy.
+FOR_A_MATCH, FOR_A_LARGE_MATCH = 62_000, 82_000
 
 # Only the modules named here are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
@@ -70,9 +71,9 @@ class Memory:
         """Collect garbage. Do it while nobody waits, so that a key seldom has to."""
         self._free, self._modules_counted = self._measure(), len(sys.modules)
 
-    def is_small(self) -> bool:
-        """Return whether a match would need all of the heap. Ask it just after a collection."""
-        return 0 < self._free < _FOR_A_MATCH
+    def lacks(self, size: int) -> bool:
+        """Return whether the last collection measured the heap, and found less than this."""
+        return 0 < self._free < size
 
     def begin_match(self, load_screens: Callable[[], object]) -> None:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""

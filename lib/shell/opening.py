@@ -8,7 +8,7 @@ from games.catalogue import about, load_main_screens, load_pieces, load_rules
 from games.table import Table
 from shell import menus
 from shell.device import MatchShrunk
-from shell.memory import FOR_A_SCREEN
+from shell.memory import FOR_A_LARGE_MATCH, FOR_A_MATCH, FOR_A_SCREEN
 from shell.session import Session
 
 TYPE_CHECKING = False
@@ -22,25 +22,24 @@ if TYPE_CHECKING:
 def new_match(device: Device, game: str, kind: int) -> Flow[str]:
     """Set up and play a NEW_MATCH, a MISSION or the LESSON.
 
-    Return the game instead, if its match should go on in a fresh interpreter.
+    Return the game, if its match or a rematch should go on in a fresh interpreter.
     """
     with device.memory.borrow():
         load_pieces(game)
         choosing = (menus.set_up, menus.choose_mission, menus.open_lesson)[kind]
         if setup := (yield from choosing(device, game)):
             device.game = game
-            if _is_short_of_heap(device):
+            if _needs_fresh_heap(device):
                 return game
-            yield from _play(device, setup, None, False)
-    return ""
+            yield from _play(device, setup, None)
+    return game if device.wants_rematch else ""
 
 
 def resume(device: Device, game: str, is_fresh: bool) -> Flow[str]:
     """Play a saved match, or its rematch if that was asked for. Return as `new_match` does."""
     with device.memory.borrow():
         load_pieces(game)
-        is_short = _is_short_of_heap(device)
-        if is_short and not is_fresh:
+        if not is_fresh and _needs_fresh_heap(device):
             device.game = game
             return game
         is_rematch, device.wants_rematch = device.wants_rematch, False
@@ -48,29 +47,31 @@ def resume(device: Device, game: str, is_fresh: bool) -> Flow[str]:
             device.game, (setup, log) = game, saved
             if is_rematch:
                 _save_rematch(device, setup)
-            if is_short:
-                device.store.journal.let_image_go()  # an erase then waits for a restart
             device.memory.collect()
-            yield from _play(device, setup, None if is_rematch else log, is_short)
+            yield from _play(device, setup, None if is_rematch else log)
     return game if device.wants_rematch else ""
 
 
-def _is_short_of_heap(device: Device) -> bool:
+def _needs_fresh_heap(device: Device) -> bool:
     """Return whether a match should have a fresh interpreter to itself, and can."""
     device.memory.collect()  # also, what stays for the match must not lie among a menu's garbage
-    return device.memory.is_small() and device.can_restart()
+    return device.memory.lacks(FOR_A_MATCH) and device.can_restart()
 
 
-def _play(device: Device, setup: Setup, log: Log | None, is_short: bool) -> Flow:
+def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     """Play a match that is in the store already, and each rematch. With no log, it is new."""
     device.saver.take_shrunk()  # what was shrunk before now has been read as it is
+    needed = FOR_A_LARGE_MATCH if setup.is_advanced() else FOR_A_MATCH
+    fills_heap = device.memory.lacks(needed) and device.can_restart()
+    if fills_heap:
+        device.store.journal.let_image_go()  # an erase may then have to wait for a restart
     load_rules(setup)
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
         return
     device.memory.begin_match(lambda: load_main_screens(setup))
     while (yield from _play_once(device, match or Match(setup, is_checked=True))):
-        if is_short:
+        if fills_heap:
             device.wants_rematch = True
             return
         match = None

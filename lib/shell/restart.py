@@ -4,6 +4,8 @@ CircuitPython keeps every name that it has loaded, and a used heap is splintered
 mends both, so one follows each match. In a small heap one comes before it too.
 """
 
+# build: joins shell.restarting
+
 from __future__ import annotations
 
 from engine import GAMES

@@ -55,7 +55,6 @@ class Session:
             yield from menus.hint(device, table, referee)
         self.is_open = chosen != menus.QUIT
 
-    # build: overlay shell.seating
     def close(self) -> None:
         """Stop the pilots and the phones. A finished match that was left is no longer offered."""
         device = self._device
