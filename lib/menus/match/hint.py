@@ -38,7 +38,8 @@ def hint(device: Device, table: Table, referee: Referee) -> Flow:
 def think(device: Device, table: Table, view: Game) -> Flow[Decision]:
     """Return the ace's decision. Its code is unloaded before the hint is drawn."""
     with device.memory.borrow():
-        thinking = catalogue.pilot(table.setup.game, "ace").decide(view, device.pilots)
+        # Not the pilots' chance: what they do must not hang on whether they thought before this.
+        thinking = catalogue.pilot(table.setup.game, "ace").decide(view, device.cursors)
         return (yield from wait_for_thought(device, thinking, "The ace"))
 
 
