@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 _MOST_CLAIMED = 256 << 10  # more than any match needs
 _FOR_THE_NETWORK = 64 << 10  # lwIP takes its buffers from what the heap has not claimed
 _OVERHEAD = 8192  # bytes: the heap's first area, and its tables
-_TABLE_OF_NAMES = 8192  # bytes: 7,700 in one piece for the 1,261st name, and a few that come first
+_TABLE_OF_NAMES = 2048  # words: 7,700 bytes in one piece for the 1,261st name, and a few before it
 
 _stumps: list[list[None]] = []
-_reserve: list[bytearray] = []
+_reserve: list[list[None]] = []
 _plain_import = builtins.__import__
 _limit = 0  # bytes that may be in use, on a board that can serve phones
 
@@ -34,7 +34,7 @@ def prepare() -> None:
         _claim(_limit, False)
     else:
         _claim(min(room, _MOST_CLAIMED), room < _MOST_CLAIMED)
-    _reserve.append(bytearray(_TABLE_OF_NAMES))
+    _reserve.append([None] * _TABLE_OF_NAMES)
     builtins.__import__ = _import  # type: ignore[assignment]
 
 
