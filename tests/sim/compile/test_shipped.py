@@ -1,7 +1,7 @@
 """Whole matches under MicroPython, on the compiled files that ship, from code.py to the bus."""
 
 import ast
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -19,6 +19,7 @@ from sim.handheld.player import Stuck
 
 # A 64-bit MicroPython needs more than a board does for the same objects.
 MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "224K", "baron": "224K", "solo": "224K"}
+POWER_ON = "import chip; chip.power_on()"
 
 each_game = pytest.mark.parametrize("game", GAMES)
 
@@ -62,7 +63,10 @@ def play_on_micropython(drive, recording, heap):
         settings = {"TALLYHO_SEED": str(recording.seed)}
         if any(press.picks("Settings") for press in recording.presses):
             settings["TALLYHO_MOTION"] = "0"  # as when it was recorded, for it hides a row there
-        run_micropython(drive, "import chip; chip.power_on()", heap=heap, settings=settings)
+        run = partial(run_micropython, drive, POWER_ON, heap=heap, settings=settings)
+        carried = run().split()
+        while carried:  # over a reload
+            carried = run(*carried).split()
         for message in (drive / "bus.txt").read_text().splitlines():
             if message:
                 oled.receive(bytes.fromhex(message))

@@ -1,10 +1,10 @@
 """One power-on under MicroPython. The modules beside this one stand in for hardware, and only that.
 
 It presses keys.txt, keeps its flash in store.bin, and logs the I2C bus to bus.txt: a line of hex
-for each message, and an empty line whenever the screen has come to rest.
+for each message, and an empty line whenever the screen has come to rest. At a reload it prints
+what outlasts one, and ends: run it again with those words as its arguments.
 """
 
-import builtins
 import gc
 import sys
 
@@ -13,16 +13,15 @@ PRESS_MS, HOLD_MS, QUIET_MS = 30, 1200, 100
 _TICKS_PERIOD = 1 << 29
 _FIRST_TICK = _TICKS_PERIOD - 65_000
 
-now = until = drawing_calls = 0
+_is_reloaded = len(sys.argv) > 1
+now, until, step = map(int, sys.argv[1:4]) if _is_reloaded else (0, 0, 0)
+sleep_memory = bytearray(bytes(map(int, sys.argv[4:])) or 256)
+del sys.argv[1:]
+drawing_calls = 0
 scanners = []
-sleep_memory = bytearray(256)
-bus = open("bus.txt", "w")  # noqa: SIM115
+bus = open("bus.txt", "a" if _is_reloaded else "w")  # noqa: SIM115
 with open("store.bin", "rb") as _file:
     nvm = bytearray(_file.read())
-
-
-class Reload(BaseException):
-    """The program asks to be run again, with the power on throughout."""
 
 
 class _Collector:
@@ -63,19 +62,40 @@ def _switch(key, closed):
 
 
 def _fingers():
-    """Yields each wait in milliseconds, and cuts the power after the last key."""
-    yield from _settle()
+    """Yields each wait in milliseconds, and cuts the power after the last key.
+
+    Each key takes two steps: it is held, and then it is let go until the screen is at rest.
+    """
+    global step
+    if not step % 2:
+        yield from _settle()
     with open("keys.txt") as file:
-        for line in file:
+        for number, line in enumerate(file):
             key = line.strip().replace("hold-", "")
-            _switch(key, True)
-            yield HOLD_MS if line.startswith("hold-") else PRESS_MS
-            _switch(key, False)
-            yield from _settle()
+            if step == 2 * number:
+                step += 1
+                _switch(key, True)
+                yield HOLD_MS if line.startswith("hold-") else PRESS_MS
+            if step == 2 * number + 1:
+                step += 1
+                _switch(key, False)
+                yield from _settle()
+    _stop()
+
+
+def _stop():
     bus.flush()
     with open("store.bin", "wb") as file:
         file.write(nvm)
     sys.exit(0)
+
+
+def reload():
+    """Ends the process, as only a new one has forgotten its names and has a heap in one piece."""
+    print(now, until, step)
+    for byte in sleep_memory:
+        print(byte)
+    _stop()
 
 
 _waits = _fingers()
@@ -83,17 +103,4 @@ _waits = _fingers()
 
 def power_on():
     sys.modules["gc"] = _Collector
-    lasting, plain_import = list(sys.modules), builtins.__import__
-    while True:
-        try:
-            __import__("code")
-            return
-        except Reload:
-            scanners.clear()
-            builtins.__import__ = plain_import
-        for name in list(sys.modules):
-            if name not in lasting:
-                module = sys.modules.pop(name)
-                if hasattr(module, "__file__"):  # emptied, or a stale pointer could keep it all
-                    module.__dict__.clear()
-        gc.collect()
+    __import__("code")

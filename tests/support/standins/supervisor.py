@@ -1,4 +1,4 @@
-from chip import Reload, ticks_ms  # noqa: F401
+from chip import reload, ticks_ms  # noqa: F401
 
 
 class _Runtime:
@@ -6,7 +6,3 @@ class _Runtime:
 
 
 runtime = _Runtime()
-
-
-def reload():
-    raise Reload
