@@ -19,6 +19,7 @@ from sim.handheld.player import Stuck
 
 # A 64-bit MicroPython needs more than a board does for the same objects.
 MICROPYTHON_HEAP = {"jets": "240K", "biplanes": "224K", "baron": "224K", "solo": "224K"}
+PICO_W_HEAP = "272K"  # it has 16 KB more than a Pico, and spends some on its pack
 POWER_ON = "import chip; chip.power_on()"
 
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -93,7 +94,7 @@ def test_a_whole_match_has_the_simulators_pixels_in_a_fixed_heap(drive, game):
 def test_a_small_drives_files_play_alike(tmp_path):
     small = deploy(tmp_path, "raspberry_pi_pico_w")
     assert not (small / "lib" / "games" / "jets").exists()  # it is in the pack
-    assert_plays_alike(small, whole_match("jets"), MICROPYTHON_HEAP["jets"])
+    assert_plays_alike(small, whole_match("jets"), PICO_W_HEAP)
 
 
 @pytest.mark.slow
