@@ -123,7 +123,11 @@ def written(trees):
 
 @pytest.mark.parametrize("is_linked", [False, True])
 def test_an_overlay_is_loaded_by_the_first_call_and_does_the_same(run, is_linked):
-    trees = {"engine": ast.parse(""), "engine.loading": ast.parse(ENGINE), "engine.planes": parse(PLANES)}
+    trees = {
+        "engine": ast.parse(""),
+        "engine.loading": ast.parse(ENGINE),
+        "engine.planes": parse(PLANES),
+    }
     move_to_overlays(trees, read_marks({"engine.planes": PLANES}, trees).overlay_of)
     sources = link(written(trees), {}, {}) if is_linked else written(trees)
     script = """

@@ -28,7 +28,9 @@ def run(tallyho, tmp_path):
 
 
 def test_keys_print_the_last_screen_and_the_state_is_kept(run, tmp_path):
-    status, screen, errors = run("DOWN a  # Biplanes\r\na a a down", "--screenshot", tmp_path / "s.png")
+    status, screen, errors = run(
+        "DOWN a  # Biplanes\r\na a a down", "--screenshot", tmp_path / "s.png"
+    )
     assert (status, errors) == (0, "")
     assert screen.startswith("Blue: fly")
     picture = Image.open(tmp_path / "s.png")
