@@ -82,7 +82,9 @@ def _crash_on_radar(table: Table[State], piece: int) -> Flow:
     scene = table.state.copy()
     scene.flying[piece] = 1
     table.canvas.page(table.name(piece) + " goes down")
+    frame = table.radar_frame  # the screens that wait must be the same with animations off
     radar = open_radar(table, scene, scene.turn)
+    table.radar_frame = frame
     radar.show()
     yield from _explode(table, *radar.pixel(scene.pose(piece)))
 

@@ -62,9 +62,11 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     way, amount = in_words(move)
     canvas.centre(way, BODY, _MIDDLE)
     canvas.banner(amount, BODY + LINE, _MIDDLE)
+    frame = table.radar_frame
     radar = open_radar(table, scene, piece, [start], True, PANEL - 3, [piece])
     yield from fly(table, radar, piece, start)
     if is_known:
+        table.radar_frame = frame  # the screens that wait must be the same with animations off
         return True
     radar.template(start, end)
     draw_fire(radar, scene, end)
