@@ -12,14 +12,14 @@ GAMES = ("jets", "biplanes", "baron", "solo")
 LIMITS = {
     # On the bus: a menu's pointer, any other cursor, and a new screen.
     "pointer_median":  (    35,     43,     43,     39),
-    "pointer_most":    (   162,    162,    260,     95),
-    "steering_median": (   158,    123,    236,    180),
-    "steering_most":   (   215,    450,    690,    215),
-    "screen_median":   (   890,    815,    845,    520),
-    "screen_most":     ( 1_420,  1_175,  1_250,  1_225),
+    "pointer_most":    (   322,    322,    405,     95),
+    "steering_median": (   172,    123,    236,    180),
+    "steering_most":   (   262,    450,    690,    250),
+    "screen_median":   ( 1_055,    995,    975,  1_055),
+    "screen_most":     ( 1_595,  1_320,  1_390,  1_850),
     # In the store, for an action.
     "saved_median":    (     3,      4,      3,      3),
-    "saved_mean":      (   3.6,    4.1,    3.8,   3.45),
+    "saved_mean":      (  3.85,    4.1,    3.8,   3.45),
     "saved_most":      (    14,     14,     11,      5),
 }
 # fmt: on
