@@ -5,8 +5,8 @@
 from __future__ import annotations
 
 from shell import menus
-from shell.device import ComputerWaiting, Device, MatchShrunk
-from shell.memory import Loan
+from shell.device import ComputerWaiting, Device, ReopenMatch
+from shell.memory import FOR_A_MISSION, Loan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def naps(board: Board, device: Device | None = None) -> Naps:
     while True:
         try:
             to_resume = yield from _feed_keys(device, flow)
-        except MatchShrunk:
+        except ReopenMatch:
             to_resume = device.game
         except ComputerWaiting as request:
             flow = menus.answer_computer(device, request.args[0])
@@ -77,10 +77,7 @@ def _start_up(device: Device) -> Flow[str]:
 def _go_on(device: Device, to_resume: str) -> Flow[str]:
     """Resume that game's match, or else open what is chosen on the home screen."""
     if device.game:
-        with device.memory.borrow():
-            from shell.restart import restart
-
-            restart(device, to_resume)  # which returns only if it has no need, or cannot
+        _restart(device, to_resume)
         device.game = ""
     if not to_resume:
         if device.saver.notice:
@@ -91,9 +88,21 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
 
     choice, game = (menus.RESUME, to_resume) if to_resume else (yield from menus.home(device))
     if choice == menus.RESUME:
-        game = yield from opening.resume(device, game, bool(to_resume))
+        game = yield from opening.resume(device, game)
     elif game:
         game = yield from opening.new_match(device, game, choice)
     if not game:
         yield from menus.tell_of_saves(device)
+    if not device.game:  # menus leave their names behind, and the largest mission needs that room
+        device.memory.collect()
+        if device.memory.lacks(FOR_A_MISSION):
+            _restart(device, "")
     return game
+
+
+def _restart(device: Device, to_resume: str) -> None:
+    """Go on in a fresh interpreter. Return only if that cannot be done."""
+    with device.memory.borrow():
+        from shell.restart import restart
+
+        restart(device, to_resume)

@@ -34,8 +34,8 @@ class ComputerWaiting(Exception):
     """A computer's request needs the players, so whatever is on the screen is left."""
 
 
-class MatchShrunk(Exception):
-    """The store has dropped early history of the match in play, which must be opened again."""
+class ReopenMatch(Exception):
+    """The match in play must be opened again: the store has shrunk it, or the heap is worn."""
 
 
 class Device:
@@ -139,9 +139,9 @@ class Device:
         return bool(self.saver.kept(SHRUNK) or self.disk and self.disk.failure != self.disk.told)
 
     def check_history(self) -> None:
-        """Raise MatchShrunk if it has: an undo must not go back past what the store holds."""
+        """Raise ReopenMatch if it has: an undo must not go back past what the store holds."""
         if self.saver.shrunk and self.game in self.saver.take_shrunk():
-            raise MatchShrunk
+            raise ReopenMatch
 
     def _work_in_background(self, work: Iterator[None]) -> bool:
         """Take one step of it. Return whether that was the last."""

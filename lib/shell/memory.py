@@ -33,6 +33,7 @@ FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 # Before a match's rules are loaded. With less, it also needs the room of the store's copy.
 FOR_A_MATCH, FOR_A_LARGE_MATCH = 62_000, 82_000
+FOR_A_MISSION = 66_000  # at the home screen, to read one and save it
 
 # Only the modules named here are ever unloaded.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")

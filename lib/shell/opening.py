@@ -7,7 +7,7 @@ from engine.referee import Referee
 from games.catalogue import about, load_main_screens, load_pieces, load_rules
 from games.table import Table
 from shell import menus
-from shell.device import MatchShrunk
+from shell.device import ReopenMatch
 from shell.memory import FOR_A_LARGE_MATCH, FOR_A_MATCH, FOR_A_SCREEN
 from shell.session import Session
 
@@ -29,19 +29,17 @@ def new_match(device: Device, game: str, kind: int) -> Flow[str]:
         choosing = (menus.set_up, menus.choose_mission, menus.open_lesson)[kind]
         if setup := (yield from choosing(device, game)):
             device.game = game
-            if _needs_fresh_heap(device):
+            device.memory.collect()  # what stays for the match must not lie among a menu's garbage
+            if device.memory.lacks(FOR_A_MATCH) and device.can_restart():
                 return game
             yield from _play(device, setup, None)
     return game if device.wants_rematch else ""
 
 
-def resume(device: Device, game: str, is_fresh: bool) -> Flow[str]:
+def resume(device: Device, game: str) -> Flow[str]:
     """Play a saved match, or its rematch if that was asked for. Return as `new_match` does."""
     with device.memory.borrow():
         load_pieces(game)
-        if not is_fresh and _needs_fresh_heap(device):
-            device.game = game
-            return game
         is_rematch, device.wants_rematch = device.wants_rematch, False
         if saved := (yield from menus.reopen(device, game)):
             device.game, (setup, log) = game, saved
@@ -50,12 +48,6 @@ def resume(device: Device, game: str, is_fresh: bool) -> Flow[str]:
             device.memory.collect()
             yield from _play(device, setup, None if is_rematch else log)
     return game if device.wants_rematch else ""
-
-
-def _needs_fresh_heap(device: Device) -> bool:
-    """Return whether a match should have a fresh interpreter to itself, and can."""
-    device.memory.collect()  # also, what stays for the match must not lie among a menu's garbage
-    return device.memory.lacks(FOR_A_MATCH) and device.can_restart()
 
 
 def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
@@ -93,11 +85,15 @@ def _play_once(device: Device, match: Match) -> Flow[bool]:
                 except MemoryError:
                     if opened_full:
                         raise
-                    raise MatchShrunk  # opening it again erases before the match takes its heap
+                    raise ReopenMatch  # opening it again erases before the match takes its heap
                 device.check_history()
             saver.save_checkpoint(match)
             memory.make_room_beside_screens(FOR_A_SCREEN)
             yield from session.step()
+    except MemoryError:
+        if session.has_moved_on() and device.can_restart():
+            raise ReopenMatch  # every action is saved, and a fresh interpreter has more room
+        raise
     finally:
         session.close()
     return session.wants_rematch

@@ -1,7 +1,7 @@
 """Starting again in a fresh interpreter, and the note that tells it how to carry on.
 
 CircuitPython keeps every name that it has loaded, and a used heap is splintered. Only a new start
-mends both, so one follows each match. In a small heap one comes before it too.
+mends both, so one follows each match. In a small heap one comes before it too, and after a menu.
 """
 
 # build: joins shell.restarting

@@ -55,6 +55,10 @@ class Session:
             yield from menus.hint(device, table, referee)
         self.is_open = chosen != menus.QUIT
 
+    def has_moved_on(self) -> bool:
+        """Return whether any decision has been settled since the match was opened."""
+        return self._referee.decision > 0
+
     def close(self) -> None:
         """Stop the pilots and the phones. A finished match that was left is no longer offered."""
         device = self._device
