@@ -293,20 +293,34 @@ def test_after_running_out_of_memory_the_match_resumes_in_a_fresh_start(switch_o
     player = in_a_match_whose_screens_fail(switch_on, "report", MemoryError)
     machine, chip = player.machine, player.machine.chip
     machine.press(player.offered()[-1])
-    assert player.sees("Something went wrong")
-    machine.serial.truncate(0)
-    player.pick("Resume")
     assert (machine.restarts, machine.chip, player.sees("Blue: fly")) == (1, chip, True)
     assert len(statements(player, "clear")) == 1
+
+
+def run_out(*_):
+    raise MemoryError
+
+
+def fail_reports_in_every_start(monkeypatch):
+    in_every_start(
+        monkeypatch, "games.biplanes.screens", lambda screens: setattr(screens, "report", run_out)
+    )
+
+
+def test_running_out_of_memory_in_the_fresh_start_too_is_told(switch_on, monkeypatch):
+    player = in_a_match_whose_screens_fail(switch_on, "report", MemoryError)
+    fail_reports_in_every_start(monkeypatch)
+    player.machine.press(player.offered()[-1])
+    assert player.sees("Something went wrong") and player.machine.restarts == 1
+    assert "MemoryError" in player.machine.serial.getvalue()
+    player.machine.serial.truncate(0)
 
 
 def test_with_no_memory_even_for_the_fault_screen_it_resets_with_the_match_saved(
     switch_on, monkeypatch
 ):
-    def run_out(module):
-        raise MemoryError
-
     player = in_a_match_whose_screens_fail(switch_on, "report", MemoryError)
+    fail_reports_in_every_start(monkeypatch)
     machine, chip = player.machine, player.machine.chip
     in_every_start(monkeypatch, "menus.home.trouble", run_out)
     machine.press(player.offered()[-1])

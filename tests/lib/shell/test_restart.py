@@ -164,11 +164,15 @@ def test_a_program_can_step_the_loop_and_do_all_the_waiting_itself(switch_on, mo
 
 
 @pytest.mark.parametrize("game", ["jets", "solo"])
-def test_a_small_heap_restarts_before_each_match_and_plays_the_same(switch_on, game):
+def test_a_small_heap_restarts_after_a_menu_and_before_each_match_and_plays_the_same(
+    switch_on, game
+):
     evenings = []
     for free_heap in (30_000, 1 << 20):
         player = switch_on(settings={"TALLYHO_MOTION": 0})
         player.machine.free_heap = free_heap
+        player.point_at("Settings", "up")
+        player.press("a", "b")
         player.start(game)
         player.play(4)
         player.press("power")
