@@ -32,7 +32,7 @@ class Log:
         self._ends: list[array[int]] = []  # for each page: 0, then where each action ends
         self._length = 0
         self.origin: list[int] = []  # a packed state, if the early history is gone
-        self.redeal: list[int] = []  # dice taken back, to be dealt again in this order
+        self.redeal = b""  # dice taken back, to be dealt again in this order
         self.undos = 0  # those past a roll or a reveal
         self.corrections = 0
         self.looks = 0  # at a seat's secrets; no undo takes one back
@@ -74,7 +74,7 @@ class Log:
         self._ends[-1].append(len(packed))
         self._length += 1
         if verb == ROLL and self.redeal:
-            del self.redeal[: len(unpack(arguments))]
+            self.redeal = self.redeal[len(unpack(arguments)) :]
         self.corrections += verb in CORRECTIONS
 
     def note(self, kind: int, payload: bytes) -> None:
@@ -97,9 +97,7 @@ class Log:
                 dice.extend(bytes(self[index][1:]))
             elif verb in CORRECTIONS:
                 self.corrections -= 1
-        dice.extend(bytes(self.redeal))
-        self.redeal.clear()  # first, since a long one's place may be the only one for the next
-        self.redeal = list(dice)
+        self.redeal = bytes(dice) + self.redeal
         pages, kept = (length + _PAGE - 1) // _PAGE, length % _PAGE
         del self._pages[pages:], self._ends[pages:]
         if kept:
@@ -155,7 +153,7 @@ class Match(Generic[S]):
     def deal(self, chance: Chance) -> Action:
         """Return the roll that is due, using dice that were taken back before fresh ones."""
         due = self.state.dice_due()
-        again = self.log.redeal[:due]
+        again = list(self.log.redeal[:due])
         return (ROLL,) + tuple(again + chance.roll(due - len(again)))
 
     # build: overlay engine.rewinding

@@ -143,7 +143,7 @@ class _CarriedMatch:
         match.rewind(first, False)
         log.luck, log.looks = count_luck(match), log.looks - (looked_at > 0)
         match.forget_history()
-        del log.redeal[_MOST_REDEALT:]
+        log.redeal = log.redeal[:_MOST_REDEALT]
         self._log_start = pack_log_start(log)
         for action in actions:
             match.perform(action)

@@ -168,12 +168,12 @@ def setup_in(packed: bytes, records: Records) -> Setup | None:
 
 def pack_log_start(log: Log) -> list[int]:
     """Return what follows the setup in a MATCH block: all of a log but its actions."""
-    numbers = [log.undos, log.corrections] + _counted(log.redeal) + _counted(log.origin)
+    numbers = [log.undos, log.corrections] + _counted(list(log.redeal)) + _counted(log.origin)
     return numbers + ([log.looks] + log.luck if log.origin else [])
 
 
 def unpack_log_start(numbers: Iterator[int], log: Log) -> None:
     log.undos, log.corrections = next(numbers), next(numbers)
-    log.redeal, log.origin = _take_counted(numbers), _take_counted(numbers)
+    log.redeal, log.origin = bytes(_take_counted(numbers)), _take_counted(numbers)
     rest = list(numbers) or [0]
     log.looks, log.luck = rest[0], rest[1:]

@@ -397,7 +397,7 @@ def test_names_too_long_to_save_are_refused_at_setup(switch_on, tmp_path):
 def test_the_fullest_store_compacts_again_and_again(monkeypatch):
     def as_if_a_long_match_had_been_taken_back(*arguments, replay=compaction.replay):
         match = replay(*arguments)
-        match.log.redeal += [6] * 1500
+        match.log.redeal += bytes([6]) * 1500
         return match
 
     monkeypatch.setattr(compaction, "replay", as_if_a_long_match_had_been_taken_back)
