@@ -259,7 +259,7 @@ def test_every_released_save_opens_whole_and_is_whole_after_an_erase(path):
             assert [
                 len(match.log),
                 match.log.undos,
-                match.log.redeal,
+                list(match.log.redeal),
                 match.state.pack(),
             ] == numbers
         for kind, record in expected["records"].items():
