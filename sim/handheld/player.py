@@ -82,6 +82,8 @@ class Player:
     def start(self, game: str, settings: Mapping[str, str | int] | None = None) -> None:
         """From the home screen into a new match, with these rows of its setup changed."""
         self.pick(TITLES[game])
+        if self.sees("A new roster"):
+            self.pick("Deal afresh")
         self._start_with(settings)
 
     def open_mission(self, title: str) -> None:
