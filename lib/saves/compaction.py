@@ -27,7 +27,8 @@ from saves.store import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
+    from contextlib import AbstractContextManager
 
     from saves.journal import Item
     from saves.store import Slot, Store
@@ -40,7 +41,12 @@ _MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
 
 
 def compact(
-    store: Store, card_file: str, in_play: str, entry: Item | None, is_needed: bool
+    store: Store,
+    card_file: str,
+    in_play: str,
+    entry: Item | None,
+    is_needed: bool,
+    borrow: Callable[[], AbstractContextManager[None]],
 ) -> list[str] | None:
     """Lay the store out afresh in the journal's image. Return the games whose matches shrank.
 
@@ -58,10 +64,12 @@ def compact(
     ):
         is_in_play = match.game == in_play
         unsaved = entry if is_in_play else None
-        must_shrink = contents.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES
-        if must_shrink and (replayed := replay(store, match.slot, card_file, unsaved, is_in_play)):
-            match.shrink(replayed)
-            shrunk.append(match.game)
+        if contents.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES:
+            with borrow():  # the heap cannot hold every game's rules at once
+                if replayed := replay(store, match.slot, card_file, unsaved, is_in_play):
+                    match.shrink(replayed)
+                    shrunk.append(match.game)
+                replayed = None
     for match in contents.matches:
         if match.game not in shrunk:
             match.copy_entries(store.entries(match.slot))

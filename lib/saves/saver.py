@@ -143,7 +143,7 @@ class Saver:
         with self._borrow():
             from saves.compaction import compact
 
-            shrunk = compact(self.store, self._card_file, in_play, entry, is_needed)
+            shrunk = compact(self.store, self._card_file, in_play, entry, is_needed, self._borrow)
         if shrunk is not None:
             self.shrunk += shrunk
             self.replace_store()
