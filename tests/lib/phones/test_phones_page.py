@@ -368,6 +368,8 @@ def test_a_change_that_comes_too_late_is_explained_and_a_doubled_tap_is_one(serv
     assert "F2" not in str(statements(served.player, "dial"))
     amber.shoot("too-late")
 
+    # The held clock could not cancel the real timer that ends the pause after "Lock in".
+    amber.until(lambda: not amber.page.locator(".settling").count())
     amber.page.clock.install(time=0)
     amber.page.clock.pause_at(100)
     amber.tap("Move A1")
