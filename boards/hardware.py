@@ -130,6 +130,9 @@ class Board:
         """Collect garbage, and return the free bytes: plenty, where the heap has no limit."""
         return 1 << 29
 
+    def give_up_reserve(self) -> None:
+        """Free any heap that is being held back."""
+
     def light(self, on: bool) -> None:
         """Turn the panel on or off; it keeps its picture."""
         self.panel.light(on)

@@ -47,6 +47,12 @@ def free() -> int:
     return _limit - gc.mem_alloc() if _limit else gc.mem_free()  # type: ignore[attr-defined]
 
 
+def give_up_reserve() -> None:
+    """Free the room that is held for the table of names, which few matches fill."""
+    builtins.__import__ = _plain_import
+    _reserve.clear()
+
+
 def _claim(room: int, is_all: bool) -> None:
     """Add this much to the heap at once, and hold it open with the stumps of some large lists.
 
@@ -82,8 +88,7 @@ def _import(*arguments: Any) -> Any:
     except MemoryError:
         if not _reserve:
             raise
-    builtins.__import__ = _plain_import
-    _reserve.clear()
+    give_up_reserve()
     gc.collect()
     hasattr(sys, str(id(_reserve)))  # a new name, so that the table takes that room first
     return _plain_import(*arguments)

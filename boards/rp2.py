@@ -83,6 +83,9 @@ class Rp2Board(Board):
         gc.collect()
         return heap.free()
 
+    def give_up_reserve(self) -> None:
+        heap.give_up_reserve()
+
     # build: overlay shell.restarting
     def leave_note(self, note: Sequence[int]) -> None:
         from alarm import sleep_memory

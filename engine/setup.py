@@ -138,6 +138,10 @@ class Setup:
         return load(self.rules_module()).State(self)
 
 
+def load_basic_rules(game: str) -> None:
+    load(f"engine.{game}.rules")
+
+
 # build: overlay engine.starting
 def first_setup(game: str) -> Setup:
     """Return the setup that a handheld offers at first: for miniatures, unless the game differs."""

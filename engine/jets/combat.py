@@ -33,7 +33,6 @@ class Combat(Sky):
     def _attack_dice_due(self) -> int:
         return self.declared_pools()[self.phase == DEFENDING]
 
-    # build: overlay engine.jets.choosing
     def _shots(self) -> list[Action]:
         active = self.active
         shots: list[Action] = []
@@ -44,7 +43,6 @@ class Combat(Sky):
                 shots.append((FIRE, foe))
         return shots + [(PASS,)]
 
-    # build: overlay engine.jets.choosing
     def _fire(self, target: int, band: int = NOBODY) -> None:
         self._check_enemy(self.active, target)
         if not self.makes_calls:

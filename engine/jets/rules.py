@@ -81,7 +81,6 @@ class State(Combat):
             return len(self.rollers)
         return self._attack_dice_due() if self.phase in (ATTACKING, DEFENDING) else 0
 
-    # build: overlay engine.jets.choosing
     def choices(self) -> list[Action]:
         phase, active = self.phase, self.active
         if phase == DEPLOYING:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def about(game: str) -> About:
-    return load("games." + game)
+    return load(f"games.{game}")
 
 
 def load_pieces(game: str) -> None:

@@ -7,8 +7,8 @@ from engine.actions import LOOK
 from engine.luck import catch_up_counting, count_luck
 from engine.match import Match
 from engine.packing import numbers_in, pack
+from engine.setup import load_basic_rules
 from saves.journal import BLOCK_FRAME
-from saves.logbook import Logbook
 from saves.matches import ENOUGH_TO_START, read_match
 from saves.saver import MATCH_ROOM
 from saves.setups import pack_log_start, pack_setup, unpack_setup
@@ -27,10 +27,10 @@ from saves.store import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-    from contextlib import AbstractContextManager
+    from collections.abc import Iterable, Iterator
 
     from saves.journal import Item
+    from saves.saver import Saver
     from saves.store import Slot, Store
 
 LAST_ACTIONS = 8  # these outlive a snapshot: enough to show the last shot again, or take it back
@@ -40,22 +40,17 @@ _PAGE_BYTES = 256  # a used heap may have no room for much more in one piece
 _MOST_REDEALT = 256  # dice: nobody remembers those that came after so many
 
 
-def compact(
-    store: Store,
-    card_file: str,
-    in_play: str,
-    entry: Item | None,
-    is_needed: bool,
-    borrow: Callable[[], AbstractContextManager[None]],
-) -> list[str] | None:
+def compact(saver: Saver, in_play: str, entry: Item | None, is_needed: bool) -> list[str] | None:
     """Lay the store out afresh in the journal's image. Return the games whose matches shrank.
 
     `entry` is one more for the match `in_play`, which found no room. Other matches shrink first.
     Unless it `is_needed`, return None if that would shrink a match while one can still start.
     """
-    contents = _Contents(store, store.latest())  # the last match to end stays, to be exported
-    if contents.room < MATCH_ROOM:
-        contents = _Contents(store, None)
+    store = saver.store
+    with saver.borrow():
+        contents = _Contents(store, store.latest())  # the last match to end stays, to be exported
+        if contents.room < MATCH_ROOM:
+            contents = _Contents(store, None)
     if contents.room < MATCH_ROOM and not is_needed and store.journal.room >= ENOUGH_TO_START:
         return None
     shrunk_last, shrunk = in_play or "".join(store.open_games()[:1]), []
@@ -65,8 +60,8 @@ def compact(
         is_in_play = match.game == in_play
         unsaved = entry if is_in_play else None
         if contents.room < MATCH_ROOM and match.size > _SNAPSHOT_BYTES:
-            with borrow():  # the heap cannot hold every game's rules at once
-                if replayed := replay(store, match.slot, card_file, unsaved, is_in_play):
+            with saver.borrow():  # the heap cannot hold every game's rules at once
+                if replayed := replay(saver, match.slot, unsaved, is_in_play):
                     match.shrink(replayed)
                     shrunk.append(match.game)
                 replayed = None
@@ -85,13 +80,16 @@ def compact(
     return shrunk
 
 
-def game_that_cannot_shrink(store: Store, game: str, needed: int, card_file: str) -> str:
+def game_that_cannot_shrink(saver: Saver, game: str, needed: int) -> str:
     """Return another game whose match cannot shrink and leaves this one under `needed` bytes."""
-    contents, stuck = _Contents(store, None), ""
+    with saver.borrow():
+        contents, stuck = _Contents(saver.store, None), ""
     room = contents.room
     for match in sorted(contents.matches, key=lambda one: (one.game != game, -one.size, one.game)):
         if room < needed and match.size > _SNAPSHOT_BYTES:
-            if match.game == game or replay(store, match.slot, card_file):
+            with saver.borrow():
+                can_shrink = match.game == game or bool(replay(saver, match.slot))
+            if can_shrink:
                 room += max(0, match.size - _LARGEST_SNAPSHOT)
             else:
                 stuck = stuck or match.game
@@ -99,20 +97,24 @@ def game_that_cannot_shrink(store: Store, game: str, needed: int, card_file: str
 
 
 def replay(
-    store: Store, slot: Slot, card_file: str, entry: Item | None = None, is_in_play: bool = False
+    saver: Saver, slot: Slot, entry: Item | None = None, is_in_play: bool = False
 ) -> Match | None:
     """Play a saved match to its end, and then `entry`. Return None if that cannot be done."""
     try:
-        setup, card, log = read_match(store, slot)
+        load_basic_rules(GAMES[slot.game])  # with the classes that its setup is made of
+        with saver.borrow():  # a long replay needs the room of the code that reads and checks
+            setup, card, log = read_match(saver.store, slot)
+            setup.check()
         if entry and entry[0] not in (SEEN, RESULT):
             log.note(*entry)
         if card:
             from saves.cards import find_card
 
-            setup.card = find_card(card_file, card)
-        match: Match = Match(setup, log)
-        catch_up_counting(match, LAST_ACTIONS)
-        match.catch_up()
+            setup.card = find_card(saver.card_file, card)
+        match: Match = Match(setup, log, is_checked=True)
+        with saver.borrow():  # and shrinking needs the room of the code for its first actions
+            catch_up_counting(match, LAST_ACTIONS)
+            match.catch_up()
     except Exception as error:  # no card, no memory or a bad action: other matches must go on
         if is_in_play and not entry and isinstance(error, MemoryError):
             raise  # carried over whole it would have no room, and a fresh heap may do
@@ -192,6 +194,8 @@ class _Contents:
         self.records = {kind: record for kind, record in store.kept.items() if kind < LAST_SETUP}
         self.records.pop(CHECKPOINT, None)  # its match is now short, or has a snapshot
         if store.results:
+            from saves.logbook import Logbook
+
             self.records[LOGBOOK] = Logbook(store, with_open=False).pack()
         self.matches = []
         for slot in store.slots:

@@ -51,15 +51,17 @@ def fits(*setups: Setup | None) -> bool:
     return len(records) <= FIGHTERS and size <= MOST_FIGHTER_BYTES
 
 
-def in_the_way(store: Store, game: str, card_file: str, new: Setup | None = None) -> str:
+def in_the_way(saver: Saver, game: str, new: Setup | None = None) -> str:
     """Return another game whose match must go before this one can be sure of room, if any."""
+    store = saver.store
     records = {record for record in fighter_records(new) if record not in store.kept.values()}
     needed = ENOUGH_TO_START + _size(records) + _house_rules_size(new)
     if store.journal.room >= needed or store.open_games() in ([], [game]):
         return ""
-    from saves.compaction import game_that_cannot_shrink
+    with saver.borrow():
+        from saves.compaction import game_that_cannot_shrink
 
-    return game_that_cannot_shrink(store, game, needed, card_file)
+        return game_that_cannot_shrink(saver, game, needed)
 
 
 def begin(saver: Saver, setup: Setup, log: Log | None = None) -> None:

@@ -39,7 +39,7 @@ class Saver:
         borrow: Callable[[], AbstractContextManager[None]],
     ) -> None:
         """Open the store. An erase replays matches on `card_file`, and imports in `borrow()`."""
-        self._clock, self._card_file, self._borrow = clock, card_file, borrow
+        self._clock, self.card_file, self.borrow = clock, card_file, borrow
         self._flash, self.spare, self.store = flash, spare, Store(flash)
         self.notice = self._check_spare()  # UNCOVERED, EMPTIED, LOST or 0
         self.shrunk: list[str] = []  # games whose matches have lost history, until `take_shrunk`
@@ -113,7 +113,7 @@ class Saver:
         due = match.played - match.played % _CHECKPOINT_EVERY
         if due != self._checkpointed:
             self._checkpointed = due
-            with self._borrow():
+            with self.borrow():
                 from saves.checkpoint import save_checkpoint
 
                 save_checkpoint(self.store, match, due)
@@ -140,10 +140,10 @@ class Saver:
         self, in_play: str = "", entry: Item | None = None, is_needed: bool = True
     ) -> None:
         """Erase the sector and write back what counts, with one more `entry` for that game."""
-        with self._borrow():
+        with self.borrow():
             from saves.compaction import compact
 
-            shrunk = compact(self.store, self._card_file, in_play, entry, is_needed, self._borrow)
+            shrunk = compact(self, in_play, entry, is_needed)
         if shrunk is not None:
             self.shrunk += shrunk
             self.replace_store()
@@ -153,7 +153,7 @@ class Saver:
         """Erase the sector, and write the journal's image. Return whether the flash holds it."""
         store = self.store
         is_told = store.kept.get(NO_SPARE) == TOLD
-        with self._borrow():
+        with self.borrow():
             try:
                 from saves.spare import holds, replace
 

@@ -93,10 +93,9 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
         game = yield from opening.new_match(device, game, choice)
     if not game:
         yield from menus.tell_of_saves(device)
-    if not device.game:  # menus leave their names behind, and the largest mission needs that room
-        device.memory.collect()
-        if device.memory.lacks(FOR_A_MISSION):
-            _restart(device, "")
+    # Menus leave their names behind, and the largest mission needs that room.
+    if not device.game and device.needs_restart_for(FOR_A_MISSION):
+        _restart(device, "")
     return game
 
 

@@ -45,7 +45,7 @@ class Device:
         self.canvas = Canvas(board.panel)
         self.keys = Keys(board)
         self.speaker = Speaker(board.tone)
-        self.memory = Memory(board.free_heap, self.stop_background, self.canvas.busy)
+        self.memory = Memory(board, self.stop_background, self.canvas.busy)
         self.saver = Saver(
             board.store, board.spare, board.ticks, board.card_file, self.memory.borrow
         )
@@ -56,7 +56,7 @@ class Device:
             for stream in (DICE_STREAM, CURSOR_STREAM, PILOT_STREAM)
         )
         self.game = ""  # whose match is open
-        self.mission_won = 0, 0  # as the logbook knows it, if the next mission is to open
+        self.mission_to_follow = 0, 0  # as the logbook knows it, if the one after it is to open
         self.background: Iterator[None] | None = None  # work to do in steps, while no key comes
         self.phones: Phones | None = None  # while they are on
         self.wants_rematch = False  # of that game, once it has been opened again
@@ -82,6 +82,10 @@ class Device:
     def can_restart(self) -> bool:
         """Return whether a fresh interpreter could carry on with nothing lost."""
         return self.board.keeps_notes and not (self.phones or self.store.locked)
+
+    def needs_restart_for(self, size: int) -> bool:
+        """Return whether less than this is free, on a board that a restart could help."""
+        return self.can_restart() and self.memory.lacks(size)
 
     def stop_background(self) -> None:
         self.background = None

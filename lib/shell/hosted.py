@@ -19,7 +19,7 @@ class Hosted:
         self._device = Device(board)
         self.main_loop = naps(board, self._device)
         if mission:
-            self._device.mission_won = RANDOM, mission - 1  # which opens the next
+            self._device.mission_to_follow = RANDOM, mission - 1
 
     def game_in_play(self) -> str:
         """Return the game whose match is open, if one is."""

@@ -25,20 +25,24 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator
 
+    from boards.hardware import Board
+
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
 FOR_A_SCREEN = 16_000
 FOR_A_THOUGHT = 17_000
-FOR_A_PLAN = 31_000  # a pilot's thought about its dials
+FOR_A_PLAN, FOR_A_LARGE_PLAN = 19_000, 31_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 # Before a match's rules are loaded. With less, it also needs the room of the store's copy.
 FOR_A_MATCH, FOR_A_LARGE_MATCH = 62_000, 82_000
+FOR_AN_ERASE = 60_000  # which replays the longest match
 FOR_A_MISSION = 66_000  # at the home screen, to read one and save it
+_FOR_A_MODULE = 7000  # at most, of those that load in a match
 
-# Only the modules named here are ever unloaded.
+# Only the modules named here are ever unloaded. Our top packages are too small to be worth it.
 _OURS = ("engine", "games", "menus", "readers", "saves", "shell", "tools", "ui")
 _LIBRARY = "adafruit_display_text"
-_FOR_AN_ERASE = "boards.fat_file"
+_SPARE_DRIVER = "boards.fat_file"
 
 
 class Loan:
@@ -55,12 +59,11 @@ class Memory:
     # build: overlay shell.booting
     def __init__(
         self,
-        measure: Callable[[], int],
+        board: Board,
         stop_background: Callable[[], None],
         show_busy: Callable[[], None],
     ) -> None:
-        """`measure` collects garbage and returns the free bytes."""
-        self._measure, self._stop_background, self._show_busy = measure, stop_background, show_busy
+        self._board, self._stop_background, self._show_busy = board, stop_background, show_busy
         self._with_rules: list[str] = []  # the modules that a match needs throughout
         self._with_screens: list[str] = []  # those and its main screens, while they are loaded
         self._free = self._modules_counted = 0  # at the last collection
@@ -70,10 +73,12 @@ class Memory:
 
     def collect(self) -> None:
         """Collect garbage. Do it while nobody waits, so that a key seldom has to."""
-        self._free, self._modules_counted = self._measure(), len(sys.modules)
+        self._free, self._modules_counted = self._board.free_heap(), len(sys.modules)
 
     def lacks(self, size: int) -> bool:
-        """Return whether the last collection measured the heap, and found less than this."""
+        """Return whether the board can measure its heap, and has less than this free."""
+        if self._modules_counted != len(sys.modules):
+            self.collect()
         return 0 < self._free < size
 
     def begin_match(self, load_screens: Callable[[], object]) -> None:
@@ -89,18 +94,25 @@ class Memory:
             _unload_all_but(before)
 
     def has_free(self, size: int) -> bool:
-        """Return whether this much is free. The last collection answers, if no code has moved."""
-        if self._modules_counted != len(sys.modules):
+        """Return whether this much is free. Collect only if the last time leaves it in doubt."""
+        added = len(sys.modules) - self._modules_counted
+        if added and self._free - max(added, 0) * _FOR_A_MODULE < size:
             self._show_busy()
             self.collect()
         return self._free >= size
 
     def make_room(self, size: int) -> None:
-        """Unload until this much is free, or only the rules are left. No screen may be running."""
+        """Free this much, or all that can be freed. No screen may be running."""
         if self._with_screens:
             self.make_room_beside_screens(size)
         if not self.has_free(size):
             self.unload_screens()
+            self.draw_on_reserve(size)
+
+    def draw_on_reserve(self, size: int) -> None:
+        """Give up the heap that the board holds back, unless this much is free without it."""
+        if not self.has_free(size):
+            self._board.give_up_reserve()
 
     def make_room_beside_screens(self, size: int) -> None:
         """Have the main screens, and the extras if this much is free. No screen may be running."""
@@ -126,11 +138,9 @@ class Memory:
 
 
 def _unload_all_but(kept: list[str]) -> None:
-    for name in list(sys.modules):
-        if name in kept:
-            continue
-        top = name.partition(".")[0]
-        if top in _OURS or top == _LIBRARY or name == _FOR_AN_ERASE:
+    for name in [name for name in sys.modules if name not in kept]:
+        top, _, inner = name.partition(".")
+        if inner and top in _OURS or top == _LIBRARY or name == _SPARE_DRIVER:
             sys.modules.pop(name).__dict__.clear()
             package, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(package), child):

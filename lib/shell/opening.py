@@ -30,7 +30,7 @@ def new_match(device: Device, game: str, kind: int) -> Flow[str]:
         if setup := (yield from choosing(device, game)):
             device.game = game
             device.memory.collect()  # what stays for the match must not lie among a menu's garbage
-            if device.memory.lacks(FOR_A_MATCH) and device.can_restart():
+            if device.needs_restart_for(FOR_A_MATCH):
                 return game
             yield from _play(device, setup, None)
     return game if device.wants_rematch else ""
@@ -53,8 +53,7 @@ def resume(device: Device, game: str) -> Flow[str]:
 def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     """Play a match that is in the store already, and each rematch. With no log, it is new."""
     device.saver.take_shrunk()  # what was shrunk before now has been read as it is
-    needed = FOR_A_LARGE_MATCH if setup.is_advanced() else FOR_A_MATCH
-    fills_heap = device.memory.lacks(needed) and device.can_restart()
+    fills_heap = device.needs_restart_for(FOR_A_LARGE_MATCH if setup.is_advanced() else FOR_A_MATCH)
     if fills_heap:
         device.store.journal.let_image_go()  # an erase may then have to wait for a restart
     load_rules(setup)
@@ -74,25 +73,19 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
 def _play_once(device: Device, match: Match) -> Flow[bool]:
     """Play until the players leave the match. Return whether they want a rematch."""
     memory, saver, session = device.memory, device.saver, _seat_players(device, match)
-    opened_full = saver.is_nearly_full
     try:
         while session.is_open:
             if saver.is_nearly_full:
                 device.canvas.wait()
                 memory.unload_screens()
-                try:
-                    saver.make_room(device.game)
-                except MemoryError:
-                    if opened_full:
-                        raise
-                    raise ReopenMatch  # opening it again erases before the match takes its heap
+                saver.make_room(device.game)
                 device.check_history()
             saver.save_checkpoint(match)
             memory.make_room_beside_screens(FOR_A_SCREEN)
             yield from session.step()
     except MemoryError:
-        if session.has_moved_on() and device.can_restart():
-            raise ReopenMatch  # every action is saved, and a fresh interpreter has more room
+        if session.has_moved_on():
+            raise ReopenMatch  # every action is saved, and the match has most room as it opens
         raise
     finally:
         session.close()

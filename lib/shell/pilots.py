@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from games.catalogue import pilot
-from shell.memory import FOR_A_PLAN, FOR_A_THOUGHT
+from shell.memory import FOR_A_LARGE_PLAN, FOR_A_PLAN, FOR_A_THOUGHT
 from ui.canvas import FOOT, WIDTH
 from ui.keys import BUSY, elapsed
 
@@ -49,7 +49,7 @@ class Pilots:
         if is_planning and referee.news:  # the last round's screens are still in use
             return
         if is_planning:
-            device.memory.make_room_beside_screens(FOR_A_PLAN + _FOR_DIALS)
+            device.memory.make_room_beside_screens(self._room_needed() + _FOR_DIALS)
         if is_planning or referee.pilot_decides():
             device.background = self._think_if_room()
 
@@ -74,7 +74,9 @@ class Pilots:
         return bool(state.tracked) and not all(map(self._referee.is_human, state.planners()))
 
     def _room_needed(self) -> int:
-        return FOR_A_PLAN if self._pilots_plan() else FOR_A_THOUGHT
+        if not self._pilots_plan():
+            return FOR_A_THOUGHT
+        return FOR_A_LARGE_PLAN if self._referee.setup.is_advanced() else FOR_A_PLAN
 
     def _think_if_room(self) -> Generator[None, None, None]:
         try:

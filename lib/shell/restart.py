@@ -25,7 +25,7 @@ def restart(device: Device, to_resume: str) -> None:
 def write_note(device: Device, to_resume: str) -> list[int]:
     """Return what the next start needs that the store lacks."""
     note = [(("",) + GAMES).index(to_resume), device.has_chirped, device.wants_rematch]
-    note += list(device.mission_won)
+    note += list(device.mission_to_follow)
     return note + device.dice.pack() + device.cursors.pack() + device.pilots.pack()
 
 
@@ -34,7 +34,7 @@ def take_over(device: Device) -> str:
     device.keys.forget()  # the key that led here may still be down
     note = device.board.note
     device.has_chirped, device.wants_rematch = bool(note[1]), bool(note[2])
-    device.mission_won = note[3], note[4]
+    device.mission_to_follow = note[3], note[4]
     size = (len(note) - 5) // 3
     for index, chance in enumerate((device.dice, device.cursors, device.pilots)):
         chance.unpack(note[5 + index * size : 5 + (index + 1) * size])

@@ -36,6 +36,7 @@ class Session:
         if (setup.title or setup.terrain or setup.starts or setup.tip_rounds) and not self._cues:
             self._rounds_with_notes = {1} | set(setup.tip_rounds)
         self._is_planning = False
+        self._opened_at = device.store.journal.end
         self.is_open, self.wants_rematch = True, False
 
     def step(self) -> Flow:
@@ -56,8 +57,8 @@ class Session:
         self.is_open = chosen != menus.QUIT
 
     def has_moved_on(self) -> bool:
-        """Return whether any decision has been settled since the match was opened."""
-        return self._referee.decision > 0
+        """Return whether anything has been saved since the match was opened."""
+        return self._device.store.journal.end != self._opened_at
 
     def close(self) -> None:
         """Stop the pilots and the phones. A finished match that was left is no longer offered."""

@@ -60,8 +60,7 @@ class Canvas:
         packed = self._packed
         if wide == WIDTH and packed and x == 0 <= y:  # far quicker than a pixel at a time
             row = _LIT_ROW if ink else _DARK_ROW
-            for at in range(y * _ROW_BYTES, (y + high) * _ROW_BYTES, _ROW_BYTES):
-                packed[at : at + _ROW_BYTES] = row
+            packed[y * _ROW_BYTES : (y + high) * _ROW_BYTES] = row * high
         else:
             fill_region(self.bitmap, x, y, x + wide, y + high, ink)
 

@@ -13,6 +13,7 @@ from sim.compile.marks import Marks, read_marks
 from sim.compile.names import shorten_names
 from sim.compile.overlays import calls_by_method, move_refusals, move_to_overlays
 from sim.compile.page import ON_DRIVE, packed_page
+from sim.compile.relocate import relocate
 from sim.compile.stripping import parse, strip, unparse, unparse_on_own_lines
 from sim.compile.wiring import is_for_makers, without_types
 from sim.entry import ROOT
@@ -62,7 +63,7 @@ def own_files(shrink: bool = True, linked: bool = False) -> dict[str, bytes]:
         found = (ROOT / folder).rglob("*")
         paths += sorted(path for path in found if path.suffix in (".py", ".txt", ".csv", ".bin"))
     files = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-    sources = tuple(file for file in files.items() if file[0].endswith(".py"))
+    sources = tuple((path, files.pop(path)) for path in list(files) if path.endswith(".py"))
     inputs = sources, shrink, linked, library_files()
     files |= cached(inputs, lambda: _build(dict(sources), shrink, linked))
     files[ON_DRIVE] = packed_page()
@@ -87,6 +88,7 @@ def _build(sources: dict[str, bytes], shrink: bool, linked: bool) -> dict[str, b
     if linked:
         exports = {name: _all_of(text) for name, text in texts.items() if name in trees}
         built = link(built, marks.unit_of, exports, marks.is_public, clients)
+        built = relocate(built, lambda name: _may_move(name, name in texts, marks))
     paths = {name: _path_of(name) for name in built} | {module_name(at): at for at in sources}
     files = {paths[name]: text.encode() for name, text in built.items()}
     return files | {path: without_types(source) for path, source in editable.items()}
@@ -99,6 +101,12 @@ def _shrink(trees: dict[str, ast.Module], clients: list[ast.Module], marks: Mark
     libraries = [ast.parse(text) for path, text in library_files().items() if path.endswith(".py")]
     inner = [tree for name, tree in trees.items() if not marks.is_public(name)]
     shorten_names(list(trees.values()), clients + libraries, inner, list(drivers.values()))
+
+
+def _may_move(module: str, is_written: bool, marks: Marks) -> bool:
+    """Return whether a module is inner, or made by the build, and loads in a small heap."""
+    is_public = is_written and marks.is_public(module)
+    return not (is_public or module.startswith(("boards.", "phones.")))
 
 
 def _all_of(source: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 
 from sim.compile.firmware import module_name, own_files
 from sim.compile.pack import packed
+from sim.compile.relocate import first_name
 from sim.compile.walking import walk
 from sim.compile.wiring import is_for_makers
 from sim.deploy.board_setting import wirings_for
@@ -71,12 +72,14 @@ def _unreached(paths: Collection[str]) -> set[str]:
 
     They are the stubs, and the code for records, that no other module imports.
     """
-    trees = {
-        module_name(path): ast.parse(source)
+    sources = {
+        module_name(path): source.decode()
         for path, source in own_files(linked=True).items()
         if path.endswith(".py") and (path in paths or path.removesuffix("py") + "mpy" in paths)
     }
-    unused = {name for name in trees if _is_stub(trees[name]) or _FOR_RECORDS.fullmatch(name)}
+    trees = {name: ast.parse(source) for name, source in sources.items()}
+    unused = {name for name in trees if _is_stub(trees[name])}
+    unused |= {name for name in trees if _FOR_RECORDS.fullmatch(first_name(name, sources[name]))}
     unused -= _PROMISED | {name for name in trees if name.startswith("boards.")}  # for makers
     reached = trees.keys() - unused
     while reached:

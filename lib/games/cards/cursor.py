@@ -42,7 +42,7 @@ def pick_route(
     """
     card, ends = state.card, [route[-1] for route in routes]
     cursor = 0 if len(routes) == 1 else None
-    card_map, overlay = _draw(canvas, state, routes[0][-1 if cursor == 0 else 0], ends, used)
+    card_map = _draw(canvas, state, routes[0][-1 if cursor == 0 else 0], ends, used)
     if cursor is None:
         canvas.footer(f"{UP_DOWN}{LEFT_RIGHT} Pick a space" + f"  {KEY_B} Back" * may_leave)
     else:
@@ -50,6 +50,7 @@ def pick_route(
         canvas.footer(describe(0), _OK)
     canvas.show()
     # Worked out while the player looks, so that a key has only to draw.
+    overlay = Overlay(canvas, LINE, FOOT)
     captions = [describe(index) for index in range(len(routes))]
     order = _in_reading_order(card, ends)
     firsts = [_first(card, routes, ranks, key) for key in (UP, DOWN, LEFT, RIGHT)]
@@ -59,7 +60,7 @@ def pick_route(
             return cursor
         if key in BACK and may_leave:
             return None
-        if key not in STEP:
+        if key not in STEP or len(routes) == 1:
             continue
         old = cursor
         if old is None:
@@ -68,23 +69,22 @@ def pick_route(
             overlay.wipe(*card_map.bounds(routes[old]))
             cursor = _next(card, ends, order, old, key)
         if card.sides[ends[cursor]] != card_map.side:
-            card_map, overlay = _draw(canvas, state, ends[cursor], ends, used)
+            card_map = _draw(canvas, state, ends[cursor], ends, used)
+            overlay = Overlay(canvas, LINE, FOOT)
         card_map.point_at(routes[cursor])
         if old is None or captions[old] != captions[cursor]:
             canvas.show_part()
             canvas.footer(captions[cursor], _OK)
 
 
-def _draw(
-    canvas: Canvas, state: Cubes, space: int, ends: list[int], used: Paths
-) -> tuple[CardMap, Overlay]:
+def _draw(canvas: Canvas, state: Cubes, space: int, ends: list[int], used: Paths) -> CardMap:
     """Draw the side of the card that has this space."""
     card_map = CardMap(canvas, state, state.card.sides[space], used)
     for end in ends:
         if end in card_map.spots and end not in state.at:
             x, y = card_map.spots[end]
             canvas.fill(x - 3, y + 5, 7, 1)
-    return card_map, Overlay(canvas, LINE, FOOT)
+    return card_map
 
 
 def _in_reading_order(card: Card, ends: list[int]) -> list[int]:

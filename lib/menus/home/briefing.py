@@ -5,15 +5,15 @@ from __future__ import annotations
 from games import jets
 from games.seat_names import seat_names
 from menus.setup.form import Field, Form
-from menus.setup.new_match import (
+from menus.setup.rows import (
     dice_field,
     first_fields,
     open_page,
     page_fields,
     seat_fields,
-    start,
     take_value,
 )
+from menus.setup.starting import may_start
 from saves.names import device_names
 from ui.font import fit, plain
 from ui.keys import BACK, STEP
@@ -29,7 +29,7 @@ _SIDE = "You fly"
 
 
 def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> Flow[bool]:
-    """Brief the players, and return whether the mission starts.
+    """Brief the players, and return whether the mission may be begun.
 
     The names and dice are those of `people`, and `name` leads.
     """
@@ -55,8 +55,8 @@ def brief(device: Device, setup: Setup, text: str, people: Setup, name: int) -> 
         elif field.label == "Briefing":
             yield from _tell(device, setup, text, True)
         elif field.label != "Start":
-            yield from open_page(device, setup, field, [])
-        elif (yield from start(device, setup, about)):
+            yield from open_page(device, setup, field)
+        elif (yield from may_start(device, setup, about)):
             return True
 
 

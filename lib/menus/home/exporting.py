@@ -42,7 +42,7 @@ def _has_dial_face_down(device: Device) -> bool:
         from saves.compaction import replay
 
         slot = device.store.slot("jets")
-        match = slot and replay(device.store, slot, "")
+        match = slot and replay(device.saver, slot)
         if not match:
             return True
         state: State = match.state  # type: ignore[assignment]

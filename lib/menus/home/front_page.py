@@ -29,7 +29,7 @@ _OTHER_ROWS = (
 
 
 def draw(device: Device) -> None:
-    if any(device.mission_won):  # the next mission opens in its place
+    if any(device.mission_to_follow):  # the next mission opens in its place
         device.canvas.wait()
         return
     from ui.labels import draw_logo
@@ -52,7 +52,7 @@ def draw(device: Device) -> None:
 
 def choose_row(device: Device) -> Flow[tuple[int, str]]:
     """Return what to open, and of which game. Any other row is run here, and gives no game."""
-    if any(device.mission_won):
+    if any(device.mission_to_follow):
         return MISSION, jets.NAME
     saved, menu = device.store.open_games(), _menu(device)
     while (key := (yield from menu.keys())) != A and not (key == RIGHT and _is_new(device)):

@@ -29,9 +29,12 @@ def open_lesson(device: Device, game: str) -> Flow[Setup | None]:
         from readers.missions import read_mission
 
         setup = read_mission(data.path("missions/01-first-flight.txt")).setup
-    from menus.setup.new_match import start
+    from menus.setup.starting import may_start
+    from saves.matches import begin
     from saves.setups import usual_setup
 
     setup.source, setup.names = BUILT_IN, usual_setup(device.store.kept, game).names
-    is_wanted = (yield from wait_for(A, *BACK)) == A
-    return setup if is_wanted and (yield from start(device, setup, about(game))) else None
+    if (yield from wait_for(A, *BACK)) == A and (yield from may_start(device, setup, about(game))):
+        begin(device.saver, setup)
+        return setup
+    return None

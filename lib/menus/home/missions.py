@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from menus.common import near_misses
+from saves.matches import begin
 from saves.setups import setup_in, usual_setup
 from ui.widgets import message
 
@@ -28,7 +29,7 @@ class Browsing:
 
 def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
     """Return the setup of a mission that is now saved and ready to play, or None."""
-    just_won, device.mission_won = device.mission_won, (0, 0)
+    just_won, device.mission_to_follow = device.mission_to_follow, (0, 0)
     yield from near_misses(device, device.board.mission_folder)
     paths, titles = yield from _list_missions(device)
     slot = device.store.slot(game)  # a mission's names and dice are kept only with its match
@@ -43,6 +44,7 @@ def choose_mission(device: Device, game: str) -> Flow[Setup | None]:
         if setup:
             setup.source = source
             if (yield from _brief(device, setup, text, people, browsing.name)):
+                begin(device.saver, setup)
                 return setup
             device.canvas.busy()
         setup = None  # reading the next is a peak

@@ -12,7 +12,6 @@ from ui.widgets import hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.referee import Referee
     from games.table import Table
     from ui.canvas import Canvas
     from ui.keys import Flow
@@ -21,10 +20,8 @@ _FLOOR = 46  # of the bars
 _PITCH = 21
 
 
-def luck(table: Table, referee: Referee) -> Flow:
+def luck(table: Table, counts: list[int]) -> Flow:
     canvas, about = table.canvas, catalogue.about(table.setup.game)
-    canvas.wait()
-    counts = referee.luck()
     players = min(len(about.SEATS), len(table.state.players))
     lacks_faces = table.setup.real_dice and about.FACELESS_SHOTS
     seat = 0

@@ -114,10 +114,13 @@ def show_status(device: Device, table: Table) -> Flow:
 
 
 def show_luck(device: Device, table: Table, referee: Referee) -> Flow:
+    table.canvas.wait()
+    with device.memory.borrow():  # it may replay the whole match
+        counts = referee.luck()
     with device.memory.borrow():
         from menus.match.luck import luck
 
-        yield from luck(table, referee)
+        yield from luck(table, counts)
 
 
 def show_history(device: Device, table: Table, referee: Referee) -> Flow:

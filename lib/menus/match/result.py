@@ -38,10 +38,12 @@ def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
     canvas, note = table.canvas, counted(table.state.round, "round")
     banner, lines = _headline(table)
     mission, honours = _honours(device, table)
+    with device.memory.borrow():  # it may replay the whole match
+        luck = referee.luck()
     with device.memory.borrow():
         from menus.match.story import confession, story
 
-        owned_up, told = confession(*referee.confessions), story(table, referee)
+        owned_up, told = confession(*referee.confessions), story(table, luck)
     told = honours + _how_it_ended(device, table, referee) + told
     if width(f"{_TITLE}   {owned_up}") > WIDTH:
         told.insert(len(honours), owned_up)
@@ -60,7 +62,7 @@ def result(device: Device, table: Table, referee: Referee) -> Flow[bool]:
         yield from _tell(table, note, banner, lines)
         if chosen := (yield from _what_next(device, table, referee, rows)):
             if mission and chosen == _NEXT:
-                device.mission_won = mission
+                device.mission_to_follow = mission
             return chosen == _REMATCH
 
 

@@ -12,13 +12,12 @@ from ui.font import fit, width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from engine.referee import Referee
     from games.table import Table
 
 
-def story(table: Table, referee: Referee) -> list[str]:
+def story(table: Table, luck: list[int]) -> list[str]:
     """Sum up the match in lines that fit the screen, leaving out those with nothing to say."""
-    state, luck = table.state, referee.luck()
+    state = table.state
     names = [table.name(seat) for seat in range(len(state.players))]
     dealt, expected = _column(luck, DEALT), _column(luck, EXPECTED)
     lines = []

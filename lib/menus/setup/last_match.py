@@ -35,7 +35,7 @@ def _log_if_over(device: Device, slot: Slot, seats: int) -> bool:
     """
     saver = device.saver
     try:
-        match = replay(device.store, slot, device.board.card_file)
+        match = replay(saver, slot)
     except Exception:  # a match that faults must not bar the way to a new one
         return False
     if not match:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from games.catalogue import about
 from menus.setup.form import Field, Form, explain
-from menus.setup.new_match import seat_labels, setting_field
+from menus.setup.rows import seat_labels, setting_field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -408,7 +408,7 @@ def test_the_fullest_store_compacts_again_and_again(monkeypatch):
     setups[0]["mode"], setups[1]["players"] = "tracked", 6
     assert fits(setups[0])
     for setup in setups:
-        assert not in_the_way(saver.store, setup.game, CARD, setup)
+        assert not in_the_way(saver, setup.game, setup)
         begin(saver, setup)
     for game in GAMES * 2:
         saver.match, whole = replayed(saver.store, game), replayed(saver.store, game)
@@ -509,7 +509,7 @@ def test_with_its_card_it_shrinks_and_they_are_told_across_a_cut(switch_on):
 def test_a_long_match_without_its_card_is_carried_whole():
     flash = duel_that_fills_the_store(2000)
     before, saver = everything(flash)["matches"]["baron"], Host(flash)
-    assert not in_the_way(saver.store, "biplanes", "")
+    assert not in_the_way(saver, "biplanes")
     saver.match = replayed(saver.store, "biplanes")
     while flash.erases < 2:
         saver.play(quiet_action(saver.match.state))

@@ -10,6 +10,7 @@ import pytest
 from sim.compile.link import link
 from sim.compile.marks import read_marks
 from sim.compile.overlays import move_to_overlays
+from sim.compile.relocate import first_name, relocate
 from sim.compile.scopes import bound_in, global_uses
 from sim.compile.stripping import parse
 
@@ -192,3 +193,35 @@ def test_a_private_module_keeps_only_the_names_that_may_be_looked_up(run):
     linked = link(sources, {}, {}, lambda module: module == "outer", [client])
     script = "import inner, outer\nresult = [outer.total(), [n for n in dir(inner) if n[0] != '_']]"
     assert run(linked, script) == [3, ["Trouble", "dotted", "makers", "said"]]
+
+
+MOVING = {
+    "app": "",
+    "app.main": (
+        "from app.deep.inner import double\n"
+        "from app.deep import inner as same\n"
+        "kept = __import__('app.{}.screens'.format('jets'), None, None, ['x']).TITLE\n"
+        "named = __import__('app.deep.rare', None, None, ['x']).WORD\n"
+        "result = double(2), same.double(3), kept, named"
+    ),
+    "app.deep": "",
+    "app.deep.inner": "def double(n): return 2 * n",
+    "app.deep.rare": "WORD = 'rare'",
+    "app.deep.stub": "from app.deep.inner import double",
+    "app.jets": "",
+    "app.jets.screens": "TITLE = 'Jets'",
+}
+
+
+def test_moved_modules_are_still_found_by_statement_by_name_and_by_template(tmp_path):
+    moved = relocate(MOVING, lambda name: name != "app.main")
+    assert {name for name in moved if name.count(".") > 1} == {"app.jets.screens"}
+    firsts = {first_name(name, source) for name, source in moved.items()}
+    assert firsts == MOVING.keys() - {"app.deep.stub"}  # which nothing uses
+    for name, source in moved.items():
+        is_package = name in ("app", "app.deep", "app.jets")
+        path = tmp_path / (name.replace(".", "/") + "/__init__" * is_package + ".py")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(source)
+    program = [sys.executable, "-c", "from app.main import result; print(result)"]
+    assert subprocess.check_output(program, cwd=tmp_path, text=True) == "(4, 6, 'Jets', 'rare')\n"

@@ -1,5 +1,7 @@
 """Hand-over screens. They open on a key other than A, so a held or bouncing A cannot skip one."""
 
+# build: joins games.jets.screens
+
 from __future__ import annotations
 
 from engine.actions import PLACE

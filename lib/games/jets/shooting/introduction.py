@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def introduce(table: Table[State], weapon: int) -> Flow:
     canvas = table.canvas
-    canvas.page(flown_by(table, table.state.active), "Besides its guns")
+    canvas.page(flown_by(table, table.state.active), "Also has")
     canvas.banner(weapon_name(weapon), BODY)
     when = "Next" if table.state.makes_calls else "After the range"
     canvas.prose(f"{describe_weapon(weapon)}\n{when}, {UP_DOWN[1]} picks it.", 0, BODY + 17)
