@@ -111,8 +111,8 @@ class Saver:
     def save_checkpoint(self, match: Match) -> None:
         """Save a checkpoint if the match has grown enough. Call this between actions."""
         due = match.played - match.played % _CHECKPOINT_EVERY
-        if due != self._checkpointed:
-            self._checkpointed = due
+        last, self._checkpointed = self._checkpointed, due
+        if due > last:
             with self.borrow():
                 from saves.checkpoint import save_checkpoint
 

@@ -75,11 +75,9 @@ def _play_once(device: Device, match: Match) -> Flow[bool]:
     memory, saver, session = device.memory, device.saver, _seat_players(device, match)
     try:
         while session.is_open:
-            if saver.is_nearly_full:
+            if saver.is_nearly_full and session.has_moved_on():
                 device.canvas.wait()
-                memory.unload_screens()
-                saver.make_room(device.game)
-                device.check_history()
+                raise ReopenMatch  # which erases, before the match takes its heap
             saver.save_checkpoint(match)
             memory.make_room_beside_screens(FOR_A_SCREEN)
             yield from session.step()

@@ -150,9 +150,11 @@ class Canvas:
         self.title(title, note)
 
     def title(self, title: str, note: str = "") -> None:
+        """Draw the title bar. A title with a wide name in it may leave no room for the note."""
         self.fill(0, 0, WIDTH, LINE)
-        self.text(title, 2, 1, 0)
-        self.right(note, 1, WIDTH - 2, 0)
+        left = WIDTH - 2 - width(note)
+        if self.text(title, 2, 1, 0) <= left:
+            self.text(note, left, 1, 0)
 
     def footer(self, left: str, right: str = "") -> None:
         self.fill(0, FOOT, WIDTH, CELL, 0)

@@ -12,6 +12,7 @@ from games.jets.turns import GLYPHS
 from ui.canvas import BODY, FOOT, LINE, WIDTH
 from ui.dice import SIZE, draw_die
 from ui.flows import counted, wait_for
+from ui.font import fit
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT
 from ui.keys import DOWN, LEFT, MORE, RIGHT, UP, A, B
 
@@ -48,7 +49,8 @@ def _ask_first(table: Table[State]) -> Flow[Action]:
         if len(players) == 2:
             canvas.banner(label, 22 + index * 16)
         else:
-            canvas.text(label, index % 2 * 64, 26 + index // 2 * 14)
+            short = label[:2] + fit(label[2:], 54)
+            canvas.text(short, index % 2 * 64, 26 + index // 2 * 14)
     back = "Redial" if table.latest()[:1] == (DIAL,) else "Back"
     canvas.footer("".join([GLYPHS[key] for key in keys]) + f" Goes first  {KEY_B} {back}")
     canvas.show()
