@@ -5,6 +5,8 @@ import time
 
 import inputs
 
+import boards  # noqa: F401 - it claims the heap, as in the product
+
 given = inputs.read()
 state = inputs.make_setup(given["setup"]).start()
 times = []
