@@ -54,8 +54,11 @@ def arc_gap(base: Box, target: Box, arc: int) -> int:
     if _centre_outside(base, target, arc) <= 0:
         return 0
     x, y, heading = base[:3]
-    gaps = []
-    for edge in (heading - arc // 2, heading + arc // 2):
+    right, gaps = rotate(target[0] - x, target[1] - y, -heading)[0], []
+    for side in (-1, 1):
+        if side * right < -2 * target[3]:  # all of the target is nearer the other edge
+            continue
+        edge = heading + side * (arc // 2)
         along = rotate(target[0] - x, target[1] - y, -edge)[1]
         gaps.append(gap(strip(x, y, edge, 0, max(0, along + 2 * target[3])), target))
     return min(gaps)
