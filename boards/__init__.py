@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from boards.hardware import Board
 
-# By how `board.board_id` begins, unless TALLYHO_BOARD names a file. Blinka's ids are in capitals.
+# The start of a `board.board_id`, and its wiring file. Blinka's ids are in capitals.
 FILES = (
     ("raspberry_pi_pico", "pico"),
     ("adafruit_macropad_rp2040", "macropad"),
@@ -32,8 +32,9 @@ if sys.implementation.name == "cpython":
 
 
 def find() -> Board:
+    """Return this board, set up by its wiring file or by the one that TALLYHO_BOARD names."""
     made = _make()
-    # Arguments pass on the stack, so these wipe off stale pointers that would keep the boot's code.
+    # Arguments pass on the stack, so this overwrites stale pointers that would pin the boot's code.
     max(*range(_BOOT_STACK))
     return made
 
@@ -46,7 +47,7 @@ def _make() -> Board:
     __import__("boards." + name)
     made = sys.modules["boards." + name].make()
     made.complaints += settings.complaints
-    # These only set things up. Each module left would also slow the collector.
+    # Unload the modules that only set things up: each costs heap, and slows the collector.
     for spent in (name, "oled", "rare", "settings", "display"):
         globals().pop(spent, None)
     for module in list(sys.modules):

@@ -14,7 +14,7 @@ _SLOTS_FOR_AN_ERASE = 3  # at most
 
 
 class Disk:
-    """Writes files in turn. What a full disk refuses waits in memory, and goes with the next."""
+    """Writes files in order. A write that fails waits in memory, and is tried with the next."""
 
     def __init__(self) -> None:
         self.failure = ""  # why writes are waiting
@@ -31,7 +31,7 @@ class Disk:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Write what waits, in the order that keeps an erase safe from a power cut."""
+        """Write the waiting files in order, which keeps an erase safe from a power cut."""
         try:
             while self._waiting:
                 _replace(*self._waiting[0])

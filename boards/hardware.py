@@ -76,7 +76,7 @@ class SpareOnDrive:
 
 
 class Board:
-    """What every board has. Its kind supplies the clock, and what else it can."""
+    """The base class of every board. A subclass supplies the clock, and whatever else it has."""
 
     # For phones: "radio", "lan", "no heap" for a radio that cannot serve, or "page" in a browser.
     network = ""
@@ -89,7 +89,7 @@ class Board:
     def __init__(
         self, settings: Settings, display: BusDisplay | Panel, store: Sector, keys: tuple[str, ...]
     ) -> None:
-        """Read the settings. `keys` names the usual pin of each of KEY_ROLES, which it grounds."""
+        """Read the settings. `keys` names the default pin for each of KEY_ROLES."""
         self.display = display
         self.panel = panel_of(display)
         self.panel.rotate(int(settings.word("ROTATION", ("0", "180"))))
@@ -151,7 +151,7 @@ class Board:
         """Run code.py again in a fresh interpreter, with the power on throughout."""
 
     def reset(self) -> None:
-        """Start again as from power-on, if it can."""
+        """Reset the board as at power-on, where that is possible."""
 
     def tone(self, hertz: int) -> None:
         """Sound the buzzer, if there is one; 0 is silence."""

@@ -15,7 +15,7 @@ _FOR_THE_NETWORK = 64 << 10  # lwIP takes its buffers from what the heap has not
 _OVERHEAD = 8192  # bytes: the heap's first area, and its tables
 _TABLE_OF_NAMES = 2048  # words: 7,700 bytes in one piece for the 1,261st name, and a few before it
 
-_stumps: list[list[None]] = []
+_anchors: list[list[None]] = []
 _reserve: list[list[None]] = []
 _plain_import = builtins.__import__
 _limit = 0  # bytes that may be in use, on a board that can serve phones
@@ -54,24 +54,24 @@ def give_up_reserve() -> None:
 
 
 def _claim(room: int, is_all: bool) -> None:
-    """Add this much to the heap at once, and hold it open with the stumps of some large lists.
+    """Grow the heap by `room` at once. Small anchor lists stay behind, to keep it grown.
 
     CircuitPython adds to its heap only when live objects fill it, so it would collect garbage far
     more often than it need. Its first area comes in steps of 8 KB, and a second takes the rest.
     """
     size = room - _OVERHEAD
-    while size > 0 and not _hold(size):
+    while size > 0 and not _allocate(size):
         size -= 1024
     if is_all:
-        _hold(5120)
-    for stump in _stumps:
-        stump.clear()
-        stump.extend([None] * 8)  # an area with only its first block in use is given back
+        _allocate(5120)
+    for anchor in _anchors:
+        anchor.clear()
+        anchor.extend([None] * 8)  # an area with only its first block in use is given back
 
 
-def _hold(size: int) -> bool:
+def _allocate(size: int) -> bool:
     try:
-        _stumps.append([None] * 64 * (size // 256))
+        _anchors.append([None] * 64 * (size // 256))
     except MemoryError:
         return False
     return True

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from boards.settings import Settings
 
 _ADDRESSES = (0x3C, 0x3D)  # most modules, and Adafruit's 128 x 64 ones
-_START, _TURN_ON = "_INIT_SEQUENCE", b"\xaf\x00"  # in each driver, and its last step
-_PATCHED_BYTE = 16  # of that sequence: the SSD1306's driver writes the height there
+_START, _TURN_ON = "_INIT_SEQUENCE", b"\xaf\x00"  # each driver's start sequence, and its last step
+_PATCHED_BYTE = 16  # where in that sequence the SSD1306's driver writes the height
 _RETRY_SECONDS = 2
 
 
@@ -92,7 +92,7 @@ def _with_last_steps_joined(steps: bytes) -> bytes:
 
 
 def _pages_of(bitmap: displayio.Bitmap) -> Pages | None:
-    """Return the bitmap as the display's pages, or None on a board with no quick way to."""
+    """Return the bitmap as the display's pages, or None if this board cannot transpose them."""
     if sys.implementation.name == "cpython":
         from boards.display.blinka_pages import blinka_pages
 

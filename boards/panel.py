@@ -15,13 +15,13 @@ if TYPE_CHECKING:
     class Panel(Protocol):
         bitmap: Bitmap  # WIDTH x HEIGHT, one bit deep
         is_coarse: bool  # whether it also sends all that lies between two changes
-        on_recovery: Callable[[], None]  # one that has been out of reach calls this
+        on_recovery: Callable[[], None]  # called when a lost display answers again
 
         def show(self) -> None:
             """Bring the glass up to date with the bitmap. It is dark until the first time."""
 
         def show_top(self) -> None:
-            """Show the first eight rows alone, if that costs no time in the end."""
+            """Show just the first eight rows, if that does not slow the next `show`."""
 
         def light(self, on: bool) -> None:
             """Turn the glass on or off. It keeps its picture while it is off."""
@@ -37,7 +37,7 @@ WIDTH, HEIGHT = 128, 64
 
 
 def panel_of(display: BusDisplay | Panel) -> Panel:
-    """Return the panel that a display was given when connected, or else one through displayio."""
+    """Return the display itself if it is a panel, or its attached panel, or a DisplayPanel."""
     if hasattr(display, "bitmap"):
         return display  # type: ignore[return-value]
     if hasattr(display, "panel"):

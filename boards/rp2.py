@@ -42,7 +42,7 @@ class Rp2Board(Board):
         gauge: str = "",
         low_mv: int = 0,
     ) -> None:
-        """Claim the pins. `gauge` has a third of the supply, which is low under `low_mv`."""
+        """Claim the pins. `gauge` reads a third of the supply, which is low below `low_mv`."""
         supervisor.runtime.autoreload = False  # or a computer that touches the drive ends the turn
         super().__init__(settings, display, microcontroller.nvm, keys)  # type: ignore[arg-type]
         self._buzzer = settings.claim(

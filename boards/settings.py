@@ -93,7 +93,7 @@ class Settings:
         return pin
 
     def claim(self, role: str, default: str, use: Callable[[Pin], Claimed]) -> Claimed | None:
-        """Return what `use` makes of the role's pin, or None if there is none that will do."""
+        """Return `use(pin)` for this role's pin, or None if it has no pin that can be used."""
         pin = self.pin(role, default)
         try:
             return None if pin is None else use(pin)

@@ -24,6 +24,6 @@ COLLIDE = 9
 FIRE = 10
 PASS = 11
 
-# No action: what else the referee has kept, so that a log can be made again.
+# Not actions: the referee saves these beside them, so that a log can be rebuilt.
 UNDO = 24  # how many actions, and whether it is counted
 LOOK = 26  # somebody has seen a seat's secrets

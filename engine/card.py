@@ -8,7 +8,7 @@ CHANGE_SPACE, REROLL_SPACE, EVEN, ODD = range(7, 11)
 MARKS = ("", "bone", "mustache")
 NO_MARK, BONE, MUSTACHE = range(3)
 SIDES = ("front", "back")
-# What a setup may call its card. The first is the players' file, and the second if they have none.
+# The cards that a setup may name. "own" is the players' file, or "patrol" if they have none.
 CARDS = ("own", "patrol", "canyon", "cyclone")  # saves hold the index: add at the end
 OWN = CARDS[0]
 FAR = 255  # the distance to a space that cannot be reached
@@ -42,7 +42,7 @@ class Card:
             self.marks[start] += bytes((mark,))
 
     def letter(self, space: int) -> str:
-        """Return its label in one character, as a small map has it."""
+        """Return a space's label as one character, for a small map."""
         return LABELS[self.labels[space]][0]
 
     def mark_between(self, start: int, end: int) -> int | None:
@@ -60,7 +60,7 @@ class Card:
         return label in (face, CHANGE_SPACE, REROLL_SPACE)
 
     def distances(self, start: int, barred: int | None = None) -> bytearray:
-        """Return the least paths to every space, taking no exit and crossing no `barred` mark."""
+        """Count the steps to every space, taking no exit and crossing no `barred` mark."""
         distances = bytearray(bytes((FAR,)) * len(self.names))
         distances[start] = 0
         sides, reached = self.sides, [start]

@@ -39,7 +39,7 @@ class Chance:
         return Chance(self._next_byte)
 
     def pack(self) -> list[int]:
-        """Return its state, for `unpack` to carry on from."""
+        """Return the generator's state, which `unpack` restores."""
         return self.tally
 
     def unpack(self, numbers: Sequence[int]) -> None:

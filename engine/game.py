@@ -1,4 +1,4 @@
-"""The one shape of every game: who must decide, what they may do, and what came of it."""
+"""The base class of every game: who must decide, what they may do, and what came of it."""
 
 # build: move refusals
 # build: joins engine.referee
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 NOBODY = -1  # as the winner of a draw, a target not chosen, or a viewer with no secrets
 OVER = 0  # the phase that ends every game
-EXACT = 1000  # an expected hit point, so that its fractions are integers
+EXACT = 1000  # expected damage is in thousandths of a hit point, to keep it an integer
 
 
 def tell(event: Told) -> str:
@@ -80,7 +80,7 @@ class Game:
         raise NotImplementedError
 
     def choices(self) -> list[Action]:
-        """List player `turn`'s legal actions, sampling free angles, places and pile-ups."""
+        """List player `turn`'s legal actions. Of angles, places and collisions, list a sample."""
         raise NotImplementedError
 
     # build: overlay engine.rare
@@ -95,7 +95,7 @@ class Game:
         return {"over": self.over, "winner": winner}
 
     def name_of(self, slot: str, *numbers: int) -> str:
-        """Name the first of an event's `numbers`, for this slot of its sentence."""
+        """Return the words for `numbers[0]` in this slot of an event's sentence."""
         return self.players[numbers[0]]
 
     def expected(self, *terms: int) -> int:
@@ -107,17 +107,17 @@ class Game:
         return list(range(len(self.players)))
 
     def best_mark(self) -> tuple[int, ...]:
-        """Return a solo win's level and then the numbers that rank it. Less is better."""
+        """Return a solo win's level, then the numbers that rank the win. Lower is better."""
         return ()
 
     def planners(self) -> list[int]:
-        """List those who have yet to finish, while all plan at once and in secret."""
+        """List the players who have yet to plan, in a phase where all plan at once in secret."""
         return []
 
     def plan(self, player: int, action: Action | None) -> Action:
-        """Return the action that makes or replaces a plan of this player's, or Refused.
+        """Return the action that makes or replaces this player's plan, or raise Refused.
 
-        With no action, one that stands in for their next plan without saying what it is.
+        Given no action, return a placeholder for their next plan that does not say what it is.
         """
         raise NotImplementedError
 
@@ -130,12 +130,12 @@ class Game:
         return self.turn
 
     def conceal(self, action: Action, player: int) -> Action:
-        """Return an action as this player may know it."""
+        """Return the action without whatever is secret from this player."""
         return action
 
     # build: overlay engine.rare
     def apply(self, action: Action) -> list[Told]:
-        """Perform an action for a program, and return its events as sentences for `tell`."""
+        """Perform an action, and return its events as sentences for `tell`."""
         from engine.wording import spell_all
 
         return spell_all(self, self.perform(action))
@@ -182,12 +182,12 @@ class Game:
         return happened
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
+        clone = object.__new__(type(self))
         get, put, is_a, a_list = getattr, setattr, isinstance, list  # locals are quicker
-        for name in self.__dict__:  # its items, and slices, would be garbage on a board
+        for name in self.__dict__:  # `items()` and slices would make garbage on a board
             value = get(self, name)
-            put(twin, name, value.copy() if is_a(value, a_list) else value)
-        return twin
+            put(clone, name, value.copy() if is_a(value, a_list) else value)
+        return clone
 
     def view(self, player: int) -> Self:
         """Return a copy without what this player may not know."""
@@ -226,9 +226,8 @@ class Game:
     def _check_roll(self, faces: Sequence[int]) -> None:
         due = self.dice_due()
         if len(faces) != due:
-            raise Refused(
-                f"this roll is of {due} {'die' if due == 1 else 'dice'}, not {len(faces)}"
-            )
+            dice = "die" if due == 1 else "dice"
+            raise Refused(f"this roll is of {due} {dice}, not {len(faces)}")
         if min(faces) < 1 or max(faces) > 6:
             raise Refused("a die shows 1 to 6")
 

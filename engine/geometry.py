@@ -96,14 +96,18 @@ def strip(x: int, y: int, heading: int, width: int, length: int) -> Box:
 
 
 def _corner_gap(box: Box, other: Box) -> tuple[int, bool]:
-    """From the box to the other's nearest corner, and whether a side of the box parts them."""
+    """Return the distance from `box` to the nearest corner of `other`.
+
+    Also return whether `other` lies wholly beyond one of the sides of `box`.
+    """
     x, y, heading, half_width, half_length = box
     x, y = rotate(other[0] - x, other[1] - y, -heading)
     side_x, side_y = rotate(other[3], 0, other[2] - heading)
     nose_x, nose_y = rotate(0, other[4], other[2] - heading)
-    parted = abs(x) > half_width + abs(side_x) + abs(nose_x) or abs(y) > half_length + abs(
-        side_y
-    ) + abs(nose_y)
+    is_apart = (
+        abs(x) > half_width + abs(side_x) + abs(nose_x)  # to the left or right
+        or abs(y) > half_length + abs(side_y) + abs(nose_y)  # ahead or behind
+    )
     nearest = 1 << 29
     for to_x, to_y in ((side_x + nose_x, side_y + nose_y), (side_x - nose_x, side_y - nose_y)):
         for _ in (0, 1):  # both ends of this diagonal
@@ -112,14 +116,14 @@ def _corner_gap(box: Box, other: Box) -> tuple[int, bool]:
                 out = hypot(out_x, out_y) if out_x > 0 and out_y > 0 else max(out_x, out_y, 0)
                 nearest = min(nearest, out)
             to_x, to_y = -to_x, -to_y
-    return nearest, parted
+    return nearest, is_apart
 
 
 def gap(box: Box, other: Box) -> int:
     """Return the shortest distance between two boxes; 0 if they overlap."""
-    one, parted = _corner_gap(box, other)
-    two, parted_too = _corner_gap(other, box)
-    return min(one, two) if parted or parted_too else 0
+    one, is_apart = _corner_gap(box, other)
+    two, is_other_apart = _corner_gap(other, box)
+    return min(one, two) if is_apart or is_other_apart else 0
 
 
 def touches(box: Box, other: Box) -> bool:

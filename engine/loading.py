@@ -1,7 +1,7 @@
 """Importing by name, so that a game costs nothing until it is played.
 
-It is apart from its package, which holds every module of the engine. A board's collector would
-reach them all from each caller, overflow its small stack, and take twice as long.
+This is not in engine/__init__.py, whose globals point to every module of the engine. A board's
+collector would reach them all from each caller, overflow its small stack, and take twice as long.
 """
 
 from __future__ import annotations

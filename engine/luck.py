@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # A player's counts: damage dealt, damage expected (times EXACT), kills, and then dice by face.
 DEALT, EXPECTED, KILLS, FIRST_FACE, COUNTS = 0, 1, 2, 3, 9
-# After all the players' comes the best attack: the most damage, at the longest odds.
+# After every player's counts comes the best attack: the most damage, at the longest odds.
 BEST_DAMAGE, BEST_EXPECTED, BEST_PLAYER = -3, -2, -1
 
 
@@ -28,7 +28,7 @@ def count_luck(match: Match) -> list[int]:
 
 
 def catch_up_counting(match: Match, all_but: int) -> None:
-    """Replay `all_but` the last few actions, counting luck so `count_luck` need not."""
+    """Do `Match.catch_up`, and count luck on the way to save `count_luck` a replay."""
     tally = _Tally(match.state, match.log.luck)
     match.catch_up(all_but, tally.hear)
     match.log.luck_at = match.played, tally.counts

@@ -24,7 +24,7 @@ _PAGE = 128  # actions kept in one piece: a used heap may have no room for a lon
 
 
 class Log:
-    """Packed actions, and what undo leaves behind. It needs no rules, so a save loads into it."""
+    """The packed actions, and the counts of undos. It needs no rules, so a save loads into it."""
 
     # build: overlay engine.starting
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class Log:
 
     # build: overlay engine.rare
     def packed_before(self, length: int) -> Iterator[memoryview]:
-        """Yield the bytes of this many actions, a page at a time."""
+        """Yield the bytes of the first `length` actions, a page at a time."""
         for first in range(0, length, _PAGE):
             page = first // _PAGE
             yield memoryview(self._pages[page])[: self._ends[page][min(_PAGE, length - first)]]
@@ -78,7 +78,7 @@ class Log:
         self.corrections += verb in CORRECTIONS
 
     def note(self, kind: int, payload: bytes) -> None:
-        """Take in one thing that a referee has kept: an action, an undo or a look."""
+        """Add one entry that a referee has saved: an action, an undo or a look."""
         if kind == UNDO:
             steps, counted = unpack(payload)
             self.cut(len(self) - steps, bool(counted))
@@ -129,7 +129,7 @@ class Match(Generic[S]):
 
     # build: overlay engine.starting
     def catch_up(self, all_but: int = 0, hear: Callable[[list[Event]], None] | None = None) -> None:
-        """Replay the log, `all_but` its last few. If an action fails, `played` is its index."""
+        """Replay all but the log's last `all_but` actions. If one fails, `played` is its index."""
         log, perform = self.log, self.state.perform
         for index in range(self.played, len(log) - all_but):
             happened = perform(log[index])
@@ -145,7 +145,7 @@ class Match(Generic[S]):
 
     # build: overlay engine.rare
     def play(self, action: Action) -> list[Told]:
-        """Perform an action for a program, and return the sentences of `Game.apply`."""
+        """Perform and log an action, and return its events as sentences for `tell`."""
         from engine.wording import spell_all
 
         return spell_all(self.state, self.perform(action))

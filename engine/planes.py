@@ -58,7 +58,7 @@ class Planes(Game):
         return [piece for piece, flying in enumerate(self.flying) if flying]
 
     def movers(self) -> list[int]:
-        """List the flying pieces, less a scenario's targets. A player with none is out."""
+        """List the flying pieces other than a scenario's targets. A player with none is out."""
         return self.pieces()
 
     def enemies(self, piece: int) -> list[int]:

@@ -26,19 +26,19 @@ _MOST_NUMBERS, _LARGEST = 32, 1 << 29  # in any action
 
 
 class Referee(Generic[S]):
-    """Whatever it refuses changes nothing. Whatever it allows is kept before anyone can see it."""
+    """Checks each action. A refusal changes nothing, and an action is saved before it is seen."""
 
     # build: overlay engine.starting
     def __init__(self, match: Match[S], dice: Chance, keep: Callable[[int, bytes], None]) -> None:
         """Take charge of a match. `keep` is given all that `Log.note` needs to remake the log."""
         self._match, self._dice, self._keep = match, dice, keep
         self.setup = match.setup
-        self.decision = 0  # its number, which never comes again
+        self.decision = 0  # the open decision's number, which is never reused
         self.rewinds = 0  # how often the history has been cut short
         # The last action until it has been shown: the view before it, itself, and its events.
         self.news: tuple[S, Action, list[Event]] | None = None
         self.public = self.view(TABLE)
-        self._stop: tuple[object, tuple[int, Event] | None] | None = None  # asked for, and found
+        self._stop: tuple[object, tuple[int, Event] | None] | None = None  # `stop_before`'s cache
 
     # Seats
 
@@ -60,7 +60,10 @@ class Referee(Generic[S]):
     # Views
 
     def view(self, seat: int) -> S:
-        """Return what a seat may see. While all plan, `turn` is that seat, or TABLE's next."""
+        """Return what a seat may see.
+
+        While all plan at once, its `turn` is that seat. For TABLE it is the next player to plan.
+        """
         view = self._match.state.view(seat)
         planners = view.planners()
         if planners and seat != TABLE:
@@ -122,13 +125,13 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rare
     def history(self, seat: int, first: int, last: int) -> list[Event]:
-        """Return the events of these actions. None holds a secret, so all seats get the same."""
+        """Return the events of the actions from `first` up to `last`. No event holds a secret."""
         state, log = self._match.state_at(first), self._match.log
         return [event for at in range(first, last) for event in state.perform(log[at], True)]
 
     # build: overlay engine.rare
     def rerun(self, first: int, last: int) -> tuple[int, S, list[Action]]:
-        """Return the last checkpoint by `first`, its state, and the actions from it to `last`.
+        """Return the last checkpoint up to `first`, its state, and the actions from it to `last`.
 
         They are for a replay in steps. They hold the secrets, so only their events may be shown.
         """
@@ -145,7 +148,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.starting
     def recall(self) -> None:
-        """Make the last action news again."""
+        """Set `news` to the last action, so that it is shown again."""
         if self.length:
             state, action = self._match.state_at(self.length - 1), self._match.log[self.length - 1]
             self.news = state.view(TABLE), state.conceal(action, TABLE), state.perform(action, True)
@@ -252,7 +255,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rare
     def overrule(self, seat: int, decision: int, nudge: Action = ()) -> list[Event]:
-        """Make the last move again: for the players to call, or for the device, after a nudge."""
+        """Make the last move again. The players call it or, given a nudge, the device does."""
         self._check_table(seat, decision)
         since = self.since_last_call()
         if since is None:
@@ -297,6 +300,7 @@ class Referee(Generic[S]):
 
     # build: overlay engine.rewinding
     def _is_chosen(self, state: Game, action: Action) -> bool:
+        """Return whether a person chose this action, so that an undo should stop at it."""
         verb = action[0]
         if verb in CORRECTIONS or verb == CONCEDE:
             return True

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def as_landed(before: Any, move: Action) -> Any:
-    """Return the state with the mover where it lands, before anything has come of that."""
+    """Return the state with the mover where it lands, before any collision or shot."""
     scene, mover = before.copy(), _mover(before, move)
     pose = _landing(before, move, before.pose(mover))
     scene.x[mover], scene.y[mover], scene.heading[mover] = pose

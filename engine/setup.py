@@ -31,7 +31,7 @@ def seat_kinds(game: str) -> tuple[str, ...]:
 class Setting:
     """One rule that players may change: a word from a tuple, or a number from a range.
 
-    A record leaves an `optional` one out while it has its default, as those before it did.
+    A record leaves out an `optional` one that has its default.
     """
 
     def __init__(
@@ -76,9 +76,9 @@ class Setup:
         self.card: Card | None = None  # the duel and solo, when tracked
         self.teams = list(range(MOST_PLAYERS))  # by player, the first player of their side
         self.barrels = [BARRELS] * MOST_PLAYERS  # Biplanes: by player
-        self.seats = ["human"] * MOST_PLAYERS  # by player; the rules cannot tell
-        self.real_dice = False  # nor this
-        self.names = list(range(MOST_PLAYERS))  # nor these: by player, which of the device's names
+        self.seats = ["human"] * MOST_PLAYERS  # by player; no rule depends on it
+        self.real_dice = False  # whether the players roll their own
+        self.names = list(range(MOST_PLAYERS))  # by player, an index into the device's names
 
     @property
     def settings(self) -> tuple[Setting, ...]:
@@ -99,7 +99,7 @@ class Setup:
 
     # build: overlay engine.starting
     def team_up(self, players: Sequence[int]) -> None:
-        """Make one side of these players' sides."""
+        """Merge these players' sides into one."""
         joined = [self.teams[player] for player in players]
         self.teams = [min(joined) if side in joined else side for side in self.teams]
 
@@ -132,7 +132,7 @@ class Setup:
 
     # build: overlay engine.starting
     def start(self, is_checked: bool = False) -> Game:
-        """Check the settings, unless they just were. Return the state before the first action."""
+        """Check the settings, unless `is_checked`. Return the state before the first action."""
         if not is_checked:
             self.check()
         return load(self.rules_module()).State(self)

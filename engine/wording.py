@@ -104,7 +104,7 @@ _BRIEFLY = {
 
 
 def briefly(state: Game, event: Event) -> str:
-    """Return why a piece cannot stand somewhere, less its name."""
+    """Say why a piece cannot stand somewhere, without naming the piece."""
     if event[0] not in _BRIEFLY:
         return words(state, event)
     return tell(_spell(state, _BRIEFLY[event[0]], event[1:]))
@@ -124,7 +124,7 @@ def sentences(state: Game, events: list[Event], *wanted: int) -> list[str]:
 
 
 def spell_all(state: Game, events: list[Event]) -> list[Told]:
-    """Spell what happened, leaving out the reasons and the counts."""
+    """Return `spell` of each event, leaving out the reasons and the counts."""
     return [spell(state, event) for event in events if event[0] < kinds.FIRST_REASON]
 
 

@@ -1,4 +1,4 @@
-"""The pixels of one of Blinka's bitmaps, which is no buffer and has no `bitops`."""
+"""Reads the pixels of a Blinka bitmap, which has no buffer interface and no `bitops`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def blinka_rows(bitmap: Bitmap) -> memoryview:
 
 
 def _words_of(bitmap: Bitmap) -> memoryview:
-    # Its public way, a pixel at a time, would take longer than the wire.
+    # The public interface gives a pixel at a time, which is slower than the I2C bus.
     return memoryview(bitmap._data)  # type: ignore[attr-defined]
 
 

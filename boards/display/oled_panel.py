@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _PAGES = HEIGHT // 8
 _COMMANDS, _PIXELS = 0x00, 0x40  # the first byte of a message
 _UPRIGHT, _UPSIDE_DOWN = b"\xa1\xc8", b"\xa0\xc0"  # the order of columns, and of rows
-_FIRST, _LAST, _PAGE = 2, 3, 5  # in the message that aims: its columns, and its page
+_FIRST, _LAST, _PAGE = 2, 3, 5  # indexes in the message that sets the columns and page to write
 _STRETCH = 16  # columns compared at once; fewer are quicker to send than to step over
 
 
@@ -44,7 +44,7 @@ class Ssd1306Panel:
             for row in (self._columns, self._old)
         )
         self._aiming = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, _PAGES - 1))
-        self.in_step = False  # at first its memory holds noise
+        self.in_step = False  # whether `_shown` matches the panel, which starts as noise
         self.error: OSError | None = None  # of a write, until the next picture mends it
         self.rotation, self.brightness, self._is_lit = 0, 1.0, True
 
@@ -80,8 +80,8 @@ class Ssd1306Panel:
 
     def paint(self, pages: int = _PAGES) -> None:
         columns, in_step = self._columns, self.in_step
-        self.in_step = False  # and so it stays, if memory runs out part of the way
-        self._aiming[_PAGE] = _PAGES  # nowhere
+        self.in_step = False  # until the end, in case memory runs out part of the way
+        self._aiming[_PAGE] = _PAGES  # no such page, so that `_aim` sends the first address
         self._take_bus()
         try:
             for page in range(pages):
@@ -125,7 +125,7 @@ class Ssd1306Panel:
         message[start] = column
 
     def _aim(self, page: int, start: int, end: int) -> None:
-        """Say where the next pixels go. By itself it goes on with the same columns a page down."""
+        """Set where the next pixels go. Skip this if they follow the last ones, a page down."""
         aiming = self._aiming
         if aiming[_PAGE] != page or aiming[_FIRST] != start or aiming[_LAST] != end - 1:
             aiming[_PAGE], aiming[_FIRST], aiming[_LAST] = page, start, end - 1

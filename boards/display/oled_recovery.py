@@ -12,7 +12,7 @@ _RETRY_SECONDS = 1
 
 
 def recover(panel: Ssd1306Panel) -> None:
-    """Wait until it answers, so that no key acts on a screen that nobody can see."""
+    """Wait until the panel answers, so that no key acts on a screen that nobody can see."""
     if _restart(panel):
         return
     while not _restart(panel):

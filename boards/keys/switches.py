@@ -1,4 +1,4 @@
-"""The keys' switches: where their changes come from, and which of those to believe."""
+"""Reads the keys' switches, and debounces them."""
 
 # build: joins boards.rp2
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _CLOCK_MASK = (1 << 29) - 1
 _NEVER = -1  # as the time of a change
-_BOUNCE_MS = 20  # a switch that has changed is not believed again for this long
+_BOUNCE_MS = 20  # after a switch changes, further changes are ignored for this long
 _QUEUED_EDGES = 96  # nearly six seconds of the quickest tapping
 
 
@@ -95,14 +95,14 @@ class Debouncer:
     # build: overlay boards.rare
     def __init__(self, source: KeySource, clock: Clock, keys: int) -> None:
         self._source, self._clock = source, clock
-        self._closed = self._believed = 0  # a bit for each key
-        self._believed_at = [_NEVER] * keys
+        self._closed = self._reported = 0  # a bit for each key
+        self._reported_at = [_NEVER] * keys
         self._next: Edge | None = None
 
     def edge(self) -> Edge | None:
         while True:
             edge = self._next = self._next or self._source.edge()
-            if self._closed != self._believed:
+            if self._closed != self._reported:
                 settled = self._settled_by(edge[2] if edge else self._clock())
                 if settled:
                     return settled
@@ -111,20 +111,20 @@ class Debouncer:
             key, pressed, when = edge
             self._next, self._closed = None, self._closed & ~(1 << key) | pressed << key
             if self._is_due(key, when):
-                return self._believe(key, when)
+                return self._report(key, when)
 
     def _settled_by(self, now: int) -> Edge | None:
-        for key, then in enumerate(self._believed_at):
+        for key, then in enumerate(self._reported_at):
             if self._is_due(key, now):
-                return self._believe(key, (then + _BOUNCE_MS) & _CLOCK_MASK)
+                return self._report(key, (then + _BOUNCE_MS) & _CLOCK_MASK)
         return None
 
     def _is_due(self, key: int, now: int) -> bool:
-        then = self._believed_at[key]
+        then = self._reported_at[key]
         has_settled = then == _NEVER or elapsed(now, then) >= _BOUNCE_MS
-        return has_settled and bool((self._closed ^ self._believed) >> key & 1)
+        return has_settled and bool((self._closed ^ self._reported) >> key & 1)
 
-    def _believe(self, key: int, when: int) -> Edge:
-        self._believed ^= 1 << key
-        self._believed_at[key] = when
-        return key, bool(self._believed >> key & 1), when
+    def _report(self, key: int, when: int) -> Edge:
+        self._reported ^= 1 << key
+        self._reported_at[key] = when
+        return key, bool(self._reported >> key & 1), when

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def join() -> str:
-    """Join the network that settings.toml names. Return our address, or nothing if none is."""
+    """Join the network that settings.toml names. Return our address, or "" if it names none."""
     name = os.getenv("CIRCUITPY_WIFI_SSID")
     if not name:
         return ""

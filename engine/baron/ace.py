@@ -1,8 +1,8 @@
-"""The duel's ace: plays out its turn by the odds, and minds where the turn will leave it.
+"""The duel's ace: plans its turn by the odds, and weighs where the turn will leave it.
 
-A worth is the hits that it expects to score in the rest of this turn, less those that it expects
-to take in the rival's next. Dives decide most of that, and a route can be flown either way: so one
-walk out from the rival shows every space from which a die could dive on them.
+A "worth" is the hits that it expects to score in the rest of this turn, less those that it expects
+to take in the rival's next. Dives decide most of that. A route can be flown either way, so one
+search outward from the rival finds every space from which a die could dive on them.
 """
 
 from __future__ import annotations
@@ -29,8 +29,8 @@ _HIT = 360
 _LAST_HIT = 2 * _HIT  # the one that wins the match
 _SPARE_DIE = 130  # the worth of a die whose use is not looked into
 _NO_ROUTE = RESERVE + 1  # as a cost
-_USUAL = 6  # eighths: how the best of the ends that a die offers ranks among all spaces
-_VISITS = 256  # shared among the spaces: how often a walk goes on from each, at each length
+_USUAL_RANK = 6  # in eighths: where a die's best route usually ends, among all spaces by worth
+_VISITS = 256  # split among the spaces: how many routes of one length may go on from each
 _MOST_ROUTES = 900  # a crowded card has thousands, but these reach nearly every end
 _ROUTES_PER_PAUSE = 60  # under 50 ms on a board
 
@@ -54,15 +54,15 @@ def _place(view: State) -> Thought:
         theirs = yield from _walk(view, 1 - me, rival)
         worth -= _threat(view, 1 - me, theirs, here) * dice // (RESERVE + 1)
         if view.phase != STARTING and not view.jammed:
-            worth -= _shots(view, 1 - me, rival)[here] * dice
+            worth -= _shot_worths(view, 1 - me, rival)[here] * dice
         if best is None or worth > best[0]:
-            best = worth, action, _danger(theirs, here)
+            best = worth, action, _danger_reason(theirs, here)
     assert best is not None
     return best[1:]
 
 
 def _walk(view: State, player: int, start: int) -> Generator[None, None, Reach]:
-    """Return where each face could take this player from a space. One walk serves all four."""
+    """Return the cheapest route's cost from `start` to each space, for each face from 2 to 5."""
     links, marks, sides = view.card.links, view.card.marks, view.card.sides
     mark, wall = RIVAL_MARK[player], view.at[1 - view.turn]
     reach = [bytearray(bytes((_NO_ROUTE,)) * len(sides)) for _ in range(5)]
@@ -88,42 +88,42 @@ def _walk(view: State, player: int, start: int) -> Generator[None, None, Reach]:
     return reach[1:]
 
 
-def _hit(view: State, player: int, ahead: int = 0) -> int:
+def _hit_worth(view: State, player: int, ahead: int = 0) -> int:
     """Return the worth of this player's next hit, or of the one after."""
     needed = GOAL - view.score[player] - ahead
     return _HIT if needed > 1 else _LAST_HIT * needed
 
 
-def _dive(view: State, player: int) -> int:
+def _dive_worth(view: State, player: int) -> int:
     countered, struck = dive_ways()
-    strike = _hit(view, player) + _hit(view, player, 1)
-    return (struck * strike - countered * _hit(view, 1 - player)) // 6
+    strike = _hit_worth(view, player) + _hit_worth(view, player, 1)
+    return (struck * strike - countered * _hit_worth(view, 1 - player)) // 6
 
 
-def _shots(view: State, player: int, target: int) -> list[int]:
+def _shot_worths(view: State, player: int, target: int) -> list[int]:
     """Return the worth of one shot at the target, from each space."""
-    worths = [shot_ways(far)[1] * _hit(view, player) // 36 for far in range(REACH + 1)]
+    worths = [shot_ways(far)[1] * _hit_worth(view, player) // 36 for far in range(REACH + 1)]
     distances = view.card.distances(target, RIVAL_MARK[player])
     return [0 if far > REACH else worths[far] for far in distances]
 
 
 def _threat(view: State, player: int, reach: Reach, space: int) -> int:
-    """Return what a turn gains by the chance that its first die dives, to or from this space."""
-    total, dive = 0, _dive(view, player) - RESERVE * _SPARE_DIE
+    """Return the worth of the chance that a turn's first die dives, to or from this space."""
+    total, dive = 0, _dive_worth(view, player) - RESERVE * _SPARE_DIE
     for costs in reach:
         if costs[space] <= RESERVE:
             total += dive + (RESERVE - costs[space]) * _SPARE_DIE * 2 // 3
     return total // 6
 
 
-def _rolls(reach: Reach, space: int, dice: int) -> str:
-    """Return how many faces have a route to this space that these dice can pay for."""
+def _rolls_in_words(reach: Reach, space: int, dice: int) -> str:
+    """Say how many faces have a route to this space that these dice can pay for."""
     count = sum([costs[space] <= dice for costs in reach])
     return f"{count} in 6 rolls" if count else "No roll"
 
 
-def _danger(theirs: Reach, space: int) -> str:
-    return _rolls(theirs, space, RESERVE) + " can dive on you there"
+def _danger_reason(theirs: Reach, space: int) -> str:
+    return _rolls_in_words(theirs, space, RESERVE) + " can dive on you there"
 
 
 class _Plan:
@@ -132,8 +132,8 @@ class _Plan:
     def __init__(self, view: State) -> None:
         self.view = view
         self.here, self.rival = view.at[view.mover], view.at[1 - view.mover]
-        # By dice in reserve, and then by space: the worth of a route's end, and that of standing
-        # there able to fire, and not able.
+        # Each is indexed by the dice in reserve, then by space. They hold the worth of ending a
+        # route there, of standing there able to fire, and of standing there unable to.
         self.arrivals: list[list[int]] = []
         self.armed: list[list[int]] = []
         self.unarmed: list[list[int]] = []
@@ -145,7 +145,7 @@ class _Plan:
         self.rests = rests = [0] * len(sides)  # the worth of ending the turn
         for space in spaces:
             rests[space] = -_threat(view, 1 - me, self.theirs, space)
-        self.shots = [0] * len(sides) if view.jammed else _shots(view, me, rival)
+        self.shots = [0] * len(sides) if view.jammed else _shot_worths(view, me, rival)
         ruse = sum(rests) // len(spaces)  # the dice place the rival: take an average space
         last = view.reserve - (view.phase == DECLARING)  # `declare` looks closer at its own die
         dives = (yield from _walk(view, me, rival)) if last else []
@@ -153,21 +153,21 @@ class _Plan:
         for dice in range(last + 1):
             if dice:
                 ends = sorted([armed[space] for space in spaces])
-                usual = ends[len(ends) * _USUAL // 8]  # of the best end that is no dive
+                usual = ends[len(ends) * _USUAL_RANK // 8]  # of the best end that is no dive
                 armed, unarmed = rests[:], rests[:]
                 for space in spaces:
                     routes = 0
                     for costs in dives:
                         left = dice - 1 - costs[space]
                         routes += usual if left < 0 else max(usual, self.arrivals[left][rival])
-                    unarmed[space] = max(rests[space], self._move(space, dice, routes))
-                    armed[space] = max(unarmed[space], self._fire(space, dice))
+                    unarmed[space] = max(rests[space], self._move_worth(space, dice, routes))
+                    armed[space] = max(unarmed[space], self._fire_worth(space, dice))
             arrivals = [ruse + dice * _SPARE_DIE] * len(sides)
             for space in spaces:
                 arrivals[space] = armed[space]
             countered, struck = dive_ways()
             after_dive = (countered * rests[rival] + struck * unarmed[rival]) // 6
-            arrivals[rival] = _dive(view, me) + after_dive
+            arrivals[rival] = _dive_worth(view, me) + after_dive
             self.arrivals.append(arrivals)
             self.armed.append(armed)
             self.unarmed.append(unarmed)
@@ -189,9 +189,9 @@ class _Plan:
         elif sides[end] != sides[self.rival]:
             why = "A ruse: your rival must follow by a roll"
         elif worth == self.rests[end]:
-            why = _danger(self.theirs, end)
-        elif worth == self._fire(end, dice):
-            why = self._shot(end)
+            why = _danger_reason(self.theirs, end)
+        elif worth == self._fire_worth(end, dice):
+            why = self._shot_reason(end)
         else:
             why = "Your next die may dive from there"
         return (GO,) + route, why
@@ -202,21 +202,24 @@ class _Plan:
         for costs in reach:
             ends = [self.arrivals[dice - 1 - n][at] for at, n in enumerate(costs) if n < dice]
             routes += max(ends) if ends else self.armed[dice - 1][here]
-        move, rest = self._move(here, dice, routes), self.rests[here]
-        if not view.must_move and self._fire(here, dice) >= max(move, rest):
-            return (FIRE,), self._shot(here)
+        move, rest = self._move_worth(here, dice, routes), self.rests[here]
+        if not view.must_move and self._fire_worth(here, dice) >= max(move, rest):
+            return (FIRE,), self._shot_reason(here)
         if move < rest:
-            return (END,), _danger(self.theirs, here)
-        return (MOVE,), _rolls(reach, self.rival, dice - 1) + " can dive on your rival"
+            return (END,), _danger_reason(self.theirs, here)
+        return (MOVE,), _rolls_in_words(reach, self.rival, dice - 1) + " can dive on your rival"
 
-    def _move(self, space: int, dice: int, routes: int) -> int:
-        """`routes` is the sum over the faces 2 to 5. A 1 jams the guns, and a 6 ends the turn."""
+    def _move_worth(self, space: int, dice: int, routes: int) -> int:
+        """Return the mean worth of rolling a die to move.
+
+        `routes` is the summed worth of the faces 2 to 5. A 1 jams the guns, and a 6 ends the turn.
+        """
         return (self.unarmed[dice - 1][space] + routes + self.rests[space]) // 6
 
-    def _fire(self, space: int, dice: int) -> int:
+    def _fire_worth(self, space: int, dice: int) -> int:
         shot = self.shots[space]
         return shot + self.armed[dice - 1][space] if shot else -_LAST_HIT * 6
 
-    def _shot(self, space: int) -> str:
+    def _shot_reason(self, space: int) -> str:
         far = self.view.card.distances(space, RIVAL_MARK[self.view.mover])[self.rival]
         return f"A shot from {far} away hits {percent(shot_ways(far)[1], 36)}% of the time"

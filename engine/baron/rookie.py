@@ -37,7 +37,7 @@ def decide(view: State, chance: Chance) -> Thought:
 
 
 def _close_in(view: State) -> Thought:
-    """Return a dive, else the best shots with the dice left over, else the nearest space."""
+    """Choose the route that dives, or else has the best shots, or else ends nearest the rival."""
     rival = view.at[1 - view.mover]
     distances = view.card.distances(rival, RIVAL_MARK[view.mover])
     hits = [0 if view.jammed or far > REACH else shot_ways(far)[1] for far in distances]
@@ -51,6 +51,5 @@ def _close_in(view: State) -> Thought:
             yield
     assert best is not None  # the rules ask for a route only when there is one
     dives, shots, _, _, route = best
-    return (
-        GO,
-    ) + route, "Dive on the rival" if dives else "Line up a shot" if shots else "Close in"
+    reason = "Dive on the rival" if dives else "Line up a shot" if shots else "Close in"
+    return (GO,) + route, reason

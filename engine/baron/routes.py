@@ -22,7 +22,7 @@ RIVAL_MARK = (MUSTACHE, BONE)  # by player
 def routes(
     card: Card, start: int, rival: int, length: int, mark: int, reserve: int
 ) -> Iterator[tuple[Route, int]]:
-    """Give each legal route of this length, and how often it crosses the rival's mark."""
+    """Yield each legal route of this length, and how often it crosses the rival's mark."""
     sides = card.sides
     unfinished: list[tuple[Route, int]] = [((start,), 0)]
     while unfinished:
@@ -40,7 +40,7 @@ def routes(
 
 
 def route_cost(card: Card, start: int, rival: int, route: Sequence[int], mark: int) -> int:
-    """Return the rival's marks on a route; refuses one that breaks a rule of the road."""
+    """Count the rival's marks on a route. Refuse a route that is not legal."""
     cost = exits = 0
     trail = [start]
     for space in route:

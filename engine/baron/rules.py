@@ -162,16 +162,16 @@ class State(Cubes):
         elif phase == CHASING:
             self.phase = FOLLOWING
         elif phase == COUNTERING:
-            self._meet_dive(face >= COUNTER)
+            self._resolve_dive(face >= COUNTER)
         elif phase == EVADING:
-            self._meet_shot(weighed, face)
+            self._resolve_shot(weighed, face)
         elif face > self.distance:
             self.phase = EVADING
         else:
             self._say(events.MISSED)
             self._say(events.ATTACKED, self.mover, 0, _SHOT, self.distance)
 
-    def _meet_dive(self, is_countered: bool) -> None:
+    def _resolve_dive(self, is_countered: bool) -> None:
         mover = self.mover
         if is_countered:
             self._say(events.COUNTERED, 1 - mover)
@@ -183,7 +183,7 @@ class State(Cubes):
         self._say(events.ATTACKED, mover, 2 * (not is_countered), _DIVE)
         self._say(events.ATTACKED, 1 - mover, int(is_countered), _COUNTER)
 
-    def _meet_shot(self, weighed: Event, face: int) -> None:
+    def _resolve_shot(self, weighed: Event, face: int) -> None:
         is_hit = face < weighed[-1]
         self._say(*weighed)
         if is_hit:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # What it is worth to shoot now, to be open to a shot, and to shoot next turn.
 _SHOT, _EXPOSED, _NEXT_SHOT = 400, 240, 120
-_WHIM = 16  # moves this close in worth are mixed
+_WHIM = 16  # the most that chance adds to a move's worth, so that near equals take turns
 # Whoever comes in range first is shot first, so two careful pilots would never meet. The ace
 # holds back only one time in this many, or when it leads in a match of set length.
 _HOLDS_BACK = 3

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 def options(
     view: State, spread: tuple[int, ...]
 ) -> Generator[None, None, list[tuple[Action, Pose, int | None]]]:
-    """Moves that stay on the table, each with its end and a plane worth shooting at from there.
+    """List the moves that stay on the table, each with its end and the best target from there.
 
-    Beside the usual ones are those aimed at each enemy, off by each of `spread` degrees.
+    To the usual moves it adds those aimed at each enemy, offset by each angle in `spread`.
     """
     piece = view.turn
     pose = view.pose(piece)
@@ -45,7 +45,10 @@ def options(
 
 
 def best_legal(view: State, rated: list[tuple[int, Action, str]]) -> Thinking:
-    """Of (merit, move, reason), the best that is clear. If none is, the rules allow a collision."""
+    """Choose the best (merit, move, reason) that collides with nobody.
+
+    If every move collides, the rules allow the best of them.
+    """
     rated.sort(reverse=True)
     for index, (_, move, reason) in enumerate(rated):
         if not view.collisions(view.turn, move):

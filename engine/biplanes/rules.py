@@ -127,7 +127,7 @@ class State(Planes):
                 yield move
 
     def may_ram(self, piece: int) -> bool:
-        """Return whether a colliding move is legal: by the house rule, or for want of any other."""
+        """Return whether a colliding move is legal: by the house rule, or as no move is clear."""
         return self.setup["ramming"] == "allowed" or all(
             self.collisions(piece, move) for move in self.moves_on_table(piece)
         )

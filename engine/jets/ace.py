@@ -30,9 +30,9 @@ if TYPE_CHECKING:
 
 WATCHED = 3  # enemies, the nearest
 NO_SHOT = "No shot yet: lines up on "
-_WHIM = 24  # maneuvers this close in worth are mixed too
-_STEPS, _PRIOR = 16, 5  # of fictitious play: the most, and how many its first guess counts for
-_FRIEND_IN_THE_WAY = 150  # which the order of moving can mend
+_WHIM = 24  # the most that chance adds to a maneuver's worth, so that near equals take turns
+_STEPS, _PRIOR = 16, 5  # the most steps of `outguess`, and the weight of its first guess in steps
+_FRIEND_IN_THE_WAY = 150  # a small loss, since the friend can move first
 _FRIENDS_COLLIDE = 9000  # more than any shot is worth
 
 
@@ -58,9 +58,8 @@ def _aim(view: State) -> Thinking:
         yield
         ways = damage_ways(*view.pools(view.active, foe, band))
         odds = percent(sum(ways[1:]), sum(ways))
-        shots.append(
-            (forecast.worth(view, foe, ways), shot, f"Best shot: {odds}% to hit {view.names[foe]}")
-        )
+        reason = f"Best shot: {odds}% to hit {view.names[foe]}"
+        shots.append((forecast.worth(view, foe, ways), shot, reason))
     return max(shots)[1:] if shots else ((PASS,), "Nothing to shoot at")
 
 
@@ -103,7 +102,7 @@ def _dial(view: State, chance: Chance, band: Gunsight) -> Thinking:
 def formation(
     view: State, piece: int, ends: list[Spot], chance: Chance
 ) -> Generator[None, None, list[int]]:
-    """Return a whim for each end, less the risk of meeting a friend there."""
+    """Rate each end by a small random amount, less the risk of meeting a friend there."""
     leanings, here = [chance.below(_WHIM) for _ in ends], spot(view.pose(piece))
     for friend, side in enumerate(view.sides):
         if side == view.sides[piece] and friend != piece and view.flying[friend]:
@@ -126,10 +125,11 @@ def formation(
 def outguess(
     leanings: list[int], fights: list[tuple[Rows, Rows]], chance: Chance
 ) -> Generator[None, None, list[int]]:
-    """Return the indexes of our maneuvers, best first. A fight is as `payoffs` gives it.
+    """Return the indexes of our maneuvers, best first. Each fight is a result of `payoffs`.
 
-    Fictitious play: again and again, each side answers the sum of the other's answers so far.
-    Stopping at a random step picks each maneuver as often as it was best, so it cannot be read.
+    This is fictitious play: at each step, each side picks its best reply to all the other's picks
+    so far. Stopping at a random step chooses each maneuver about as often as it was best, so that
+    an opponent cannot predict it.
     """
     totals, duels = [_PRIOR * leaning for leaning in leanings], []
     for ours, theirs in fights:
@@ -152,7 +152,10 @@ def outguess(
 
 # build: overlay engine.jets.dialling
 def prospect(name: str, ranges: list[int]) -> str:
-    """Describe any shot, from its range after each of this enemy's moves and, last, before."""
+    """Describe our chance of a shot at an enemy, or return "" if there is none.
+
+    `ranges` has the range after each of the enemy's moves, and last the range before it moves.
+    """
     before = ranges.pop()
     covered = ranges.count(1) + ranges.count(2) + ranges.count(3)
     if covered and ranges.count(ranges[0]) == len(ranges):
@@ -184,11 +187,11 @@ def payoffs(
     foe_spots: list[Spot],
     chased: bool,
 ) -> Generator[None, None, tuple[Rows, Rows]]:
-    """Our gains and an enemy's, each as a row for every maneuver of the other.
+    """Return two tables: our gains and an enemy's, with a row for each maneuver of the other.
 
-    The spots are where each may end, and last where it stands. Either may move first, and then
-    shoots at where the other still stands: both cases are added.
-    There are no rows for an enemy that is too far off to matter.
+    Each list of spots has where the fighter may end, and last where it stands. Either may move
+    first, and then shoots at where the other still stands, so both cases are added. The tables are
+    empty for an enemy that is too far off to matter.
     """
     ends, start, foe_ends, foe_start = spots[:-1], spots[-1], foe_spots[:-1], foe_spots[-1]
     near = forecast.within_reach(view, spots, foe_spots)
@@ -257,9 +260,8 @@ def _activate(view: State, band: Gunsight) -> Thinking:
                     if at % 5 == 4:
                         yield
                     attack -= ours[band(end, there)] // len(foe_ends)
-                    escape += (theirs[band(there, start)] - theirs[band(there, end)]) // len(
-                        foe_ends
-                    )
+                    avoided = theirs[band(there, start)] - theirs[band(there, end)]
+                    escape += avoided // len(foe_ends)
         why = " has its best shot if it moves now" if attack > 0 else " gains no shot by waiting"
         if escape > max(0, attack):
             why = " could be shot where it stands"

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 ANY_NUMBER = -1  # of shots
 ATTACK, DEFENCE = range(2)  # the pools of dice
 
-# What is so of a shot, as bits. The first two are of the attacker, and the next two of its target.
+# A shot's situation, as bits. The first two describe the attacker, and the next two its target.
 WOUNDED = 1  # it has at most half its starting HP
 REVERSED = 2  # in this round
 FAST = 4  # it has flown at speed 3 in this round
@@ -21,7 +21,7 @@ GUNS_AT_1, GUNS_AT_2, GUNS_AT_3 = 16, 32, 64
 
 
 class Weapon:
-    """`damage` is the HP for each unblocked hit. With no `dice`, it rolls the fighter's Atk."""
+    """A weapon. `damage` is HP for each unblocked hit. With 0 `dice` it rolls the fighter's Atk."""
 
     def __init__(
         self,
@@ -38,7 +38,10 @@ class Weapon:
 
 
 class Ability:
-    """It gives a die to a shot that has one of its bits. Armour stops collisions and peaks."""
+    """An ability adds a die to a shot whose situation matches `attack_when` or `defence_when`.
+
+    `unseen_at` is a range at which it cannot be attacked. Armour stops collision and peak damage.
+    """
 
     def __init__(
         self,

@@ -17,7 +17,7 @@ _STEP = 5  # mm
 
 
 def bump_back(state: Sky, piece: int) -> list[Event]:
-    """Slide a mover that has survived a collision, and say how far."""
+    """Slide a mover clear of what it hit, and return the event that says how far."""
     x, y, heading = state.pose(piece)
     landing = x, y, heading + 180 * (state.dials[piece] in REVERSALS)
     distance = _slide_by(state, piece, landing)

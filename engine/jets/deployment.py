@@ -33,7 +33,7 @@ def zone(state: Layout, player: int) -> tuple[int, int, int, int]:
 
 
 def places(state: Layout, piece: int) -> Iterator[Pose]:
-    """Offer places facing the middle: its own in a line abreast, then all along the zone."""
+    """Yield places that face the middle: the piece's own in a line abreast, then all others."""
     player = state.owners[piece]
     left, near, right, far = zone(state, player)
     length = (state.width if player < 2 else state.depth) // MM

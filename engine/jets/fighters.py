@@ -35,10 +35,10 @@ def speed_of(maneuver: int) -> int:
 
 
 class Fighter:
-    """`weapon` and `ability` are rows of engine/jets/arms.py. They and `points` are 0 for none."""
+    """A fighter's stats. `weapon` and `ability` index engine/jets/arms.py; 0 means none."""
 
     label = ""  # for screens, where its name would look like another's
-    left_out = ""  # where a roster gave it a weapon or an ability that is none of ours
+    left_out = ""  # set if its roster names a weapon or an ability that the rules lack
     weapon = ability = points = 0
 
     def __init__(

@@ -98,7 +98,7 @@ def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
 
 
 def can_hit(base: Box, target: Box, arc: int, unlimited: bool) -> bool:
-    """Return whether `shot_range` would find one, which is quicker to tell."""
+    """Return whether there is a shot. This is quicker than finding its range."""
     if unlimited or _gap_bounds(base, target)[1] < 3 * BAND:
         return in_arc(base, target, arc)
     return shot_range(base, target, arc, unlimited) > 0
@@ -124,5 +124,5 @@ def measure_shot(base: Box, target: Box, arc: int, unlimited: bool) -> Event:
 
 
 def explain_shot(base: Box, target: Box, arc: int, unlimited: bool) -> str:
-    """Return the same in words."""
+    """Put the result of `measure_shot` into words."""
     return in_words(measure_shot(base, target, arc, unlimited))

@@ -108,12 +108,16 @@ class JetsNotation(PlaneNotation):
         if state.phase != DIALLING:
             return state.choices()
         # A record takes the dials in any order, where the device asks one player at a time.
-        return [(DIAL, own, turn) for own in state.waiting for turn in state.fighters[own].dial]
+        return [
+            (DIAL, piece, maneuver)
+            for piece in state.waiting
+            for maneuver in state.fighters[piece].dial
+        ]
 
     def conceal(self, actions: list[Action]) -> list[Action]:
         state = self.state
         actions = self._final_dials(actions)
-        told, revealed = actions[:], set()  # pieces whose next word, from here on, is a move
+        told, revealed = actions[:], set()  # pieces that move before they dial again
         for index in range(len(actions) - 1, -1, -1):
             action = actions[index]
             if action[0] == MOVE:
@@ -129,7 +133,7 @@ class JetsNotation(PlaneNotation):
         return told
 
     def _final_dials(self, actions: list[Action]) -> list[Action]:
-        """Return each dial that was replaced, as it was left."""
+        """Return the actions with each REDIAL folded into the DIAL that it replaces."""
         final: list[Action] = []
         set_at: dict[int, int] = {}
         for action in actions:

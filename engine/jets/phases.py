@@ -10,7 +10,7 @@ FIRST = 16  # player, in place of the initiative roll
 ESCAPED_OFF = 17  # as OFF, by the edge that is its goal
 
 DEPLOYING, DIALLING, INITIATIVE, ACTIVATING, CALLING, AIMING, ATTACKING, DEFENDING = range(1, 9)
-UNKNOWN = 15  # a dial that is not set, or not for these eyes
+UNKNOWN = 15  # a dial that is not set, or is hidden from the viewer
 
 # Advanced Jets.
 A_PEAK = 8  # in COLLIDE, after any pieces

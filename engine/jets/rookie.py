@@ -69,7 +69,7 @@ def chase(
 
 
 def foresee_friends(view: State) -> None:
-    """Put the friends that have dialled where they will be, as a rookie moves them first."""
+    """Move each friend that has dialled to where it will end, since a rookie moves it first."""
     for friend in view.pieces():
         if view.dials[friend] != UNKNOWN:
             end = view.destination(friend, view.dials[friend])

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from engine.geometry import Pose
     from engine.setup import Setup
 
-_LOST = 250 * MM  # an overruled fighter is followed only this far past the edge
+_MOST_PAST_EDGE = 250 * MM  # an overruled fighter is followed only this far past the edge
 _LOSSES = (events.DAMAGED, events.FLEW_OFF, events.HP_SET, events.CONCEDED, events.ESCAPED)
 
 
@@ -203,7 +203,8 @@ class State(Combat):
         if not self.tracked:
             return
         x, y, heading = pose = self.destination(piece, maneuver)
-        x, y = max(-_LOST, min(x, self.width + _LOST)), max(-_LOST, min(y, self.depth + _LOST))
+        x = max(-_MOST_PAST_EDGE, min(x, self.width + _MOST_PAST_EDGE))
+        y = max(-_MOST_PAST_EDGE, min(y, self.depth + _MOST_PAST_EDGE))
         self._put(piece, (x, y, heading))
         if self.overruled:
             return
@@ -294,7 +295,7 @@ class State(Combat):
         self.turn = 0
         return False
 
-    def _clear_the_fallen(self) -> None:
+    def _remove_destroyed(self) -> None:
         for piece, flying in enumerate(self.flying):
             if flying and not self.hp[piece]:
                 self.flying[piece] = 0
@@ -305,7 +306,7 @@ class State(Combat):
     def _settle(self) -> None:
         for event in self._events:
             if event[0] in _LOSSES:
-                self._clear_the_fallen()
+                self._remove_destroyed()
                 break
         if self.phase > ACTIVATING and not self._activation_goes_on():
             self._end_activation()

@@ -56,7 +56,7 @@ def check_scenario(setup: Setup) -> None:
 
 
 def checking(setup: Setup) -> Iterator[Item | Fighter]:
-    """Yield each thing before it is checked, so that a reader can tell which line to blame."""
+    """Check the scenario. Yield each item first, so that a reader can tell which line to blame."""
     if setup["range"] == "unlimited":
         raise Refused("the advanced rules conflict with range unlimited")
     scene = _Scene(setup)

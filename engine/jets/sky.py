@@ -29,7 +29,7 @@ class Sky(Planes):
     def __init__(self, setup: Setup) -> None:
         self.fighters = [fighter for squad in setup.squads for fighter in squad]
         if not self.advanced:
-            basic = {fighter: fighter.basic() for fighter in self.fighters}  # twins share one
+            basic = {fighter: fighter.basic() for fighter in self.fighters}  # one copy of each
             self.fighters = [basic[fighter] for fighter in self.fighters]
         names, owners = [], []
         for player, squad in enumerate(setup.squads):

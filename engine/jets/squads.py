@@ -13,12 +13,12 @@ _SWAPS = 300  # tried, at most
 
 
 def points(squad: Sequence[Fighter], advanced: bool = True) -> int:
-    """Return the roster's points, which count weapons and abilities; without those, an estimate."""
+    """Return a squad's points: the roster's under the advanced rules, or else an estimate."""
     return sum([(advanced and fighter.points) or estimate(fighter) for fighter in squad])
 
 
 def estimate(fighter: Fighter) -> int:
-    """From its stats alone: the root of the damage that it deals times the damage that it takes."""
+    """Estimate a fighter's points: the root of the damage it deals times the damage it can take."""
     square = fighter.attack * fighter.hp * (2 + fighter.defence) * 14
     root = 0
     while root * (root + 1) < square:
@@ -53,7 +53,7 @@ def deal(
 
 
 def _flaw(hand: list[int], prices: list[int], sides: list[int]) -> int:
-    """Return the gap between the dearest side and the cheapest, and after that the repeats."""
+    """Score how unfair a deal is: mainly by the sides' gap in points, then by repeats."""
     totals: dict[int, int] = {}
     for at, side in zip(hand, sides):
         totals[side] = totals.get(side, 0) + prices[at]

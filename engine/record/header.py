@@ -19,11 +19,11 @@ _SYNONYMS = {"easy": "normal"}
 
 
 class Header:
-    """Settings whose names start with the same word share a statement: `table 900 600`."""
+    """Reads and writes a header. Settings with one first word share a line: `table 900 600`."""
 
     def __init__(self, setup: Setup, roster: Sequence[Fighter] = ()) -> None:
         self.setup, self.roster = setup, roster
-        self.line = 0  # of the statement being read, which its reader keeps up
+        self.line = 0  # of the statement being read; the reader sets it
         self.blame = 0  # after `finish` has refused: the line of the statement at fault, if one is
         self._stated: dict[str, tuple[object, int]] = {}  # each value so far, and its line
 
@@ -64,7 +64,7 @@ class Header:
         """Complete the setup with whatever had to wait for the last statement, or refuse."""
 
     def start(self) -> Game:
-        """Return the state before the first action; refuses settings that conflict."""
+        """Return the state before the first action. Refuse settings that conflict."""
         self.finish()
         return self.setup.start()
 
@@ -77,7 +77,7 @@ class Header:
 
 
 class PlaneHeader(Header):
-    """Players have letters, and can be in teams."""
+    """The header of a game whose players have letters, and can be in teams."""
 
     LETTERS = "ABCDEF"
 

@@ -76,7 +76,7 @@ class Notation:
         raise Refused(f"no statement stands for the action {action}")
 
     def advice(self, refused: Sequence[str]) -> str:
-        """Return what would have been legal, those most like the refused words first."""
+        """List in words what would have been legal, those most like the refused words first."""
         due = self.state.dice_due()
         if due:
             return f"roll with {due} {'die' if due == 1 else 'dice'}, 1 to 6"
@@ -89,14 +89,14 @@ class Notation:
         return ", ".join(legal) or "only a correction"
 
     def hindsight(self, previous: Action, refused: Action) -> str:
-        """Say why the previous action did not lead to this one, if the state no longer tells."""
+        """Explain how the previous action ruled out this one, if the state no longer shows it."""
         return ""
 
     def choices(self) -> list[Action]:
         return self.state.choices()
 
     def conceal(self, actions: list[Action]) -> list[Action]:
-        """Return the actions that follow `state` without their secrets, which `state` loses too."""
+        """Remove the secrets from `state`, and return the actions after it without theirs."""
         return actions
 
     def fingerprint(self) -> list[int]:

@@ -35,7 +35,7 @@ class Replay:
         card: Card | None = None,
         built_in: Callable[[str], Card] | None = None,
     ) -> None:
-        """`built_in` gives a card that the record names. One that names none is on `card`."""
+        """Prepare to read. `built_in` loads a card that the record names; `card` is the default."""
         self._roster, self._card, self._built_in = roster, card, built_in
         self._header: Header | None = None
         self._notation: Notation

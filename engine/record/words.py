@@ -20,7 +20,7 @@ def split(line: str) -> list[str]:
     head = line.split(None, 1)
     is_prose = len(head) > 1 and head[0].lower() in ("title", "brief", "tip")
     if line and len(line) < MAX_STATEMENT and min(raw := line.encode()) >= 32 and max(raw) < 127:
-        # The usual lines, which a board would take ten times as long to spell out.
+        # A quick path for usual lines: on a board, going letter by letter takes ten times as long.
         start, _, quoted = line.partition('"')
         if start == line or "#" in start:
             if not (is_prose and "#" in line):
@@ -33,11 +33,11 @@ def split(line: str) -> list[str]:
         from engine.record.prose import split_prose
 
         return split_prose(line)
-    return _spell_out(line)
+    return _split_by_letter(line)
 
 
 # build: overlay engine.record.spelling_out
-def _spell_out(line: str) -> list[str]:
+def _split_by_letter(line: str) -> list[str]:
     words = []
     word = None
     closer = closed = ""  # the quote that will end this word, and one that has just done so

@@ -36,7 +36,7 @@ _LINE = 40
 
 
 def decide(view: State, chance: Chance) -> Generator[None, None, tuple[Action, str]]:
-    """Yields while it thinks; returns an action, and the line that it begins or betters."""
+    """Yield while thinking, then return an action and a description of the best line."""
     search = _Search(view)
     yield
     action = first = yield from search.best()
@@ -98,8 +98,9 @@ def _describe(view: State, line: list[tuple[int, Action]], first: Action, reroll
 
 
 def _number_hands(dice: int) -> list[list[bytes]]:
-    """`grown[size][face - 1][hand]` is the number that a hand of this size has with that die added.
+    """Number every hand, and return the table of what adding a die does to a hand's number.
 
+    `grown[size][face - 1][hand]` is the number of that hand, of that size, with that die added.
     Hands are numbered by their highest die, and then by the number of the rest.
     """
     grown = [[bytes((face,)) for face in range(6)]]
@@ -117,7 +118,7 @@ def _number_hands(dice: int) -> list[list[bytes]]:
     return grown
 
 
-def _flat(worth: int, dice: int) -> Table:
+def _flat_table(worth: int, dice: int) -> Table:
     return array("h", (worth,) * _HANDS[dice])
 
 
@@ -134,13 +135,13 @@ class _Search:
     def __init__(self, view: State) -> None:
         self.view = view
         self.grown = _number_hands(len(view.hand))
-        self.faces: dict[int, list[int]] = {}  # by label: those that fit it, less one
+        self.faces: dict[int, list[int]] = {}  # by label: the faces that fit it, counted from 0
         self.first_steps: dict[Node, Table] = {}  # the costliest tables, wanted again for the line
-        self.trails = _TRAILS  # the share of the line so far
+        self.trails = _TRAILS  # what is left of them for the line so far
         self.work = 0
 
     def best(self) -> Generator[None, None, Action]:
-        """Return the best action of the view as it now stands. Of equals, the least fuss."""
+        """Return the best action in the view as it now stands. In a tie, keep or pass."""
         view, choices = self.view, self.view.choices()
         here = (view.at[BEAGLE], tuple(view.walked), view.score[0], view.score[1], view.rused)
         dice, worths = len(view.hand), {}
@@ -157,19 +158,19 @@ class _Search:
                 if steps:
                     table = yield from self._arrival(node, dice - 1, self.trails)
                 for action in steps:
-                    worths[action] = table[self._number(self._left(action[2:]))]
+                    worths[action] = table[self._number(self._hand_without(action[2:]))]
         else:
             table = yield from self._table(here, dice, self.trails)
             means = yield from self._means(table, dice)
             for action in choices:
                 if action[0] == CHANGE:
-                    hand = self._left(action[1:2]) + [action[2]]
+                    hand = self._hand_without(action[1:2]) + [action[2]]
                 else:
-                    hand = [] if action == (REROLL,) else self._left(action[1:])
+                    hand = [] if action == (REROLL,) else self._hand_without(action[1:])
                 worths[action] = means[len(hand)][self._number(hand)]
         return max(choices, key=lambda action: (worths[action], action[0] in (KEEP, PASS)))
 
-    def _left(self, faces: Sequence[int]) -> list[int]:
+    def _hand_without(self, faces: Sequence[int]) -> list[int]:
         hand = self.view.hand[:]
         for face in faces:
             hand.remove(face)
@@ -195,7 +196,7 @@ class _Search:
 
     def _table(self, node: Node, dice: int, trails: int) -> Generator[None, None, Table]:
         """Return the worth of each hand of this size, when the next thing to do is to step."""
-        card, table, onward = self.view.card, _flat(_NO_STEP, dice), self._onward(node)
+        card, table, onward = self.view.card, _flat_table(_NO_STEP, dice), self._onward(node)
         for step in onward:
             label, share = card.labels[step[0]], trails // len(onward)
             if label not in self.faces:
@@ -207,8 +208,8 @@ class _Search:
                         table[face] = worth
             else:
                 after = yield from self._arrival(step, dice - 1, share)
-                yield from self._raise(table, after, dice, self.faces[label])
-            if self._is_tired(_STEP_WORK):
+                yield from self._raise_worths(table, after, dice, self.faces[label])
+            if self._is_pause_due(_STEP_WORK):
                 yield
         stop = _worth(node)
         for hand in range(len(table)):
@@ -219,7 +220,7 @@ class _Search:
     def _arrival(self, node: Node, dice: int, trails: int) -> Generator[None, None, Table]:
         """Return each hand's worth on reaching a space. On C or R, each is improved first."""
         if not (dice and trails) or GOAL in node[2:4]:
-            return _flat(_worth(node), dice)
+            return _flat_table(_worth(node), dice)
         table = self.first_steps.get(node)
         if table:
             return table
@@ -228,38 +229,38 @@ class _Search:
         if label == CHANGE_SPACE:
             best = [max([table[hand] for hand in six]) for six in zip(*self.grown[dice - 1])]
             self.work += 6 * len(best)
-            yield from self._raise(table, best, dice, range(6))
+            yield from self._raise_worths(table, best, dice, range(6))
         elif label == REROLL_SPACE:
             means = yield from self._means(table, dice)
             for size in range(1, dice + 1):
-                yield from self._raise(means[size], means[size - 1], size, range(6))
+                yield from self._raise_worths(means[size], means[size - 1], size, range(6))
         if dice == len(self.grown) - 1:
             self.first_steps[node] = table
         return table
 
     def _means(self, table: Table, dice: int) -> Generator[None, None, list[Table]]:
-        """By how many dice are kept: the mean worth of keeping those and rolling the rest."""
+        """Return a table for each count of dice kept: the mean worth of rolling the rest."""
         means = [table]
         for size in range(dice - 1, -1, -1):
-            if self._is_tired(6 * _HANDS[size]):
+            if self._is_pause_due(6 * _HANDS[size]):
                 yield
             sixes = zip(*self.grown[size])
             table = array("h", [sum([table[hand] for hand in six]) // 6 for six in sixes])
             means.insert(0, table)
         return means
 
-    def _raise(
+    def _raise_worths(
         self, table: Table, smaller: Sequence[int], dice: int, faces: Sequence[int]
     ) -> Generator[None, None, None]:
         """Make each hand worth at least what it is without a die of these faces."""
         for face in faces:
-            if self._is_tired(len(smaller)):
+            if self._is_pause_due(len(smaller)):
                 yield
             for hand, worth in zip(self.grown[dice - 1][face], smaller):
                 if worth > table[hand]:
                     table[hand] = worth
 
-    def _is_tired(self, work: int) -> bool:
+    def _is_pause_due(self, work: int) -> bool:
         """Count the work, and return whether it is time for a pause."""
         self.work += work
         if self.work <= _WORK_PER_PAUSE:

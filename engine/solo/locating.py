@@ -1,4 +1,4 @@
-"""A table match as a tracked one, once its player has said where they have been: for a hint."""
+"""Turns a table match into a tracked one for a hint, once its player says where they have been."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def located(state: State, card: Card, trail: list[int], has_just_arrived: bool) 
 
 
 def origins(card: Card, trail: list[int], face: int) -> list[int]:
-    """Give the spaces that can precede a trail and that this face (0 for none) paid for."""
+    """List the spaces that can come before a trail, and that this face (0 for any) fits."""
     spaces = list(range(len(card.labels)))
     if trail:
         here, walked = trail[-1], _walked(trail)

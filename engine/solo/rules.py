@@ -95,7 +95,7 @@ class State(Cubes):
         return self.phase == WALKING and bool(self.rused) and not self.hand
 
     def used_paths(self) -> list[tuple[int, int]]:
-        """Return those of this round, each by its two spaces, the lesser first."""
+        """List the paths walked this round, each as its two spaces, the lesser first."""
         return [divmod(path, _MOST_SPACES) for path in self.walked]
 
     def steps(self) -> list[Action]:
@@ -132,7 +132,7 @@ class State(Cubes):
         return choices + [(PASS,)] if choices else []
 
     def _without(self, faces: Sequence[int]) -> list[int]:
-        """Return the hand less these dice; refuses if it lacks one."""
+        """Return the hand less these dice. Refuse if it lacks one."""
         hand = self.hand[:]
         for face in faces:
             if face not in hand:
@@ -175,11 +175,8 @@ class State(Cubes):
     def _go(self, space: int, face: int) -> None:
         self._check_space(space)
         card, here, name = self.card, self.at[BEAGLE], self.card.names[space]
-        mark, label, hand = (
-            card.mark_between(here, space),
-            card.labels[space],
-            self._without([face]),
-        )
+        mark, label = card.mark_between(here, space), card.labels[space]
+        hand = self._without([face])
         if mark is None:
             raise Refused(f"no path joins {card.names[here]} and {name}")
         if path_key(here, space) in self.walked:

@@ -6,7 +6,7 @@
     views, history, notes             what a page is told
     games/                            how each game is drawn and asked
 
-Once loaded, this package stays, while the heap's owner unloads the rest as it pleases. So at the
+Once loaded, this package stays, while shell/memory.py may unload the rest at any time. So at the
 top of a module it imports only constants and what is always loaded. All else is imported by the
 function that uses it, and none of that is held across a `yield`.
 """

@@ -1,6 +1,6 @@
 """A question for a seat: what the page is shown, and what each answer would do.
 
-What an answer does is a deed: the actions to give the referee, in order. Two stand for more:
+A deed is what an answer does: a list of actions to give the referee. Two actions are special:
 `(ROLL,)`, with no faces, has the referee roll, and `follow_up` leads to another question.
 """
 

@@ -39,8 +39,8 @@ def draw_code(canvas: Canvas, text: str) -> None:
                 canvas.fill(corner + column * scale, corner + row * scale, scale, scale, 0)
 
 
-def _broken(address: str) -> list[str]:
-    """Break an address into lines for beside a code, with no hyphen that might be typed."""
+def _wrap_address(address: str) -> list[str]:
+    """Break an address into lines that fit beside a code. Add no hyphen, which might be typed."""
     lines = [""]
     for letter in address:
         if letter == ":" or width(lines[-1] + letter) > WIDTH - _PANEL:
@@ -58,15 +58,12 @@ class Codes:
         self._shown: list[int] = []  # the seats that had phones when the screen was drawn
 
     def show(self) -> Flow:
-        """Show the codes.
-
-        Those who have scanned may play already. Once all have, and the match moves on, it ends.
-        """
+        """Show the codes, until the players leave or all have scanned and the match moves on."""
         if play := self._phones.play:
             play.has_moved_on = False
             play.release_locks()
         while not self._is_done():
-            if (yield from self._phones.listen(self._leaf(), self._is_stale)):
+            if (yield from self._phones.listen(self._page_through(), self._is_stale)):
                 break
         if play:  # leafing through the codes does not take play back to the handheld
             play.is_led_by_pages = bool(self._claimed())
@@ -81,7 +78,7 @@ class Codes:
     def _claimed(self) -> list[int]:
         return list(filter(self._phones.seats.has_phone, sorted(self._names)))
 
-    def _leaf(self) -> Flow:
+    def _page_through(self) -> Flow:
         while self._at < len(self._pages) and self._phones.device.phones:
             self._draw(self._pages[self._at])
             key = yield from wait_for(A, LEFT, RIGHT, DOWN, *BACK)
@@ -98,7 +95,7 @@ class Codes:
         canvas, phones = self._canvas, self._phones
         if page == _WATCH:
             title, text = "To watch", phones.address
-            lines = _broken(text[len("http://") : -1])
+            lines = _wrap_address(text[len("http://") : -1])
         elif page == _NETWORK and phones.own_network:
             name, password = phones.own_network
             title, text = "Join Wi-Fi", f"WIFI:T:WPA;S:{name};P:{password};;"

@@ -41,7 +41,7 @@ class Notes:
                 self._mission_tips = mission.tips
 
     def listen_for(self, cues: list[Event]) -> bool:
-        """Take note of the cues whose moment this is. Return whether there were any."""
+        """Note which of these cues are now due. Return whether any is new."""
         referee, state = self._presenter.referee, self._presenter.state
         moments = list(referee.news[2]) if referee.news else []
         # A round's own tips come from the mission's file, as they have more room here.

@@ -26,7 +26,7 @@ class Play:
     def __init__(
         self, table: Table, referee: Referee, seats: Seats | SharedScreen, opening: str
     ) -> None:
-        """Follow a match. `opening` is a word that no other opening of a match will ever have."""
+        """Follow a match. `opening` is an id that is new each time that any match is opened."""
         self.table, self.referee, self._seats, self._opening = table, referee, seats, opening
         self.people = people_in(referee.setup)
         self.presenter = presenter_for(table, referee)
@@ -35,18 +35,18 @@ class Play:
         # Whether a page acted since the last key. If so, no screen of the handheld holds play up.
         self.is_led_by_pages = any(map(seats.has_phone, self.people))
         self.has_moved_on = False  # whether a page has made the handheld's screen out of date
-        self.changes = 0  # to what a page is told, besides those of the state
+        self.changes = 0  # counts changes to a page's view, other than those of the state
         self._too_late: dict[int, int] = {}  # by seat, the round in which a held lock was dropped
         self._held: list[tuple[int, Deed, int]] = []  # locks, each with its seat and decision
         self._tickets_spent = dict.fromkeys(self.people, 0)
-        self._decision = referee.decision  # to which the next four belong
+        self._decision = referee.decision  # the next four fields are reset when this changes
         self._earlier: Earlier = ()
         self._asks: dict[int, Ask | None] = {}  # by seat
         self._locks: list[int] = []  # the seat of each
-        self._here: list[int] = []  # seats that have left their phones
+        self._here: list[int] = []  # seats that dial on the handheld this round
 
     def era(self) -> str:
-        """Return a word that stays while the history only grows."""
+        """Return an id that changes whenever the history is cut short."""
         return f"{self._opening}.{self.referee.rewinds}"
 
     # Asking
@@ -66,7 +66,7 @@ class Play:
         return self.people if state.dice_due() or state.turn not in self.people else [state.turn]
 
     def ask(self, seat: int) -> Steps[Ask | None]:
-        """Return a seat's question. Drop these steps if the match changes meanwhile."""
+        """Return a seat's question. The caller must start again if the match changes meanwhile."""
         if ask := (yield from self.open_ask()):
             return ask if seat in (yield from self.asked()) else None
         if not (self.planning() and seat in self.people):
@@ -77,7 +77,7 @@ class Play:
 
     def open_ask(self) -> Steps[Ask | None]:
         """Return the one question that is open, or None if the match is over or people plan."""
-        self._keep_up()
+        self._forget_old_decision()
         referee, state, presenter = self.referee, self.referee.public, self.presenter
         asks = self._asks  # an answer that comes during these steps puts others in their place
         if state.over or _TABLE in asks:
@@ -97,7 +97,7 @@ class Play:
         return asks[_TABLE]
 
     def name_of(self, ask: Ask) -> str:
-        """Return a word that stays while this question does, through a power cut too."""
+        """Return a question's id, which is the same after a power cut."""
         if ask.is_secret:
             return f"{self.name}.dials.{self.referee.public.round}"
         return ".".join(map(str, (self.name, self.referee.length) + self._earlier))
@@ -163,7 +163,7 @@ class Play:
                 referee.act(seat, action, referee.decision)
 
     def welcome(self, seat: int) -> None:
-        """Take note that a phone is claiming a seat."""
+        """Note that a phone is claiming a seat."""
         if seat not in self.people:
             return
         if self.presenter.has_secrets(seat):  # anyone could have scanned the code
@@ -193,7 +193,7 @@ class Play:
                 self._too_late[seat] = self.referee.public.round
 
     def is_on_phone(self, seat: int) -> bool:
-        self._keep_up()
+        self._forget_old_decision()
         return seat in self.people and self._seats.has_phone(seat) and seat not in self._here
 
     def dial_here(self, seat: int) -> None:
@@ -201,7 +201,7 @@ class Play:
 
         Whatever its phone has sent already will come too late.
         """
-        self._keep_up()
+        self._forget_old_decision()
         self._seats.withhold(seat, True)
         self._spend_ticket(seat)
         self._here.append(seat)
@@ -231,7 +231,7 @@ class Play:
         self._tickets_spent[seat] += 1
         self.changes += 1
 
-    def _keep_up(self) -> None:
+    def _forget_old_decision(self) -> None:
         """Forget all that belonged to an earlier decision."""
         if self._decision != self.referee.decision:
             self._decision = self.referee.decision

@@ -101,16 +101,18 @@ class Routes:
         if path in _SIGNED:
             return (yield from self._for_seat(path, query))
         if path == "/view":
-            return (yield from self._steadily(lambda: self._view(None, query.get("have"))))
+            return (yield from self._run_until_stable(lambda: self._view(None, query.get("have"))))
         if path == "/try":
             seat, answer = _seat_in(query), _numbers(query.get("pick", ""))
-            return (yield from self._steadily(lambda: self._try(seat, answer)))
+            return (yield from self._run_until_stable(lambda: self._try(seat, answer)))
         if path == "/scene":
-            return _json((yield from self._steadily(lambda: scene(self._play()), self._era)))
+            return _json(
+                (yield from self._run_until_stable(lambda: scene(self._play()), self._era))
+            )
         first = _number(query.get("from", ""))
         if first < 0:
             raise Denied(400, "The history starts from 0.")
-        told = self._steadily(lambda: self._history.tell(self._play(), first), self._era)
+        told = self._run_until_stable(lambda: self._history.tell(self._play(), first), self._era)
         return _json((yield from told))
 
     def _play(self) -> Play:
@@ -121,10 +123,10 @@ class Routes:
     def _era(self) -> str:
         return self._play().era()
 
-    def _steadily(
+    def _run_until_stable(
         self, make: Callable[[], Steps[Result]], mark: Callable[[], str] | None = None
     ) -> Steps[Result]:
-        """Do a job, starting it again whenever the version, or another `mark`, changes under it."""
+        """Run a job, and start it again whenever the version (or `mark`) changes meanwhile."""
         mark = mark or self._phones.version
         try:
             while True:
@@ -140,9 +142,13 @@ class Routes:
         if path == "/answer":
             pick = self._unmask(secret, query) if secret else query.get("pick", "")
             ticket, answer = query.get("ticket", ""), _numbers(pick)
-            status = yield from self._steadily(lambda: self._act(seat, secret, ticket, answer))
+            status = yield from self._run_until_stable(
+                lambda: self._act(seat, secret, ticket, answer)
+            )
             yield True
-        view = yield from self._steadily(lambda: self._view(seat, query.get("have"), status))
+        view = yield from self._run_until_stable(
+            lambda: self._view(seat, query.get("have"), status)
+        )
         self._check_secret(seat, secret)
         return view
 
@@ -216,7 +222,7 @@ class Routes:
         return _json(body + own + [b"}"], status)
 
     def _masked_plan(self, seat: int) -> Json | None:
-        """Return the answer that stands for a seat's dials: all that is ever that seat's alone."""
+        """Return a seat's locked dials, masked. Nothing else in a reply is secret."""
         phones, play, seats = self._phones, self._phones.play, self._phones.seats
         if phones.shares_screen:
             return None

@@ -19,7 +19,7 @@ _THIS_ROUND, _FROM_NOW_ON = 1, 2
 
 
 class AmongPhones:
-    """Stands in for the game's screens, and passes on to them all but the wait for dials."""
+    """Wraps a game's screens, and replaces only the wait for dials that are set on phones."""
 
     def __init__(self, screens: Screens, phones: Phones, play: Play) -> None:
         self._screens, self._phones, self._play = screens, phones, play

@@ -84,15 +84,13 @@ class Seats:
             self._saver.keep(WITHHELD, bytes(set(self._saver.kept(WITHHELD)) ^ {seat}))
 
     def match_mark(self) -> str:
-        """Return a word that stays until another match begins, so a page can tell them apart."""
+        """Return an id that lasts until another match begins, so a page can tell them apart."""
         if not self._saver.kept(MATCH_MARK):
             self._saver.keep(MATCH_MARK, random_word(_MARK_LENGTH).encode())
         return self._saver.kept(MATCH_MARK).decode()
 
     def own_network(self) -> tuple[str, str]:
-        """Return the access point's name and password, which stay the same so that phones rejoin
-        it.
-        """
+        """Return the access point's name and password. They are saved, so that phones rejoin."""
         record = self._saver.kept(PHONES, b"\0")
         if len(record) == 1:
             record += random_word(_NAME_LENGTH + _PASSWORD_LENGTH).encode()

@@ -37,9 +37,8 @@ def head_for(kind: str, size: int) -> str:
 
 def _head(status: int, lines: str) -> bytes:
     always = "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n"
-    return (
-        f"HTTP/1.1 {status} {'OK' if status < 300 else 'Refused'}\r\n{lines}{always}\r\n".encode()
-    )
+    reason = "OK" if status < 300 else "Refused"
+    return f"HTTP/1.1 {status} {reason}\r\n{lines}{always}\r\n".encode()
 
 
 def _refusal(status: int, why: str) -> Reply:
@@ -118,7 +117,7 @@ class _Client:
             yield False
 
     def turn_away(self, status: int, why: str) -> None:
-        """Refuse a client that has not asked yet. So short a reply goes at once or never."""
+        """Refuse a client that has not finished asking. The reply is tried only once."""
         if self.stage == _ASKING:
             _, lines, body = _refusal(status, why)
             try:

@@ -63,7 +63,7 @@ class Phones:
         return status, b"".join(list(body)).decode()
 
     def version(self) -> str:
-        """Return a word that stays only while every view does."""
+        """Return an id that changes whenever any view may have changed."""
         play = self.play
         facts = play and (
             play.era(),
@@ -86,7 +86,7 @@ class Phones:
         screen: Flow,
         unread: tuple[set[int], list[Event]],
     ) -> Flow:
-        """Run a match's next screen until the pages leave it behind, if it is needed at all.
+        """Run a match's next screen, unless the pages make it unnecessary or out of date.
 
         `unread` holds the rounds and the cues whose notes the handheld has yet to show. Once the
         pages have played past one, it is taken out, as they have shown it themselves.
@@ -122,7 +122,7 @@ class Phones:
             flow.close()
 
     def leave_when(self, is_stale: Callable[[], object]) -> None:
-        """Give the screen that is starting one more way to go stale."""
+        """Also end the screen that is starting when `is_stale()` becomes true."""
         self._is_stale = is_stale
 
     def wrap(self, screens: Screens) -> Screens:
@@ -209,9 +209,7 @@ class Phones:
         return listener
 
     def _radio_address(self) -> str:
-        """Return our address on the network that settings.toml names or, away from that, on one of
-        our own.
-        """
+        """Join the network in settings.toml, or else start our own. Return our address on it."""
         from boards.net import radio
 
         try:

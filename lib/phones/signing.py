@@ -37,7 +37,7 @@ def mask(secret: str, use: str, nonce: str, data: bytes) -> bytes:
 
 
 def is_same(guess: str, truth: str) -> bool:
-    """Compare two secrets, taking as long wherever they differ."""
+    """Compare two secrets in constant time."""
     differences = len(guess) ^ len(truth)
     for one, other in zip(guess.encode(), truth.encode()):
         differences |= one ^ other

@@ -37,7 +37,7 @@ def read_card(path: str, lay_out: bool = True) -> Card:
 
 
 def _repack(card: Card) -> None:
-    """Make the card's small parts again, side by side, to leave the game a heap in one piece."""
+    """Reallocate the card's small parts side by side, so that they do not splinter the heap."""
     names, links, marks = " ".join(card.names), b"\xff".join(card.links), b"\xff".join(card.marks)
     card.names, card.links, card.marks = [], [], []
     tidy_heap()

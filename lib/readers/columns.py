@@ -81,7 +81,10 @@ class Columns:
         return best + [at for fit, at in fits if fit == PART]
 
     def _inherit(self, column: str, meanings: list[tuple[str, int]], before: Columns) -> list[int]:
-        """Return the last header's places, if this one has a squadron's label or stops short."""
+        """Return the column's places in the previous header, if this header only repeats it.
+
+        A repeated header may have a squadron's label in place of `name`, or may stop short.
+        """
         places = before.dials if column == "dial" else [before.places[COLUMNS.index(column)]]
         for at in places:
             if at < len(meanings) and self.headings[at] and (column != "name" or meanings[at][0]):

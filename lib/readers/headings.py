@@ -81,7 +81,7 @@ def _among(word: str, words: str) -> bool:
 
 
 def _look_up(words: list[str]) -> tuple[str, int]:
-    """Return the column that all these words name: `attack range` is not the attack."""
+    """Return the column that every one of these words names, so `attack range` names none."""
     words = [word for word in words if not _among(word, _CRAFT)] or words
     found = [(column, fit) for word in words for column, fit, own in _WORDS if _among(word, own)]
     if not found or len(found) < len(words) or min(found)[0] != max(found)[0]:

@@ -167,9 +167,8 @@ def _find_words(paths: list[str], title: str) -> Mission | None:
                 if words[0].lower() == "brief":
                     mission.brief = " ".join(words[1:]).strip()
                 elif words[2:]:
-                    mission.tips.append(
-                        (read_whole(words[1], "ROUND"), " ".join(words[2:]).strip())
-                    )
+                    text = " ".join(words[2:]).strip()
+                    mission.tips.append((read_whole(words[1], "ROUND"), text))
         except (BadFile, Refused):  # it has been spoilt since the match began
             continue
         return mission

@@ -34,7 +34,7 @@ def is_meant_as_fighter(cells: list[str], columns: Columns) -> bool:
 
 
 def spells_a_fighter(filled: list[str]) -> bool:
-    """Return whether the cells hold stats and a dial, whatever parts them."""
+    """Return whether the cells hold stats and a dial, whatever separates them."""
     shape = _shape(" ".join(filled))
     kinds = "".join(["n" if cell.isdigit() else "x" if cell in "xX" else "w" for cell in filled])
     is_ticked = "wnnnx" in kinds

@@ -189,7 +189,7 @@ class _Sheet:
     def _read_equipment(
         self, cells: list[str], columns: Columns, column: str, unknown: list[str]
     ) -> int:
-        """Return a cell's value. A weapon or ability that is none of ours goes into `unknown`."""
+        """Return a cell's value. Add an unknown weapon or ability to `unknown`."""
         at = columns.equipment.get(column, len(cells))
         if at >= len(cells):
             return 0

@@ -31,9 +31,9 @@ class Canvas:
         self._panel = panel_of(display)
         self.bitmap = self._panel.bitmap
         self._cleared = True  # since the last `show`
-        self._is_unwiped = True  # and no picture has asked for its place since
+        self._is_unwiped = True  # cleared, and `wipe` has not been called since
         self._is_bare = True  # text falls on blank ground, and needs no paper behind it
-        self.holds = ""  # what a screen says that it has left up, for the next one to build on
+        self.holds = ""  # names what a screen has left drawn, so that the next can reuse it
         self.animates = False
         self.is_secret = False  # whether the screen is for one player's eyes
         self._packed = _packed_rows(self._panel)
@@ -47,7 +47,7 @@ class Canvas:
         self._panel.show_top()
 
     def show_part(self) -> None:
-        """Send one change before drawing another far from it, to spare all that lies between."""
+        """Show one change before drawing a distant one, or a coarse panel sends all between."""
         if self._panel.is_coarse and not self._cleared:
             self.show()
 
@@ -65,7 +65,7 @@ class Canvas:
             fill_region(self.bitmap, x, y, x + wide, y + high, ink)
 
     def wipe(self, x: int, y: int, wide: int, high: int) -> None:
-        """Blank the place for a picture. On a fresh page the first has no need, and is spared."""
+        """Blank an area for a picture. Skip the first wipe of a fresh page, which is blank."""
         if not self._is_unwiped:
             self.fill(x, y, wide, high, 0)
         self._is_unwiped = False
@@ -115,7 +115,7 @@ class Canvas:
         self.text(text, middle - width(text) // 2, y)
 
     def prose(self, text: str, x: int, y: int, edge: int = WIDTH) -> int:
-        """Draw wrapped text; returns the row beneath it."""
+        """Draw wrapped text, and return the row beneath it."""
         for line in wrap(text, edge - x):
             self.text(line, x, y)
             y += LINE

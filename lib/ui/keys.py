@@ -33,7 +33,7 @@ STEP = {UP: -1, DOWN: 1, LEFT: -1, RIGHT: 1}  # along a list
 MORE = {UP: 1, DOWN: -1, LEFT: -1, RIGHT: 1}  # of a number
 
 _MENU_MS = 600
-_OUT_OF_ORDER_MS = 1 << 28  # no hold, but two keys' times the wrong way round on a wrapping clock
+_OUT_OF_ORDER_MS = 1 << 28  # a longer "hold" is two times out of order on the wrapping clock
 _FIRST_REPEAT_MS, _REPEAT_MS = 400, 110
 
 
@@ -74,7 +74,7 @@ class Keys:
                 return None if self._held is None else self._while_held(self._board.ticks(), False)
             key, pressed, when = event
             if self._held is not None and (pressed is not False or key == self._held):
-                # Its release ends a hold, and so does another key: what it owes comes first.
+                # A release or another key ends the hold. First give any repeats that are due.
                 owed = self._while_held(when, True)
                 if owed is not None:
                     return owed

@@ -1,4 +1,4 @@
-"""The jobs of adafruit_display_text. It is large, so it is loaded only for them."""
+"""Everything that uses adafruit_display_text, which is large and so is loaded only here."""
 
 from __future__ import annotations
 
@@ -32,5 +32,5 @@ def draw_logo(canvas: Canvas) -> None:
 
 
 def hyphenate(text: str, room: int) -> list[str]:
-    """Break into lines some text with a word that is too long for one."""
+    """Wrap text that has a word too long for one line."""
     return wrap_text_to_pixels(text, room + 1, Font())

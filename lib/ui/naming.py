@@ -18,11 +18,9 @@ _CLEAR, _CLEAR_X, _CLEAR_Y = "Clear all", 44, 40
 
 
 def edit_text(canvas: Canvas, title: str, text: str, length: int) -> Flow[str | None]:
-    """Let the player edit text.
+    """Let the player edit up to 14 letters. Return the text, or None if cancelled.
 
-    Return it without spare spaces, so perhaps empty, or None if cancelled.
-
-    Up to 14 letters fit. Left untouched, it comes back whole, accents and all.
+    Edited text loses its spare spaces, and may be empty. Untouched text comes back as it was.
     """
     letters = list((plain(text) + " " * length)[:length])
     canvas.page(fit(title, 120))

@@ -8,10 +8,7 @@ from engine import pilots
 
 
 def percent(ways: int, total: int) -> str:
-    """Write a chance as a percentage.
-
-    One that rounds to nothing or to certainty, but is neither, says so.
-    """
+    """Write a chance as a percentage, with "<1%" and ">99%" for what would round to 0 or 100."""
     if 0 < ways * 200 < total:
         return "<1%"
     return ">99%" if 0 < (total - ways) * 200 <= total else f"{pilots.percent(ways, total)}%"

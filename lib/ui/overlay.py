@@ -18,7 +18,7 @@ _STRIP = 32  # columns: a splintered heap may have no room for the picture in on
 
 class Overlay:
     def __init__(self, canvas: Canvas, top: int, bottom: int) -> None:
-        """Remember the picture from this row to just above that."""
+        """Keep a copy of the picture's rows, from `top` up to `bottom`."""
         self._canvas, self._top = canvas, top
         self._strips = []
         for left in range(0, WIDTH, _STRIP):

@@ -16,7 +16,7 @@ _FIRST_FACES = (6, 1, 3, 4)  # for up, down, left and right: no face is more tha
 
 
 def key_in_faces(canvas: Canvas, title: str, ask: str, count: int) -> Flow[tuple[int, ...]]:
-    """Ask for the faces of real dice, one die at a time; or none, if B goes back past the first."""
+    """Ask for the faces of real dice, one at a time. Return () if B goes back past the first."""
     canvas.page(title)
     canvas.centre(ask, 13)
     left = (WIDTH - count * PITCH) // 2 + 1

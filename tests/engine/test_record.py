@@ -291,4 +291,4 @@ def test_the_quick_split_of_a_plain_line_is_the_slow_one():
     chance = random.Random(1)
     for _ in range(5000):
         line = "".join(chance.choices('ab  ""#\t', k=chance.randrange(9)))
-        assert outcome(words.split, line) == outcome(words._spell_out, line), line
+        assert outcome(words.split, line) == outcome(words._split_by_letter, line), line

@@ -157,7 +157,7 @@ class State(Gunnery):
 
     # build: overlay engine.jets.advanced_rare
     def _hit_peak(self, piece: int) -> None:
-        if not self.hp[piece]:  # a collision has done for it
+        if not self.hp[piece]:  # a collision has already destroyed it
             return
         self._say(events.HIT_PEAK, piece)
         if not self._armour_holds(piece):

@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     from engine.jets.pilots.forecast import Gunsight, Spot
     from engine.pilots import Thinking
 
-# What a spot has beyond `forecast.spot`'s: its situation as an attacker and as a defender.
+# A spot here adds two numbers to a `forecast.spot`: its situation as attacker and as defender.
 _ATTACKING, _DEFENDING, _SIZE = 6, 7, 8
-_GROUNDED = -1  # as the first: it touches a peak, and may not attack
+_GROUNDED = -1  # at _ATTACKING: it touches a peak, and so may not attack
 _TWO_MOVES_AND_A_SHOT = 450  # mm, without the bases
 _COVER = 20  # worth of a cloud, beyond the shots that it is seen to spoil
 
@@ -52,7 +52,7 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
     leanings = yield from ace.formation(view, piece, ends, chance)
     for at, maneuver in enumerate(dial):
         yield
-        leanings[at] += _ground(view, piece, maneuver, ends[at])
+        leanings[at] += _terrain_worth(view, piece, maneuver, ends[at])
         if detours:
             leanings[at] -= 2 * detours[maneuver]
         elif runs:
@@ -89,7 +89,7 @@ def decide(view: State, chance: Chance, band: Gunsight) -> Thinking:
 
 
 def _watched(view: State, piece: int) -> list[int]:
-    """Return its quarry, and the nearest others that could come into range this round."""
+    """List the enemies to weigh: its quarry, and the nearest that could come into range."""
     foes, others = orders.quarries(view, piece), []
     reach = (4 * view.setup["base"] + _TWO_MOVES_AND_A_SHOT) * MM
     for foe in airmanship.nearest(view, piece):
@@ -111,7 +111,7 @@ def _spot(view: State, piece: int, maneuver: int, pose: Pose) -> Spot:
 
 
 def _sight(view: State, band: Gunsight, piece: int, foe: int) -> Gunsight:
-    """Return a `band` for these two that gives the sightings that `aiming.Stakes` knows."""
+    """Wrap `band` for these two fighters, so that it returns a sighting for `aiming.Stakes`."""
     all_round = forecast.gunsight(view, 360)
     has_turret = any(arms.WEAPONS[view.fighters[own].weapon].all_round for own in (piece, foe))
 
@@ -127,8 +127,8 @@ def _sight(view: State, band: Gunsight, piece: int, foe: int) -> Gunsight:
     return sight
 
 
-def _ground(view: State, piece: int, maneuver: int, end: Spot) -> int:
-    """Value an end whatever the enemies dial. Like a fight, it counts for both orders."""
+def _terrain_worth(view: State, piece: int, maneuver: int, end: Spot) -> int:
+    """Value the cloud, peaks and targets at an end. As in `payoffs`, a loss counts twice."""
     gain = _COVER * bool(end[_DEFENDING] & arms.CLOUDED)
     knocks = int(end[_ATTACKING] == _GROUNDED)
     for other in view.touched(view.base_at(view.destination(piece, maneuver)), piece):
@@ -140,7 +140,7 @@ def _ground(view: State, piece: int, maneuver: int, end: Spot) -> int:
 
 
 def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
-    """Predict an enemy's ends: on the table, off the peaks, and on its way if it runs."""
+    """Predict where an enemy may end: on the table, off peaks, and onward if it must escape."""
     x, y, heading = view.pose(foe)
     step = yield from steps(view, heading)
     likely: list[Spot] = []
@@ -158,7 +158,7 @@ def _reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
 
 
 def _has_only_to_last(view: State, piece: int) -> bool:
-    """Return whether time will win for its side, with nothing to guard and no runner to stop."""
+    """Return whether its side wins at the round limit, and has nobody to guard or to stop."""
     side, foe_side = view.sides[piece], view.sides[view.nearest_enemy(piece)]
     for other in view.pieces():
         if view.sides[other] != side:

@@ -18,16 +18,16 @@ if TYPE_CHECKING:
     from engine.jets.advanced import State
     from engine.pilots import Decision
 
-# A sighting is CRASH, FAR, or a range with more bits above it: whether the target is out of arc,
-# and then the situation, as engine/jets/arms.py has it.
+# A sighting is CRASH, FAR, or three bit fields: the range, whether the target is out of arc,
+# and the situation bits of engine/jets/arms.py.
 RANGE, OUT_OF_ARC, SITUATION = 7, 8, 16
-STANDING = 128  # a situation of our own: the target is where it stands now, so the shot is no guess
+STANDING = 128  # one more situation bit: the target has not moved, so the shot is certain
 _WANTED = 3  # times the worth of a piece that the mission does not care about
 _KEPT = 8  # worth of a shot kept for later, for each of its dice
 
 
 def worth(view: State, side: int, target: int, ways: Sequence[int]) -> int:
-    """Value, for this side, so many ways for the target to lose 0, 1, 2... HP."""
+    """Return an attack's worth to this side, from the target's ways to lose 0, 1, 2... HP."""
     plain = forecast.worth(view, target, ways)
     if orders.is_wanted(view, side, target):
         return _WANTED * plain
@@ -35,7 +35,7 @@ def worth(view: State, side: int, target: int, ways: Sequence[int]) -> int:
 
 
 def shot_worth(view: State, piece: int, target: int, weapon: int, ways: Sequence[int]) -> int:
-    """Value a shot, less what a counted one could do later if another chance is likely."""
+    """Return a shot's worth, less the cost of using up a limited weapon that could wait."""
     gain, row = worth(view, view.sides[piece], target, ways), arms.WEAPONS[weapon]
     if row.shots == arms.ANY_NUMBER or view.round == view.setup["rounds"]:
         return gain
@@ -44,7 +44,7 @@ def shot_worth(view: State, piece: int, target: int, weapon: int, ways: Sequence
 
 # build: overlay engine.jets.advanced_attacking
 def best_shot(view: State, shots: Sequence[Action]) -> Decision:
-    """Return the best of these FIRE actions, or PASS if each would waste a counted shot."""
+    """Return the best of these FIRE actions, or PASS if each would waste a limited weapon."""
     piece, rated = view.active, []
     for shot in shots:
         target, band, weapon, cloud = view.terms(shot)

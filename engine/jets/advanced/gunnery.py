@@ -30,7 +30,7 @@ class Gunnery(BasicState):
     clouds: list[Box]
     ammo: list[int]  # by piece, its weapon's shots left
     flown: list[int]  # by piece, its maneuver of this round, once it has flown it
-    # Of the declared shot. No later correction changes its dice.
+    # The declared shot. Its dice are kept, so that no later correction changes them.
     weapon = clouded = 0
     declared: list[int]
 
@@ -38,7 +38,7 @@ class Gunnery(BasicState):
         return self._touches_any(self.clouds, pose)
 
     def weapons(self, piece: int) -> list[int]:
-        """Return its guns, and its weapon while that has a shot left."""
+        """List what a piece can fire: its guns, and its weapon while that has a shot left."""
         return [GUNS, self.fighters[piece].weapon] if self.ammo[piece] else [GUNS]
 
     def weapon_range(self, piece: int, target: int, weapon: int) -> int:

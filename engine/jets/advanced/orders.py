@@ -55,13 +55,13 @@ def escape_move(view: State, piece: int) -> Generator[None, None, int | None]:
 
 
 def headway(view: State, piece: int, end: Spot) -> int:
-    """Return how far toward its far edge it is, and points, in mm from anywhere."""
+    """Score an end by how far toward its goal edge it lies and points. Higher is better."""
     x, y = end[0] + end[4], end[1] + end[5]
     return (y, -y, x, -x)[view.owners[piece]]
 
 
 def open_course(view: State, piece: int) -> Generator[None, None, Course]:
-    """Return its course among the peaks that hurt it, with no far edge if it may escape."""
+    """Chart its course, with the peaks that can hurt it, and no edge where it may escape."""
     course = yield from chart(view, piece, view.pose(piece))
     right = up = 0
     if view.may_escape(piece):
@@ -81,7 +81,7 @@ def open_course(view: State, piece: int) -> Generator[None, None, Course]:
 def way_round(
     view: State, piece: int, course: Course, quarry: int
 ) -> Generator[None, None, dict[int, int]]:
-    """Return the `detours` on the way to its far edge if it runs, or else to its quarry."""
+    """Return the `detours` to its goal edge if it must escape, or else to its quarry."""
     if not course.peaks:
         return {}
     from engine.jets.advanced.detour import detours  # most tables are spared its code

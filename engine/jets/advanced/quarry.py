@@ -23,9 +23,9 @@ _FATES = {
 
 
 def how_lost(state: Planes, happened: list[Event], side: int, quarry: Sequence[int]) -> Event:
-    """Return the kind of event that took the last of the quarry, that piece, and who had a part.
+    """Return how the last of the quarry was lost: an event's kind, the piece, and who caused it.
 
-    Return nothing if the side shot it down itself.
+    Return () if this side shot it down.
     """
     if conceded := find(happened, events.CONCEDED):
         given_up = [at for at in quarry if state.owners[at] == conceded[1] and state.hp[at]]

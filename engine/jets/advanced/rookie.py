@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from engine.jets.pilots.course import Course
     from engine.pilots import Thinking
 
-_REVERSES = 3  # it thinks of a reversal in one round of so many
+_REVERSES = 3  # it considers a reversal in one round out of this many
 
 
 def decide(view: State, chance: Chance) -> Thinking:

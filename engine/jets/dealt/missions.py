@@ -45,7 +45,7 @@ def random_mission(number: int) -> tuple[Setup, str]:
 
 
 class _Draft:
-    """A mission in the making. A toss says which player has the lead, and which is the foe."""
+    """A mission being built. A coin toss picks which player is `lead`, and which `foe`."""
 
     def __init__(self, number: int) -> None:
         self.chance, self.setup = seeded(number, _STREAM), Setup("jets")

@@ -37,7 +37,8 @@ def deal_terrain(
     squares: list[tuple[int, ...]] = []
     for turn, cell in enumerate(chosen, chance.below(len(kinds))):
         kind = kinds[turn % len(kinds)]
-        side = max(_LEAST_SIDE, min(_between(chance, *_SIDES[kind]), _down(min(wide, deep) - 30)))
+        room = _round_down(min(wide, deep) - 30)
+        side = max(_LEAST_SIDE, min(_between(chance, *_SIDES[kind]), room))
         if cell == _MIDDLE:
             squares.append((kind, width * MM // 2, depth * MM // 2, side * MM))
             continue
@@ -49,8 +50,9 @@ def deal_terrain(
 
 
 def _centre(chance: Chance, start: int, length: int, side: int) -> int:
-    """Return where along a cell a square lies, clear of both its ends."""
-    least, most = _down(start + side // 2) + _STEP, _down(start + length - side // 2 - 1)
+    """Pick a square's centre along one axis of a cell, clear of both its ends."""
+    least = _round_down(start + side // 2) + _STEP
+    most = _round_down(start + length - side // 2 - 1)
     return _between(chance, least, most)
 
 
@@ -58,5 +60,5 @@ def _between(chance: Chance, least: int, most: int) -> int:
     return least + _STEP * chance.below((most - least) // _STEP + 1)
 
 
-def _down(length: int) -> int:
+def _round_down(length: int) -> int:
     return length - length % _STEP

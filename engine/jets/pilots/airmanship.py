@@ -30,7 +30,7 @@ def is_routine(view: State) -> bool:
 
 # build: overlay engine.jets.dialling
 def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Pose]]]:
-    """Return those that a glance ahead shows to be worth weighing, and where they end."""
+    """List the maneuvers that keep it on the table longest, a few moves ahead, with their ends."""
     rated = []
     for maneuver in course.dial:
         end = x, y, heading = course.end(maneuver)
@@ -42,14 +42,15 @@ def likely_maneuvers(course: Course) -> Generator[None, None, list[tuple[int, Po
 
 # build: overlay engine.jets.dialling
 def safest(course: Course, liked: list[int]) -> Generator[None, None, int]:
-    """Return the first of these, or else of the whole dial, after which it can stay on for ever."""
+    """Return a maneuver that lets it stay on the table for ever. Try `liked` first, in order."""
     yield
     if course.can_circle(*course.end(liked[0])):
         return liked[0]
     yield
     from engine.jets.pilots.escape import best_way_out
 
-    return (yield from best_way_out(course, liked + [on for on in course.dial if on not in liked]))
+    others = [maneuver for maneuver in course.dial if maneuver not in liked]
+    return (yield from best_way_out(course, liked + others))
 
 
 def nearest(view: State, piece: int) -> list[int]:

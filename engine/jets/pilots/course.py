@@ -17,16 +17,16 @@ if TYPE_CHECKING:
     # A maneuver's step in x is at [maneuver], and its step in y at [~maneuver].
     Steps = list[int]
 
-MARGIN = 15  # the place in Steps, which is no maneuver's, of the base's least distance from an edge
+MARGIN = 15  # an index in Steps that no maneuver has: the centre's least distance from an edge
 _KEPT_HEADINGS = 12
-_known: dict[tuple[int, bool, int, int], Steps] = {}
+_cached_steps: dict[tuple[int, bool, int, int], Steps] = {}
 
 
 def steps(view: State, heading: int) -> Generator[None, None, Steps]:
-    """Just as `view.destination` and `view.on_table` have them, but worked out once."""
+    """Return each maneuver's step from this heading, and the base's margin. Results are cached."""
     half, curved = view.half_base, view.curved
     count = 21 if view.advanced else 16  # with the reversals, or without
-    found = _known.get((half, curved, count, heading))
+    found = _cached_steps.get((half, curved, count, heading))
     if not found:
         if heading:
             north = yield from steps(view, 0)
@@ -38,17 +38,18 @@ def steps(view: State, heading: int) -> Generator[None, None, Steps]:
                 yield
                 flown = at if at < MARGIN else 6 + at % 3  # a reversal goes straight on
                 ends.append(fly((0, 0, 0), flown, half, curved)[:2])
-        if len(_known) > _KEPT_HEADINGS:
-            _known.clear()
+        if len(_cached_steps) > _KEPT_HEADINGS:
+            _cached_steps.clear()
         found = [x for x, _ in ends] + [y for _, y in reversed(ends)]
         found[MARGIN] = max(map(abs, rotate(half, half, heading))) - TOUCH
-        _known[half, curved, count, heading] = found
+        _cached_steps[half, curved, count, heading] = found
         yield
     return found
 
 
 # build: overlay engine.jets.dialling
 def chart(view: State, piece: int, pose: Pose) -> Generator[None, None, Course]:
+    """Return the Course of a piece that stands at this pose."""
     facings = []
     for heading in range(pose[2] % 45, 360, 45):
         facings.append((yield from steps(view, heading)))
@@ -56,14 +57,17 @@ def chart(view: State, piece: int, pose: Pose) -> Generator[None, None, Course]:
 
 
 class Course:
-    """One fighter's ways. It only ever has eight headings, 45 degrees apart: its facings."""
+    """Where one fighter can fly. It only ever has eight headings, 45 degrees apart: its facings.
+
+    A maneuver turns it by `maneuver // 3 - 2` facings, and `& 7` wraps the sum round.
+    """
 
     def __init__(self, view: State, piece: int, pose: Pose, facings: list[Steps]) -> None:
         self.pose, self.facings = pose, facings
         self.width, self.depth = view.width, view.depth
         self.peaks: list[tuple[int, int, int]] = []  # to keep off: x, y and half a side, in mm
         self.dial = dial = list(view.fighters[piece].dial)
-        self.tightest: list[int] = []  # of each turn, the sharpest first
+        self.tightest: list[int] = []  # the slowest maneuver of each turn, the sharpest turn first
         for slowest in (18, 12, 0, 9, 3, 6):
             self.tightest += [on for on in (slowest, slowest + 1, slowest + 2) if on in dial][:1]
 
@@ -84,15 +88,16 @@ class Course:
         return True
 
     def lasts(self, x: int, y: int, facing: int, most: int) -> int:
-        """Count the moves, this one included and up to `most`, that it can end in the clear."""
+        """Count how many moves in a row, this one included and up to `most`, can end clear."""
         step = self.facings[facing]
         if not self.is_clear(x, y, step[MARGIN]):
             return 0
         longest = 0
-        for on in self.tightest:
+        for move in self.tightest:
             if longest == most - 1:
                 break
-            moves = self.lasts(x + step[on], y + step[~on], facing + on // 3 - 2 & 7, most - 1)
+            turned = facing + move // 3 - 2 & 7
+            moves = self.lasts(x + step[move], y + step[~move], turned, most - 1)
             if moves > longest:
                 longest = moves
         return longest + 1
@@ -100,14 +105,14 @@ class Course:
     def can_circle(self, start_x: int, start_y: int, heading: int) -> bool:
         """Return whether one turn, flown again and again from here, stays on the table."""
         facings, width, depth, start = self.facings, self.width, self.depth, heading // 45
-        for on in self.tightest:
-            x, y, facing, turn = start_x, start_y, start, on // 3 - 2
+        for move in self.tightest:
+            x, y, facing, turn = start_x, start_y, start, move // 3 - 2
             while turn:
                 step = facings[facing]
                 margin = step[MARGIN]
                 if not (margin < x < width - margin and margin < y < depth - margin):
                     break
-                x, y, facing = x + step[on], y + step[~on], facing + turn & 7
+                x, y, facing = x + step[move], y + step[~move], facing + turn & 7
                 if facing == start:
                     return True
         return False

@@ -1,4 +1,4 @@
-"""The search for a way to room enough for circling, when a fighter has none where it is."""
+"""Searches for moves that take a cornered fighter to where it has room to circle."""
 
 from __future__ import annotations
 
@@ -15,12 +15,12 @@ FOR_EVER = 99  # moves
 _NEVER = 1 << 24  # more room than any table has
 _ROUNDING = 16  # units, by which the four edges may differ
 _DEEPEST = 30  # moves
-_PLACES = 600  # looked at for one pose, before it settles for how far it has seen
+_PLACES = 600  # the most that `survival` looks at for one pose
 _PLACES_PER_PAUSE = 3
 
 
 def best_way_out(course: Course, maneuvers: list[int]) -> Generator[None, None, int]:
-    """Return the first move that lets it stay on for ever, or else the longest-lasting."""
+    """Return the first maneuver that keeps it on the table for ever, or else for longest."""
     best, longest, limits = maneuvers[0], 0, (yield from bounds(course))
     for maneuver in maneuvers:
         yield
@@ -33,9 +33,9 @@ def best_way_out(course: Course, maneuvers: list[int]) -> Generator[None, None, 
 
 
 def bounds(course: Course) -> Generator[None, None, list[tuple[int, int, int, int]]]:
-    """For each facing, the left, near, right and far limits beyond which the fighter is lost.
+    """Return each facing's (left, near, right, far) limits, past which the fighter is lost.
 
-    To stay on, it must some time step away from each edge, and it needs room to get that far.
+    To stay on the table it must at some time step away from each edge, and it needs room to turn.
     """
     facings, room = course.facings, [_NEVER] * 8  # needed before the far edge
     before = None
@@ -43,9 +43,10 @@ def bounds(course: Course) -> Generator[None, None, list[tuple[int, int, int, in
         before = room[:]
         for facing in (2, 6, 1, 7, 0, 3, 5, 4):
             step = facings[facing]
-            for on in course.dial:
-                ahead, then = step[~on], facing + on // 3 - 2 & 7
-                needed = ahead + (room[then] if ahead >= 0 else 0) - _ROUNDING * (ahead > _ROUNDING)
+            for move in course.dial:
+                ahead, turned = step[~move], facing + move // 3 - 2 & 7
+                needed = ahead + (room[turned] if ahead >= 0 else 0)
+                needed -= _ROUNDING * (ahead > _ROUNDING)
                 if needed < room[facing]:
                     room[facing] = max(needed, step[MARGIN])
             if facing & 3 == 0:
@@ -57,10 +58,11 @@ def bounds(course: Course) -> Generator[None, None, list[tuple[int, int, int, in
 def survival(
     course: Course, limits: list[tuple[int, int, int, int]], pose: Pose, places: int = _PLACES
 ) -> Generator[None, None, int]:
-    """FOR_EVER if it can reach a circle, and 0 if it is lost; or else the moves that it saw.
+    """Return FOR_EVER if the fighter can reach a place to circle, or 0 if it is lost.
 
-    It looks one move deeper each time. So the rest of a way that it has found is quicker to find
-    next round, and a pilot that remembers nothing still never loses it.
+    If the search gives up first, return how many moves deep it went. It deepens one move at a time,
+    so the rest of a path that it has found is quicker to find next round. That is how a pilot with
+    no memory keeps to the path.
     """
     facings, dial = course.facings, course.dial
     for depth in range(_DEEPEST):
@@ -81,11 +83,11 @@ def survival(
                 goes_on = True
                 continue
             step = facings[facing]
-            for on in dial:
-                to_x, to_y, then = x + step[on], y + step[~on], facing + on // 3 - 2 & 7
-                left, near, right, far = limits[then]
+            for move in dial:
+                to_x, to_y, turned = x + step[move], y + step[~move], facing + move // 3 - 2 & 7
+                left, near, right, far = limits[turned]
                 if left < to_x < right and near < to_y < far:
-                    stack.append((to_x, to_y, then, moves - 1))
+                    stack.append((to_x, to_y, turned, moves - 1))
         if not goes_on:
             return 0
     return _DEEPEST

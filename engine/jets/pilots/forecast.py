@@ -1,4 +1,4 @@
-"""The Jets ace's eye, rough and fast: bases are discs, and lengths are whole millimetres."""
+"""Rough, fast geometry for the Jets ace: bases are discs, and lengths are whole millimetres."""
 
 # build: joins engine.jets.ace
 
@@ -17,14 +17,14 @@ if TYPE_CHECKING:
     from engine.geometry import Pose
     from engine.jets.rules import State
 
-    # x and y; the heading's sine and cosine times 256; the x and y of a point _AHEAD; and any more
+    # x, y, the heading's sine and cosine times 256, and the x and y of the point _AHEAD mm ahead
     Spot = Sequence[int]
     Rows = list[array[int]]
     Gunsight = Callable[[Spot, Spot], int]
 
 CRASH, FAR = 4, 5  # in place of a range: the bases touch, or neither can shoot at the other
 # Worth is counted in hundredths of a hit point, or near enough.
-_KILL = 30  # more, for each attack die that a kill silences
+_KILL = 30  # a kill's extra worth, for each attack die of its victim
 LOST_SHOT = 120  # what a collision costs beyond its damage
 # Next round's shot is likeliest at an enemy this far ahead, give or take the second figure.
 _AHEAD, _LEEWAY = 170, 90
@@ -39,9 +39,10 @@ def spot(pose: Pose) -> Spot:
 
 # build: overlay engine.jets.dialling
 def astray(owns: list[Spot], others: list[Spot]) -> Generator[None, None, Rows]:
-    """Return how far each other is, in mm, from where each own would best shoot at it next round.
+    """Rate each of `owns` for a shot next round, in a row for each of `others`.
 
-    As a loss, in a row for each other. Most of a dial's time goes here, so it makes no calls.
+    A rating is minus the distance in mm from the best point of aim. Most of the time that a dial
+    takes is spent here, so the inner loop calls no helper.
     """
     aims = [own[4:6] for own in owns]
     rows: Rows = []
@@ -98,7 +99,10 @@ def gunsight(view: State, arc: int) -> Gunsight:
 
 
 def worth(view: State, target: int, ways: Sequence[int]) -> int:
-    """Value so many ways to do 0, 1, 2... damage. A strong, frail fighter counts most."""
+    """Return an attack's worth, from its ways to do 0, 1, 2... damage.
+
+    A target with a strong attack and few HP is worth most.
+    """
     hp, attack = view.hp[target], view.fighters[target].attack
     point = 70 + 30 * attack // hp
     total = 0
@@ -122,7 +126,7 @@ def stakes(view: State, piece: int, target: int) -> Generator[None, None, list[i
 
 
 def has_moved(view: State, foe: int) -> bool:
-    """Only with printed dials does a pilot dial after an enemy has moved."""
+    """Return whether an enemy has moved before the pilot dials, as only printed dials allow."""
     return view.setup["dials"] == "physical" and foe not in view.waiting
 
 
@@ -134,13 +138,13 @@ def reach(view: State, foe: int) -> Generator[None, None, list[Spot]]:
     step = yield from steps(view, heading)
     spots: list[Spot] = []
     on_table, last_turn = [], -1
-    for on in view.fighters[foe].dial:
-        if on // 3 != last_turn:
-            last_turn = on // 3
+    for move in view.fighters[foe].dial:
+        if move // 3 != last_turn:
+            last_turn = move // 3
             turned = yield from steps(view, (heading + last_turn * 45 - 90) % 360)
             margin, (sine, cosine) = turned[MARGIN], rotate(0, 256, heading + last_turn * 45 - 90)
             aim_x, aim_y = sine * _AHEAD >> 8, cosine * _AHEAD >> 8
-        end_x, end_y = x + step[on], y + step[~on]
+        end_x, end_y = x + step[move], y + step[~move]
         mm_x, mm_y = end_x // MM, end_y // MM
         spots.append((mm_x, mm_y, sine, cosine, mm_x + aim_x, mm_y + aim_y))
         if margin < end_x < view.width - margin and margin < end_y < view.depth - margin:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from engine.jets.pilots.forecast import Rows
     from engine.jets.rules import State
 
-_HOME_STRETCH = 2  # rounds: an ace that nurses a lead for much longer loses it
+_HOME_STRETCH = 2  # rounds: an ace that plays safe for much longer loses its lead
 
 
 def has_lead_to_nurse(view: State, piece: int) -> bool:
@@ -26,7 +26,7 @@ def has_lead_to_nurse(view: State, piece: int) -> bool:
 
 
 def play_safe(fights: list[tuple[Rows, Rows]]) -> Generator[None, None, None]:
-    """Care little for our own gains, and count all of the enemies' as our loss."""
+    """Rewrite the payoffs: cut our gains to a third, and subtract the enemy's."""
     for ours, theirs in fights:
         for at, their_gains in enumerate(theirs):
             yield

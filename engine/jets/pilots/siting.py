@@ -21,13 +21,16 @@ if TYPE_CHECKING:
     from engine.jets.pilots.course import Course
     from engine.jets.rules import State
 
-# Stops along the zone, and places that the search may look at from each: at first, only the stop.
+# Each sweep is how many points to try along the zone, and how many places to search from each.
 _SWEEPS = ((48, 1), (8, 30))
 _CLEAR = 2 * TOUCH  # from a limit
 
 
 def roomy_place(view: State, course: Course, usual: Action) -> Generator[None, None, Action]:
-    """As near the usual place and heading as it can be; that place, if it will do or none will."""
+    """Return the placement nearest to `usual` from which the fighter can stay on the table.
+
+    Return `usual` itself if that will do, or if none will.
+    """
     piece, limits = usual[1], (yield from escape.bounds(course))
     if (yield from escape.survival(course, limits, course.pose)) == FOR_EVER:
         return usual
@@ -48,13 +51,13 @@ def roomy_place(view: State, course: Course, usual: Action) -> Generator[None, N
 
 def _has_room_to_circle(course: Course) -> bool:
     """Return whether it can circle anywhere. Its circles are as wide as they are deep."""
-    for on in course.tightest:
-        for facing in (0, 1) if on // 3 != 2 else ():
+    for move in course.tightest:
+        for facing in (0, 1) if move // 3 != 2 else ():
             y, edges = 0, []
             for _ in range(8):
                 step = course.facings[facing]
                 edges += [y - step[MARGIN], y + step[MARGIN]]
-                y, facing = y + step[~on], facing + on // 3 - 2 & 7
+                y, facing = y + step[~move], facing + move // 3 - 2 & 7
             if max(edges) - min(edges) < min(course.width, course.depth):
                 return True
     return False
@@ -63,7 +66,7 @@ def _has_room_to_circle(course: Course) -> bool:
 def _poses(
     view: State, course: Course, limits: list[tuple[int, int, int, int]], usual: Action, stops: int
 ) -> Iterator[Pose]:
-    """Offer a grid over the safe part of the zone, which on a tight table is only its rim."""
+    """Yield a grid of poses over the safe part of the zone, which may be only its rim."""
     _, _, usual_x, usual_y, heading = usual
     zone = deployment.zone(view, view.turn)
     for turn in (0, 1, -1, 2, -2, 3, -3, 4):
@@ -80,7 +83,7 @@ def _poses(
 
 
 def _stops(low: int, high: int, count: int, usual: int) -> Iterator[int]:
-    """In whole millimetres, outward from the one nearest the usual."""
+    """Yield evenly spaced whole millimetres from `low` to `high`, outward from `usual`."""
     low, high = -(-low // MM), high // MM
     count = max(1, min(count, high - low))
     first = max(0, min(count, (usual // MM - low) * count // max(1, high - low)))
@@ -91,7 +94,7 @@ def _stops(low: int, high: int, count: int, usual: int) -> Iterator[int]:
 
 
 def _others_fit(trial: State) -> Generator[None, None, bool]:
-    """On a small table, one fighter out of line can leave a later one no place at all."""
+    """Return whether every later fighter still has a place, which a small table may not leave."""
     while trial.phase == DEPLOYING:
         action = yield from usual_place(trial)
         if not action:

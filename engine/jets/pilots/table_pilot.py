@@ -26,7 +26,7 @@ FAR_OFF = 3  # the distance to give for a far edge
 _GAPS = ((15, 40), (75, 125), (190, 260), (400, 550))  # mm, that each distance stands for
 _SWINGS = (-8, 8)  # degrees within the hour
 _WORTHS = (0, 300, 220, 160, -100, 0)  # by what `forecast.gunsight` says
-_ACE_WHIM, _ROOKIE_WHIM = 1, 24  # maneuvers are mixed that are 16 times this close in worth
+_ACE_WHIM, _ROOKIE_WHIM = 1, 24  # chance adds up to 15 times this to a maneuver's loss
 
 
 def next_fighter(view: State) -> int:
@@ -42,7 +42,7 @@ def is_running(view: State, piece: int) -> bool:
 def maneuvers(view: State, piece: int, hour: int, distance: int, chance: Chance) -> list[int]:
     """Return its whole dial, best first. `distance` is an index into DISTANCES."""
     band, dial = forecast.gunsight(view, view.arc), view.fighters[piece].dial
-    ends = [forecast.spot(fly((0, 0, 0), on, view.half_base, view.curved)) for on in dial]
+    ends = [forecast.spot(fly((0, 0, 0), move, view.half_base, view.curved)) for move in dial]
     guesses: list[Spot] = []
     for gap in _GAPS[distance]:
         for swing in _SWINGS:
@@ -59,9 +59,9 @@ def maneuvers(view: State, piece: int, hour: int, distance: int, chance: Chance)
 
 
 def best_shot(view: State, shots: Sequence[Action]) -> Action:
-    """Of the FIRE actions that the players say it has, the one worth most by the exact odds.
+    """Return the FIRE action that is worth most, of those that the players say it has.
 
-    In Advanced Jets it is PASS if each would waste a counted shot.
+    In Advanced Jets, return PASS if each would waste a limited weapon.
     """
     if view.advanced:
         from engine.jets.advanced import aiming

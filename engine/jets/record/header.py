@@ -52,8 +52,8 @@ class JetsHeader(PlaneHeader):
         self._terrain: list[tuple[int, tuple[int, ...]]] = []
         self._starts: list[tuple[int, tuple[int, ...]]] = []
         self._goals: list[tuple[int, tuple[int, ...]]] = []
-        self._lines: dict[int, int] = {}  # by the `id` of what the scenario holds
-        self._first_advanced: tuple[int, str] | None = None  # its line, and what it writes
+        self._lines: dict[int, int] = {}  # the line of each fighter and item, by its `id`
+        self._first_advanced: tuple[int, str] | None = None  # its line, and its name
 
     def keywords(self) -> list[str]:
         pieces, words = ["fighter", "target", "at", "goal"], ["title", "brief", "pilot", "tip"]
@@ -86,11 +86,11 @@ class JetsHeader(PlaneHeader):
         missing, setup = self._missing(), self.setup
         if missing:
             raise Refused(f"the header lacks fighter {missing[0]}")
-        self._muster(self._fighters)
+        self._make_squads(self._fighters)
         super().finish()
-        setup.terrain = [self._keep(line, square) for line, square in self._terrain]
-        setup.starts = [self._keep(line, start, 0, 1) for line, start in self._starts]
-        setup.goals = [self._keep(line, goal, 2, len(goal)) for line, goal in self._goals]
+        setup.terrain = [self._number_pieces(line, square) for line, square in self._terrain]
+        setup.starts = [self._number_pieces(line, start, 0, 1) for line, start in self._starts]
+        setup.goals = [self._number_pieces(line, goal, 2, len(goal)) for line, goal in self._goals]
         setup.tip_rounds = tuple(sorted({round for round, _ in self.tips}))
         for thing in scenario.checking(setup) if setup.is_advanced() else ():
             self.blame = self._lines.get(id(thing), 0)
@@ -103,7 +103,7 @@ class JetsHeader(PlaneHeader):
             return None
         # Whichever fighters were still to come, the settings must not conflict.
         stand_in = Fighter("", 1, 1, 0, (0,))
-        self._muster(dict.fromkeys(missing + list(self._fighters), stand_in))
+        self._make_squads(dict.fromkeys(missing + list(self._fighters), stand_in))
         self.setup.teams = list(range(len(self.setup.teams)))  # nor need all the sides be here yet
         self.setup.check()
         named = sorted(self._fighters)
@@ -190,10 +190,13 @@ class JetsHeader(PlaneHeader):
     def _note_advanced(self, what: str) -> None:
         self._first_advanced = self._first_advanced or (self.line, what)
 
-    def _keep(
+    def _number_pieces(
         self, line: int, item: tuple[int, ...], first: int = 0, end: int = 0
     ) -> tuple[int, ...]:
-        """Return the item as a setup holds it. Its numbers from `first` to `end` are pieces."""
+        """Return the item with its numbers from `first` to `end` turned into the match's pieces.
+
+        Note its line too, in case it is refused later.
+        """
         named, numbers = sorted(self._fighters), list(item)
         for at in range(first, end):
             if _PIECES[item[at]] not in named:
@@ -235,7 +238,7 @@ class JetsHeader(PlaneHeader):
         return [quote(setup.title)] if keyword == "title" and setup.title else []
 
     def _missing(self) -> list[str]:
-        """Return the pieces that must yet be named for letters and numbers to run without gaps."""
+        """List the pieces that must still be named, if squads and ranks are to have no gaps."""
         named = self._fighters
         players = max([self._players, 2] + [_LETTERS.index(piece[0]) + 1 for piece in named])
         return [
@@ -245,7 +248,7 @@ class JetsHeader(PlaneHeader):
             and (piece[1] == "1" or any(later[0] == piece[0] and later > piece for later in named))
         ]
 
-    def _muster(self, fighters: dict[str, Fighter]) -> None:
+    def _make_squads(self, fighters: dict[str, Fighter]) -> None:
         if self._first_advanced and not self.setup.is_advanced():
             self.blame, what = self._first_advanced
             raise Refused(f"{what} needs 'rules advanced' in the header")

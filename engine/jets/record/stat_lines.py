@@ -52,7 +52,10 @@ def write_stats(piece: Fighter) -> str:
 def _read_stats(
     words: list[str], needed: tuple[str, ...], optional: tuple[str, ...]
 ) -> dict[str, list[str]]:
-    """Return the words after each label, which is one but for a dial; nothing if that is not so."""
+    """Return the words that follow each label, or {} if the form is wrong.
+
+    Every label takes one word, except `dial`.
+    """
     given: dict[str, list[str]] = {}
     stat = ""
     for word in words:

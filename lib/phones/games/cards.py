@@ -23,9 +23,8 @@ class OnCard(Presenter):
     def awaited(self) -> str:
         """Say what the match waits for, with a player's name where the rules say "the Beagle"."""
         state = self.state
-        return state.awaited().replace(
-            "the " + state.players[state.turn], self.table.name(state.turn)
-        )
+        role = "the " + state.players[state.turn]
+        return state.awaited().replace(role, self.table.name(state.turn))
 
     def scene(self) -> Json:
         scene: Json = {"unit": "points"}

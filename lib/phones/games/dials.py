@@ -87,7 +87,7 @@ def ask(state: State, seat: int, is_secret: bool) -> Steps[Ask | None]:
 
 
 def forced(state: State, table: Table) -> Ask | None:
-    """Return the dials that are left as one answer, if nobody has a choice in any.
+    """Return one answer that sets all the remaining dials, if nobody has a choice in any.
 
     A pilot at a real table sets none, since it chooses as it moves.
     """
@@ -104,7 +104,7 @@ def forced(state: State, table: Table) -> Ask | None:
 
 
 def standing(own_view: State, seat: int) -> list[int]:
-    """Return the index of each of a seat's dials, while all plan and it has set them all."""
+    """Return the index of each dial that a seat has locked in, while others still plan."""
     if not own_view.planners() or seat in own_view.planners():
         return []
     return [

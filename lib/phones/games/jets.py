@@ -87,9 +87,8 @@ class Jets(OnTable):
         exits = []
         for goal in setup.goals:
             if goal[1] == ESCAPE:
-                edge = [
-                    way * side for way, side in zip(_FAR_EDGES[state.owners[goal[2]]], size * 2)
-                ]
+                corners = _FAR_EDGES[state.owners[goal[2]]]
+                edge = [share * length for share, length in zip(corners, size * 2)]
                 exits.append({"piece": goal[2], "edge": edge})
         return {
             "arc": state.arc,
@@ -106,11 +105,9 @@ class Jets(OnTable):
         from engine.jets.objectives import ways_to_win
 
         setup, names = self.state.setup, self.state.names
-        return (
-            {"goal": ", or ".join(ways_to_win(setup, setup.teams[seat], names))}
-            if setup.goals
-            else {}
-        )
+        if not setup.goals:
+            return {}
+        return {"goal": ", or ".join(ways_to_win(setup, setup.teams[seat], names))}
 
     def describe(self, piece: int) -> Json:
         fighter, told = self.state.fighters[piece], super().describe(piece)
@@ -163,9 +160,8 @@ class Jets(OnTable):
         step = super().step(before, action, events, after)
         if attack := find(events, ATTACKED):
             advanced = shots.as_advanced(before)
-            step["shot"] = self.shot(
-                before, before.active, after, bool(advanced and advanced.weapon)
-            )
+            is_weapon = bool(advanced and advanced.weapon)
+            step["shot"] = self.shot(before, before.active, after, is_weapon)
             step["odds"] = shots.odds_of_dice("That shot", attack[3:])
         return step
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from engine.planes import Planes
     from phones.asks import Deed, Earlier, Json
 
-# The questions about a move on a real table. The one that is open ends the earlier answers.
+# The questions about a move on a real table. The open one is last in the earlier answers.
 REPORT, CRASH, PILE_UP, SIGHTING = range(4)
 
 
@@ -33,13 +33,13 @@ def mm(length: int) -> int:
 
 
 class Move:
-    """A move on a real table, of which the players have yet to say how it ended."""
+    """A move on a real table, whose outcome the players have yet to report."""
 
     def __init__(self, state: Any, piece: int, made_by: Deed, earlier: Earlier) -> None:
         """Take the state after the move.
 
-        `made_by` is what the referee has yet to be given to get there, and `earlier` the answers
-        that chose it.
+        `made_by` holds any actions that the referee still needs to reach that state, and `earlier`
+        the answers that chose the move.
         """
         self.state, self.piece = state, piece
         self._made_by, self._earlier = list(made_by), earlier
@@ -71,7 +71,7 @@ class OnTable(Presenter):
         raise NotImplementedError
 
     def describe_ending(self, ending: Action) -> str:
-        """Say how a move ended, or nothing if that is left to the question of a pile-up."""
+        """Say how a move ended, or return "" for an ending that `ask_pile_up` covers."""
         return "It hit " + self.name_of(ending[1])
 
     def obstacles(self, move: Move) -> list[tuple[int, str]]:
@@ -151,7 +151,7 @@ class OnTable(Presenter):
         )
 
     def finish_report(self, ask: Ask, move: Move) -> None:
-        """Add what can be said of a move besides its shots."""
+        """Add the choices other than shots: no shot, and a crash."""
         ask.offer("No shot" if move.may_shoot else "Done", move.clear_then((PASS,)), usual=True)
         if move.endings:
             ask.offer("It crashed", move.turn_to(CRASH))

@@ -32,7 +32,7 @@ def listed(names: list[str]) -> str:
 
 
 def odds_of(title: str, ways: list[int], hp: int = 0) -> Json:
-    """Return the odds of `ways`, which are by damage. Given the target's `hp`, add a kill's."""
+    """Describe a shot's odds, from its ways to do each damage. Given `hp`, add a kill's odds."""
     from ui.odds import percent
 
     total = sum(ways)
@@ -89,11 +89,11 @@ class Presenter:
         return {}
 
     def describe(self, piece: int) -> Json:
-        """Describe what stays the same of a piece."""
+        """Describe the parts of a piece that never change."""
         raise NotImplementedError
 
     def pieces(self, state: Any) -> list[Json]:
-        """Describe what play changes of each piece."""
+        """Describe the parts of each piece that play changes."""
         return []
 
     def view(self) -> Json:
@@ -174,7 +174,7 @@ class Presenter:
         return None
 
     def standing_plan(self, seat: int) -> list[int]:
-        """Return the answer that stands for a seat's plan, if it has made one."""
+        """Return the picks that a seat has locked in, or [] if it has not."""
         return []
 
     def has_secrets(self, seat: int) -> bool:

@@ -83,7 +83,7 @@ def _rank(jets: Jets, piece: int, hour: int, distance: int) -> list[int]:
     from engine.jets.pilots.table_pilot import maneuvers
     from engine.packing import pack
 
-    # Its whim comes of the position, so asking again, or a power cut, gives no fresh one.
+    # The position seeds its chance, so asking again, or a power cut, gives the same answer.
     position = crc32(pack(jets.state.pack() + list(jets.table.latest(ROLL)))) & _SMALL_INT
     return maneuvers(jets.state, piece, hour, distance, seeded(position, PILOT_STREAM))
 
