@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _LONGEST_MOVE = 190 * MM  # three speeds and a base
 _IN_RANGE = 190 * MM  # from centre to centre
-_AHEAD, _BEHIND, _EAST = 30, 135, 90  # degrees
+_AHEAD, _ASIDE, _BEHIND, _EAST = 30, 60, 135, 90  # degrees
 
 
 def tips_at(table: Table[State], cue: Event) -> list[Tip]:
@@ -62,8 +62,12 @@ def _advice(state: State) -> list[Tip]:
     angle, name = _angle(state, pose, target), "balloon" if target == BALLOON else "trainer"
     where = "to your " + ("right" if angle > 0 else "left")
     where = "ahead" if abs(angle) < _AHEAD else "behind you" if abs(angle) >= _BEHIND else where
-    advised = maneuver_name(_best_maneuver(state, target))
-    hint = f"Try {advised}" + ": it turns you round" * advised.startswith("U") + "."
+    best = _best_maneuver(state, target)
+    advised, why = maneuver_name(best), ""
+    if advised.startswith("U"):
+        why = ": it turns you round"
+    elif where == "ahead" and abs(_angle(state, state.destination(PUPIL, best), target)) > _ASIDE:
+        why = ", to fly past it"
 
     def draw(canvas: Canvas) -> None:
         across, up = rotate(0, 100, angle)
@@ -79,7 +83,7 @@ def _advice(state: State) -> list[Tip]:
             _jet(canvas, *at, state.heading[target] - heading + _EAST * (abs(across) < 50), False)
 
     title = "Last round" if state.round == state.setup["rounds"] else f"Round {state.round}"
-    tips: list[Tip] = [(title, draw, f"The {name} is {where}.\n{hint}")]
+    tips: list[Tip] = [(title, draw, f"The {name} is {where}.\nTry {advised}{why}.")]
     across, along = rotate(0, _LONGEST_MOVE, heading)
     if not state.on_table((x + across, y + along, heading)):
         tips.append(
@@ -95,14 +99,17 @@ def _angle(state: State, pose: Pose, piece: int) -> int:
 
 
 def _best_maneuver(state: State, target: int) -> int:
-    """Return a maneuver that is safe as things stand, and ends facing the target from close by."""
+    """Return a maneuver that the trainer cannot run into, and that ends facing the target."""
+    moves = state.fighters[TRAINER].dial if state.flying[TRAINER] else ()
+    risks = [state.destination(TRAINER, move) for move in moves]
 
-    def cost(maneuver: int) -> tuple[bool, bool, int, int]:
+    def cost(maneuver: int) -> tuple[bool, bool, bool, int, int]:
         x, y, _ = end = state.destination(PUPIL, maneuver)
         distance = hypot(state.x[target] - x, state.y[target] - y)
         off_aim = abs(_angle(state, end, target)) // _AHEAD + (distance > _IN_RANGE)
         is_crash = bool(state.touched(state.base_at(end), PUPIL))
-        return not state.on_table(end), is_crash, off_aim, distance
+        is_risky = any(hypot(at[0] - x, at[1] - y) < 3 * state.half_base for at in risks)
+        return not state.on_table(end), is_crash, is_risky, off_aim, distance
 
     return min(state.fighters[PUPIL].dial, key=cost)
 

@@ -1,5 +1,7 @@
 """The way into the lesson, what it says of what happened, and the tips of a first match."""
 
+import re
+
 import pytest
 
 from handheld import in_every_start, play_until, record, statements
@@ -86,6 +88,22 @@ def test_the_lesson_never_advises_flying_into_the_balloon(switch_on, monkeypatch
     load_dice(monkeypatch, 1)
     advice = fly_lesson(switch_on(settings=STILL), "F3")[-1]
     assert "Try " in advice and not any(name in advice for name in ("F1", "L45-1", "R45-1"))
+
+
+@pytest.mark.parametrize("seed", [2, 3, 6])
+def test_following_the_lessons_advice_does_not_ram_the_trainer(switch_on, seed):
+    player = switch_on(settings=STILL | {"TALLYHO_SEED": seed})
+    tips = fly_lesson(player, "F2")
+    while not player.finished:
+        player.turn_dial_to(re.findall(r"Try (\S+)[.:,]", "".join(tips))[-1])
+        player.press("a")
+        tips += tips_in(player, until="Set the dial")
+    assert "The trainer is" in "".join(tips) and "A collision" not in titles(tips)
+
+
+def test_advice_that_gives_no_shot_at_the_balloon_ahead_says_so(switch_on, monkeypatch):
+    load_dice(monkeypatch, 1)
+    assert "fly past it" in fly_lesson(switch_on(settings=STILL), "F2")[-1]
 
 
 @pytest.mark.parametrize(
