@@ -51,7 +51,7 @@ def _ask(table: Table[State], is_calling: bool, may_go_back: bool) -> Flow[int]:
     canvas.page(table.name(piece) + doing, this_round(state))
     canvas.banner(lettered(table, piece), BODY)
     if not state.pieces()[4:]:  # more planes need its line
-        canvas.text("Fly. " * is_calling + "Any shot? " + hit_chance(), 0, 27)
+        canvas.text("Fly. " * is_calling + "A shot hits " + hit_chance(), 0, 27)
         canvas.right(f"{KEY_B} Back" * may_go_back, 27)
     _draw_barrels(table)
     crash = f"  {LEFT_RIGHT[0]} Crash" * is_calling

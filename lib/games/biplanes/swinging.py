@@ -45,7 +45,7 @@ def choose_move(table: Table[State]) -> Flow:
         radar.ghost(end)
         radar.show()
         canvas.show_part()
-        _tell(table, shown, in_words(move) + ("",) + call)
+        _tell(table, shown, in_words(move) + ("No shot" * (has_no_aim and not is_legal),) + call)
         if (hint := (KEY_A + (" Fly" if is_picked else " Pick")) * is_legal) != offered:
             canvas.footer(hints, offered := hint)
         key = yield

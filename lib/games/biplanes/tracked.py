@@ -74,7 +74,7 @@ def report(table: Table[State], before: State, move: Action, events: list[Event]
     if met:
         call = "Rams", named(table, met)
     elif missed:
-        call = "No shot by", f"{missed[1]} mm"
+        call = ("No shot by", f"{missed[1]} mm") if is_near else ("No shot", "")
     else:
         call = "Can hit", named(table, [event[2] for event in events if event[0] == kinds.CAN_HIT])
     for row, line in enumerate(call):

@@ -182,3 +182,23 @@ def test_nobody_is_asked_to_roll_for_a_pilot(switch_on):
     player.start("biplanes", {"Plane B": "rookie"})
     play_until(player, "Amber fires at Rookie")
     assert player.sees("Hit!", "Dodged!")
+
+
+def test_aim_says_that_it_found_no_shot_even_from_a_move_that_is_refused(take_up):
+    player = take_up("place A 450 850 0; place B 100 100 0")
+    assert player.sees("Off the") and not player.sees("No shot")
+    player.press("up")
+    assert player.sees("Off the") and player.sees("No shot")
+
+
+def test_a_pilot_that_is_nowhere_near_a_shot_is_not_measured(switch_on):
+    player = switch_on(settings=STILL)
+    player.start("biplanes", {"Plane B": "ace"})
+    player.press("a", "a", "a")
+    assert player.sees("Ace flies B") and player.sees("No shot") and not player.sees(" mm")
+
+
+def test_the_odds_at_a_table_say_what_they_are_the_odds_of(switch_on):
+    player = switch_on()
+    player.start("biplanes")
+    assert player.sees("A shot hits 50%")
