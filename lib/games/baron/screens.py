@@ -108,7 +108,7 @@ def _report(table: Table[State], before: State, action: Action, events: list[Eve
 
 def _sum(table: Table[State], weighed: Event) -> str:
     _, shot, distance, strength, target, needed = weighed
-    return f"{shot} - {distance} = {strength}. {table.name(target)} needs {needed}+"
+    return f"{shot} - {distance} = {strength}. {table.name(target)} needs {needed}+\nto evade."
 
 
 def _show_roll(table: Table[State], before: State, events: list[Event], outcome: Event) -> Flow:
@@ -124,7 +124,7 @@ def _show_roll(table: Table[State], before: State, events: list[Event], outcome:
             draw_die(canvas, WIDTH - SIZE, _TOP, face)
             small = _sum(table, weighed)
         else:
-            small = f"{face} - {before.distance} is under 1: it falls short"
+            small = f"It falls short.\nFrom here it takes a {before.distance + 1}+"
     else:
         page(table, f"{table.name(roller)} rolls {face}")
         yield from tumble(canvas, table.speaker, 0, _TOP, (face,))
@@ -133,7 +133,8 @@ def _show_roll(table: Table[State], before: State, events: list[Event], outcome:
             small = f"{COUNTER}+ counters {table.name(before.mover)}'s dive"
     scored = find(events, kinds.SCORED)
     if scored:
-        small = f"{small}\n{table.name(scored[1])} scores {scored[2]}".strip()
+        small += " " if weighed else "\n"  # a shot's picture leaves room for two lines
+        small = f"{small}{table.name(scored[1])} scores {scored[2]}".strip()
     caption(table, small)
     canvas.footer("", KEY_A + " OK")
     if find(events, kinds.ATTACKED):

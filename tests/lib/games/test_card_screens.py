@@ -2,7 +2,7 @@
 
 import pytest
 
-from handheld import record, statements, turn_until
+from handheld import in_every_start, record, statements, turn_until
 from sim.handheld.flash import Flash
 from sim.saves.taking_up import read_match, with_match
 
@@ -77,6 +77,7 @@ def test_a_dive_is_countered_unasked(take_up):
 def test_a_shot_is_written_out_on_one_screen_which_b_brings_back(take_up):
     player = take_up("game baron\nmode table\nroll 1\nroll 3\nclear\nfire 1\nroll 4\n")
     assert player.sees("4 - 1 = 3. Blue needs 4+") and player.sees("Hit!", "Evaded")
+    assert player.sees("to evade.")
     shot, before = player.machine.text(), record(player)
     player.press("a")
     question = player.machine.text()
@@ -84,6 +85,16 @@ def test_a_shot_is_written_out_on_one_screen_which_b_brings_back(take_up):
     assert player.machine.text() == shot != question
     player.press("a")
     assert (player.machine.text(), record(player)) == (question, before)
+
+
+def test_a_shot_that_falls_short_says_what_it_needed(take_up, monkeypatch):
+    def load(module):
+        module.Chance.roll = lambda self, dice: [2] * dice
+
+    in_every_start(monkeypatch, "engine.dice", load)
+    player = take_up("game baron\nmode table\nroll 1\nroll 3\nclear\n")
+    player.press("up", "down")
+    assert player.sees("Miss") and player.sees("From here it takes a 3+")
 
 
 @pytest.mark.parametrize(("key", "distance"), [("a", 0), ("left", 1), ("down", 2), ("right", 3)])
