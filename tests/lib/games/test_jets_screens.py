@@ -676,7 +676,7 @@ def test_a_weapon_is_explained_once_and_a_alone_never_spends_it(resume):
     setup.starts[2] = 2, 300 * MM, 360 * MM, 0
     player = resume(*flying(setup)[:-1])
     player.press("up")
-    assert player.sees("4 dice at range 2-3, 2 shots")
+    assert player.sees("4 dice at range 2-3, 2 shots") and player.sees("On the next screen, v")
     player.press("a", "hold-b", "b")
     assert player.sees("Guns") and player.sees("Missile x2")
     player.press("a")

@@ -20,7 +20,7 @@ def introduce(table: Table[State], weapon: int) -> Flow:
     canvas = table.canvas
     canvas.page(flown_by(table, table.state.active), "Also has")
     canvas.banner(weapon_name(weapon), BODY)
-    when = "Next" if table.state.makes_calls else "After the range"
+    when = "On the next screen" if table.state.makes_calls else "After the range"
     canvas.prose(f"{describe_weapon(weapon)}\n{when}, {UP_DOWN[1]} picks it.", 0, BODY + 17)
     canvas.footer("", KEY_A + " OK")
     yield from wait_for(A)
