@@ -8,7 +8,7 @@ def has_terminal() -> bool:
 
 
 def agrees(question: str) -> bool:
-    """No answer is no."""
+    """Ask a question, and return whether the answer is yes. No answer counts as no."""
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     try:
         return bool(sys.stdin) and sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -7,7 +7,11 @@ TARGET = ROOT / "lib" / "data" / "font.bin"
 
 
 def packed_font() -> bytes:
-    """128 advances; then 8 rows of one byte for each glyph, low bit leftmost; then the inverse."""
+    """Return the contents of font.bin.
+
+    It has 128 advances, then 8 rows of a byte for each glyph (low bit leftmost), then their
+    inverse.
+    """
     advances = bytearray(128)
     rows = [bytearray(128) for _ in range(8)]
     for line in SOURCE.read_text(encoding="ascii").partition("\n\n")[2].splitlines():

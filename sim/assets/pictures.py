@@ -30,13 +30,13 @@ def screens(key_file: Path) -> Iterator[tuple[str, Image.Image]]:
 
 
 def framed(screen: Image.Image, zoom: int) -> Image.Image:
-    """As it glows behind its glass."""
+    """Return the screen enlarged, with a border and an OLED's colours."""
     large = ImageOps.scale(ImageOps.expand(screen.convert("L"), 3), zoom, Image.Resampling.NEAREST)
     return ImageOps.colorize(large, "#05070a", "#bfeaff").quantize(2)
 
 
 def frames(key_file: Path) -> dict[str, list[Image.Image]]:
-    """The frames of each picture file that a key file makes."""
+    """Return the frames of each picture that a key file makes, by file name."""
     if key_file.stem == FILM:
         return {f"{FILM}.gif": [framed(screen, 3) for _, screen in screens(key_file)]}
     return {f"{name}.png": [framed(screen, 2)] for name, screen in screens(key_file)}

@@ -10,7 +10,7 @@ Drawing = list[str]
 
 
 def packed_sprites() -> bytes:
-    """Rows of bits, low bit leftmost: the friends, the foes, then two rows of HP pips."""
+    """Return rows of bits, low bit leftmost: the friends, the foes, then two rows of HP pips."""
     rows = []
     for band in SOURCE.read_text(encoding="ascii").split("\n\n")[1:]:
         drawings = [list(rows) for rows in zip(*map(str.split, band.splitlines()), strict=True)]
@@ -24,7 +24,7 @@ def packed_sprites() -> bytes:
 
 
 def _every_heading(upright: Drawing, leaning: Drawing, diagonal: Drawing) -> list[Drawing]:
-    """Sixteen, clockwise from the one that points right."""
+    """Return a plane at sixteen headings, clockwise from the one that points right."""
     sprites = [upright, leaning, diagonal, _turned([row[::-1] for row in leaning])]
     for _ in range(16):
         sprites.append(_turned(sprites[-4]))

@@ -130,7 +130,7 @@ def _jets(squads: list[list[Fighter]], args: argparse.Namespace) -> Setup:
 
 
 def _tracked_mission(args: argparse.Namespace) -> Setup:
-    """Pilots need to see, so one that was written for table mode is tracked all the same."""
+    """Load the mission in tracked mode, whatever it says, since pilots need to see."""
     setup = load_mission(find_mission(args.mission), args.fighters).setup
     try:
         if setup.game != "jets":
@@ -153,11 +153,11 @@ def _play_pilots(setup: Setup, args: argparse.Namespace) -> dict[str, Any]:
         for outcome, seat in matches(setup, pilots, args.matches, args.seed, args.rounds):
             tally.add(outcome, seat)
             progress.update()
-    return _results(tally) | _course(tally, args.game)
+    return _results(tally) | _how_matches_went(tally, args.game)
 
 
 def _play_roster(roster: Sequence[Fighter], args: argparse.Namespace) -> dict[str, Any]:
-    """A squad of each fighter meets a squad of each other, as often in one seat as the other."""
+    """Play a squad of each fighter against a squad of each other, equally from both seats."""
     if len(roster) < 2:
         raise BadInput(f"{args.fighters}: --roster needs at least two fighters")
     if args.pilots[0] != args.pilots[1]:
@@ -177,9 +177,12 @@ def _play_roster(roster: Sequence[Fighter], args: argparse.Namespace) -> dict[st
                 overall.add(outcome, 0)
                 progress.update()
     fighters = {
-        fighter.name: _results(tally) | _course(tally, "jets") for fighter, tally in tallies.items()
+        fighter.name: _results(tally) | _how_matches_went(tally, "jets")
+        for fighter, tally in tallies.items()
     }
-    course = _course(overall, "jets") | {"flew_off": sum(t.flew_off for t in tallies.values())}
+    course = _how_matches_went(overall, "jets") | {
+        "flew_off": sum(t.flew_off for t in tallies.values())
+    }
     return {"matches": len(overall.rounds), "fighters": fighters} | course
 
 
@@ -195,7 +198,7 @@ def _results(tally: Tally) -> dict[str, Any]:
     }
 
 
-def _course(tally: Tally, game: str) -> dict[str, Any]:
+def _how_matches_went(tally: Tally, game: str) -> dict[str, Any]:
     course: dict[str, Any] = {"median_rounds": tally.median_rounds}
     if game == "jets":
         course |= {

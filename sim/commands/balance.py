@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _measure(trial: Trial, card: Card, args: argparse.Namespace, bar: tqdm) -> dict[str, Any]:
-    """The Beagle's results."""
+    """Play one trial's matches, and return the Beagle's results."""
     setup = Setup(trial.game)
     setup.card = card
     if trial.level:
@@ -98,10 +98,8 @@ def _in_words(report: dict[str, Any]) -> str:
         results = report[name]
         share = interval = "-"
         if results["share"] is not None:
-            share, interval = (
-                f"{results['share']:.1%}",
-                "{:.1%} to {:.1%}".format(*results["interval"]),
-            )
+            share = f"{results['share']:.1%}"
+            interval = "{:.1%} to {:.1%}".format(*results["interval"])
         rounds = f"{results['median_rounds']:g}"
         lines.append(row(trial.title, share, interval, rounds, results["unfinished"]))
     return "\n".join(lines)

@@ -78,7 +78,7 @@ def _is_drive(folder: Path) -> bool:
 
 
 def _check_drive(drive: Path, fighters: Path | None) -> None:
-    """Each of the owner's files, where the board would look for it."""
+    """Check each of the owner's files, where the board would look for it."""
     settings = drive / "settings.toml"
     content = settings_file.load(settings) if settings.is_file() else b""
     values = settings_file.read(content, settings_file.version_on(settings.parent)).values
@@ -146,7 +146,7 @@ def _is_mission(path: Path) -> bool:
 
 
 def _roster_for(folder: Path, named: Path | None) -> Path | None:
-    """On a drive, the roster lies beside the folder of missions."""
+    """Return the roster that is named, or else the one beside a drive's folder of missions."""
     if named:
         load_roster(named)
     folder = folder.resolve()
@@ -171,7 +171,7 @@ def _check_missions(folder: Path, roster: Path | None) -> None:
 
 
 def is_roster(path: Path) -> bool:
-    """Spreadsheets also save a roster as .txt, so the contents decide where the name does not."""
+    """Return whether a file is a roster: by its name or, as it may be a .txt, by its contents."""
     if path.suffix.lower() in (".csv", ".tsv"):
         return True
     if not path.is_file():  # a pipe can be read only once
@@ -205,7 +205,7 @@ def _describe_roster(fighters: list[Fighter]) -> Iterator[str]:
 
 
 def _describe_card(card: Card) -> Iterator[str]:
-    """In the card's own format, so that the coordinates chosen for it can be kept and edited."""
+    """Yield the card in its own format, so that its coordinates can be kept and edited."""
     paths = [
         (one, other, f"path {card.names[one]} {card.names[other]} {MARKS[mark]}".rstrip())
         for one in range(len(card.names))

@@ -107,7 +107,7 @@ def _remark(source: object, text: str) -> None:
 
 
 def _cards(paths: Sequence[Path | None], folder: Path | None = None) -> Cards:
-    """Return these cards and the folder's, and by name ours that a bare `replay` would not use."""
+    """Return the cards that a match may have used: these, the folder's, and the built-in ones."""
     cards = [(OWN, load_card(path)) for path in paths]
     if folder and (folder / "card.txt").exists():
         try:

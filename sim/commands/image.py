@@ -86,7 +86,7 @@ def _check_output(output: Path) -> None:
 
 
 def _own_files(args: argparse.Namespace, version: Version) -> Iterator[tuple[str, bytes]]:
-    """By their names on the drive. Each is first read as the device would read it."""
+    """Check each of the owner's files, and yield its name on the drive and its contents."""
     if args.fighters:
         load_roster(args.fighters)
         yield "fighters.csv", args.fighters.read_bytes()
@@ -124,6 +124,6 @@ def _missions(named: list[Path]) -> dict[str, Path]:
 
 
 def _plain_name(path: Path) -> str:
-    """One that any system, and the board's drive, can hold."""
+    """Return a mission's file name in a form that any system, and the board's drive, can hold."""
     plain = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode().lower()
     return (re.sub(r"[^\w -]+", "-", plain).strip(" -") or "mission") + ".txt"

@@ -9,7 +9,7 @@ from sim.output import replacing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """It takes no options."""
+    """Add nothing: the command has no options."""
 
 
 def run(args: argparse.Namespace) -> None:

@@ -137,7 +137,7 @@ def _read_settings(args: argparse.Namespace, setup: Setup) -> Setup:
 
 
 def _flags() -> dict[str, dict[str, list[Setting]]]:
-    """Each flag's settings, by game. As in a record, `table` stands for its width and depth."""
+    """Return each flag's settings, by game. As in a record, `table` is its width and depth."""
     flags: dict[str, dict[str, list[Setting]]] = {}
     for game in GAMES:
         for setting in Setup(game).settings:

@@ -125,7 +125,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _brief(record: Logged) -> None:
-    """On the terminal, as the handheld opens at the next decision, where any keys must start."""
+    """Print a mission's briefing, since the handheld skips it and opens at the first decision."""
     if record.is_mission and record.words and (record.words.brief or record.setup.goals):
         lines = [record.setup.title, record.words.brief, *describe_goals(record.setup)]
         print(*filter(None, lines), sep="\n", file=sys.stderr, flush=True)
@@ -138,7 +138,7 @@ def _save_screen(machine: Machine, path: Path | None) -> None:
 
 
 def _usual_file(state: Path, name: str, setting: str) -> Path:
-    """The state folder stands for the drive, so files left in it are found as on a board."""
+    """Return the file in the state folder, or else the one that the setting names, or ours."""
     return state / name if (state / name).exists() else Path(os.getenv(setting) or BUILT_IN / name)
 
 
@@ -162,7 +162,7 @@ def _store_for(record: Logged, flash: Flash, card: Path, args: argparse.Namespac
 
 
 def _resume(machine: Machine) -> None:
-    """The latest match is the home screen's first row. Notices about settings come before it."""
+    """Press A past any notices, and then on the home screen's first row: the latest match."""
     for _ in range(_MOST_NOTICES):
         is_home = (machine.transcript.selected() or "").startswith("Resume")
         machine.press("a")

@@ -15,12 +15,15 @@ def our_wirings() -> list[str]:
 
 
 def names_wiring(name: str, drive: Path | None) -> bool:
-    """One of ours, or a maker's own on this drive."""
+    """Return whether this is one of our wiring files, or a maker's own on this drive."""
     return name in our_wirings() or bool(drive and _is_wiring(drive / "boards" / f"{name}.py"))
 
 
 def why_ignored(name: str, drive: Path | None) -> str | None:
-    """Away from a drive, only a near miss of ours is taken for a mistake: see `doubt`."""
+    """Say why a board would ignore this TALLYHO_BOARD, or return None.
+
+    With no drive to look at, any name but a near miss of ours may be a maker's own: see `doubt`.
+    """
     if not name or names_wiring(name, drive):
         return None
     meant = _meant_by(name)
@@ -31,7 +34,7 @@ def why_ignored(name: str, drive: Path | None) -> str | None:
 
 
 def doubt(name: str, drive: Path | None, board_id: str) -> str | None:
-    """A warning about a value that may yet be what its writer meant."""
+    """Return a warning about a TALLYHO_BOARD that is odd but may be meant, or None."""
     setting, ours = f'TALLYHO_BOARD = "{name}"', our_wirings()
     if name and name not in ours and not drive and not _meant_by(name):
         return f"{setting} needs your own boards/{name}.py on the drive; ours are {', '.join(ours)}"
@@ -46,13 +49,13 @@ def doubt(name: str, drive: Path | None, board_id: str) -> str | None:
 
 
 def wirings_for(board_id: str) -> set[str]:
-    """Those of ours that are made for this board."""
+    """Return the names of our wiring files that are made for this board."""
     added = {one.wiring for one in HANDHELDS.values() if board_id in one.board_ids}
     return {name for name in (*added, usual_wiring(board_id)) if name}
 
 
 def _meant_by(name: str) -> str | None:
-    """Our wiring, if this is its file's name, its name for `--board`, its board's id, or a slip."""
+    """Return our wiring that this name resembles: by its file, its `--board` or its board's id."""
     known = {wiring: wiring for wiring in our_wirings()}
     for one in HANDHELDS.values():
         known[one.name] = one.wiring or usual_wiring(one.board_ids[0]) or ""

@@ -16,7 +16,7 @@ BANNER = re.compile(
 
 @dataclass(frozen=True)
 class Identity:
-    """Each part is empty where it is not told."""
+    """A CircuitPython's version and board. A part that is unknown is empty."""
 
     version: Version = ()
     title: str = ""  # of the board
@@ -32,14 +32,14 @@ def spelt(version: Version) -> str:
 
 
 def of_boot_out(content: bytes) -> Identity:
-    """CircuitPython writes boot_out.txt as it starts."""
+    """Read the identity from boot_out.txt, which CircuitPython writes as it starts."""
     version, title = _banner(content)
     found = re.search(rb"Board ID: ?([!-~]+)", content)
     return Identity(version, title, found[1].decode() if found else "")
 
 
 def of_firmware(flash: bytes) -> Identity:
-    """It has a `board_id` only if it is one of our BUILDS, both by its banner and by its id."""
+    """Read the identity from a firmware. It gets a `board_id` only if it is one of BUILDS."""
     version, title = _banner(flash[max(0, flash.find(BANNER_START)) :])
     for board_id, build in BUILDS.items():
         if build.title.lower() == title.lower() and board_id.encode() + b"\0" in flash:

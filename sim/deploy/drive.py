@@ -26,7 +26,7 @@ def is_circuitpy(folder: Path) -> bool:
 
 
 def identify(drive: Path) -> circuitpython.Identity:
-    """What last started from this drive."""
+    """Return the CircuitPython that last started from this drive."""
     return circuitpython.of_boot_out(_content(drive / "boot_out.txt") or b"")
 
 
@@ -53,7 +53,7 @@ def install(
     progress: Callable[[list[str]], Iterable[str]] = iter,
     is_small: bool = False,
 ) -> list[str]:
-    """Bring the drive up to date with these files, code.py last. Returns notes for the user.
+    """Bring the drive up to date with these files, code.py last. Return notes for the user.
 
     `wiring` is for TALLYHO_BOARD: "" unsets it, and None leaves it. The names to be written are
     passed through `progress`. A drive that `is_small` gets the short form of the manifest.
@@ -66,7 +66,7 @@ def install(
     _check_kinds(drive, files)
     earlier = manifest.read(drive)
     changed = {name: data for name, data in files.items() if _content(drive / name) != data}
-    unwanted = {*earlier, *_twins(files)} - set(files)
+    unwanted = {*earlier, *_with_other_suffix(files)} - set(files)
     ours, theirs = _by_owner(drive, {*changed, *unwanted}, earlier)
     settings, notes = settings_file.prepare(drive, wiring)
     list_files = manifest.in_short if is_small else manifest.in_full
@@ -156,15 +156,15 @@ def _check_kinds(drive: Path, names: Iterable[str]) -> None:
                 )
 
 
-def _twins(names: Iterable[str]) -> Iterator[str]:
-    """Each module's name with the other suffix: a board imports only one of the two."""
+def _with_other_suffix(names: Iterable[str]) -> Iterator[str]:
+    """Yield each .py's name as .mpy, and the reverse: a board imports only one of the two."""
     for path in map(PurePosixPath, names):
         if path.suffix in _OTHER_SUFFIX and str(path) != "code.py":
             yield str(path.with_suffix(_OTHER_SUFFIX[path.suffix]))
 
 
 def _apple_double(path: Path) -> Path:
-    """Where macOS keeps a file's attributes on a FAT drive, in 4 KB."""
+    """Return the 4 KB file in which macOS keeps this file's attributes on a FAT drive."""
     return path.with_name("._" + path.name)
 
 
@@ -173,7 +173,7 @@ def _draft_of(path: Path) -> Path:
 
 
 def _litter(drive: Path, names: set[str]) -> list[Path]:
-    """The doubles of these files and of their folders, and the drafts of a deploy cut short."""
+    """List macOS's `._` files beside these names, and the drafts of a deploy that was cut short."""
     parts = {part for name in names for part in (Path(name), *Path(name).parents[:-1])}
     drafts = [_draft_of(drive / name) for name in (MANIFEST, _SETTINGS, SPARE_FILE)]
     doubles = map(_apple_double, [*drafts, *(drive / part for part in parts)])
@@ -181,7 +181,7 @@ def _litter(drive: Path, names: set[str]) -> list[Path]:
 
 
 def _by_owner(drive: Path, names: set[str], listed: Manifest) -> tuple[dict[str, bytes], list[str]]:
-    """Of those that exist: the ones still as we wrote them, with their contents, and the rest."""
+    """Split the files that exist into those still as we wrote them, with contents, and the rest."""
     ours, theirs = {}, []
     for name in sorted(names):
         data = _content(drive / name)
@@ -194,7 +194,7 @@ def _by_owner(drive: Path, names: set[str], listed: Manifest) -> tuple[dict[str,
 
 
 def _set_aside(path: Path) -> str:
-    """Rename it, never over an earlier copy. Returns what was added to its name."""
+    """Rename a file, never over an earlier copy. Return what was added to its name."""
     ending, number = ".bak", 1
     while path.with_name(path.name + ending).exists():
         number += 1
@@ -227,7 +227,7 @@ def _replace(path: Path, data: bytes) -> None:
 
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
-    """The system would name a draft, or for a full drive no file at all."""
+    """Blame an OSError on this path. The system would name a draft, or no file at all."""
     try:
         yield
     except OSError as error:

@@ -11,7 +11,7 @@ _KB, _MB = 1 << 10, 1 << 20
 
 @dataclass(frozen=True)
 class Build:
-    """From its board's folder in CircuitPython's ports/raspberrypi/boards."""
+    """A CircuitPython build's layout, from its board's folder in ports/raspberrypi/boards."""
 
     title: str  # as its banner has it
     family: int
@@ -65,7 +65,7 @@ HANDHELDS = {
 
 
 def usual_wiring(board_id: str) -> str | None:
-    """The file in boards/ that a board takes by itself."""
+    """Return the wiring file that a board takes when TALLYHO_BOARD is not set."""
     return next((name for prefix, name in FILES if board_id.startswith(prefix)), None)
 
 
@@ -77,7 +77,7 @@ def add_board_option(parser: argparse.ArgumentParser, purpose: str, required: bo
 
 
 def _named(name: str) -> Handheld:
-    """By our name or its board's id, however it is punctuated."""
+    """Find a handheld by our name for it or by its board's id, ignoring punctuation."""
     for handheld in HANDHELDS.values():
         if _bare(name) in (_bare(handheld.name), _bare(handheld.board_ids[0])):
             return handheld

@@ -37,7 +37,7 @@ class Firmware:
 
 
 def read_firmware(path: Path, handheld: Handheld) -> Firmware:
-    """Raises BadInput unless it is CircuitPython, for this handheld, and new enough."""
+    """Read a UF2. Raise BadInput unless it is CircuitPython for this handheld, and new enough."""
     uf2 = read_uf2(path)
     found = circuitpython.of_firmware(uf2.flash)
     blanks = {"handheld": handheld.name, "page": download_page(handheld.board_ids[0])}
@@ -110,7 +110,7 @@ def volume_of(folder: Path, size: int) -> bytes:
 
 
 def _shorten_root(geometry: folder2uf2.Geometry) -> None:
-    """Room for 128 names at the root, and not 512, gives the files 12 KB more."""
+    """Make room for 128 names at the root, and not 512, which gives the files 12 KB more."""
     spared = geometry.rootdir_sectors * 3 // 4
     geometry.root_entries //= 4
     geometry.rootdir_sectors -= spared

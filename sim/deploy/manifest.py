@@ -25,7 +25,7 @@ def hash_of(data: bytes) -> str:
 
 
 def read(drive: Path) -> Manifest:
-    """Only names that a deploy could have written count, whatever else has been put in the list."""
+    """Read a drive's manifest, ignoring any name that no deploy could have written."""
     path = drive / MANIFEST
     manifest: Manifest = {}
     marks: set[str] = set()

@@ -13,7 +13,7 @@ _ENTRY, _LETTERS_IN_AN_ENTRY = 32, 13  # in a folder's list of names
 
 
 class Room:
-    """Is told of each step in turn, before any is taken."""
+    """Rehearses a deploy's steps, so that `check` can refuse it before anything is written."""
 
     def __init__(self, drive: Path) -> None:
         self._drive, self._cluster = drive, _cluster_of(drive)
@@ -38,7 +38,7 @@ class Room:
         self._peaks.append(self._taken)
 
     def replace(self, path: Path, size: int) -> None:
-        """Through a draft, which for a moment lies beside the old file."""
+        """Count a write through a draft, which for a moment lies beside the old file."""
         self._peaks.append(self._taken + self._rounded(size))
         self.write(path, size)
 
@@ -53,7 +53,7 @@ class Room:
             )
 
     def _for_names(self, paths: Iterable[Path]) -> int:
-        """What the folders' lists grow by, if every new name is kept as a long one."""
+        """Return how much the directories grow, if every new name is stored as a long one."""
         new = {part for path in paths for part in (path, *path.parents) if not part.exists()}
         entries: Counter[Path] = Counter()
         for path in new:

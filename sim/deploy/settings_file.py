@@ -48,7 +48,7 @@ _OUR_NAME = re.compile(r"(?:TALLYHO|CIRCUITPY)[_-][\w-]+", re.ASCII | re.IGNOREC
 
 @dataclass
 class Reading:
-    """Other programs' settings are none of our business, and may be passwords."""
+    """What a board makes of our settings. Others are left out, as they may be passwords."""
 
     values: dict[str, int | str] = field(default_factory=dict)
     ignored: list[tuple[int, str]] = field(default_factory=list)  # a line or 0, and a sentence
@@ -59,7 +59,7 @@ class Reading:
         return str(self.values.get(_BOARD, "")).strip().lower()
 
     def check_wiring(self, drive: Path | None) -> None:
-        """It is apart from `read`, as only a drive can show a maker's own file."""
+        """Drop a TALLYHO_BOARD that names no wiring file. Only a drive can show a maker's own."""
         if why := board_setting.why_ignored(self.wiring, drive):
             del self.values[_BOARD]
             self.ignored.append((self.top_level[_BOARD], f"the board will ignore {_BOARD}: {why}"))
@@ -105,13 +105,8 @@ def read(content: bytes, version: Version = ()) -> Reading:
     return reading
 
 
-def with_stack_setting(content: bytes) -> bytes:
-    """With the line that the firmware needs, if that can be had without harm to the rest."""
-    return _with_setting(content, STACK, str(STACK_BYTES))
-
-
 def _with_wiring(content: bytes, wiring: str, version: Version) -> bytes:
-    """With TALLYHO_BOARD set to this, or for "" without it."""
+    """Return the content with TALLYHO_BOARD set to `wiring`, or unset if that is ""."""
     while str(read(content, version).values.get(_BOARD, "")).lower() != wiring:
         lines, number = content.split(b"\n"), read(content).top_level.get(_BOARD)
         if number and b"\r" not in lines[number - 1].rstrip():  # else other settings share the line
@@ -127,6 +122,7 @@ def _with_wiring(content: bytes, wiring: str, version: Version) -> bytes:
 
 
 def _with_setting(content: bytes, name: str, value: str) -> bytes:
+    """Return the content with this setting added, if it lacks it and that harms no other line."""
     before = read(content)
     if name in before.values or _is_not_plain(content):
         return content
@@ -176,7 +172,7 @@ def _is_not_plain(content: bytes) -> bool:
 
 
 def _our_name_in(line: str) -> str | None:
-    """The setting that this line was meant for, however it is written."""
+    """Return the setting that this line was meant for, however it is written."""
     found = _OUR_NAME.search(re.split("[#=]", line)[0])
     if not found or line[: found.start()][-1:] == "_":  # MY_TALLYHO_NOTE is another program's
         return None
@@ -227,7 +223,7 @@ def _checked(name: str, value: int | str) -> int | str:
 
 
 def _number(text: str) -> int:
-    """As boards.settings reads one; -1 if it is none."""
+    """Parse a number as boards/settings.py does. Return -1 if it is not one."""
     try:
         return int(text, 16 if text.startswith("0x") else 10)
     except ValueError:
@@ -235,16 +231,15 @@ def _number(text: str) -> int:
 
 
 def wiring_on(drive: Path) -> str:
-    """What TALLYHO_BOARD says there, or ""."""
+    """Return what TALLYHO_BOARD says on this drive, or ""."""
     return read(_on(drive), version_on(drive)).wiring
 
 
 def prepare(drive: Path, wiring: str | None = None) -> tuple[bytes | None, list[str]]:
-    """For a deploy: the new content of settings.toml if it must change, and notes for the user."""
+    """Return settings.toml as a deploy needs it (None if unchanged), and notes for the user."""
     old = _on(drive)
-    new = with_stack_setting(
-        old if wiring is None else _with_wiring(old, wiring, version_on(drive))
-    )
+    wired = old if wiring is None else _with_wiring(old, wiring, version_on(drive))
+    new = _with_setting(wired, STACK, str(STACK_BYTES))
     return None if new == old else new, list(_notes(drive, old, new))
 
 

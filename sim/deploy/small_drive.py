@@ -55,7 +55,7 @@ def needed(files: dict[str, bytes], board_id: str, is_linked: bool) -> dict[str,
 
 
 def _joined_licences(files: dict[str, bytes]) -> bytes:
-    """Each one's name and copyright, over the terms that it shares with the others."""
+    """Join the licences into one file, in which shared terms stand only once."""
     holders: dict[tuple[bytes, ...], list[bytes]] = {}
     texts: dict[tuple[bytes, ...], bytes] = {}
     for path in sorted(path for path in files if path.startswith(_LICENCES)):

@@ -65,7 +65,7 @@ def _read_blocks(path: Path) -> tuple[list[tuple[int, bytes]], int]:
 
 
 def write_uf2(path: Path, family: int, parts: dict[int, bytes]) -> None:
-    """Each part by its place in the flash, which begins a sector.
+    """Write a UF2. `parts` is keyed by each part's place in the flash, which begins a sector.
 
     The RP2040's loader erases a sector at every sixteenth block, whatever its address. So each
     part is padded to whole sectors, or the next would lose some of what had just been written.

@@ -18,7 +18,7 @@ _ANSWERS = {
 
 
 def card_keys(screen: str, chance: random.Random) -> list[str]:
-    """No keys if the screen is not one of these."""
+    """Return the keys of a random answer, or [] if the screen is not one of these."""
     for words, answers in _ANSWERS.items():
         if words in screen + "\n":
             return chance.choice(answers).split()

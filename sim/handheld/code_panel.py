@@ -32,7 +32,10 @@ class CodePanel:
 
 
 def _code_on(screen: Image.Image) -> Image.Image | None:
-    """Enlarged, with a full margin. Only a code is a dark square in a lit one, at the left."""
+    """Return the screen's QR code, enlarged and with a full margin, or None if it shows none.
+
+    Only a code makes a dark square inside a lit one at the left of the screen.
+    """
     square = screen.convert("L").crop((0, 0, HEIGHT, HEIGHT))
     dark = ImageOps.invert(square).getbbox()
     if not dark or dark[0] != dark[1] or dark[2] != dark[3] or not dark[0] or dark[2] == HEIGHT:

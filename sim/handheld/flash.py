@@ -18,7 +18,7 @@ PAGE = 256
 
 
 class PowerCut(BaseException):
-    """Not an Exception: no firmware can catch it."""
+    """The power fails. It is not an Exception, so that no firmware can catch it."""
 
 
 class Operation(NamedTuple):
@@ -97,7 +97,7 @@ class _Spare(GrowingSpare):
 
 @contextmanager
 def flash_in(folder: Path) -> Iterator[Flash]:
-    """The flash saved in a state folder, for one simulator at a time."""
+    """Open the flash that is saved in a state folder, and lock out other simulators."""
     if folder.exists() and not folder.is_dir():
         raise BadInput(f"{folder}: the state must be a folder")
     folder.mkdir(parents=True, exist_ok=True)

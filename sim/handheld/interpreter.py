@@ -18,10 +18,10 @@ _PACKAGES = {"boards", "engine", *(path.name for path in (ROOT / "lib").iterdir(
 
 
 class Interpreter:
-    """The firmware's imports stay apart from the desktop's, so neither keeps the other's alive."""
+    """Runs the firmware with its own `sys.modules`, apart from the desktop's."""
 
     def __init__(self, stand_ins: Mapping[str, Any]) -> None:
-        """`stand_ins` take the place of any of the firmware's modules that they name."""
+        """Start afresh. `stand_ins` replace any of the firmware's modules that they name."""
         self.modules = {name: stand_ins[name] for name in stand_ins if _is_firmware(name)}
         self._sys = _Sys(self.modules)
         self._builtins = vars(builtins) | {"__import__": self._import, "open": _open}

@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(dict.fromkeys("\x1a\ufeff\u200b", " ") | dict.fromkeys("\
 
 
 def read_keys(path: Path | str) -> list[str]:
-    """The words in a file, or on standard input for "-"."""
+    """Return the key words in a file, or on standard input for "-"."""
     if str(path) == "-":
         blocks, name = read_standard_input(), STANDARD_INPUT
     else:
@@ -45,7 +45,7 @@ def read_keys(path: Path | str) -> list[str]:
 
 
 def _whole_words(blocks: Iterable[str]) -> Iterator[str]:
-    """The blocks in lower case and without comments, none ending in the middle of a word."""
+    """Yield the blocks in lower case, without comments, and never ending inside a word."""
     held = ""
     for block in blocks:
         text = _COMMENT.sub("#", held + block).translate(_PLAIN).lower()

@@ -41,7 +41,7 @@ displayio._stop_background()  # type: ignore[attr-defined]
 
 
 class Machine:
-    """Time passes only in `run`. Blinka has room for one display, so use one machine at a time."""
+    """A handheld whose time passes only in `run`. Use one at a time: Blinka has one display."""
 
     def __init__(
         self,
@@ -51,10 +51,10 @@ class Machine:
         draws: bool = True,
         modules: Mapping[str, Any] | None = None,
     ) -> None:
-        """`settings` stand for settings.toml. Without `draws` there is text but no picture.
+        """Build the handheld that the board's id, or TALLYHO_BOARD, names.
 
-        `modules` stand in for more of the board's own. The handheld is the one that the board's
-        id, or TALLYHO_BOARD, says that it is.
+        `settings` stand for settings.toml, and `modules` for more of the board's own modules.
+        Without `draws` there is text but no picture.
         """
         self.flash = Flash() if flash is None else flash
         self.settings = dict(settings or {})
@@ -102,7 +102,7 @@ class Machine:
         self._start()
 
     def _wake(self, pin: str) -> None:
-        """A deep sleep ends in a new start, with the key still down."""
+        """End a deep sleep with a new start, with this pin's key still down."""
         memory = self.chip.sleep_memory
         self.power_off()
         self.chip = Chip(self.board_id, self.oled, self.flash, self.supply)
@@ -159,7 +159,7 @@ class Machine:
         self.chip.switch(pin, closed)
 
     def press(self, *words: str) -> None:
-        """Words of a key file, each sent once the device is ready for it."""
+        """Press the keys that these words of a key file name, each once the device is ready."""
         for word in words:
             if word == "power":
                 self.power_on()
@@ -193,7 +193,7 @@ class Machine:
 
     @contextmanager
     def _as_the_chip(self) -> Iterator[None]:
-        """While the firmware runs, its modules, clock and serial port are the chip's."""
+        """Swap the chip's modules, clock and serial port in for the desktop's."""
         ours = {name: sys.modules.get(name) for name in self._modules}
         real = time.sleep, time.monotonic_ns, sys.stdin, sys.stdout, sys.stderr
         sys.modules.update(self._modules)
@@ -260,7 +260,7 @@ class Machine:
 
 
 def pi_storage(flash: Flash) -> dict[str, Any]:
-    """Modules by which a Raspberry Pi saves to this flash, and not into the working folder."""
+    """Return modules that make a Raspberry Pi save to this flash, and not the working folder."""
     lock = SimpleNamespace(acquire=lambda timeout: None)
     return {
         "boards.flash_file": SimpleNamespace(
@@ -271,7 +271,7 @@ def pi_storage(flash: Flash) -> dict[str, Any]:
 
 
 def _copy_of(module: Any) -> ModuleType:
-    """Return one that the firmware cannot empty, and whose submodules it does not see."""
+    """Copy a module, so that the firmware can neither empty it nor see its submodules."""
     copy = ModuleType("copy")
     vars(copy).update(vars(module))
     return copy

@@ -49,7 +49,7 @@ class Player:
         return bool(_TIP.match(self.machine.text()))
 
     def point_at(self, label: str, key: str = "down") -> None:
-        """The row that starts so. A game's title must be whole: there is "Jets missions" too."""
+        """Move to the row that starts with `label`. A game's title must match whole."""
         for _ in range(_LONGEST_LIST):
             row = self.machine.transcript.selected() or ""
             if row == label or (row.startswith(label) and label not in TITLES.values()):
@@ -80,14 +80,14 @@ class Player:
         self.pick(*labels)
 
     def start(self, game: str, settings: Mapping[str, str | int] | None = None) -> None:
-        """From the home screen into a new match, with these rows of its setup changed."""
+        """Start a new match from the home screen, with these rows of its setup changed."""
         self.pick(TITLES[game])
         if self.sees("A new roster"):
             self.pick("Deal afresh")
         self._start_with(settings)
 
     def open_mission(self, title: str) -> None:
-        """From the list of missions, through this one's briefing, to its setup."""
+        """Go from the list of missions, through this one's briefing, to its setup."""
         self.pick(title)
         for _ in range(_LONGEST_LIST):
             if self.sees("You fly  <"):
@@ -140,7 +140,7 @@ class Player:
         self.press("a")
 
     def _answer_jets(self) -> list[str]:
-        """The last keys of an answer, if this is a screen of Jets that A alone will not pass."""
+        """Begin to answer a screen of Jets that A alone will not pass. Return the last keys."""
         chance, footer = self._random, self.machine.text().rpartition("\n")[2]
         if self.sees("Press >"):
             return ["right"]
@@ -158,12 +158,12 @@ class Player:
         return ["down"] * chance.randrange(2) + ["a"] if "^v Choose" in footer else []
 
     def offered(self) -> list[str]:
-        """The keys that the footer shows, from the left, but for B."""
+        """List the keys that the footer shows, from the left, except B."""
         footer = self.machine.text().rpartition("\n")[2]
         return [_KEYS[glyph] for glyph in re.findall(r"\[A]|[<>^]|(?<![a-zA-Z])v", footer)]
 
     def dial_shows(self) -> tuple[str, bool]:
-        """The maneuver at the dial's cursor, and whether A would set it."""
+        """Return the maneuver at the dial's cursor, and whether A would set it."""
         found = _AT_CURSOR.search(self.machine.text().partition("\n")[2])
         if not found:
             raise Stuck(f"no dial on this screen:\n{self.machine.text()}")
@@ -179,7 +179,7 @@ class Player:
         raise Stuck(f"this dial has no {maneuver}")
 
     def settle_dial(self) -> list[str]:
-        """Turn a dial to a maneuver that it has and that stays on the table. Gives the last key."""
+        """Turn a dial to a maneuver that stays on the table. Return the key that sets it."""
         for step in range(2 * _LONGEST_LIST):
             is_lost = self.sees("Off!") and step < _LONGEST_LIST  # every maneuver may be
             if not is_lost and self.dial_shows()[1]:

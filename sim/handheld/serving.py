@@ -18,7 +18,7 @@ _SLICE_MS = 10
 
 
 def open_radio(address: str) -> Radio:
-    """`address` is HOST:PORT, where either may be left out."""
+    """Open a radio at HOST:PORT, where either may be left out."""
     host, port = _split(address)
     try:
         own = lan.own_address() if host in ("", _EVERY_ADDRESS) else ""
@@ -64,7 +64,7 @@ class Announcer(io.StringIO):
 
 
 def serve(machine: Machine) -> None:
-    """Run it by the desktop's clock, until it is interrupted or terminated, or has a fault."""
+    """Run the machine in real time, until it is interrupted or terminated, or has a fault."""
     stopped = threading.Event()
     stops = (signal.SIGINT, signal.SIGTERM)
     handlers = [signal.signal(stop, lambda *_: stopped.set()) for stop in stops]

@@ -80,7 +80,7 @@ class Transcript:
             _watch_method(canvas_class, note)
 
     def copy(self, to: Any, source: Any) -> None:
-        """When the whole screen is put aside and brought back, so are its words."""
+        """Put the screen's words aside, or bring them back, when that is done to its pixels."""
         if source is self._aside[0]:
             self.runs = list(self._aside[1])
         elif (to.width, to.height) == (WIDTH, HEIGHT):
@@ -93,7 +93,7 @@ class Transcript:
         return ["  ".join(row).replace("*  ", "* ") for row in rows.values()]
 
     def selected(self) -> str | None:
-        """The label at the pointer, if there is one."""
+        """Return the label at the pointer, or None if there is no pointer."""
         for pointer in self.runs:
             if pointer.text == _POINTER:
                 beside = [run for run in self.runs if run.y == pointer.y and run.x > pointer.x]

@@ -34,7 +34,7 @@ _NO_SCREEN = "there is no screen to open a window on; use --keys FILE to play wi
 
 class Window:
     def __init__(self, panel: Any = None) -> None:
-        """A `panel` stands at the right. It has a `width`, and `draw(surface, oled)`."""
+        """Open the window. A `panel`, with `width` and `draw(surface, oled)`, goes at its right."""
         self._panel = panel
         try:
             pygame.display.init()
@@ -74,7 +74,7 @@ class Window:
         pygame.quit()
 
     def _handle(self, event: pygame.event.Event, machine: Machine) -> bool:
-        """Returns whether to carry on."""
+        """Act on one event, and return whether to carry on."""
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEYBOARD:
             self._switch(machine, _KEYBOARD[event.key], event.type == pygame.KEYDOWN)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F5:

@@ -35,7 +35,7 @@ def add_card_option(parser: argparse.ArgumentParser) -> None:
 
 
 def _card_path(word: str) -> Path:
-    """A file of that name comes before a built-in card."""
+    """Return the file of this name if there is one, or else a built-in card of this name."""
     is_name = word.lower() in CARDS[1:] and not Path(word).is_file()
     return Path(file_of(word.lower()) if is_name else word)
 
@@ -54,14 +54,14 @@ def warn_of_unknown_arms(fighters: Iterable[Fighter], roster: Path | None) -> No
 
 
 def load_roster(path: Path | None, left_out: list[tuple[int, str]] | None = None) -> list[Fighter]:
-    """The roster in this file, or the built-in one. See `read_roster` for `left_out`."""
+    """Read the roster in this file, or the built-in one. See `read_roster` for `left_out`."""
     path = path or BUILT_IN / "fighters.csv"
     with _as_bad_input(path):
         return read_roster(str(path), left_out)
 
 
 def load_card(path: Path | None) -> Card:
-    """The card in this file, or the built-in one."""
+    """Read the card in this file, or the built-in one."""
     path = path or BUILT_IN / "card.txt"
     with _as_bad_input(path):
         return read_card(str(path))
@@ -72,18 +72,18 @@ def built_in_card(name: str) -> Card:
 
 
 def card_name(path: Path | None) -> str:
-    """What a setup calls the card that `load_card` reads from this path."""
+    """Return what a setup calls the card that `load_card` reads from this path."""
     names = {Path(file_of(name)).resolve(): name for name in CARDS[1:]}
     return names.get(path.resolve(), OWN) if path else CARDS[1]
 
 
 def read_text(path: Path | str, limit: int = MAX_TEXT_BYTES) -> str:
-    """A whole text file of up to `limit` bytes. For one that may be large, use `read_lines`."""
+    """Read a whole text file of up to `limit` bytes. For a large one, use `read_lines`."""
     return "".join(read_blocks(path, limit)).rstrip("\x1a")
 
 
 def read_lines(path: Path | str) -> Iterator[str]:
-    """A record's lines, one at a time, each cut off well past the longest statement."""
+    """Yield a record's lines, each cut off well past the longest statement."""
     held = ""
     for block in read_blocks(path):
         *lines, held = (held + block).split("\n")
@@ -100,7 +100,7 @@ def read_blocks(path: Path | str, limit: int = MAX_TEXT_BYTES) -> Iterator[str]:
 
 
 def read_standard_input() -> Iterator[str]:
-    """As `read_blocks`."""
+    """Yield standard input a part at a time, as `read_blocks` does a file."""
     if sys.stdin is None:
         raise BadInput(f"{STANDARD_INPUT}: it is closed")
     with _as_bad_input(STANDARD_INPUT):

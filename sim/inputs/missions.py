@@ -43,7 +43,7 @@ def built_in_missions() -> list[Path]:
 
 
 def file_or_built_in(name: Path) -> Path:
-    """The built-in mission of this title, unless there is a file of that name."""
+    """Return the built-in mission of this title, unless there is a file of that name."""
     titled = () if name.exists() else built_in_missions()
     wanted = str(name).casefold()
     return next((path for path in titled if read_title(str(path)).casefold() == wanted), name)
@@ -57,12 +57,12 @@ def find_mission(name: Path) -> Path:
 
 
 def looks_like_a_mission(path: Path) -> bool:
-    """Whether it starts a game, names a piece or has a title, as no roster or card does."""
+    """Return whether a file starts a game, names a piece or has a title, as only missions do."""
     return any(map(_TELLTALE.match, islice(read_lines(path), _LINES_LOOKED_AT)))
 
 
 def sides_of(setup: Setup) -> dict[int, str]:
-    """Each side's letters, as `A+C`, by its first player."""
+    """Return each side's letters, as `A+C`, by its first player."""
     seated = list(zip(LETTERS, setup.teams[: setup["players"]], strict=False))
     return {side: "+".join(name for name, own in seated if own == side) for _, side in seated}
 
@@ -104,7 +104,7 @@ def describe_mission(mission: Mission) -> Iterator[str]:
 
 
 def adopt_words(setup: Setup, words: Mission, record: Path, folder: Path) -> dict[Path, str]:
-    """Let a record's match find its briefing and tips. Returns any file that this needs written.
+    """Let a record's match find its briefing and tips. Return any file to write for that.
 
     A save holds only a mission's title and the name of its file, and an export only its title.
     """

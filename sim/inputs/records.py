@@ -27,12 +27,12 @@ def read_record_lines(path: Path) -> Iterator[str]:
 
 
 def read_record(text: str, roster: Sequence[Fighter] = (), card: Card | None = None) -> Replay:
-    """Referee a record; the result's `state` is where it ends. Raises Refused, with the line."""
+    """Referee a record, or raise Refused with the line. The result's `state` is where it ends."""
     return Replay(roster, card, built_in_card).read(text)
 
 
 def final_state(replay: Replay) -> dict[str, Any]:
-    """What `replay --json` prints."""
+    """Return what `replay --json` prints."""
     summary = replay.summary()
     for piece in summary.get("pieces", {}).values():
         for axis in piece.keys() & {"x", "y"}:

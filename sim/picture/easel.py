@@ -18,7 +18,7 @@ _DASH = 7
 
 
 def blend(colour: Colour, other: Colour, share: float) -> Colour:
-    """`share` of the way from one colour to the other."""
+    """Return the colour that is `share` of the way from one to the other."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
 
@@ -86,7 +86,7 @@ class Easel:
         anchor: str = "lm",
         room: float = math.inf,
     ) -> None:
-        """`anchor` is Pillow's. The letters shrink to fit the `room`, and are then cut short."""
+        """Draw text, shrunk and then cut short to fit `room`. `anchor` is Pillow's."""
         text, name = fonts.printable(text, fonts.BOLD if bold else fonts.REGULAR)
         least = size * 2 // 3
         while _font(name, size).getlength(text) > room * _FINE:

@@ -135,7 +135,7 @@ def facing(heading: float) -> complex:
 
 
 def _path(state: Planes, move: Event, end: complex) -> list[complex]:
-    """From the base's centre along its template, to where the move lands it."""
+    """Return a move's points, from the base's centre along its template to where it lands."""
     kind, piece, how = move
     start, heading = point(state.pose(piece)), state.heading[piece]
     ahead = facing(heading)

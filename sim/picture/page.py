@@ -34,7 +34,7 @@ def write_legend(
     symbols: list[tuple[Sample, str]],
     scale: str,
 ) -> None:
-    """`heading` is the game, the result, and a line about it."""
+    """Draw the legend. `heading` is the game, the result, and a line about it."""
     game, result, detail = heading
     easel.text(game, _LEFT + 52j, 24, FAINT, room=_ROOM)
     easel.text(result, _LEFT + 104j, 50, INK, bold=True, room=_ROOM)

@@ -34,7 +34,7 @@ class PicturedReplay(Replay):
         return events
 
     def picture(self) -> Image.Image:
-        """Of as much as has been read. Raises Refused if there is nothing to draw."""
+        """Draw as much of the match as has been read. Raise Refused if there is nothing to draw."""
         state = self.state
         if state is None:
             raise Refused("it stops before all the fighters are named")

@@ -40,7 +40,7 @@ def balloon(easel: Easel, at: complex, size: float, colour: Colour) -> None:
 
 
 def cloud(easel: Easel, at: complex, side: float) -> None:
-    """On its square, which is what the rules measure."""
+    """Draw a cloud on its square, which is what the rules measure."""
     easel.box(at - side * (1 + 1j) / 2, at + side * (1 + 1j) / 2, blend(SKY, _MIST, 0.35), _MIST)
     for offset, radius in ((-0.24 + 0.06j, 0.14), (-0.04 - 0.04j, 0.22), (0.22 + 0.04j, 0.16)):
         easel.disc(at + side * offset, side * radius, _MIST)
@@ -60,7 +60,7 @@ def start(easel: Easel, at: complex, colour: Colour) -> None:
 
 
 def stop(easel: Easel, at: complex, colour: Colour, number: int) -> None:
-    """Where a move ended: with the round's number, or a dot for 0."""
+    """Mark where a move ended, with the round's number, or with a dot for 0."""
     if number:
         easel.disc(at, 12, NIGHT, colour)
         easel.text(str(number), at, 13, colour, True, "mm", 18)
@@ -69,7 +69,7 @@ def stop(easel: Easel, at: complex, colour: Colour, number: int) -> None:
 
 
 def shot(easel: Easel, start: complex, end: complex, damage: int, is_weapon: bool = False) -> None:
-    """An arrow that stops short at both ends, and lies to one side to leave room for a reply."""
+    """Draw an arrow that stops short at both ends, and lies aside to leave room for a reply."""
     way = (end - start) / abs(end - start) if end != start else 1
     clear = min(14, abs(end - start) / 4)
     start, end = start + way * (clear + 4j), end - way * (clear - 4j)

@@ -61,7 +61,7 @@ class TablePicture:
         return MAP_CORNER + MAP_SIZE * (1 + 1j) / 2 + offset
 
     def _colour(self, piece: int) -> Colour:
-        """Its player's, and paler for each later fighter."""
+        """Return a piece's colour: its player's, paler for each later fighter."""
         owners = list(self._state.owners)
         rank = piece - owners.index(owners[piece])
         return blend(
@@ -88,7 +88,7 @@ class TablePicture:
             draw(self._easel, self._at(complex(x, y) / MM), side / MM * self._scale)
 
     def _draw_paths(self) -> None:
-        """Older legs are fainter, and pass beneath later ones."""
+        """Draw the legs flown. Older ones are fainter, and pass beneath later ones."""
         easel, legs = self._easel, self._flights.legs
         rounds = max([leg.round for leg in legs], default=1)
         every = math.ceil(rounds / _MOST_NUMBERED) or 1
@@ -136,7 +136,7 @@ class TablePicture:
             symbols.shot(self._easel, start, end, shot.damage, shot.is_weapon)
 
     def _name_pieces(self) -> None:
-        """Each on the side of its piece that is furthest from everything else."""
+        """Put each name on the side of its piece that is furthest from everything else."""
         state = self._state
         spots = [self._at(point(state.pose(piece))) for piece in self._placed]
         taken = spots + [self._at(leg.points[-1]) for leg in self._flights.legs[-500:]]
@@ -218,7 +218,7 @@ class TablePicture:
         return story
 
     def _symbols(self) -> list[tuple[page.Sample, str]]:
-        """Only those that the picture has."""
+        """List the symbols that this picture uses, for its legend."""
         easel, flights, setup = self._easel, self._flights, self._state.setup
         terrain = {kind == CLOUD for kind, *_ in setup.terrain}
         damages = {shot.damage > 0 for shot in flights.shots}

@@ -73,7 +73,7 @@ def _draw_side(pen: Pen, card: Card, side: int) -> None:
 
 
 def _draw_track(pen: Pen, side: int, name: str, mark: int, edge: int) -> None:
-    """The back's track runs the other way, so that a paper clip shows one score on both."""
+    """Draw a score track. The back's is reversed, so that a paper clip marks both sides alike."""
     colour, way = PLAYER_COLOURS[mark != BONE], -1 if side else 1
     y = edge * (CARD_HEIGHT / 2 - 6.5)
     for score in range(GOAL + 1):
@@ -88,7 +88,7 @@ def _draw_track(pen: Pen, side: int, name: str, mark: int, edge: int) -> None:
 
 
 def _draw_space(pen: Pen, label: int, name: str, is_start: bool) -> None:
-    """At a radius of 7 mm."""
+    """Draw a space about the origin, at a radius of 7 mm."""
     colour = GREEN if CHANGE_SPACE <= label < EVEN else INK
     if is_start:
         pen.circle(0, 0, 8.3, blank(INK, 0.7))

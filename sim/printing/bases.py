@@ -22,7 +22,7 @@ def base(side: int, arc: int, flown: Flown) -> Piece:
 
 
 def draw_base(pen: Pen, side: float, arc: int, flown: Flown) -> None:
-    """About the origin, nose up."""
+    """Draw a base about the origin, nose up."""
     half, colour, fighter = side / 2, flown.colour, flown.fighter
     if fighter and not fighter.dial:
         with pen.at(0, 0.17 * side):
@@ -46,7 +46,7 @@ def _draw_arc(pen: Pen, half: float, arc: int, flown: Flown) -> None:
 
 
 def _draw_guides(pen: Pen, half: float) -> None:
-    """On the front and rear edges: a template's centre line, and a stop for each of its sides."""
+    """Mark a template's centre line and its two sides, on the front and rear edges."""
     depth, inner = half * 0.1, min(TEMPLATE_WIDTH / 2, half - 1.2)
     for end in (-1, 1):
         edge = end * half

@@ -50,7 +50,7 @@ def build(setup: Setup, paper: str) -> Kit:
 
 
 def _draw_template(pen: Pen, length: float, width: float) -> None:
-    """From the origin, heading up, with a mark at each quarter."""
+    """Draw a template from the origin, heading up, with a mark at each quarter."""
     half = width / 2
     pen.line([(0, 0), (0, length)], GUIDE)
     for quarter in (1, 2, 3):
@@ -77,7 +77,7 @@ def _template(length: int, width: int) -> Piece:
 
 
 def _gauge(length: int) -> Piece:
-    """A barrel roll goes half a template ahead and a quarter aside."""
+    """Return the gauge for a barrel roll: half a template ahead, and a quarter aside."""
     ahead, aside = length / 2, length / 4
 
     def draw(pen: Pen) -> None:
@@ -95,7 +95,7 @@ def _gauge(length: int) -> Piece:
 
 
 def _protractor(side: int) -> Piece:
-    """A disc about the middle of the plate's front edge, with a window for the plate."""
+    """Return a disc about the middle of a plate's front edge, with a window for the plate."""
     radius = max(40, math.hypot(side, side / 2) + _SCALE_WIDTH - 4)
 
     def draw(pen: Pen) -> None:
@@ -148,7 +148,7 @@ def _barrels(player: int) -> Piece:
 
 
 def _draw_example(pen: Pen, setup: Setup) -> None:
-    """A move of 30 degrees, across the page."""
+    """Draw a move of 30 degrees, across the page."""
     side, length, angle = setup["base"], setup["template length"], 30
     x, y = toward(angle, length + side / 2, (0, side / 2))
     scale = min(64 / math.hypot(x, y), 19 / max(side, setup["template width"]))

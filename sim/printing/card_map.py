@@ -23,7 +23,7 @@ class Path:
 
 
 class SideMap:
-    """The spaces fill `width` by `height` about the origin, the way up that the device has them."""
+    """One side's layout. It fills `width` by `height` about the origin, as the device shows it."""
 
     def __init__(self, card: Card, side: int, width: float, height: float) -> None:
         spaces = [space for space, own in enumerate(card.sides) if own == side]
@@ -49,20 +49,20 @@ class SideMap:
                 self.paths.append(self._exit(space, mark, card.names[other]))
 
     def _join(self, one: int, other: int) -> list[Point]:
-        """Straight, or bowed just enough to miss the spaces between."""
+        """Return a path's points: straight, or bowed just enough to miss the spaces between."""
         start, end = self.centres[one], self.centres[other]
         others = [centre for space, centre in self.centres.items() if space not in (one, other)]
         ways = (_bowed(start, end, bend * self.radius) for bend in _BENDS)
         return max(ways, key=lambda way: min(self.radius * 1.25, _clearance(way, others)))
 
     def _place_mark(self, path: Path) -> Point:
-        """Near the middle, but not where another path crosses."""
+        """Return a spot near the path's middle, where no other path crosses."""
         crowd = [point for other in self.paths if other is not path for point in other.points]
         spots = [path.points[sample] for sample in _MARK_SAMPLES]
         return max(spots, key=lambda spot: min(self.radius * 0.7, _clearance([spot], crowd)))
 
     def _exit(self, space: int, mark: int, name: str) -> Path:
-        """A stub toward the most room, and outward if there is a choice."""
+        """Return an exit's stub, pointing toward the most room, and outward if it can."""
         centre, length = self.centres[space], self.radius + (10 if mark else 6)
         crowd = [point for path in self.paths for point in path.points]
 

@@ -19,7 +19,7 @@ _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0))
 
 
 def die(colour: Color) -> Piece:
-    """The faces that hit or block are shaded."""
+    """Return a die's net, with the faces that hit or block shaded."""
 
     def draw(pen: Pen) -> None:
         with pen.at(_FLAP, _FLAP):

@@ -39,7 +39,7 @@ _NAME_LETTERS = 18  # to a line
 
 @dataclass(frozen=True)
 class Flown:
-    """A piece of a match. One of the roster has no name, and a spare base has no fighter."""
+    """A piece of a match. A roster's fighter has no `name`, and a spare base no `fighter`."""
 
     fighter: Fighter | None
     name: str = ""
@@ -50,7 +50,7 @@ class Flown:
 
 
 def pieces_of(setup: Setup) -> list[tuple[Flown, Fighter]]:
-    """Each as the match's rules fly it."""
+    """List the match's pieces, each with its fighter as these rules fly it."""
     fighters = [one if setup.is_advanced() else one.basic() for own in setup.squads for one in own]
     return [(Flown(one, name), one) for name, one in zip(piece_names(setup), fighters, strict=True)]
 
@@ -86,7 +86,7 @@ def card(fighter: Fighter, flown: Flown, advanced: bool) -> Piece:
 
 
 def dial(fighter: Fighter, flown: Flown) -> list[Piece]:
-    """A disc of maneuvers, and a lid whose window shows one of them."""
+    """Return a disc of maneuvers, and a lid whose window shows one of them."""
     radius, slot = _DIAL_RADIUS, 360 / len(fighter.dial)
     window = min(slot, _WIDEST_WINDOW) / 2
 
@@ -138,7 +138,7 @@ def _draw_stats(pen: Pen, fighter: Fighter) -> None:
 
 
 def _draw_maneuvers(pen: Pen, dial: bytes, with_reversals: bool) -> None:
-    """Turns run across, and speeds up."""
+    """Draw a dial as a grid, with turns across and speeds up."""
     maneuvers = [*range(len(MANEUVERS)), *REVERSALS * with_reversals]
     width = _GRID_WIDTH / (len(maneuvers) // 3)
     for place, maneuver in enumerate(maneuvers):
@@ -157,7 +157,7 @@ def _draw_maneuvers(pen: Pen, dial: bytes, with_reversals: bool) -> None:
 
 
 def _draw_equipment(pen: Pen, fighter: Fighter) -> None:
-    """Downwards from the origin. A weapon has a ring for each shot, to cross off."""
+    """Draw the weapon and ability downwards from the origin, with a ring for each shot."""
     room, rows = _WIDTH - 2 * _MARGIN, []
     if fighter.weapon:
         weapon = WEAPONS[fighter.weapon]

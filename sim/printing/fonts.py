@@ -19,7 +19,7 @@ def register() -> None:
 
 
 def printable(text: str, font: str) -> tuple[str, str]:
-    """The text as near as it can be printed, and the font to print it in."""
+    """Return the text as near as it can be printed, and the font to print it in."""
     text = unicodedata.normalize("NFC", text)
     if _has(font, text):
         return text, font
@@ -39,7 +39,7 @@ def _has(font: str, text: str) -> bool:
 
 @cache
 def _wider_font() -> str | None:
-    """The simulator's pygame brings a font with more alphabets than Vera."""
+    """Register pygame's font, which has more alphabets than Vera. Return its name, or None."""
     package = importlib.util.find_spec("pygame")
     if package is None or package.origin is None:
         return None

@@ -37,7 +37,7 @@ _DICE = 4  # for each player
 
 
 def build(setup: Setup, roster: list[Fighter], paper: str, missions: Sequence[Mission] = ()) -> Kit:
-    """All that the setup's match needs, cards for the rest of the roster, and these missions."""
+    """Build a kit for this match, with cards for the rest of the roster, and these missions."""
     kit = Kit("Jets", BLUE, paper)
     rules_sheet.add(kit, wording.jets(setup), lambda pen: _draw_example(pen, setup))
     if setup.is_advanced():
@@ -130,7 +130,7 @@ def _add_dials(kit: Kit, title: str, pieces: list[tuple[Flown, Fighter]]) -> Non
 
 
 def _add_scenery(kit: Kit, own: Setup, setups: list[Setup]) -> None:
-    """Whatever any of these missions needs, beyond the bases of the kit's own match."""
+    """Add the targets and terrain that these missions need, beyond the kit's own bases."""
     targets = {
         (flown.name, target.name, target.hp, target.defence): flown
         for setup in setups
@@ -151,7 +151,7 @@ def _add_scenery(kit: Kit, own: Setup, setups: list[Setup]) -> None:
 
 
 def _draw_template(pen: Pen, turn: int, speed: int) -> None:
-    """From the origin, heading up. Taken from its far end, a right turn is a left one."""
+    """Draw a template from the origin, heading up. From its far end, it turns the other way."""
     length, half = speed * STEP, TEMPLATE_WIDTH / 2
     colour = (GREY, BROWN, INK)[speed - 1]  # none is a seat's, as all share the templates
     for side in (-1, 1):
@@ -180,7 +180,7 @@ def _straight_template(speed: int) -> Piece:
 
 
 def _turn_templates(turn: int) -> Piece:
-    """All three speeds, each tucked inside the next."""
+    """Return a turn's templates for all three speeds, each tucked inside the next."""
     starts = {speed: TEMPLATE_WIDTH / 2 + at * _NESTING for at, speed in enumerate(_SPEEDS)}
     points = [
         (start + x, y)
@@ -231,7 +231,7 @@ def _range_ruler(unlimited: bool) -> Piece:
 
 
 def _draw_example(pen: Pen, setup: Setup) -> None:
-    """A move of R45-2, across the page."""
+    """Draw a move of R45-2, across the page."""
     side, turn, length = setup["base"], 45, 2 * STEP
     curved = setup["turns"] == "curved"
     end = along(turn, length, 1) if curved else toward(turn, length)

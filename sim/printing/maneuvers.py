@@ -16,7 +16,7 @@ _ARROW_GRAIN = 12
 
 
 def along(turn: int, length: float, share: float, aside: float = 0) -> Point:
-    """The point `share` of the way along an even turn of this length, and `aside` to its right."""
+    """Return the point `share` of the way along an even turn, and `aside` to its right."""
     centre = (0.0, share * length)
     if turn:
         radius, angle = length / math.radians(turn), math.radians(turn * share)
@@ -27,7 +27,7 @@ def along(turn: int, length: float, share: float, aside: float = 0) -> Point:
 def trace(
     turn: int, length: float, aside: float = 0, first: float = 0, last: float = 1, grain: int = 1
 ) -> list[Point]:
-    """Points along a turn, at most `grain` degrees apart."""
+    """Return points along a turn, at most `grain` degrees apart."""
     steps = max(1, math.ceil(abs(turn) * (last - first) / grain))
     return [
         along(turn, length, first + (last - first) * n / steps, aside) for n in range(steps + 1)
@@ -39,7 +39,7 @@ def outline(turn: int, length: float, width: float) -> list[Point]:
 
 
 def arrow(pen: Pen, maneuver: int, length: float, colour: Color) -> None:
-    """An arrow about the origin, with one segment for each speed."""
+    """Draw an arrow about the origin, with one segment for each speed."""
     turn, speed = turn_of(maneuver), speed_of(maneuver)
     head, gap, style = length * 0.28, 0.09, Style(colour, length * 0.1)
     shaft, reverses = length - head, maneuver in REVERSALS

@@ -16,7 +16,7 @@ _BESIDE = 1.5  # a label that is further than this from its piece has a line to 
 
 
 class Labels:
-    """Points and sizes are complex numbers of millimetres. `draw` comes after all else."""
+    """A map's labels. Points and sizes are complex millimetres. Call `draw` after all else."""
 
     def __init__(self, pen: Pen, area: complex) -> None:
         self._pen, self._area = pen, area

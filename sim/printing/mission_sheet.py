@@ -33,7 +33,7 @@ Line = tuple[str, Color, bool]  # and whether it is a heading
 
 
 def add(kit: Kit, mission: Mission, has_pieces: bool) -> None:
-    """`has_pieces` if the kit is this mission's own."""
+    """Add a mission's page. `has_pieces` says whether the kit is this mission's own."""
     kit.new_page("A mission")
     pen, setup, top = kit.pen, mission.setup, kit.height
     pen.text(0, top - 5, mission.title, 22, bold=True, align=0, room=WIDTH)
@@ -49,7 +49,7 @@ def add(kit: Kit, mission: Mission, has_pieces: bool) -> None:
 
 
 def _draw_map(pen: Pen, setup: Setup) -> None:
-    """As A sees the table, with the figures that say where things go."""
+    """Draw the table as A sees it, with the figures that say where things go."""
     width, depth = setup["table width"], setup["table depth"]
     scale, state = _MAP / max(width, depth), setup.start()
     assert isinstance(state, Planes)
@@ -88,10 +88,8 @@ def _draw_map(pen: Pen, setup: Setup) -> None:
 
 
 def _draw_grid(pen: Pen, width: int, depth: int, scale: float) -> None:
-    step, dotted = (
-        _GRID * (1 + (max(width, depth) > 1200)),
-        Style(FAINT.line, 0.15, dash=(0.4, 0.8)),
-    )
+    step = 2 * _GRID if max(width, depth) > 1200 else _GRID
+    dotted = Style(FAINT.line, 0.15, dash=(0.4, 0.8))
     for x in range(0, width + 1, step):
         pen.line([(x * scale, 0), (x * scale, depth * scale)], dotted)
         pen.text(x * scale, -2.5, str(x), 6, GREY)
@@ -151,7 +149,7 @@ def _orders(mission: Mission) -> Iterator[Line]:
 
 
 def _write(pen: Pen, lines: list[Line], x: float, top: float, width: float, height: float) -> None:
-    """Downwards, in the largest letters that fit."""
+    """Write lines downwards, in the largest letters that fit."""
     for size in (10.5, 10, 9, 8, 7, 6, 5, 4):
         rows: list[tuple[float, str, Color, bool]] = []
         y = top

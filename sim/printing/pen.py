@@ -43,7 +43,7 @@ def solid(colour: Color) -> Style:
 
 
 def blank(colour: Color, width: float = 0.35) -> Style:
-    """An outline that hides what lies under it."""
+    """Return the style of an outline that hides what lies under it."""
     return Style(colour, width, white)
 
 
@@ -89,7 +89,7 @@ class Pen:
         self.line(points, style, closed=True)
 
     def curves(self, start: Point, curves: Sequence[Sequence[float]], style: Style) -> None:
-        """A closed shape of Bezier curves, each given as two control points and its end."""
+        """Draw a closed shape of Bezier curves, each given as two control points and its end."""
         path = self.canvas.beginPath()
         path.moveTo(*start)
         for curve in curves:
@@ -120,7 +120,7 @@ class Pen:
         align: float = 0.5,
         room: float = math.inf,
     ) -> None:
-        """Text of `size` points, its capitals centred on y, shrunk to fit `room`.
+        """Draw text of `size` points, its capitals centred on y, shrunk to fit `room`.
 
         `align` is the share of the text that lies left of x.
         """

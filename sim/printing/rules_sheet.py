@@ -20,7 +20,7 @@ _SIZES = (12, 11.5, 11, 10.5, 10, 9.5, 9, 8.5)  # in points; the largest that fi
 
 
 def add(kit: Kit, rules: Rules, draw_picture: Callable[[Pen], None]) -> None:
-    """`draw_picture` fills 90 by 36 mm, which is enlarged to head the page."""
+    """Add a page of rules. `draw_picture` fills 90 by 36 mm, which is enlarged to head it."""
     kit.new_page(rules.title)
     pen, top = kit.pen, kit.height - _PICTURE_HEIGHT * _PICTURE_SCALE
     with pen.at((WIDTH - _PICTURE_WIDTH * _PICTURE_SCALE) / 2, top, scale=_PICTURE_SCALE):
@@ -41,7 +41,7 @@ def add(kit: Kit, rules: Rules, draw_picture: Callable[[Pen], None]) -> None:
 
 
 def _balanced(sections: list[list[Paragraph]]) -> list[list[Paragraph]]:
-    """Two columns, as nearly level as they can be with no section split between them."""
+    """Return two columns, as nearly level as they can be without splitting a section."""
     heights = [_height(section) for section in sections]
     split = min(range(len(sections)), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
     return [list(chain(*sections[:split])), list(chain(*sections[split:]))]

@@ -18,7 +18,7 @@ _EFFECTS = ("One more defence die", "End here: lose 1 HP, and no shot")
 
 
 def terrain_for(setups: Iterable[Setup]) -> list[Piece]:
-    """Enough squares for any one of these matches at a time, the largest first."""
+    """Return enough squares for any one of these matches at a time, the largest first."""
     needed = Counter[tuple[float, int]]()
     for setup in setups:
         needed |= Counter((side / MM, kind) for kind, _, _, side in setup.terrain)
@@ -27,7 +27,7 @@ def terrain_for(setups: Iterable[Setup]) -> list[Piece]:
 
 
 def draw_terrain(pen: Pen, kind: int, side: float) -> None:
-    """About the origin."""
+    """Draw a cloud or a peak about the origin."""
     colour = BLUE if kind == CLOUD else BROWN
     pen.box(-side / 2, -side / 2, side, side, solid(tint(colour, 0.07)))
     with pen.at(0, 0.06 * side):
@@ -35,7 +35,7 @@ def draw_terrain(pen: Pen, kind: int, side: float) -> None:
 
 
 def ammunition(flown: Flown, weapon: int) -> list[Piece]:
-    """None for a weapon that never runs out."""
+    """Return a mark for each of a weapon's shots, and none if it never runs out."""
 
     def draw(pen: Pen) -> None:
         pen.box(0, 0, _MARK_WIDTH, _MARK_HEIGHT, CUT, corner=2)
@@ -48,7 +48,7 @@ def ammunition(flown: Flown, weapon: int) -> list[Piece]:
 
 
 def _square(kind: int, side: float) -> list[Piece]:
-    """One that is wider than the page comes in quarters."""
+    """Return a square of terrain, in quarters if it is wider than the page."""
     is_whole = side <= WIDTH
     size = side if is_whole else side / 2
     name = f"{TERRAIN[kind].capitalize()}, {side:g} mm" + ": a quarter of it" * (not is_whole)

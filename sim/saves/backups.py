@@ -36,7 +36,7 @@ def _has_heading(start: bytes) -> bool:
 
 
 def read_backup(path: Path) -> bytes:
-    """The sector in a backup or a raw flash.bin."""
+    """Return the sector in a backup or a raw flash.bin."""
     with path.open("rb") as file:
         start = file.read(SECTOR + 1)
     is_text = _has_heading(start)
@@ -77,7 +77,7 @@ def _read_text(path: Path) -> bytes:
 
 
 def describe(image: bytes) -> str:
-    """What a sector holds, in a few words."""
+    """Say in a few words what a sector holds."""
     store = Store(Flash(image=image))
     if store.locked:
         return f"{store.trouble} data"

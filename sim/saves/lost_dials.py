@@ -38,7 +38,7 @@ def _is_hidden(action: tuple[int, ...]) -> bool:
 
 
 def _is_revealed_late(record: Logged, piece: int, start: int) -> bool:
-    """Whether the next word of this fighter's dial is a move that names it, or will be."""
+    """Return whether this fighter's dial is, or will be, named by its next move."""
     for later in range(start, len(record.actions)):
         action = record.actions[later]
         if action[0] in (DIAL, MOVE) and action[1] == piece:
@@ -47,12 +47,12 @@ def _is_revealed_late(record: Logged, piece: int, start: int) -> bool:
 
 
 def _is_asked_for(state: State, piece: int) -> bool:
-    """A computer's fighter in table mode has no dial until it moves."""
+    """Return whether a pilot flies this fighter in table mode, where it dials as it moves."""
     return state.setup["mode"] == "table" and state.setup.seats[state.owners[piece]] != "human"
 
 
 def _lost(state: State) -> list[int]:
-    """The fighters that are yet to fly a dial which is set, and unknown."""
+    """List the fighters that have yet to fly a dial which is set but unknown."""
     if state.over or state.phase < DIALLING:
         return []
     is_dialling = state.phase == DIALLING
@@ -72,7 +72,7 @@ def _has_moved(state: State) -> bool:
 
 
 def _dial_again(record: Logged, origin: State | None) -> None:
-    """Once one dial has been seen, all are set again: or the rest would be set knowing it."""
+    """Take the round back to its dials. If one has been seen, all are set again, to be fair."""
     actions = record.actions[record.round_start :]
     is_seen = any(action[0] == MOVE for action in actions)
     stop = next((at for at, one in enumerate(actions) if one[0] in (ROLL, MOVE)), len(actions))

@@ -54,7 +54,7 @@ class Port:
         return image
 
     def write_store(self, image: bytes, on_asking: Callable[[], object]) -> str:
-        """What came of the question on the handheld: RESTORED, KEPT or UNANSWERED."""
+        """Send a store, and return the players' answer: RESTORED, KEPT or UNANSWERED."""
         self._say("\r" + transfer.REQUEST)
         answer, _ = self._hear(transfer.READY, transfer.BUSY)
         if answer == transfer.BUSY:
@@ -82,7 +82,7 @@ class Port:
         self._line.write(line.encode() + b"\r")
 
     def _hear(self, *answers: str, longer: float = 0) -> tuple[str, str]:
-        """The first of these to come, or "", and all that came before it."""
+        """Wait for one of these answers. Return it ("" on a timeout) and what came before it."""
         deadline = time.monotonic() + self._patience + longer
         while not (found := re.search("|".join(answers), self._heard)):
             if time.monotonic() >= deadline:
@@ -103,7 +103,7 @@ def open_port(name: str, patience: float | None = None) -> Iterator[Port]:
 
 
 def _cause(error: Exception) -> str:
-    """pyserial quotes the system's error, in one of three ways, inside a message of its own."""
+    """Extract the system's error, which pyserial quotes in one of three ways."""
     quoted = re.search(r"(?:\[Errno |Error\(|: \()(\d+)", str(error))
     if not quoted:
         return str(error)

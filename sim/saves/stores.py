@@ -38,5 +38,5 @@ def check_saved(flash: Flash, folder: Path) -> None:
 
 
 def open_saver(flash: Flash, card: Path | None = None) -> Saver:
-    """`card` is for shrinking a match that was played on it, if room runs short."""
+    """Return the firmware's Saver. It needs `card` to shrink a match played on that card."""
     return Saver(flash, flash.spare, lambda: 0, str(card or ""), nullcontext)

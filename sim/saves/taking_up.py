@@ -37,13 +37,13 @@ def read_match(path: Path, fighters: Path, card: Path) -> Logged:
 
 
 def is_in_the_way(store: Store, game: str) -> bool:
-    """Whether the store has an unfinished match of this game."""
+    """Return whether the store has an unfinished match of this game."""
     slot = store.slot(game)
     return bool(slot and slot.is_open and not slot.result)
 
 
 def with_match(image: bytes, record: Logged, card: Path) -> bytes | None:
-    """The sector with this match in place of its game's last; None if there is no room for it."""
+    """Return the sector with this match in place of its game's last, or None if it cannot fit."""
     for first, tidies in (
         (0, False),
         (0, True),
@@ -63,7 +63,7 @@ def with_match(image: bytes, record: Logged, card: Path) -> bytes | None:
 
 
 def _save(flash: Flash, record: Logged, card: Path, first: int, tidies: bool) -> bool:
-    """A snapshot stands for the actions before `first`."""
+    """Save the match, with a snapshot for the actions before `first`. Return whether it fits."""
     saver, game = open_saver(flash, card), record.setup.game
     entries = [(one[0], pack(one[1:])) for one in record.actions[first:] + record.taken_back]
     if record.taken_back:  # as after any undo, the same dice come again

@@ -37,7 +37,7 @@ class Logged:
 
     @property
     def is_mission(self) -> bool:
-        """Whether it is only a header, with a mission's words or its scenario."""
+        """Return whether the record is only a header, with a mission's words or its scenario."""
         words, setup = self.words, self.setup
         if not words or self.actions or self.origin:
             return False

@@ -39,7 +39,7 @@ def _at_random(view: Game, chance: Chance) -> Thinking:
 
 
 def pilots_of(game: str) -> list[str]:
-    """Those of PILOTS that can play this game."""
+    """List those of PILOTS that can play this game."""
     at_table = ["table-rookie", "table-ace"] if game == "jets" else []
     return ["random", *seat_kinds(game)[1:], *at_table]
 
@@ -51,7 +51,7 @@ def load_pilot(game: str, name: str) -> Pilot:
 
 
 def ask(pilot: Pilot, state: Game, chance: Chance) -> Decision:
-    """A pilot's action and reason, given only what the player to decide may see."""
+    """Return a pilot's action and reason, given only what the player to decide may see."""
     thinking = pilot(state.view(state.turn), chance)
     try:
         while True:
@@ -68,7 +68,7 @@ class Outcome:
 
 
 def play(setup: Setup, pilots: Sequence[Pilot], seed: int, rounds: int = ROUND_LIMIT) -> Outcome:
-    """One match, with a pilot for each player, stopped if it outlasts `rounds`."""
+    """Play one match, with a pilot for each player. Stop it if it outlasts `rounds`."""
     state = setup.start()
     dice, chance = seeded(seed, DICE_STREAM), seeded(seed, PILOT_STREAM)
     events: list[Event] = []
@@ -83,7 +83,7 @@ def play(setup: Setup, pilots: Sequence[Pilot], seed: int, rounds: int = ROUND_L
 
 
 def _check_place(state: Game) -> None:
-    """Among peaks, fighters that deploy in an unusual order can take the last free place."""
+    """Refuse to go on if earlier fighters and peaks have left this one no place to deploy."""
     if isinstance(state, jets.State) and state.phase == jets.DEPLOYING:
         piece = state.ready()[0]
         if all(state.misplaced(piece, pose) for pose in places(state, piece)):
@@ -91,14 +91,14 @@ def _check_place(state: Game) -> None:
 
 
 def match_seed(seed: int, index: int) -> int:
-    """Hashed, so that runs with neighbouring seeds share no matches."""
+    """Return a match's seed, hashed so that runs with neighbouring seeds share no matches."""
     return int.from_bytes(hashlib.sha256(f"{seed} {index}".encode()).digest()[:4])
 
 
 def series(
     setup: Setup, pilots: Sequence[Pilot], matches: int, seed: int, rounds: int = ROUND_LIMIT
 ) -> Iterator[tuple[Outcome, int]]:
-    """Matches between two pilots who swap seats after each, with the first pilot's seat."""
+    """Yield matches between two pilots who swap seats each time, with the first pilot's seat."""
     for index in range(matches):
         seat = index % 2
         seated = pilots[::-1] if seat else pilots
@@ -108,14 +108,14 @@ def series(
 def sorties(
     setup: Setup, pilots: Sequence[Pilot], matches: int, seed: int, rounds: int = ROUND_LIMIT
 ) -> Iterator[tuple[Outcome, int]]:
-    """As `series`, but the first pilot always flies A's side, and the second every other."""
+    """Yield matches as `series` does, but with the first pilot always on A's side."""
     seated = [pilots[side != 0] for side in setup.teams]
     for index in range(matches):
         yield play(setup, seated, match_seed(seed, index), rounds), 0
 
 
 def wilson(wins: int, total: int) -> tuple[float, float]:
-    """The 95% Wilson score interval for a share."""
+    """Return the 95% Wilson score interval for a share."""
     if not total:
         return 0.0, 1.0
     z = statistics.NormalDist().inv_cdf(0.975)
@@ -169,7 +169,7 @@ class Tally:
 
     @property
     def share(self) -> float | None:
-        """Of decided matches, those won."""
+        """Return the share of decided matches that were won."""
         return self.wins / self.decided if self.decided else None
 
     @property
@@ -182,5 +182,5 @@ class Tally:
 
     @property
     def collision_share(self) -> float:
-        """Of the HP lost to shots and collisions, those lost to collisions."""
+        """Return the share of all lost HP that was lost to collisions and peaks."""
         return self.damage["collisions"] / max(1, self.damage.total())

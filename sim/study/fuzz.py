@@ -36,7 +36,7 @@ class Reach:
 
 
 def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) -> Iterator[int]:
-    """Press about this many keys, yielding how many after each errand; raises Flaw."""
+    """Press about this many keys, yielding how many after each errand. Raise Flaw at a fault."""
     reach = reach or Reach()
     with Machine(settings={"TALLYHO_SEED": seed}, draws=draws) as machine:
         monkey = Monkey(machine, seed)
@@ -62,7 +62,7 @@ def fuzz(keys: int, seed: int, draws: bool = False, reach: Reach | None = None) 
 
 
 def _errands(monkey: Monkey) -> Iterator[Callable[[Monkey], None]]:
-    """Dealt like cards, so that a short run has them all."""
+    """Yield errands from shuffled decks, so that even a short run has them all."""
     harmless = [_names, _logbook, _tray, _counters, _tool, _settings]  # to the saved matches
     mixed = harmless + [_new_match, _short_match, _mission] * 3 + [_setup, _squads, _wander]
     for deck in cycle((mixed, harmless + [_long_match] * 14, mixed)):
@@ -70,7 +70,7 @@ def _errands(monkey: Monkey) -> Iterator[Callable[[Monkey], None]]:
 
 
 def _find_the_way_home(monkey: Monkey) -> None:
-    """No dead end: from anywhere, holding B and answering leads to the home screen."""
+    """Check for a dead end: holding B and answering must lead to the home screen."""
     flash, monkey.has_mishaps = monkey.machine.flash, False
     flash.power_fails_after = flash.power_fails_in_erase = None
     for _ in range(30):
@@ -104,7 +104,7 @@ def _turn_to(monkey: Monkey, label: str) -> bool:
 
 
 def _play(monkey: Monkey, wildness: float, may_end: bool = True) -> None:
-    """Sensible answers move a match on. Between them come the match menu and random keys."""
+    """Move a match on with sensible answers, and between them the menu and random keys."""
     chance, end = monkey.chance, len(monkey.keys) + _STINT
     while len(monkey.keys) < end:
         # After a cut or a stray key, the first row of the home screen resumes.
@@ -159,7 +159,7 @@ def _mission(monkey: Monkey) -> None:
 
 
 def _long_match(monkey: Monkey) -> None:
-    """Every game has a match that goes on and on, until the store must shrink them."""
+    """Prolong a match of each game, until the store must shrink them."""
     unsaved = [game for game, title in TITLES.items() if not monkey.sees(f"Resume  {title}")]
     if unsaved:
         start_match(monkey, monkey.chance.choice(unsaved), is_large=True)
@@ -169,7 +169,7 @@ def _long_match(monkey: Monkey) -> None:
 
 
 def _short_match(monkey: Monkey) -> None:
-    """One that ends, for the logbook."""
+    """Play a match to its end, so that it reaches the logbook."""
     start_match(monkey, monkey.chance.choice(list(TITLES)))
     with suppress(Stuck):
         monkey.play(monkey.chance.choice((3, 20, 150)))
@@ -229,7 +229,7 @@ def _start_from_here(monkey: Monkey) -> None:
 
 
 def _spell_anything(monkey: Monkey) -> None:
-    """In the letter editor: a stray change, one of the widest names, or one that may be refused."""
+    """Enter a stray change, one of the widest names, or a name that may be refused."""
     chance, length = monkey.chance, len(_letters(monkey))
     if chance.random() < 0.3:
         monkey.press("left", "a")  # Clear all

@@ -44,7 +44,7 @@ class Monkey(Player):
         self.cuts = self.torn_writes = 0
 
     def press(self, *words: str) -> None:
-        """Raises Interrupted if the power goes before the last of them is done."""
+        """Press keys, risking a mishap before each. Raise Interrupted if one happens."""
         for word in words:
             if self.has_mishaps:
                 self._risk_a_mishap()

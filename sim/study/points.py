@@ -27,7 +27,7 @@ class Bout(NamedTuple):
 
 
 def fight(first: Squad, second: Squad, seed: int) -> Bout:
-    """Between aces, on the settings of a new advanced match on the device."""
+    """Play a match between aces, on the settings of a new advanced match on the device."""
     setup = Setup("jets")
     setup["rules"], setup["bump"] = "advanced", "back"
     setup.squads = [list(first), list(second)]
@@ -35,7 +35,7 @@ def fight(first: Squad, second: Squad, seed: int) -> Bout:
 
 
 def even_bouts(roster: Squad, count: int, seed: int) -> Iterator[Bout]:
-    """Between squads as the device deals them."""
+    """Yield matches between squads as the device deals them."""
     chance = seeded(seed, CURSOR_STREAM)
     for index in range(count):
         first, second = squads.deal(roster, SIZES[index % len(SIZES)], chance)
@@ -43,7 +43,7 @@ def even_bouts(roster: Squad, count: int, seed: int) -> Iterator[Bout]:
 
 
 def uneven_bouts(roster: Squad, count: int, seed: int) -> Iterator[Bout]:
-    """Between squads of roughly equal points: only a difference shows what a point is worth."""
+    """Yield matches between squads of roughly equal points, to show what a point is worth."""
     chance = seeded(seed, CURSOR_STREAM)
     for index in range(count):
         for _ in range(100):
@@ -57,7 +57,7 @@ def uneven_bouts(roster: Squad, count: int, seed: int) -> Iterator[Bout]:
 
 
 def fair_points(roster: Squad, bouts: Sequence[Bout]) -> list[float]:
-    """The points that best explain who won, with the same mean as the roster's.
+    """Return the points that best explain who won, with the same mean as the roster's.
 
     The model is that the odds of winning are the ratio of the squads' points, to some power. It is
     fitted by damped Newton steps, with a slight pull to the listed points for want of evidence.
@@ -92,13 +92,13 @@ def fair_points(roster: Squad, bouts: Sequence[Bout]) -> list[float]:
 
 
 def equipment(fighter: Fighter) -> list[str]:
-    """The names of its weapon and its ability, if it has them."""
+    """List the names of a fighter's weapon and ability, if it has them."""
     rows = (WEAPONS[fighter.weapon], fighter.weapon), (ABILITIES[fighter.ability], fighter.ability)
     return [row.name for row, index in rows if index]
 
 
 def stripped_bouts(roster: Squad, item: str, count: int, seed: int) -> Iterator[tuple[Bout, int]]:
-    """A pair with a weapon or ability against the same pair without it, and the first's seat."""
+    """Yield matches of a pair with this item against the same pair without, and its seat."""
     carriers = [fighter for fighter in roster if item in equipment(fighter)]
     for index in range(count):
         fighter, seat = carriers[index // 2 % len(carriers)], index % 2

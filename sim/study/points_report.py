@@ -17,7 +17,7 @@ _MEAN_FIGHTERS = sum(map(sum, points.SIZES)) / len(points.SIZES)  # in a match
 
 
 def measure(roster: Sequence[Fighter], matches: int, seed: int) -> dict[str, Any]:
-    """With about `matches` for each figure."""
+    """Play about `matches` matches for each figure, and return the report."""
     count = round(matches * max(1, len(roster) / _MEAN_FIGHTERS))
     items = list(dict.fromkeys(item for fighter in roster for item in points.equipment(fighter)))
     by_fighter: dict[Fighter, Tally] = defaultdict(Tally)

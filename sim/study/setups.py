@@ -10,7 +10,7 @@ _LONGEST_BRIEFING = 30  # pages
 
 
 def start_match(monkey: Monkey, game: str, is_large: bool = False) -> None:
-    """From the home screen. A large match has the most players, and no limit on rounds."""
+    """Start a match from the home screen. A large one has the most players, and no round limit."""
     chance = monkey.chance
     mode = chance.choice(("table", "tracked", "tracked"))
     monkey.pick(TITLES[game])

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def decide(level: str, view: State, chance: Chance) -> Thinking:
-    """A pilot, once `level` is given: "rookie" or "ace"."""
+    """Decide as the table-mode pilot of this `level`: "rookie" or "ace"."""
     if view.phase == DIALLING:
         return (DIAL, view.ready()[0], UNKNOWN), "It chooses as it moves"
     if view.phase == AIMING:
@@ -40,7 +40,7 @@ def decide(level: str, view: State, chance: Chance) -> Thinking:
 
 
 def sighting(view: State, piece: int) -> tuple[int, int]:
-    """The hour and the distance of the nearest enemy, or of a runner's far edge."""
+    """Return the hour and the distance of the nearest enemy, or of a runner's far edge."""
     if table_pilot.is_running(view, piece):
         way, distance = (0, 180, 90, 270)[view.owners[piece]], table_pilot.FAR_OFF
     else:
@@ -52,7 +52,7 @@ def sighting(view: State, piece: int) -> tuple[int, int]:
 
 
 def _objection(view: State, piece: int, maneuver: int) -> int:
-    """Why the player would ask for another: 0 if they would not, and more for worse."""
+    """Rate how much a player would object to a maneuver: 0 for not at all, and 2 at most."""
     pose = view.destination(piece, maneuver)
     if isinstance(view, AdvancedState):
         if view.escapes(piece, pose):

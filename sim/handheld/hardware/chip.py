@@ -140,7 +140,7 @@ class _Runtime:
 
 
 class SerialInput(io.TextIOBase):
-    """`sys.stdin`."""
+    """The serial port, as `sys.stdin`."""
 
     def __init__(self, typed: deque[str]) -> None:
         self._typed = typed

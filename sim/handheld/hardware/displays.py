@@ -31,7 +31,7 @@ def display_of(wiring: str, is_sh1106: bool) -> Display:
 
 
 def start_built_in(display: Display, busio: Any) -> BusDisplay:
-    """For `board.DISPLAY`."""
+    """Start a built-in display as CircuitPython does, and return it for `board.DISPLAY`."""
     pins: Any = display.pins
     bus = FourWire(busio.SPI(pins.clock, pins.data), command=pins.command, chip_select=pins.select)
     if isinstance(display, Oled):
@@ -47,7 +47,7 @@ def start_built_in(display: Display, busio: Any) -> BusDisplay:
 
 
 def _aim_sh1106(bus: FourWire, area: Any) -> None:
-    """As CircuitPython does. Blinka's displayio loses the upper half of the column's number."""
+    """Address an SH1106 as CircuitPython does. Blinka loses the upper half of the column."""
     column = area.x1 + SH1106_MARGIN
     for command in (0x10 | column >> 4, column & 15, 0xB0 | area.y1 // 8):
         bus.send(command, b"")

@@ -11,12 +11,12 @@ import bitmaptools  # noqa: E402
 
 
 class BitmapTools:
-    """With `draws` off it checks and counts every call, and is many times quicker."""
+    """The module's functions. With `draws` off it only checks and counts calls, for speed."""
 
     readinto = staticmethod(bitmaptools.readinto)
 
     def __init__(self, draws: bool, on_copy: Callable[[Any, Any], None] = lambda *_: None) -> None:
-        """`on_copy` is told to where and from where, when a whole bitmap is copied to its like."""
+        """Make the tools. `on_copy(to, source)` is called when one whole bitmap fills another."""
         self.draws, self._on_copy = draws, on_copy
         self.calls = 0
         if not draws:
@@ -51,7 +51,7 @@ class BitmapTools:
 
 
 def line_pixels(x1: int, y1: int, x2: int, y2: int) -> list[tuple[int, int]]:
-    """A board walks up the longer axis, and at an exact half stays on the lower end's side."""
+    """List a line's pixels as a board draws them: up the longer axis, halves rounding back."""
     if abs(y2 - y1) > abs(x2 - x1):
         return [(x, y) for y, x in line_pixels(y1, x1, y2, x2)]
     if x1 > x2:

@@ -12,7 +12,7 @@ class Event:
 
 
 class Keys:
-    """It is its own `events` queue."""
+    """A `keypad.Keys`, which is also its own `events` queue."""
 
     def __init__(self, pins: list[str], max_events: int) -> None:
         self.events = self

@@ -15,10 +15,10 @@ _COLUMNS, _ROWS, _PIXELS, _ORIENTATION, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 
 
 class Lcd:
-    """It answers as an `Oled` does. It shows nothing unless it was started as its glass needs."""
+    """An LCD with the interface of `Oled`. It stays dark unless it is set up as its glass needs."""
 
     def __init__(self, glass: tuple[int, int, int, int], orientation: int, pins: SpiPins) -> None:
-        """`glass` is the left, top, width and height that are seen, in that `orientation`."""
+        """Make an LCD. `glass` is the left, top, width and height that show in `orientation`."""
         self.pins, self.size, self.orientation = pins, glass[2:], orientation
         self._box = glass[0], glass[1], glass[0] + glass[2], glass[1] + glass[3]
         self.power_up()
@@ -55,14 +55,14 @@ class Lcd:
             self._arguments[self._command] += message
 
     def glass(self) -> Image.Image:
-        """All that is seen, white on black."""
+        """Return all that is seen, white on black."""
         if not self.lit:
             return Image.new("1", self.size)
         seen = Image.frombytes("L", (_SIDE, _SIDE), bytes(self.ram[::2])).crop(self._box)
         return seen.convert("1", dither=Image.Dither.NONE)
 
     def picture(self) -> Image.Image:
-        """The middle of the glass, brought back to 128 x 64."""
+        """Return the middle of the glass, reduced to 128 x 64."""
         glass, (wide, high) = self.glass(), self.size
         cell = min(16, wide // 16)  # the width of eight pixels
         left, top = (wide - 16 * cell) // 2, (high - 2 * HEIGHT) // 2

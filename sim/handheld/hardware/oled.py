@@ -17,12 +17,12 @@ SH1106_MARGIN = 2  # unseen columns at each side
 
 
 class Oled:
-    """Upright, as Adafruit's drivers start it, `ram` is the picture from its top left."""
+    """An OLED. When it is upright, as Adafruit's drivers start it, `ram` begins at the top left."""
 
     def __init__(
         self, address: int = 0x3C, is_sh1106: bool = False, pins: SpiPins | None = None
     ) -> None:
-        """With `pins` it is on SPI."""
+        """Make an OLED, on SPI if it has `pins` and otherwise on I2C."""
         self.address, self.is_sh1106, self.pins = address, is_sh1106, pins
         self.connected = True
         self.writes_to_fail = 0  # the next ones on I2C
@@ -42,11 +42,11 @@ class Oled:
         self.lit = False
 
     def take(self, message: bytes, is_data: bool) -> None:
-        """From SPI, where a pin tells commands from pixels."""
+        """Receive bytes from SPI, where a pin tells commands from pixels."""
         self.receive(bytes([_IS_DATA * is_data]) + message)
 
     def receive(self, message: bytes) -> None:
-        """One I2C write: control bytes, each for the next byte or for all the rest."""
+        """Receive one I2C write, whose control bytes each govern the next byte or all the rest."""
         at = 0
         while at < len(message):
             control = message[at]
@@ -104,7 +104,7 @@ class Oled:
 
 
 def picture_of(ram: bytes | bytearray) -> Image.Image:
-    """Display memory holds pages of eight rows, a byte to a column, lowest bit on top."""
+    """Convert display memory to an image: pages of eight rows, a byte a column, low bit on top."""
     by_column = b"".join(ram[x::WIDTH] for x in range(WIDTH))
     sideways = Image.frombytes("1", (HEIGHT, WIDTH), by_column, "raw", "1;R")
     return sideways.transpose(Image.Transpose.TRANSPOSE)

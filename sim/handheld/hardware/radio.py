@@ -14,10 +14,10 @@ _BACKLOG = 128
 
 
 class Radio:
-    """Whichever network the firmware joins or opens, it is at this address, through power cuts."""
+    """A radio that keeps one address, through power cuts, whichever network it joins or opens."""
 
     def __init__(self, host: str, port: int, seen_at: str = "") -> None:
-        """`seen_at` is the address that phones use, where `host` stands for all. Raises OSError."""
+        """Listen, or raise OSError. `seen_at` is the address for phones, if `host` is 0.0.0.0."""
         self._listener = lan.new_socket()
         try:
             self._listener.bind((host, port))
@@ -41,7 +41,7 @@ class Radio:
         self._listener.close()
 
     def settings(self) -> dict[str, Any]:
-        """Those of a board that joins the desktop's network, and serves from boot."""
+        """Return the settings of a board that joins the desktop's network, and serves from boot."""
         ours = {"TALLYHO_PHONES": 1, "TALLYHO_PHONES_PORT": self.port}
         return ours | {"CIRCUITPY_WIFI_SSID": "desktop"}
 
@@ -79,7 +79,7 @@ class Radio:
 
 
 class _Connection:
-    """Only what a board's socket offers."""
+    """A socket with only the methods that a board's has."""
 
     def __init__(self, connection: socket.socket) -> None:
         self._connection = connection

@@ -7,7 +7,7 @@ from sim.handheld.hardware.bus import Bus
 
 
 class SpiPins(NamedTuple):
-    """A built-in display's have no names in the manual, so they take these."""
+    """A display's SPI pins. The defaults are made-up names, for a built-in display."""
 
     clock: str = "display clock"
     data: str = "display data"

@@ -53,7 +53,7 @@ class Palette:
 
 
 class TileGrid:
-    """Of one tile."""
+    """A grid of just one tile."""
 
     hidden = False
 

@@ -1,4 +1,4 @@
-"""The one door to the desk."""
+"""The desk's entry point: the page asks for each job by name."""
 
 from __future__ import annotations
 

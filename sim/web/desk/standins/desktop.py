@@ -8,7 +8,7 @@ import as_a_board  # noqa: F401
 
 
 def _fstat(descriptor: int) -> os.stat_result:
-    """Return any file's: only its size is asked for, and the decoder counts that for itself."""
+    """Return the root's status for any file: only the size is read, and the decoder ignores it."""
     return os.stat("/")
 
 
