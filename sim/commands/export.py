@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 from boards.flash_file import SECTOR, SPARE_FILE
@@ -19,7 +18,6 @@ from sim.saves.port import open_port
 from sim.saves.spare import kept_stores
 from sim.saves.stores import add_store_options
 
-PATIENCE_SECONDS = 8.0
 _ONLY_THE_DRIVE = (
     "this is as things stood at the board's last erase. All that has been played since is in its "
     "current store, which is not on the drive: add --port for that"
@@ -49,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
     if args.logbook:
         print(logbook_csv(_readable(images[-1], source)), end="")
         return
-    cards = _cards([args.card, None], folder)
+    cards = _cards(args.card, folder)
     if args.list:
         _print_list(read_past(images, cards).matches, args.game, source)
     elif args.match is None:
@@ -60,17 +58,6 @@ def run(args: argparse.Namespace) -> None:
             kept = f"--list numbers them 1 to {len(matches)}" if matches else "none is kept"
             raise BadInput(f"{source}: there is no match {args.match}; {kept}")
         print(_record(matches[args.match - 1], source), end="")
-
-
-def record_of(
-    flash: Flash,
-    source: str,
-    cards: list[Path | None],
-    game: str | None = None,
-    with_names: bool = False,
-) -> str:
-    """Return a game's match, or the last played, from this store alone."""
-    return _record(_last_played([flash.image], _cards(cards), game, source), source, with_names)
 
 
 def _folder(args: argparse.Namespace) -> Path | None:
@@ -89,7 +76,7 @@ def _folder(args: argparse.Namespace) -> Path | None:
 def _read_stores(args: argparse.Namespace, folder: Path | None) -> list[bytes]:
     """Return every store that can be had, oldest first, and say which cannot."""
     if args.port:
-        with open_port(args.port, PATIENCE_SECONDS) as port:
+        with open_port(args.port) as port:
             current = port.read_store()
         if not folder and (args.list or args.match is not None):
             _remark(args.port, _ONLY_THE_PORT)
@@ -106,9 +93,9 @@ def _remark(source: object, text: str) -> None:
     print(f"tallyho: {source}: {text}", file=sys.stderr)
 
 
-def _cards(paths: Sequence[Path | None], folder: Path | None = None) -> Cards:
-    """Return the cards that a match may have used: these, the folder's, and the built-in ones."""
-    cards = [(OWN, load_card(path)) for path in paths]
+def _cards(named: Path | None, folder: Path | None) -> Cards:
+    """Return the cards that a match may have used: this, the folder's, and the built-in ones."""
+    cards = [(OWN, load_card(path)) for path in (named, None)]
     if folder and (folder / "card.txt").exists():
         try:
             cards.append((OWN, load_card(folder / "card.txt")))
@@ -149,7 +136,7 @@ def _last_played(images: list[bytes], cards: Cards, game: str | None, source: st
     )
 
 
-def _record(match: PastMatch, source: str, with_names: bool = True) -> str:
+def _record(match: PastMatch, source: str) -> str:
     if match.lacks_card:
         raise BadInput(f"{source}: the match was played on another card; name it with --card")
-    return record_text(match, with_names)
+    return record_text(match)

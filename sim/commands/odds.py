@@ -85,7 +85,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _jets(args: argparse.Namespace) -> Odds:
-    weapon = _WEAPONS.index(getattr(args, "weapon", "guns"))
+    weapon = _WEAPONS.index(args.weapon)
     row = arms.WEAPONS[weapon]
     band = args.range or min(2, row.furthest)
     attacker, target = Fighter("", 1, args.attack, 0, [0]), Fighter("", 1, 1, args.defence, [0])
@@ -95,7 +95,7 @@ def _jets(args: argparse.Namespace) -> Odds:
         )
     situation = 0
     for name, (attackers, targets, bit, _) in _CIRCUMSTANCES.items():
-        if getattr(args, name, False):
+        if getattr(args, name):
             attacker.ability |= attackers
             target.ability |= targets
             situation |= bit

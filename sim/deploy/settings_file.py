@@ -232,12 +232,12 @@ def _number(text: str) -> int:
 
 def wiring_on(drive: Path) -> str:
     """Return what TALLYHO_BOARD says on this drive, or ""."""
-    return read(_on(drive), version_on(drive)).wiring
+    return read(_content_on(drive), version_on(drive)).wiring
 
 
 def prepare(drive: Path, wiring: str | None = None) -> tuple[bytes | None, list[str]]:
     """Return settings.toml as a deploy needs it (None if unchanged), and notes for the user."""
-    old = _on(drive)
+    old = _content_on(drive)
     wired = old if wiring is None else _with_wiring(old, wiring, version_on(drive))
     new = _with_setting(wired, STACK, str(STACK_BYTES))
     return None if new == old else new, list(_notes(drive, old, new))
@@ -248,7 +248,7 @@ def version_on(drive: Path) -> Version:
     return circuitpython.of_boot_out(load(path)).version if path.is_file() else ()
 
 
-def _on(drive: Path) -> bytes:
+def _content_on(drive: Path) -> bytes:
     path = drive / "settings.toml"
     return load(path) if path.exists() else b""
 

@@ -16,7 +16,8 @@ from engine.cubes import GO, NOWHERE, Cubes
 from engine.game import find
 from sim.picture import page, symbols
 from sim.picture.easel import Easel, blend
-from sim.picture.page import FAINT, GRID, INK, MAP_CORNER, MAP_SIZE, NIGHT, SKY, counted
+from sim.picture.page import FAINT, GRID, INK, MAP_CORNER, MAP_SIZE, NIGHT, SKY
+from ui.flows import counted
 
 if TYPE_CHECKING:
     from engine.game import Action, Event

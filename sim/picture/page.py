@@ -53,7 +53,3 @@ def write_legend(
         easel.text(meaning, at + _INDENT, 16, FAINT, room=_ROOM / 2 - _INDENT)
     easel.text(scale, complex(_LEFT, HEIGHT - 44), 16, FAINT)
     easel.text("Tallyho", complex(_LEFT + _ROOM, HEIGHT - 44), 18, FAINT, True, "rm")
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"

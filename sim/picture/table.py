@@ -14,7 +14,8 @@ from engine.planes import UNPLACED, Planes
 from sim.picture import page, symbols
 from sim.picture.easel import Colour, Easel, blend
 from sim.picture.flights import Flights, facing, point
-from sim.picture.page import FAINT, GRID, INK, MAP_CORNER, MAP_SIZE, NIGHT, SKY, counted
+from sim.picture.page import FAINT, GRID, INK, MAP_CORNER, MAP_SIZE, NIGHT, SKY
+from ui.flows import counted
 
 _SQUARE = 100  # mm
 _LEAST_VIEW = 450  # mm

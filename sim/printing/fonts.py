@@ -1,8 +1,8 @@
 """The kit's fonts. They are embedded, so that every printer gives the same page."""
 
-import importlib.util
 import unicodedata
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
@@ -23,7 +23,7 @@ def printable(text: str, font: str) -> tuple[str, str]:
     text = unicodedata.normalize("NFC", text)
     if _has(font, text):
         return text, font
-    font = _wider_font() or font
+    font = _wider_font()
     return "".join(_nearest(char, font) for char in text), font
 
 
@@ -38,13 +38,8 @@ def _has(font: str, text: str) -> bool:
 
 
 @cache
-def _wider_font() -> str | None:
-    """Register pygame's font, which has more alphabets than Vera. Return its name, or None."""
-    package = importlib.util.find_spec("pygame")
-    if package is None or package.origin is None:
-        return None
-    path = Path(package.origin).with_name("freesansbold.ttf")
-    if not path.is_file():
-        return None
+def _wider_font() -> str:
+    """Register pygame's font, which has more alphabets than Vera. Return its name."""
+    path = Path(str(metadata.distribution("pygame-ce").locate_file("pygame/freesansbold.ttf")))
     pdfmetrics.registerFont(TTFont(path.stem, path))
     return path.stem

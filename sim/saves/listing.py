@@ -16,7 +16,7 @@ from sim.saves.past import PastMatch, names_of
 _COLUMNS = {"won": WINS, "lost": LOSSES, "drawn": DRAWS, "kills": SHOT_DOWN}
 
 
-def record_text(past: PastMatch, with_names: bool = True) -> str:
+def record_text(past: PastMatch) -> str:
     """Return a match's record, which holds no dial that is still face down."""
     match, notes = past.match(), ""
     try:
@@ -25,7 +25,7 @@ def record_text(past: PastMatch, with_names: bool = True) -> str:
         notes += f"# It stops at an action that cannot be played: {refusal}.\n"
     if past.is_damaged:
         notes += "# The save is damaged; this is all that came before the damage.\n"
-    return write_record(match, _seated(past, match) if with_names else ()) + notes
+    return write_record(match, _seated(past, match)) + notes
 
 
 def list_line(past: PastMatch) -> str:

@@ -25,8 +25,8 @@ REFUSALS = {
 
 
 class Port:
-    def __init__(self, name: str, line: serial.Serial, patience: float) -> None:
-        self._name, self._line, self._patience = name, line, patience
+    def __init__(self, name: str, line: serial.Serial) -> None:
+        self._name, self._line = name, line
         self._heard = ""
 
     def read_store(self) -> bytes:
@@ -47,9 +47,8 @@ class Port:
             image = bytes.fromhex(digits)
         except ValueError:
             image = b""
-        if len(image) != SECTOR or heading.rpartition(CHECK)[2].strip() != checksum(
-            bytearray(image)
-        ):
+        stated = heading.rpartition(CHECK)[2].strip()
+        if len(image) != SECTOR or stated != checksum(bytearray(image)):
             raise BadInput(f"{self._name}: the board's answer was garbled; try again")
         return image
 
@@ -83,7 +82,7 @@ class Port:
 
     def _hear(self, *answers: str, longer: float = 0) -> tuple[str, str]:
         """Wait for one of these answers. Return it ("" on a timeout) and what came before it."""
-        deadline = time.monotonic() + self._patience + longer
+        deadline = time.monotonic() + PATIENCE_SECONDS + longer
         while not (found := re.search("|".join(answers), self._heard)):
             if time.monotonic() >= deadline:
                 return "", self._heard
@@ -93,11 +92,10 @@ class Port:
 
 
 @contextmanager
-def open_port(name: str, patience: float | None = None) -> Iterator[Port]:
-    patience = patience or PATIENCE_SECONDS
+def open_port(name: str) -> Iterator[Port]:
     try:
-        with serial.Serial(name, 115200, timeout=0.2, write_timeout=patience) as line:
-            yield Port(name, line, patience)
+        with serial.Serial(name, 115200, timeout=0.2, write_timeout=PATIENCE_SECONDS) as line:
+            yield Port(name, line)
     except (OSError, ValueError) as error:
         raise BadInput(f"{name}: {_cause(error)}") from error
 

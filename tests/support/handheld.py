@@ -1,8 +1,15 @@
 """Looking inside a simulated handheld, and the moves that many tests make on it."""
 
+import argparse
+import io
+import re
+import tempfile
+from contextlib import redirect_stdout
+from pathlib import Path
+
 from saves.matches import read_match
 from saves.store import Store
-from sim.commands.export import record_of
+from sim.commands import export
 from sim.handheld.interpreter import Interpreter
 from sim.inputs.files import load_card
 from sim.inputs.records import final_state, read_record
@@ -10,8 +17,18 @@ from sim.inputs.records import final_state, read_record
 ROOMY = 1 << 20  # a `free_heap` in which a match unloads nothing
 
 
+def record_of(flash, *options, with_names=False):
+    """What `tallyho export` prints from this store alone."""
+    parser = argparse.ArgumentParser()
+    export.configure(parser)
+    with tempfile.TemporaryDirectory() as state, redirect_stdout(io.StringIO()) as printed:
+        Path(state, "flash.bin").write_bytes(flash.image)
+        export.run(parser.parse_args(["--state", state, *options]))
+    return printed.getvalue() if with_names else re.sub(r"(?m)^name .*\n", "", printed.getvalue())
+
+
 def record(player, with_names=False):
-    return record_of(player.machine.flash, "test", [None], with_names=with_names)
+    return record_of(player.machine.flash, with_names=with_names)
 
 
 def state(player):

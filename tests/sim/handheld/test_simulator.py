@@ -151,7 +151,7 @@ def test_export_from_a_board_over_serial(switch_on, tallyho, monkeypatch):
 
     threading.Thread(target=answer_when_asked, daemon=True).start()
     assert tallyho("export", "--port", os.ttyname(port))[:2] == (0, record(player, with_names=True))
-    monkeypatch.setattr("sim.commands.export.PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("sim.saves.port.PATIENCE_SECONDS", 0.1)
     assert "no answer" in tallyho("export", "--port", os.ttyname(port))[2]
 
 

@@ -5,9 +5,8 @@ import os
 
 import pytest
 
-from handheld import quiet_turns, record
+from handheld import quiet_turns, record, record_of
 from saves.store import NAMES, Store
-from sim.commands.export import record_of
 from sim.handheld.flash import Flash
 from sim.saves.spare import kept_stores
 from sim.saves.stores import open_saver
@@ -36,7 +35,7 @@ def test_play_goes_on_unsaved_and_saving_resumes(switch_on, fill_disk, tmp_path)
     fill_disk(False)
     quiet_turns(player)
     assert player.sees("Saving again")
-    assert record_of(Flash(path), "test", []) == record(player)
+    assert record_of(Flash(path)) == record(player)
     assert record(player).count("pass") == 5
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from engine.match import Match
 from engine.record.writer import write_record
+from handheld import record_of
 from matches import CASES, GAMES_AND_MODES, case_card, random_action, random_setup
 from saves.logbook import Logbook
 from saves.matches import read_match
 from saves.setups import last_setup, pack_fighter
 from saves.store import Store
-from sim.commands.export import record_of
 from sim.handheld.flash import Flash
 from sim.inputs.records import read_record
 from sim.saves.taking_up import read_match as read_file
@@ -42,7 +42,7 @@ def flash(tmp_path):
 
 
 def exported(flash, game=None):
-    return record_of(flash, "test", [CASES / "card.txt"], game)
+    return record_of(flash, "--card", str(CASES / "card.txt"), *(["--game", game] if game else []))
 
 
 def test_the_keys_start_at_the_next_decision(take_up, flash):
