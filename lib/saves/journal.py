@@ -210,8 +210,8 @@ class Journal:
     def _add_to_image(self, data: bytes) -> None:
         if self.end + len(data) > self.size:
             raise OSError("the save is full")
-        if self._image:
-            self._image[self.end : self.end + len(data)] = data
+        if self._image:  # without the view, a board would copy the rest of the image too
+            memoryview(self._image)[self.end : self.end + len(data)][:] = data
         self.at = self.end = self.end + len(data)
         if data[0] == MAGIC[0]:
             self.version = VERSION
