@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
 FOR_A_SCREEN = 16_000
 FOR_A_THOUGHT = 17_000
-FOR_A_PLAN, FOR_A_LARGE_PLAN = 19_000, 31_000  # a pilot's thought about its dials
+FOR_A_PLAN, FOR_A_LARGE_PLAN = 22_000, 31_000  # a pilot's thought about its dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 # Before a match's rules are loaded. With less, it also needs the room of the store's copy.
@@ -85,6 +85,8 @@ class Memory:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
         self._with_rules, self._load_screens = list(sys.modules), load_screens
         self._bring_screens()
+        if self.has_free(FOR_A_HINT):
+            from ui import widgets  # noqa: F401 - an extra that makes most menus open sooner
 
     def think(self, thought: Iterator[None]) -> Generator[None, None, None]:
         """Run a pilot's plan. Then unload its code, unless a new screen may be sharing it."""
@@ -102,15 +104,14 @@ class Memory:
         return self._free >= size
 
     def make_room(self, size: int) -> None:
-        """Free this much, or all that can be freed. No screen may be running."""
+        """Unload until this much is free, or only the rules are left. No screen may be running."""
         if self._with_screens:
             self.make_room_beside_screens(size)
         if not self.has_free(size):
             self.unload_screens()
-            self.draw_on_reserve(size)
 
     def draw_on_reserve(self, size: int) -> None:
-        """Give up the heap that the board holds back, unless this much is free without it."""
+        """Unless this much is free, give up the room that the board holds for more names."""
         if not self.has_free(size):
             self._board.give_up_reserve()
 

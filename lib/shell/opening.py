@@ -61,8 +61,6 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):
         return
     device.memory.begin_match(lambda: load_main_screens(setup))
-    from ui import widgets  # noqa: F401 - most menus need it, so it stays while there is room
-
     while (yield from _play_once(device, match or Match(setup, is_checked=True))):
         if fills_heap:
             device.wants_rematch = True

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Thought = TypeVar("Thought")
 
 _DOT_MS = 150
-_FOR_DIALS = 7000  # bytes for the screens on which people plan meanwhile
+_FOR_DIALS = 5000  # bytes for the screens on which people plan meanwhile
 
 
 class Pilots:
@@ -61,6 +61,7 @@ class Pilots:
             yield from wait_for_thought(device, thinking, name)  # type: ignore[arg-type]
         if not self._answer:
             device.memory.make_room(self._room_needed())
+            device.memory.draw_on_reserve(self._room_needed())
             yield from wait_for_thought(device, self._thought(), name)
         if self._answer and self._decision == self._referee.decision:
             actions, device.pilots = self._answer
