@@ -87,7 +87,9 @@ def _go_on(device: Device, to_resume: str) -> Flow[str]:
     from shell import opening
 
     choice, game = (menus.RESUME, to_resume) if to_resume else (yield from menus.home(device))
-    if choice == menus.RESUME:
+    if choice == menus.RESUME and not to_resume and device.needs_restart_for(FOR_A_MISSION):
+        device.game = game
+    elif choice == menus.RESUME:
         game = yield from opening.resume(device, game)
     elif game:
         game = yield from opening.new_match(device, game, choice)

@@ -14,7 +14,6 @@ from menus.setup.rows import (
     setting_field,
     take_value,
 )
-from menus.setup.starting import may_start
 from saves.matches import remember
 from saves.store import ROSTER
 from ui.keys import BACK, STEP, A
@@ -33,14 +32,11 @@ _MORE = "More settings, names"
 
 
 def edit(device: Device, setup: Setup, roster: list[Fighter], stamp: bytes) -> Flow[bool]:
-    """Let the players change a setup. Return whether its match may be begun.
+    """Let the players change a setup. Return whether they chose Start.
 
     The `stamp` is saved with any squads, to tell which roster they came from.
     """
-    about = catalogue.about(setup.game)
-    if about.READS == "card" and _has_own_card(device):
-        setup["card"] = "own"
-    cursor = 0
+    about, cursor = catalogue.about(setup.game), 0
     while True:
         if roster:
             _deal_squads(setup, roster)
@@ -59,9 +55,8 @@ def edit(device: Device, setup: Setup, roster: list[Fighter], stamp: bytes) -> F
         if field.label == "Start":
             if setup.terrain:  # afresh, and for the table as it now is
                 _deal_terrain(device, setup, _terrain_of(setup))
-            if (yield from may_start(device, setup, about, roster)):
-                return True
-        elif field.label == "Squads":
+            return True
+        if field.label == "Squads":
             yield from _edit_squads(device, setup, roster, stamp)
         else:
             yield from open_page(device, setup, field)
@@ -112,19 +107,15 @@ def _card_field(device: Device, setup: Setup) -> Field:
 
     Where the players have no card of their own, "own" is the first built-in one.
     """
+    from menus.setup.card_file import has_own_card  # no other game needs it
+
     field = setting_field(setup, "card")
-    if not _has_own_card(device):
+    if not has_own_card(device.board.card_file):
         own, first = field.values[:2]
         field.values = [card for card in field.values if card != first]
         field.value = own if field.value == first else field.value
         field.show = lambda card: first if card == own else card
     return field
-
-
-def _has_own_card(device: Device) -> bool:
-    from menus.setup.card_file import has_own_card  # no other game needs it
-
-    return has_own_card(device.board.card_file)
 
 
 def _terrain_of(setup: Setup) -> str:

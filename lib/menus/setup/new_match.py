@@ -31,12 +31,18 @@ def set_up(device: Device, game: str) -> Flow[Setup | None]:
     setup, stamp = usual_setup(device.store.kept, game), _stamp(roster)
     if setup.squads and device.store.kept.get(ROSTER) != stamp:
         yield from _carry_over(device, setup, roster)
-    if not (yield from _edit(device, setup, roster, stamp)):
-        return None
-    begin(device.saver, setup)
-    if roster:
-        device.saver.keep(ROSTER, stamp)
-    return setup
+    if reads == "card":
+        from menus.setup.card_file import has_own_card
+
+        if has_own_card(board.card_file):
+            setup["card"] = "own"
+    while (yield from _edit(device, setup, roster, stamp)):
+        if (yield from _may_start(device, setup, roster)):
+            begin(device.saver, setup)
+            if roster:
+                device.saver.keep(ROSTER, stamp)
+            return setup
+    return None
 
 
 def _edit(device: Device, setup: Setup, roster: list[Fighter], stamp: bytes) -> Flow[bool]:
@@ -44,6 +50,14 @@ def _edit(device: Device, setup: Setup, roster: list[Fighter], stamp: bytes) -> 
         from menus.setup.match_form import edit
 
         return (yield from edit(device, setup, roster, stamp))
+
+
+def _may_start(device: Device, setup: Setup, roster: list[Fighter]) -> Flow[bool]:
+    device.canvas.busy()
+    with device.memory.borrow():
+        from menus.setup.starting import may_start
+
+        return (yield from may_start(device, setup, catalogue.about(setup.game), roster))
 
 
 def _stamp(roster: list[Fighter]) -> bytes:

@@ -1,7 +1,5 @@
 """What comes between Start and saving a new match."""
 
-# build: joins menus.setup.rows
-
 from __future__ import annotations
 
 from engine import Refused

@@ -186,4 +186,4 @@ def test_a_small_heap_restarts_after_a_menu_and_before_each_match_and_plays_the_
             (player.machine.restarts, player.machine.text(), player.machine.flash.image)
         )
     (restarts, *small), (none, *large) = evenings
-    assert (restarts, none) == (3, 0) and small == large
+    assert (restarts, none) == (4, 0) and small == large
