@@ -99,9 +99,10 @@ def shot_range(base: Box, target: Box, arc: int, unlimited: bool) -> int:
 
 def can_hit(base: Box, target: Box, arc: int, unlimited: bool) -> bool:
     """Return whether there is a shot. This is quicker than finding its range."""
-    if unlimited or _gap_bounds(base, target)[1] < 3 * BAND:
-        return in_arc(base, target, arc)
-    return shot_range(base, target, arc, unlimited) > 0
+    least, most = _gap_bounds(base, target)
+    if not (range_band(least, unlimited) and in_arc(base, target, arc)):
+        return False
+    return bool(range_band(most, unlimited) or range_band(gap(base, target), unlimited))
 
 
 def _gap_bounds(base: Box, target: Box) -> tuple[int, int]:

@@ -85,7 +85,7 @@ class Memory:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
         self._with_rules, self._load_screens = list(sys.modules), load_screens
         self._bring_screens()
-        if self.has_free(FOR_A_HINT):
+        if self._free >= FOR_A_MATCH:  # as it was before the rules
             from ui import widgets  # noqa: F401 - an extra that makes most menus open sooner
 
     def think(self, thought: Iterator[None]) -> Generator[None, None, None]:
