@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MM = 1024
 TOUCH = MM // 4  # a smaller gap is a touch, and a smaller overhang is still inside
+_FURTHEST = 16_000 * MM  # more than any gap
 
 # sin(0..90 degrees) * 2**18
 # fmt: off
@@ -95,8 +96,8 @@ def strip(x: int, y: int, heading: int, width: int, length: int) -> Box:
     return x + step_x, y + step_y, heading, width // 2, length // 2
 
 
-def _corner_gap(box: Box, other: Box) -> tuple[int, bool]:
-    """Return the distance from `box` to the nearest corner of `other`.
+def _corner_gap(box: Box, other: Box, nearest: int) -> tuple[int, bool]:
+    """Return the distance from `box` to the nearest corner of `other`, or `nearest` if less.
 
     Also return whether `other` lies wholly beyond one of the sides of `box`.
     """
@@ -108,22 +109,22 @@ def _corner_gap(box: Box, other: Box) -> tuple[int, bool]:
         abs(x) > half_width + abs(side_x) + abs(nose_x)  # to the left or right
         or abs(y) > half_length + abs(side_y) + abs(nose_y)  # ahead or behind
     )
-    nearest = 1 << 29
     for to_x, to_y in ((side_x + nose_x, side_y + nose_y), (side_x - nose_x, side_y - nose_y)):
         for _ in (0, 1):  # both ends of this diagonal
             out_x, out_y = abs(x + to_x) - half_width, abs(y + to_y) - half_length
-            if out_x < nearest and out_y < nearest:
-                out = hypot(out_x, out_y) if out_x > 0 and out_y > 0 else max(out_x, out_y, 0)
-                nearest = min(nearest, out)
+            if out_x <= 0 or out_y <= 0:
+                nearest = min(nearest, max(out_x, out_y, 0))
+            elif (out_x >> 10) ** 2 + (out_y >> 10) ** 2 < ((nearest >> 10) + 1) ** 2:
+                nearest = min(nearest, hypot(out_x, out_y))  # slow, so whole millimetres came first
             to_x, to_y = -to_x, -to_y
     return nearest, is_apart
 
 
 def gap(box: Box, other: Box) -> int:
     """Return the shortest distance between two boxes; 0 if they overlap."""
-    one, is_apart = _corner_gap(box, other)
-    two, is_other_apart = _corner_gap(other, box)
-    return min(one, two) if is_apart or is_other_apart else 0
+    nearest, is_apart = _corner_gap(box, other, _FURTHEST)
+    nearest, is_other_apart = _corner_gap(other, box, nearest)
+    return nearest if is_apart or is_other_apart else 0
 
 
 def touches(box: Box, other: Box) -> bool:
