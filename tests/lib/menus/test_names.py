@@ -97,6 +97,8 @@ def test_pilots_of_a_kind_are_told_apart(switch_on):
     ("game", "settings"),
     [
         ("jets", {"Mode": "table"}),
+        ("jets", {"Mode": "tracked"}),
+        ("jets", {"Players": 4, "Dice": "real"}),
         ("biplanes", {"Mode": "tracked"}),
         ("biplanes", {"Dice": "real"}),
         ("baron", {"Mode": "tracked"}),
