@@ -97,7 +97,6 @@ def test_pilots_of_a_kind_are_told_apart(switch_on):
     ("game", "settings"),
     [
         ("jets", {"Mode": "table"}),
-        ("jets", {"Mode": "tracked"}),
         ("jets", {"Players": 4, "Dice": "real"}),
         ("biplanes", {"Mode": "tracked"}),
         ("biplanes", {"Dice": "real"}),
@@ -115,7 +114,7 @@ def test_the_widest_names_fit_every_screen(switch_on, game, settings):
     while not player.finished and len(screens) < 90:
         screens.append(player.machine.text())
         player.answer()
-    if not player.finished:
+    while not player.finished:
         player.menu("Corrections", "Concede")
         player.press("up", "a")
     screens.append(player.machine.text())
@@ -125,6 +124,18 @@ def test_the_widest_names_fit_every_screen(switch_on, game, settings):
     player.press("b")
     player.pick("Home", "Logbook")
     player.press("a", "a")
+
+
+def test_a_wide_name_in_a_title_takes_the_place_of_its_note(switch_on):
+    titles = []
+    for names in (WIDEST, ["Al", "Bo"] + WIDEST[2:]):
+        player = switch_on(with_names(names))
+        player.start("jets", {"Mode": "tracked"})
+        player.play(1)
+        player.menu("Status")
+        player.press("a")
+        titles.append(player.machine.text().partition("\n")[0])
+    assert titles == ["WWWWWWWW sits left", "Al sits left  900 x 900"]
 
 
 def test_twin_fighters_differ_on_every_screen(switch_on):
