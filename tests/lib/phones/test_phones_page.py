@@ -448,6 +448,9 @@ def test_a_television_never_scrolls_and_keeps_its_place_in_the_history(serve, op
         amber.until(lambda: re.search(pattern, amber.text()) or amber.answer(chance), 40)
         television.sees(re.compile(pattern))
 
+    def is_at_the_top():
+        return television.page.locator(".log").evaluate("log => log.scrollTop") == 0
+
     for pattern in ("Round 1 of", "Round 2 of", "fires at"):
         play_until(pattern)
         for width, height in sizes:
@@ -455,8 +458,9 @@ def test_a_television_never_scrolls_and_keeps_its_place_in_the_history(serve, op
             television.shoot(f"television-{width}-{pattern[:7]}")
             assert television.is_in_sight(".gauge") and television.is_in_sight(".log")
         if has_read_back:
-            assert television.page.locator(".log").evaluate("log => log.scrollTop") == 0
+            assert is_at_the_top()
         elif "2" in pattern:
             television.page.locator(".log").press("Home")
-            television.until(lambda: television.is_in_sight(".log li >> nth=0"))
+            television.until(is_at_the_top)  # the key's scrolling is animated
+            assert television.is_in_sight(".log li >> nth=0")
             has_read_back = True
