@@ -35,6 +35,7 @@ FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 # Before a match's rules are loaded. With less, it also needs the room of the store's copy.
 FOR_A_MATCH, FOR_A_LARGE_MATCH = 62_000, 82_000
+FOR_THE_SCREENS = 36_000  # a game's main ones, and play beside them
 FOR_AN_ERASE = 60_000  # which replays the longest match
 FOR_A_MISSION = 66_000  # at the home screen, to read one and save it
 _FOR_A_MODULE = 7000  # at most, of those that load in a match
@@ -84,8 +85,9 @@ class Memory:
     def begin_match(self, load_screens: Callable[[], object]) -> None:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
         self._with_rules, self._load_screens = list(sys.modules), load_screens
+        self.draw_on_reserve(FOR_THE_SCREENS)
         self._bring_screens()
-        if self._free >= FOR_A_MATCH:  # as it was before the rules
+        if self._free >= FOR_A_MATCH:  # by the count from before the rules were loaded
             from ui import widgets  # noqa: F401 - an extra that makes most menus open sooner
 
     def think(self, thought: Iterator[None]) -> Generator[None, None, None]:

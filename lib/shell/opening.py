@@ -56,7 +56,6 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
     fills_heap = device.needs_restart_for(FOR_A_LARGE_MATCH if setup.is_advanced() else FOR_A_MATCH)
     if fills_heap:
         device.store.journal.let_image_go()  # an erase may then have to wait for a restart
-        device.memory.draw_on_reserve(FOR_A_MATCH)  # a fresh interpreter seldom needs more names
     load_rules(setup)
     match = None
     if log is not None and not (match := (yield from menus.catch_up(device, setup, log))):

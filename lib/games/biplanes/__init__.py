@@ -12,3 +12,4 @@ FIRST_MATCH_TIPS = True
 HAS_HANDICAPS = True
 HAS_ZONES = False
 PILOTS_FLY_UNTRACKED = False
+TRACKED_SCREENS = "games.biplanes.tracked"  # with the radar, which every tracked turn shows
