@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _ADDRESSES = (0x3C, 0x3D)  # most modules, and Adafruit's 128 x 64 ones
 _START, _TURN_ON = "_INIT_SEQUENCE", b"\xaf\x00"  # each driver's start sequence, and its last step
-_PATCHED_BYTE = 16  # where in that sequence the SSD1306's driver writes the height
+_NO_OP = 0xE3
 _RETRY_SECONDS = 2
 
 
@@ -65,30 +65,28 @@ def _start(chip: str, i2c: busio.I2C, address: int) -> BusDisplay:
     else:
         import adafruit_displayio_ssd1306 as driver
     # The driver has no way to ask for a dark start, and would show the noise in the panel's memory.
-    start = _with_last_steps_joined(getattr(driver, _START).replace(_TURN_ON, b""))
+    start = _as_one_step(getattr(driver, _START).replace(_TURN_ON, b""))
     setattr(driver, _START, start)
     display = getattr(driver, chip)(bus, width=WIDTH, height=HEIGHT, auto_refresh=False, **layout)
     display.root_group = None
     bitmap = displayio.Bitmap(WIDTH, HEIGHT, 2)
     if pages := _pages_of(bitmap):
-        display.panel = kind(bitmap, pages, i2c, address, start)
+        display.panel = kind(bitmap, pages, i2c, address, start[:1] + start[2:])
     return display
 
 
-def _with_last_steps_joined(steps: bytes) -> bytes:
-    """Return the same commands in fewer steps, as displayio waits 10 ms after each.
+def _as_one_step(steps: bytes) -> bytes:
+    """Return the same commands as one step, since displayio waits 10 ms after each.
 
     A step is a command, a count, and that many more bytes, which these panels take as commands too.
+    The driver writes the height at a fixed place, so a no-op stands in for each count that goes.
     """
-    at = 0
-    while at <= _PATCHED_BYTE:
-        at += 2 + steps[at + 1]
-    first, joined = steps[:at], b""
+    joined, at = bytearray(steps), 2 + steps[1]
+    joined[1] = len(steps) - 2
     while at < len(steps):
-        end = at + 2 + steps[at + 1]
-        joined += steps[at : at + 1] + steps[at + 2 : end]
-        at = end
-    return first + joined[:1] + bytes((len(joined) - 1,)) + joined[1:]
+        joined[at : at + 2] = bytes((_NO_OP, steps[at]))
+        at += 2 + steps[at + 1]
+    return bytes(joined)
 
 
 def _pages_of(bitmap: displayio.Bitmap) -> Pages | None:

@@ -31,7 +31,7 @@ class Ssd1306Panel:
 
     # build: overlay boards.rare
     def __init__(self, bitmap: Bitmap, pages: Pages, i2c: I2C, address: int, start: bytes) -> None:
-        """Take the bus over. `start` is the driver's sequence, kept to start the panel again."""
+        """Take the bus over. `start` is the driver's commands, kept to start the panel again."""
         self.bitmap, self._i2c, self._address, self.start = bitmap, i2c, address, start
         self._pages, self._transpose = pages
         self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column

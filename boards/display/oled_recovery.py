@@ -23,11 +23,8 @@ def recover(panel: Ssd1306Panel) -> None:
 
 def _restart(panel: Ssd1306Panel) -> bool:
     """Start the panel afresh, as it may have lost its power. Return whether it answered."""
-    panel.error, panel.in_step, steps = None, False, panel.start
-    while steps:  # each is a command, a count, and that many arguments
-        end = 2 + steps[1]
-        panel.command(steps[:1] + steps[2:end])
-        steps = steps[end:]
+    panel.error, panel.in_step = None, False
+    panel.command(panel.start)
     panel.rotate(panel.rotation)
     panel.dim(panel.brightness)
     panel.paint()

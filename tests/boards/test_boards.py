@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from sim.deploy.handhelds import HANDHELDS
+from sim.handheld.hardware.oled import Oled
 from sim.handheld.machine import Machine
 
 
@@ -104,6 +105,20 @@ def test_the_picture_recovers_from_errors_on_the_bus(switch_on, tmp_path, monkey
     assert (oled.picture().tobytes(), oled.contrast) == home
     assert "has stopped answering" in player.machine.serial.getvalue()
     assert not player.machine.faulted
+
+
+def test_an_oled_is_sent_each_command_of_its_drivers_start(switch_on, monkeypatch):
+    heard, obey = [], Oled._obey
+
+    def listen(oled, byte):
+        command = bytes([*oled._command, byte])
+        obey(oled, byte)
+        if not oled._command and command != b"\xe3":  # it is whole, and not the no-op
+            heard.append(command.hex())
+
+    monkeypatch.setattr(Oled, "_obey", listen)
+    switch_on()
+    assert " ".join(heard).startswith("ae 2000 81cf a1 a6 c8 a83f d580 d9f1 da12 db40 8d14")
 
 
 def test_an_oled_at_0x3d_is_found_with_no_setting():
