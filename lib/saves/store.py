@@ -132,12 +132,22 @@ class Store:
         self._broken_off: tuple[Slot, bytes] | None = (
             None  # whose they were, and where they broke off
         )
-        for kind, payload in self.journal.recover():
+        for kind, payload in self.journal.recover(self._apply_run):
             self._apply(kind, payload)
         if any(slot.game >= len(GAMES) for slot in self.slots):
             self.journal.trouble = NEWER
         if self.locked:
             self.slots = []
+
+    # build: overlay saves.rare
+    def _apply_run(self, kinds: bytes, size: int) -> None:
+        """Do as `_apply` would for a run of short entries, which are actions, UNDOs and SEENs."""
+        if slot := self._playing:
+            slot.end = slot.spans[-1] = self.journal.at
+            slot.size += size - 2 * kinds.count(bytes((SEEN,)))
+            if UNDO in kinds:
+                slot.apply(UNDO, b"")
+            slot.apply(kinds[-1], b"")
 
     def _append(self, kind: int, payload: bytes) -> bool:
         if not (self.locked or self.journal.append(kind, payload)):

@@ -14,7 +14,7 @@ from engine.packing import pack
 from matches import CASES, case_card, random_action, random_setup
 from saves import compaction
 from saves import store as kinds
-from saves.journal import DAMAGED
+from saves.journal import DAMAGED, Journal
 from saves.matches import begin, fits, in_the_way, read_match, remember
 from saves.saver import MATCH_ROOM
 from saves.setups import last_setup
@@ -161,6 +161,34 @@ def test_flipped_bits_show_nothing_that_never_was():
         assert (everything(flipped), Store(flipped).trouble) == (found, None)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_skimming_finds_the_items_that_reading_does_even_in_a_damaged_store(seed):
+    chance, flash = random.Random(seed), Flash()
+    journal = Journal(flash)
+    while journal.append(
+        chance.choice([*range(28), kinds.NAMES]), chance.randbytes(chance.randrange(5))
+    ):
+        pass
+    image = bytearray(flash.image)
+    for _ in range(seed):
+        image[chance.randrange(len(image))] = chance.choice(b"\xa5T\x7f\xff\x00\x31")
+    read, skimmed, found = Journal(Flash(image=image)), Journal(Flash(image=image)), []
+    for kind, _ in skimmed.recover(lambda run, _: found.extend(run)):
+        found.append(kind)
+    assert found == [kind for kind, _ in read.recover()]
+    assert (skimmed.at, skimmed.trouble) == (read.at, read.trouble)
+
+
+def test_a_store_read_afresh_stands_as_it_did_when_it_was_written():
+    chance, flash = random.Random(1), Flash()
+    saver = open_saver(flash)
+    begin(saver, plain("solo"))
+    for _ in range(300):
+        kind = chance.choice([ROLL, PASS, SEEN, SEEN, UNDO, LOOK, RESULT])
+        saver.store.note("solo", kind, b"" if kind == SEEN else bytes(chance.randrange(6)))
+        assert vars(Store(flash).latest()) == vars(saver.store.latest())
+
+
 def test_a_block_with_a_damaged_first_byte_never_passes_for_an_entry():
     for padding in range(255):  # an entry's check depends on its address
         flash = Flash()
@@ -174,6 +202,7 @@ def test_a_block_with_a_damaged_first_byte_never_passes_for_an_entry():
             image[at] ^= 1 << bit
             store = Store(Flash(image=bytes(image)))
             assert (store.trouble, list(store.entries(store.latest()))) == (DAMAGED, [])
+            assert not store.latest().unseen
 
 
 def test_a_fighter_lost_to_damage_is_not_replaced_by_another():
