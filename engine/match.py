@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 CHECKPOINT_EVERY = 20  # actions; looking back over the recent ones never replays more
 _RECENT = 5 * CHECKPOINT_EVERY  # of earlier checkpoints, only one in this many actions stays
 _PAGE = 128  # actions kept in one piece: a used heap may have no room for a long log whole
+_PADDING = b"\x0f"  # the half-byte after an odd number of dice
 
 
 class Log:
@@ -91,13 +92,17 @@ class Log:
     def cut(self, length: int, counted: bool) -> None:
         """Take back every action from `length` on."""
         dice = bytearray()
-        for index in range(length, len(self)):
-            verb = self.verb(index)
+        for index in range(length, len(self)):  # there may be hundreds, so none is unpacked
+            page, at = index // _PAGE, index % _PAGE
+            packed, ends = self._pages[page], self._ends[page]
+            verb = packed[ends[at]]
             if verb == ROLL:
-                dice.extend(bytes(self[index][1:]))
+                for pair in range(ends[at] + 1, ends[at + 1]):
+                    dice.append(packed[pair] >> 4)
+                    dice.append(packed[pair] & 15)
             elif verb in CORRECTIONS:
                 self.corrections -= 1
-        self.redeal = bytes(dice) + self.redeal
+        self.redeal = bytes(dice).replace(_PADDING, b"") + self.redeal
         pages, kept = (length + _PAGE - 1) // _PAGE, length % _PAGE
         del self._pages[pages:], self._ends[pages:]
         if kept:
