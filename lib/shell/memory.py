@@ -28,9 +28,9 @@ if TYPE_CHECKING:
     from boards.hardware import Board
 
 # Bytes to have free before each kind of work, for its code and its garbage in the largest mission.
-FOR_A_SCREEN = 16_000
+FOR_A_SCREEN = 18_000
 FOR_A_THOUGHT = 17_000
-FOR_A_PLAN, FOR_A_LARGE_PLAN = 22_000, 31_000  # a pilot's thought about its dials
+FOR_A_PLAN, FOR_A_LARGE_PLAN = 27_000, 31_000  # a pilot's, while people set their own dials
 FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 # Before a match's rules are loaded. With less, it also needs the room of the store's copy.

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     Thought = TypeVar("Thought")
 
 _DOT_MS = 150
-_FOR_DIALS = 5000  # bytes for the screens on which people plan meanwhile
+_FOR_DIALS = 7000  # bytes for the code of the screens on which people plan meanwhile
 
 
 class Pilots:

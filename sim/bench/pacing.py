@@ -58,7 +58,7 @@ def presses_lost(replays: Sequence[Replay]) -> list[Figure]:
     return with_faults("lost", found, (one.recording.name for one in replays if one.fault))
 
 
-def dialling(seat: str) -> Recording:
+def dialling(seat: str, lead_in: int = _LEAD_IN) -> Recording:
     """Record one human among three aces. Of each round's dials, only the last press waits."""
     keys: list[int] = []
     with recorder(1, pixels=True) as player:
@@ -66,7 +66,7 @@ def dialling(seat: str) -> Recording:
         for _ in range(_DIALLED_ROUNDS):
             while not player.sees("Set the dial") and not player.finished:
                 player.answer()
-            first = len(player.keys) - _LEAD_IN
+            first = len(player.keys) - lead_in
             while player.sees("Set the dial"):
                 player.press(*["right"] * DIAL_TURNS)
                 player.press(*player.settle_dial())
