@@ -39,10 +39,10 @@ class Ssd1306Panel:
         self._shown = [bytearray(WIDTH) for _ in range(_PAGES)]
         # Sliced once and for all: each slice would be garbage, and slow to make.
         self._old = memoryview(bytearray(WIDTH))
-        self._stretches, self._old_stretches = (
-            [row[at : at + _STRETCH] for at in range(0, WIDTH, _STRETCH)]
-            for row in (self._columns, self._old)
-        )
+        self._stretches = [
+            (at, self._columns[at : at + _STRETCH], self._old[at : at + _STRETCH])
+            for at in range(0, WIDTH, _STRETCH)
+        ]
         self._aiming = bytearray((_COMMANDS, 0x21, 0, 0, 0x22, 0, _PAGES - 1))
         self.in_step = False  # whether `_shown` matches the panel, which starts as noise
         self.error: OSError | None = None  # of a write, until the next picture mends it
@@ -101,21 +101,23 @@ class Ssd1306Panel:
             self.light(self._is_lit)
 
     def _send_changes(self, page: int, shown: bytearray) -> None:
-        columns, start, at = self._columns, 0, 0
-        self._old[:], old_stretches = shown, self._old_stretches
-        for stretch in self._stretches:
-            end, at = at, at + _STRETCH
-            if stretch != old_stretches[end // _STRETCH]:
-                if at < WIDTH:
-                    continue
-                end = at
-            if start < end:
-                while columns[start] == shown[start]:
-                    start += 1
-                while columns[end - 1] == shown[end - 1]:
-                    end -= 1
-                self._send(page, start, end)
-            start = at
+        """Send each run of stretches that differ from what is shown."""
+        self._old[:], start = shown, 0
+        for at, new, old in self._stretches:
+            if new == old:
+                if start < at:
+                    self._send_trimmed(page, start, at, shown)
+                start = at + _STRETCH
+        if start < WIDTH:
+            self._send_trimmed(page, start, WIDTH, shown)
+
+    def _send_trimmed(self, page: int, start: int, end: int, shown: bytearray) -> None:
+        columns = self._columns
+        while columns[start] == shown[start]:
+            start += 1
+        while columns[end - 1] == shown[end - 1]:
+            end -= 1
+        self._send(page, start, end)
 
     def _send(self, page: int, start: int, end: int) -> None:
         self._aim(page, start, end)
