@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from sim.bench import scripts
+from sim.bench import pacing, scripts
 from sim.bench.matches import LONG_ROUNDS
 from sim.bench.recording import Recorder, Recording, recorder
 from sim.handheld.player import Stuck
@@ -73,7 +73,9 @@ def recorders(games: Sequence[str]) -> list[Callable[[], Recording]]:
     ]
     if "jets" in games:
         mission = partial(scripts.shortest_match, scripts.LARGEST_MISSION)
-        found += [mission, late_rounds, format_1_through_erase]
+        # Screens and thoughts at once. A small heap restarts after Start, so that key waits.
+        beside_aces = partial(pacing.dialling, "A", lead_in=1)
+        found += [mission, beside_aces, late_rounds, format_1_through_erase]
     return found
 
 

@@ -152,8 +152,6 @@ def _emulated_tasks(
         tasks += [
             replaying("mission", mission, *MISSION_ROWS.values()),
             replaying("evening", evening.first_mission, "heap", heap_kb=first_kb),
-            # Screens and thoughts at once. A small heap restarts after Start, so that key waits.
-            replaying("evening", partial(pacing.dialling, "A", 1), "heap", heap_kb=evening_kb),
             replaying("taps", pacing.two_humans, "lost"),
             Task("aces", partial(_aces, board), "aces"),
             Task("full", partial(_full_store, board), "full_store", "undo"),
