@@ -13,9 +13,13 @@ if TYPE_CHECKING:
     from ui.keys import Answer, Flow
 
 
-def or_recap(table: Table, screen: Callable[[], Flow[Answer]]) -> Flow[Answer]:
-    """Run a screen that has no other use for B. After a recap it is drawn anew."""
-    while True:
+def or_recap(table: Table, screen: Callable[[], Flow[Answer]]) -> Flow[Answer | None]:
+    """Run a screen that has no other use for B. After a recap it is drawn anew.
+
+    Return None instead if a dispute in the recap has changed the match.
+    """
+    state = table.state
+    while table.state is state:
         flow = screen()
         try:
             key = yield next(flow)
@@ -32,11 +36,12 @@ def or_recap(table: Table, screen: Callable[[], Flow[Answer]]) -> Flow[Answer]:
             yield from show_tips(table, *shown)
         else:
             yield from catalogue.screens(table.setup.game).report(table, *shown)
+    return None
 
 
 def keep_for_recap(table: Table, news: tuple, report: Flow[object]) -> Flow:
-    """Run a report, and remember its news if it took a key."""
-    presses = table.keys.presses
+    """Run a report, and remember its news if it took a key and no dispute has undone it."""
+    presses, state = table.keys.presses, table.state
     yield from report
-    if table.keys.presses != presses:
+    if table.keys.presses != presses and table.state is state:
         table.last_shown = news

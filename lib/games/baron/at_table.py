@@ -30,7 +30,7 @@ def decide(table: Table[State]) -> Flow:
         yield from or_recap(table, lambda: _call_move(table))
     elif (verb := (yield from or_recap(table, lambda: _declare(table)))) == FIRE:
         yield from _call_shot(table)
-    else:
+    elif verb is not None:
         table.decide((verb,))
 
 

@@ -28,10 +28,13 @@ def take_turn(table: Table[State]) -> Flow:
     Nothing is decided until the answer is whole, so B can always go back.
     """
     is_calling = table.state.phase == CALLING
+    key: int | None
     if table.latest() == (PASS,):
         key = yield from _ask(table, is_calling, True)
     else:
         key = yield from or_recap(table, lambda: _ask(table, is_calling, False))
+    if key is None:
+        return
     if key == B:
         table.take_back(2 if table.latest(skip=1) == (CLEAR,) else 1)
     elif key == LEFT:

@@ -62,7 +62,8 @@ def report(table: Table[State], before: State, action: Action, events: list[Even
 
 def _report(table: Table[State], before: State, action: Action, events: list[Event]) -> Flow:
     if action[0] in before.REVEALS and before.phase == rules.DEFENDING:
-        yield from or_recap(table, lambda: _show_shot(table, before, events))
+        if (yield from or_recap(table, lambda: _show_shot(table, before, events))) is None:
+            return
     elif action[0] == PLACE or (action[0] in before.MOVES and before.makes_calls):
         from games.biplanes import tracked
 
@@ -74,7 +75,7 @@ def _report(table: Table[State], before: State, action: Action, events: list[Eve
         yield from report_losses(table, events)
 
 
-def _show_shot(table: Table[State], before: State, events: list[Event]) -> Flow:
+def _show_shot(table: Table[State], before: State, events: list[Event]) -> Flow[int]:
     """Show the attacker's die at the left, the defender's at the right, and what comes of them."""
     canvas, target, name = table.canvas, before.target, table.name(before.target)
     _, _, colour, face = find(events, kinds.SHOWED)
@@ -88,7 +89,7 @@ def _show_shot(table: Table[State], before: State, events: list[Event]) -> Flow:
     canvas.centre(f"{lettered(table, target)} {left}", _LINE_Y)
     table.speaker.play(HURT if is_hit else UNHURT)
     canvas.footer("", KEY_A + " Next")
-    yield from wait_for(A)
+    return (yield from wait_for(A))
 
 
 def _attack_face(table: Table[State]) -> int:

@@ -202,3 +202,32 @@ def test_the_odds_at_a_table_say_what_they_are_the_odds_of(switch_on):
     player = switch_on()
     player.start("biplanes")
     assert player.sees("A shot hits 50%")
+
+
+def skip_the_aces_call(switch_on):
+    """The ace has flown, and A has passed over the call on its move."""
+    player = switch_on(settings=STILL)
+    player.start("biplanes", {"Plane B": "ace"})
+    play_until(player, "Ace flies B")
+    player.press("a")
+    assert player.sees("Amber: fly A")
+    return player
+
+
+def test_overruling_a_call_that_b_brought_back_leaves_the_next_move(switch_on):
+    player = skip_the_aces_call(switch_on)
+    player.press("b", "b")
+    player.pick("Overrule the call")
+    assert statements(player, "overrule") and not player.sees("Amber: fly A")
+    player.press("b")
+    assert not player.sees("Dispute")  # that call is no more
+    player.play(6)
+    assert statements(player, "clear")
+
+
+def test_a_call_that_b_brought_back_and_that_stands_returns_to_the_move(switch_on):
+    player = skip_the_aces_call(switch_on)
+    before = record(player), player.machine.text()
+    player.press("b", "b")
+    player.pick("The call stands")
+    assert (record(player), player.machine.text()) == before
