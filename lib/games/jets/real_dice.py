@@ -45,12 +45,11 @@ def _ask_first(table: Table[State]) -> Flow[Action]:
     canvas.text(("Then all" if is_printed else "All") + " roll a die. Who won?", 0, BODY)
     keys = [(LEFT, RIGHT, UP, DOWN)[player] for player in players]
     for index, player in enumerate(players):
-        label = f"{GLYPHS[keys[index]]} {seated(table, player)}"
+        label = f"{GLYPHS[keys[index]]} {fit(seated(table, player), 54)}"
         if len(players) == 2:
             canvas.banner(label, 22 + index * 16)
         else:
-            short = label[:2] + fit(label[2:], 54)
-            canvas.text(short, index % 2 * 64, 26 + index // 2 * 14)
+            canvas.text(label, index % 2 * 64, 26 + index // 2 * 14)
     back = "Redial" if table.latest()[:1] == (DIAL,) else "Back"
     canvas.footer("".join([GLYPHS[key] for key in keys]) + f" Goes first  {KEY_B} {back}")
     canvas.show()

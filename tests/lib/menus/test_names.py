@@ -126,6 +126,16 @@ def test_the_widest_names_fit_every_screen(switch_on, game, settings):
     player.press("a", "a")
 
 
+def test_the_widest_names_fit_when_the_last_two_seats_roll_for_the_initiative(switch_on):
+    player = switch_on(with_names(WIDEST))
+    player.start("jets", {"Players": 4, "Dice": "real"})
+    for name in WIDEST[:2]:
+        player.menu("Corrections", "Concede", name)
+    while not player.sees("Who won?"):
+        player.answer()
+    assert player.offered()[:2] == ["up", "down"] and player.sees("D: WWWW")
+
+
 def test_a_wide_name_in_a_title_takes_the_place_of_its_note(switch_on):
     titles = []
     for names in (WIDEST, ["Al", "Bo"] + WIDEST[2:]):
