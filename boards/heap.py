@@ -15,6 +15,11 @@ _FOR_THE_NETWORK = 64 << 10  # lwIP takes its buffers from what the heap has not
 _OVERHEAD = 8192  # bytes: the heap's first area, and its tables
 _TABLE_OF_NAMES = 2048  # words: 7,700 bytes in one piece for the 1,261st name, and a few before it
 
+# What a module takes to compile, beyond what it takes to load, on a board that was given source.
+FOR_THE_COMPILER = (
+    16 << 10 if __file__.endswith(".py") and sys.implementation.name != "cpython" else 0
+)
+
 _anchors: list[list[None]] = []
 _reserve: list[list[None]] = []
 _plain_import = builtins.__import__

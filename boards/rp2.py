@@ -81,7 +81,7 @@ class Rp2Board(Board):
 
     def free_heap(self) -> int:
         gc.collect()
-        return heap.free()
+        return heap.free() - heap.FOR_THE_COMPILER
 
     def give_up_reserve(self) -> None:
         heap.give_up_reserve()

@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--keep-names",
         action="store_true",
-        help="keep names and line numbers, to read a traceback; it needs more heap",
+        help="keep names and line numbers, for a traceback; a Pico then has no heap for missions",
     )
     form = parser.add_mutually_exclusive_group()
     form.add_argument(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from games.planes.radar import take
+from games.planes.picture import take
 from ui.canvas import WIDTH
 
 TYPE_CHECKING = False

@@ -9,7 +9,8 @@ from ui.patch import Patch
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from engine.geometry import Pose
-    from games.planes.radar import RadarView, Spot
+    from games.planes.picture import Spot
+    from games.planes.radar import RadarView
     from ui.keys import Flow
 
 _FRAME_MS = 45

@@ -1,20 +1,14 @@
-"""The play area from above, drawn from the geometry that makes the calls.
-
-Player A sits at the left, so that two sides close on each other along the screen's long way.
-"""
+"""The radar: over the picture of the pieces, lines and labels that a cursor can change cheaply."""
 
 # build: joins games.planes.screens
 
 from __future__ import annotations
 
-from bitmaptools import blit
-
-from engine.geometry import MM, rotate
-from engine.planes import UNPLACED
+from engine.geometry import rotate
+from games.planes.picture import BOTTOM, TOP, Picture, take
 from ui.canvas import WIDTH
 from ui.font import width
-from ui.icons import LEFT_RIGHT, UP_DOWN
-from ui.sprites import HEADINGS, PIPS, SPRITE, SPRITES
+from ui.sprites import PIPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,145 +16,36 @@ if TYPE_CHECKING:
 
     from engine.geometry import Point, Pose
     from engine.planes import Planes
+    from games.planes.picture import Spot
     from ui.canvas import Canvas
 
-    Spot = tuple[int, ...]  # a point of the table, or a pose
-    View = tuple[int, int, int]  # table units to a pixel, and the point in the middle
     Area = tuple[int, int, int, int]  # of the screen: x, y, width, height
     Line = tuple[Spot, Spot, int]  # its ends, and the pixels from one dot to the next
 
-TOP, BOTTOM = 10, 54
 FRAMED, CLOSE, WHOLE_TABLE = range(3)
-_SCALES = (9, 12, 16, 24, 32, 48, 96)  # mm to a pixel. The first holds any dial, move or shot.
-SIGHT = 5  # pixels from a marked plane's centre to the tips of its marks
 # Where a label may stand, nearest first: half steps across from its plane, and down.
 _ACROSS = (-2, 2, 0, 0, -2, 2, -2, 2, -1, 1, -1, 1, -3, 3, -3, 3, -3, 3)
 _DOWN = (0, 0, -2, 2, -1, -1, 1, 1, -2, -2, 2, 2, 0, 0, -1, -1, 1, 1)
 
 
-class RadarView:
-    """A picture of the pieces, and over it lines and labels that a cursor can change cheaply."""
-
+class RadarView(Picture):
     def __init__(
         self, canvas: Canvas, state: Planes, side: int, right: int, hp: bool, marked: Sequence[int]
     ) -> None:
-        """Prepare a radar for `frame` and then `draw`.
-
-        The pieces of this side are solid, and others hollow. The screen is about those `marked`.
-        """
-        self.canvas, self.state, self.side, self._shows_hp = canvas, state, side, hp
-        self.right, self.marked = right, marked
-        others = [at for at in state.pieces() if state.heading[at] != UNPLACED and at not in marked]
-        self.pieces = list(marked) + others  # in the order in which they get room for a label
-        self.zoomed = FRAMED
+        """Prepare a radar for `frame` and then `draw`. With `hp`, a label has a pip for each."""
+        super().__init__(canvas, state, side, right, marked)
+        self._shows_hp, self.zoomed = hp, FRAMED
         self.lines: list[Line] = []
         self.ghosts: list[Pose] = []
 
-    def frame(self, focus: Sequence[Spot], last: View) -> View:
-        """Take in these points and the marked pieces, or every piece if none is marked.
-
-        The nearest foe is taken in too if it fits, and the view stays at `last` if that will do.
-        """
-        state, marked = self.state, self.marked
-        spots = [state.pose(piece) for piece in marked or self.pieces] + list(focus)
-        spots = spots or [(0, 0), (state.width, state.depth)]
-        foe = state.pose(state.nearest_enemy(marked[0])) if marked else spots[0]
-        xs, ys = [spot[0] for spot in spots], [spot[1] for spot in spots]
-        high, wide = BOTTOM - TOP - SPRITE - 1, self.right - SPRITE - 1
-        needed = max((max(xs) - min(xs)) // high, (max(ys) - min(ys)) // wide)
-        for rung in _SCALES:
-            if rung * MM > needed:
-                break
-        scale = rung * MM
-        x, y = (
-            _middle(xs, foe[0], high * scale, last[1]),
-            _middle(ys, foe[1], wide * scale, last[2]),
-        )
-        self.focus = focus
-        self.view = self.home = scale, x, y
-        return self.view
-
     def draw(self, without: int = -1) -> None:
         """Draw the picture afresh, with no lines, ghosts or labels."""
-        self.canvas.wipe(0, TOP, self.right + 1, BOTTOM + 1 - TOP)
-        # What labels must keep off: a number for each two columns, with a bit for each two rows.
-        self.ground = [0] * (self.right // 2 + 2)
-        self._taken = self.ground[:]  # and by the lines and ghosts too
+        super().draw(without)
+        self._taken = self.ground[:]  # what labels must keep off, with the lines and ghosts
         self.lit: list[int] = []
         self._is_fresh = True
         self.labels: list[Area | None] = [None] * len(self.state.names)
         self._unlabelled = self.pieces[:]
-        self.draw_ground()
-        self.places: dict[int, Point] = {}  # of each piece, or of the pointer to it
-        for piece in self.pieces:
-            x, y = self.pixel(self.state.pose(piece))
-            self.places[piece] = (x, y) if self.holds(x, y) else self._point_to(x, y)
-        for piece in self.pieces:
-            if piece != without:
-                self.draw_piece(piece, self.state.pose(piece))
-                if piece in self.marked:
-                    self._mark(*self.places[piece])
-
-    def draw_ground(self) -> None:
-        left, top = self.pixel((0, 0))
-        right, bottom = self.pixel((self.state.width, self.state.depth))
-        self.box(left, top, right, bottom)
-
-    def draw_piece(self, piece: int, pose: Pose) -> None:
-        heading = (pose[2] * HEADINGS + 180) // 360 % HEADINGS
-        self.stamp(pose, heading, self.state.sides[piece] != self.side)
-
-    def pixel(self, spot: Spot) -> Point:
-        scale, x, y = self.view
-        return (
-            (spot[1] - y + (self.right + 1) * scale // 2) // scale,
-            (spot[0] - x + (TOP + BOTTOM + 1) * scale // 2) // scale,
-        )
-
-    def holds(self, x: int, y: int) -> bool:
-        """Return whether a plane at this pixel is in view."""
-        return 3 <= x <= self.right - 3 and TOP + 3 <= y <= BOTTOM - 3
-
-    def stamp(self, spot: Spot, sprite: int, hollow: bool) -> None:
-        x, y = self.pixel(spot)
-        if self.holds(x, y):
-            self._copy(x - 3, y - 3, sprite * SPRITE, hollow * SPRITE, SPRITE, SPRITE)
-            take(self.ground, x - 3, y - 3, x + 3, y + 3)
-
-    def box(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Draw as much of an upright outline as is in view, as a lasting part of the picture."""
-        for x, y, to_x, to_y in (
-            (left, top, left, bottom),
-            (right, top, right, bottom),
-            (left, top, right, top),
-            (left, bottom, right, bottom),
-        ):
-            x, y, to_x, to_y = max(x, 0), max(y, TOP), min(to_x, self.right), min(to_y, BOTTOM)
-            if x <= to_x and y <= to_y:
-                self.canvas.line(x, y, to_x, to_y)
-                take(self.ground, x, y, to_x, to_y)
-
-    def _point_to(self, x: int, y: int) -> Point:
-        """Draw a pointer at the edge, toward a pixel that is out of view. Return where it is."""
-        middle, level = self.right // 2, (TOP + BOTTOM) // 2
-        run, rise, wide, high = x - middle, y - level, middle - 2, level - TOP - 3
-        if abs(run) * high > abs(rise) * wide:
-            glyph, part, whole = LEFT_RIGHT[run > 0], wide, abs(run)
-        else:
-            glyph, part, whole = UP_DOWN[rise > 0], high, abs(rise)
-        x, y = middle + run * part // whole, level + rise * part // whole
-        self.canvas.stamp(glyph, x, y)
-        take(self.ground, x - 2, y - 2, x + 2, y + 2)
-        return x, y
-
-    def _mark(self, x: int, y: int) -> None:
-        """Draw the four corners of a gunsight round a plane."""
-        left, right = max(0, x - SIGHT), min(self.right, x + SIGHT)
-        top, bottom = max(TOP, y - SIGHT), min(BOTTOM, y + SIGHT)
-        for column, inward in ((left, 1), (right, -1)):
-            self.canvas.line(column, top + 1, column + inward, top)
-            self.canvas.line(column, bottom - 1, column + inward, bottom)
-        take(self.ground, left, top, right, bottom)
 
     def line(self, start: Spot, end: Spot, dots: int = 2) -> None:
         self.lines.append((start, end, dots))
@@ -269,23 +154,10 @@ class RadarView:
                         self.canvas.fill(left, top, letters, rows)
                     self.canvas.text(name, left + rim, top + rim, 1 - rim)
                     if pips:
-                        self._copy(left, top + rows + 1, 0, PIPS, pips, 2)
+                        self.copy_sprites(left, top + rows + 1, 0, PIPS, pips, 2)
                     self.labels[piece] = area = left, top, wide, high
                     return area
         return None
-
-    def _copy(self, x: int, y: int, left: int, top: int, wide: int, high: int) -> None:
-        blit(
-            self.canvas.bitmap,
-            SPRITES,
-            x,
-            y,
-            x1=left,
-            y1=top,
-            x2=left + wide,
-            y2=top + high,
-            skip_source_index=0,
-        )
 
 
 def course(start: Pose, end: Pose, half_base: int, curved: bool) -> tuple[Point, Point, Point]:
@@ -298,26 +170,9 @@ def course(start: Pose, end: Pose, half_base: int, curved: bool) -> tuple[Point,
     return (x, y), middle, (to_x, to_y)
 
 
-def _middle(needed: list[int], wanted: int, room: int, last: int) -> int:
-    """Return the middle of a view along one axis, which holds `wanted` too if there is room."""
-    low, high = min(needed), max(needed)
-    if high - room <= wanted <= low + room:
-        low, high = min(low, wanted), max(high, wanted)
-    middle = (low + high) // 2
-    slack = min(room // 6, (room - high + low) // 2)  # more would leave the subject in a corner
-    return last if abs(last - middle) <= slack else middle
-
-
 def _ahead(start: Spot, heading: int, length: int) -> Point:
     x, y = rotate(0, length, heading)
     return start[0] + x, start[1] + y
-
-
-def take(taken: list[int], left: int, top: int, right: int, bottom: int) -> None:
-    """Note that labels must keep off this part of the screen."""
-    rows = (2 << (bottom >> 1)) - (1 << (top >> 1))
-    for column in range(left >> 1, (right >> 1) + 1):
-        taken[column] |= rows
 
 
 def _is_free(taken: list[int], x: int, y: int, wide: int, high: int) -> bool:

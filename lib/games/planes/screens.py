@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from engine.geometry import Pose
     from engine.planes import Planes
-    from games.planes.radar import Spot
+    from games.planes.picture import Spot
     from games.table import Table
     from ui.keys import Flow
 

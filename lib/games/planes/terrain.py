@@ -5,7 +5,8 @@
 from __future__ import annotations
 
 from engine.jets.phases import CLOUD, ESCAPE
-from games.planes.radar import BOTTOM, TOP, RadarView
+from games.planes.picture import BOTTOM, TOP
+from games.planes.radar import RadarView
 from ui.canvas import WIDTH
 from ui.sprites import SPRITE, TARGET, TERRAIN
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from engine.geometry import MM, rotate
-from games.planes.radar import BOTTOM, CLOSE, FRAMED, TOP, WHOLE_TABLE
+from games.planes.picture import BOTTOM, TOP
+from games.planes.radar import CLOSE, FRAMED, WHOLE_TABLE
 from ui.canvas import WIDTH
 from ui.flows import wait_for
 from ui.icons import KEY_A, KEY_B, UP_DOWN
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from engine.geometry import Pose
-    from games.planes.radar import Line, RadarView, Spot, View
+    from games.planes.picture import Spot, View
+    from games.planes.radar import Line, RadarView
     from ui.keys import Flow
 
 _CLOSEST = 4 * MM

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from sim.bench import evening
 from sim.bench.board import Board
+from sim.compile.firmware import shipped_files
 from sim.errors import BadInput
 from sim.handheld.hardware.oled import picture_of
 from sim.rig.emulator import Rig
@@ -94,6 +96,12 @@ def test_a_restart_by_the_program_is_not_its_end(rig):
     _, restarted, after = rig.run({"code.py": restarting}, ["a", "b"])
     assert (restarted.fault, restarted.pixel_bytes, "thought" in after.serial) == (None, 3, True)
     assert len(rig.run({"code.py": b"print('over')"}, ["a"], to_end=True)) == 1
+
+
+@pytest.mark.slow
+def test_a_pico_compiles_and_plays_the_first_mission_from_source(rig, monkeypatch):
+    monkeypatch.setattr("sim.bench.board.shipped_files", lambda shrink: shipped_files(None))
+    assert Board(rig, 0).replay(evening.first_mission()).fault is None
 
 
 @pytest.mark.slow
