@@ -97,8 +97,9 @@ class Rp2Board(Board):
     def restart(self, note: Sequence[int]) -> None:
         self.leave_note(note)
         # Either way, CircuitPython's console must not be seen.
-        if hasattr(board, "DISPLAY"):
-            self.light(False)  # a built-in display cannot be had again, once it is released
+        if hasattr(board, "DISPLAY") or hasattr(self.panel, "has_backlight"):
+            # Once released, a built-in display cannot be had again, nor an LCD's SPI pins.
+            self.light(False)
         else:
             displayio.release_displays()
         supervisor.reload()

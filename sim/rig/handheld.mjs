@@ -10,6 +10,7 @@ const STARTED = '@@started'; // from emulator.py's launcher
 const KEY_PINS = { up: 10, down: 11, left: 12, right: 13, a: 14, b: 15 };
 const WAVESHARE_KEY_PINS = { up: 2, down: 18, left: 16, right: 20, a: 15, b: 17 };
 const [PRESS_MS, HOLD_MS, QUIET_MS, PATIENCE_MS, PROGRAM_MS] = [30, 1200, 100, 15_000, 300_000];
+const LCD_QUIET_MS = 300; // its driver sleeps for 120 ms at a time, which is no rest
 const WORK_MS = 60_000; // the longest that it may go on loading or thinking
 const CALM_MS = 20; // the end of a quiet spell, when work must not have begun again
 const INTERRUPT = 3, RELOAD = 4; // Ctrl-C and Ctrl-D
@@ -18,6 +19,7 @@ const GPIO_IN = 4;
 export class Handheld {
   stopped = false; // by a fault, or because code.py has ended
   #keyPins;
+  #quietMs;
   #isLaunched;
   #nvmAt;
   #serial = '';
@@ -28,6 +30,7 @@ export class Handheld {
   constructor(bootrom, flash, random, { plain, profile, sh1106, waveshare, launched, host, 'nvm-at': nvmAt }) {
     this.#nvmAt = Number(nvmAt);
     this.#keyPins = waveshare ? WAVESHARE_KEY_PINS : KEY_PINS;
+    this.#quietMs = waveshare ? LCD_QUIET_MS : QUIET_MS;
     this.#isLaunched = launched;
     this.pico = new Pico(bootrom, flash, random, plain);
     const { chip, clock } = this.pico;
@@ -133,7 +136,7 @@ export class Handheld {
       return pico.asleepNanos - asleep > 0.5 * ms * 1e6;
     };
     for (const limit = pico.ms + WORK_MS; pico.ms < limit;) {
-      const pixels = this.pixels, calm = [dozes(QUIET_MS - CALM_MS), dozes(CALM_MS)];
+      const pixels = this.pixels, calm = [dozes(this.#quietMs - CALM_MS), dozes(CALM_MS)];
       const isRestarting = this.#pixelsAtRestart === this.pixels && !this.stopped;
       if (pixels === this.pixels && calm.every(Boolean) && !isRestarting) return true;
     }

@@ -183,6 +183,21 @@ def test_an_image_boots_to_what_the_simulator_shows(rig, tallyho, switch_on, tmp
     assert (setup.fault, setup.lit, setup.screen) == (None, True, player.machine.oled.ram)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("display", ["waveshare", "sh1106"])
+def test_each_display_comes_back_from_the_restart_after_a_match(rig, switch_on, display):
+    files = Board(rig, 0).files
+    setting = 'BOARD = "waveshare"' if display == "waveshare" else 'DISPLAY = "sh1106"'
+    files["settings.toml"] += f"TALLYHO_SEED = 1\nTALLYHO_{setting}\n".encode()
+    keys = ["down", "down", "a", "a", "hold-b", "up", "a", "a", "hold-b", "up", "a"]
+    steps = rig.run(files, keys, **{display: True})  # a duel is left, resumed and left again
+    player = switch_on(seed=1, draws=True)
+    player.press(*keys)
+    assert [step.fault for step in steps] == [None] * (1 + len(keys))
+    assert sum("soft reboot" in step.serial for step in steps) == 2
+    assert (steps[-1].lit, steps[-1].screen) == (True, player.machine.oled.ram)
+
+
 @pytest.mark.parametrize(("word", "cause"), [("c", "no key 'c'"), ("a@10", "40 ms apart")])
 def test_bad_keys(rig, word, cause):
     with pytest.raises(BadInput, match=cause):
