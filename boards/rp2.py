@@ -97,11 +97,10 @@ class Rp2Board(Board):
     def restart(self, note: Sequence[int]) -> None:
         self.leave_note(note)
         # Either way, CircuitPython's console must not be seen.
-        if hasattr(board, "DISPLAY") or hasattr(self.panel, "has_backlight"):
-            # Once released, a built-in display cannot be had again, nor an LCD's SPI pins.
-            self.light(False)
-        else:
+        if hasattr(self.panel, "is_on_i2c"):
             displayio.release_displays()
+        else:  # once released, a built-in display cannot be had again, nor the pins of one on SPI
+            self.light(False)
         supervisor.reload()
 
     def reset(self) -> None:

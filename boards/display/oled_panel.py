@@ -27,6 +27,7 @@ _STRETCH = 16  # columns compared at once; fewer are quicker to send than to ste
 
 class Ssd1306Panel:
     is_coarse = False
+    is_on_i2c = True
     on_recovery: Callable[[], None]
 
     # build: overlay boards.rare

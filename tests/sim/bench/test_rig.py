@@ -198,6 +198,19 @@ def test_each_display_comes_back_from_the_restart_after_a_match(rig, switch_on, 
     assert (steps[-1].lit, steps[-1].screen) == (True, player.machine.oled.ram)
 
 
+@pytest.mark.slow
+def test_a_makers_display_on_spi_comes_back_from_a_restart(rig):
+    files = Board(rig, 0).files
+    wiring = files["boards/waveshare.py"].replace(b"LcdPanel(display, LEFT, TOP)", b"display")
+    assert wiring != files["boards/waveshare.py"]
+    files["boards/mine.py"] = wiring
+    files["settings.toml"] += b'TALLYHO_BOARD = "mine"\n'
+    keys = ["down", "down", "a", "a", "hold-b", "up", "a", "wait:3000"]  # leave a duel
+    steps = rig.run(files, keys, waveshare=True)
+    assert [step.fault for step in steps] == [None] * (1 + len(keys))
+    assert any("soft reboot" in step.serial for step in steps)
+
+
 @pytest.mark.parametrize(("word", "cause"), [("c", "no key 'c'"), ("a@10", "40 ms apart")])
 def test_bad_keys(rig, word, cause):
     with pytest.raises(BadInput, match=cause):
