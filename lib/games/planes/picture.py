@@ -67,7 +67,7 @@ class Picture:
         return self.view
 
     def draw(self, without: int = -1) -> None:
-        """Draw the picture afresh."""
+        """Draw the picture afresh, but for the piece `without`."""
         self.canvas.wipe(0, TOP, self.right + 1, BOTTOM + 1 - TOP)
         # What labels must keep off: a number for each two columns, with a bit for each two rows.
         self.ground = [0] * (self.right // 2 + 2)
@@ -144,6 +144,7 @@ class Picture:
         take(self.ground, left, top, right, bottom)
 
     def copy_sprites(self, x: int, y: int, left: int, top: int, wide: int, high: int) -> None:
+        """Draw a part of the sprite sheet, given by its corner and size, at `x` and `y`."""
         blit(
             self.canvas.bitmap,
             SPRITES,

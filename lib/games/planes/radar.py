@@ -32,7 +32,7 @@ class RadarView(Picture):
     def __init__(
         self, canvas: Canvas, state: Planes, side: int, right: int, hp: bool, marked: Sequence[int]
     ) -> None:
-        """Prepare a radar for `frame` and then `draw`. With `hp`, a label has a pip for each."""
+        """Prepare a radar for `frame` and then `draw`. With `hp`, labels show HP as pips."""
         super().__init__(canvas, state, side, right, marked)
         self._shows_hp, self.zoomed = hp, FRAMED
         self.lines: list[Line] = []

@@ -214,7 +214,7 @@ def skip_the_aces_call(switch_on):
     return player
 
 
-def test_overruling_a_call_that_b_brought_back_leaves_the_next_move(switch_on):
+def test_overruling_a_call_that_b_brought_back_stops_asking_for_the_next_move(switch_on):
     player = skip_the_aces_call(switch_on)
     player.press("b", "b")
     player.pick("Overrule the call")
