@@ -97,7 +97,7 @@ class Rp2Board(Board):
     def restart(self, note: Sequence[int]) -> None:
         self.leave_note(note)
         # Either way, CircuitPython's console must not be seen.
-        if hasattr(self.panel, "is_on_i2c"):
+        if hasattr(self.panel, "i2c"):
             displayio.release_displays()
         else:  # once released, a built-in display cannot be had again, nor the pins of one on SPI
             self.light(False)

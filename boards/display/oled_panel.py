@@ -27,13 +27,12 @@ _STRETCH = 16  # columns compared at once; fewer are quicker to send than to ste
 
 class Ssd1306Panel:
     is_coarse = False
-    is_on_i2c = True
     on_recovery: Callable[[], None]
 
     # build: overlay boards.rare
     def __init__(self, bitmap: Bitmap, pages: Pages, i2c: I2C, address: int, start: bytes) -> None:
         """Take the bus over. `start` is the driver's commands, kept to start the panel again."""
-        self.bitmap, self._i2c, self._address, self.start = bitmap, i2c, address, start
+        self.bitmap, self.i2c, self._address, self.start = bitmap, i2c, address, start
         self._pages, self._transpose = pages
         self._message = bytearray(1 + WIDTH)  # room for _PIXELS before any column
         self._columns = memoryview(self._message)[1:]
@@ -77,7 +76,7 @@ class Ssd1306Panel:
         try:
             self._write(b"\0" + command)
         finally:
-            self._i2c.unlock()
+            self.i2c.unlock()
 
     def paint(self, pages: int = _PAGES) -> None:
         columns, in_step = self._columns, self.in_step
@@ -96,7 +95,7 @@ class Ssd1306Panel:
                     continue
                 shown[:] = columns
         finally:
-            self._i2c.unlock()
+            self.i2c.unlock()
         self.in_step = True
         if not in_step:
             self.light(self._is_lit)
@@ -136,13 +135,13 @@ class Ssd1306Panel:
         aiming[_PAGE] = page + 1
 
     def _take_bus(self) -> None:
-        while not self._i2c.try_lock():
+        while not self.i2c.try_lock():
             pass
 
     def _write(self, message: bytes | bytearray, start: int = 0, end: int = 0) -> None:
         if self.error:  # after one, nobody knows where pixels would land
             return
         try:
-            self._i2c.writeto(self._address, message, start=start, end=end or len(message))
+            self.i2c.writeto(self._address, message, start=start, end=end or len(message))
         except OSError as error:
             self.error = error
