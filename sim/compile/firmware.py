@@ -88,9 +88,11 @@ def _build(sources: dict[str, bytes], shrink: bool, linked: bool) -> dict[str, b
     if linked:
         exports = {name: _all_of(text) for name, text in texts.items() if name in trees}
         built = link(built, marks.unit_of, exports, marks.is_public, clients)
-        built = relocate(built, lambda name: _may_move(name, name in texts, marks))
+        overlays = marks.overlay_of.values()
+        built = relocate(built, lambda name: _may_move(name, name in texts, marks), overlays)
     paths = {name: _path_of(name) for name in built} | {module_name(at): at for at in sources}
     files = {paths[name]: text.encode() for name, text in built.items()}
+    files |= _shortened_text_library() if shrink else {}
     return files | {path: without_types(source) for path, source in editable.items()}
 
 
@@ -101,6 +103,14 @@ def _shrink(trees: dict[str, ast.Module], clients: list[ast.Module], marks: Mark
     libraries = [ast.parse(text) for path, text in library_files().items() if path.endswith(".py")]
     inner = [tree for name, tree in trees.items() if not marks.is_public(name)]
     shorten_names(list(trees.values()), clients + libraries, inner, list(drivers.values()))
+
+
+def _shortened_text_library() -> dict[str, bytes]:
+    """Shorten the private names of Adafruit's labels, which outlast the home screen's heading."""
+    paths = [f"lib/{path}" for path in LIBRARIES["adafruit-circuitpython-display-text"]]
+    trees = [ast.parse(library_files()[path]) for path in paths]
+    shorten_names(trees, drivers=trees)
+    return {path: unparse(tree).encode() for path, tree in zip(paths, trees, strict=True)}
 
 
 def _may_move(module: str, is_written: bool, marks: Marks) -> bool:

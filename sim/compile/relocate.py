@@ -7,7 +7,7 @@ for each package on the way to one.
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 
 from sim.compile.names import short_names
 from sim.compile.walking import walk
@@ -16,10 +16,12 @@ _WAS = "# was "  # begins a moved module's source
 _TEMPLATE = re.compile(r"\w+\.\{\}(\.(\w+|\{\}))*")  # what is left of f"games.{game}.screens"
 
 
-def relocate(sources: Mapping[str, str], may_move: Callable[[str], bool]) -> dict[str, str]:
+def relocate(
+    sources: Mapping[str, str], may_move: Callable[[str], bool], overlays: Collection[str] = ()
+) -> dict[str, str]:
     """Return each module's source by its new name. Drop those that could move but are not used.
 
-    A package stays where it is, and so does whatever an f-string could name.
+    A package stays where it is, and so does whatever an f-string could name, but for `overlays`.
     """
     trees = {name: ast.parse(source) for name, source in sources.items()}
     named = {name for tree in trees.values() for node in walk(tree) for name in _names_in(node)}
@@ -28,7 +30,8 @@ def relocate(sources: Mapping[str, str], may_move: Callable[[str], bool]) -> dic
     ]
     packages = {name.rpartition(".")[0] for name in trees}
     free = {name for name in trees if may_move(name) and "." in name and name not in packages}
-    free -= {name for template in templates for name in filter(template.fullmatch, free)}
+    written = free - set(overlays)
+    free -= {name for template in templates for name in filter(template.fullmatch, written)}
     used = free & named
     new_name = _short_names(sorted(used))
     mover = _Mover(new_name)

@@ -213,6 +213,13 @@ MOVING = {
 }
 
 
+def test_an_overlay_is_moved_even_if_its_name_fits_a_template():
+    sources = MOVING | {"app.rare.screens": "", "app.loader": "OVERLAYS = ('app.rare.screens',)"}
+    moved = relocate(sources, lambda name: name != "app.loader", ["app.rare.screens"])
+    (new_name,) = [name for name in moved if first_name(name, moved[name]) == "app.rare.screens"]
+    assert new_name.count(".") == 1 and repr(new_name) in moved["app.loader"]
+
+
 def test_moved_modules_are_still_found_by_statement_by_name_and_by_template(tmp_path):
     moved = relocate(MOVING, lambda name: name != "app.main")
     assert {name for name in moved if name.count(".") > 1} == {"app.jets.screens"}
