@@ -35,7 +35,7 @@ FOR_A_MENU = 27_000
 FOR_A_HINT = 32_000
 # Before a match's rules are loaded. With less, it also needs the room of the store's copy.
 FOR_A_MATCH, FOR_A_LARGE_MATCH = 62_000, 82_000
-FOR_THE_SCREENS = 36_000  # a game's main ones, and play beside them
+FOR_THE_SCREENS = 44_000  # a game's main ones, and beside them a dial with its radar zoomed
 FOR_AN_ERASE = 60_000  # which replays the longest match
 FOR_A_MISSION = 66_000  # at the home screen, to read one and save it
 _FOR_A_MODULE = 7000  # at most, of those that load in a match
@@ -50,7 +50,7 @@ class Loan:
     """A `with` block. What is imported inside it is unloaded after it."""
 
     def __enter__(self) -> None:
-        self._before = list(sys.modules)
+        self._before = set(sys.modules)
 
     def __exit__(self, *_: object) -> None:
         _unload_all_but(self._before)
@@ -65,8 +65,8 @@ class Memory:
         show_busy: Callable[[], None],
     ) -> None:
         self._board, self._stop_background, self._show_busy = board, stop_background, show_busy
-        self._with_rules: list[str] = []  # the modules that a match needs throughout
-        self._with_screens: list[str] = []  # those and its main screens, while they are loaded
+        self._with_rules: set[str] = set()  # the modules that a match needs throughout
+        self._with_screens: set[str] = set()  # those and its main screens, while they are loaded
         self._free = self._modules_counted = 0  # at the last collection
 
     def borrow(self) -> Loan:
@@ -84,7 +84,7 @@ class Memory:
 
     def begin_match(self, load_screens: Callable[[], object]) -> None:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
-        self._with_rules, self._load_screens = list(sys.modules), load_screens
+        self._with_rules, self._load_screens = set(sys.modules), load_screens
         self.draw_on_reserve(FOR_THE_SCREENS)
         self._bring_screens()
         if self._free >= FOR_A_MATCH:  # by the count from before the rules were loaded
@@ -92,7 +92,7 @@ class Memory:
 
     def think(self, thought: Iterator[None]) -> Generator[None, None, None]:
         """Run a pilot's plan. Then unload its code, unless a new screen may be sharing it."""
-        before = list(sys.modules)
+        before = set(sys.modules)
         yield from thought
         if all(name in before or name.startswith("engine.") for name in sys.modules):
             _unload_all_but(before)
@@ -122,25 +122,26 @@ class Memory:
         if not self._with_screens:
             self._unload(self._with_rules)
             self._bring_screens()
-        elif not self.has_free(size):
+        elif len(sys.modules) > len(self._with_screens) and not self.has_free(size):
             self._unload(self._with_screens)
+            self._with_screens = set(sys.modules)  # with any top package that an extra brought
 
     def unload_screens(self) -> None:
         """Unload all but the rules. No screen may be running."""
         self._unload(self._with_rules)
-        self._with_screens = []
+        self._with_screens = set()
 
     def _bring_screens(self) -> None:
         self._load_screens()
-        self._with_screens = list(sys.modules)
+        self._with_screens = set(sys.modules)
 
-    def _unload(self, kept: list[str]) -> None:
+    def _unload(self, kept: set[str]) -> None:
         self._show_busy()
         self._stop_background()  # it may be running on those modules
         _unload_all_but(kept)
 
 
-def _unload_all_but(kept: list[str]) -> None:
+def _unload_all_but(kept: set[str]) -> None:
     for name in [name for name in sys.modules if name not in kept]:
         top, _, inner = name.partition(".")
         if inner and top in _OURS or top == _LIBRARY or name == _SPARE_DRIVER:
