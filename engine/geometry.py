@@ -130,7 +130,8 @@ def gap(box: Box, other: Box) -> int:
 def touches(box: Box, other: Box) -> bool:
     reach = other[3] + other[4] + TOUCH
     x, y = other[0] - box[0], other[1] - box[1]
-    if max(abs(x), abs(y)) > box[3] + box[4] + reach:
+    far = box[3] + box[4] + reach
+    if not (-far <= x <= far and -far <= y <= far):
         return False
     x, y = rotate(x, y, -box[2])
     x, y = abs(x) - box[3], abs(y) - box[4]

@@ -88,7 +88,7 @@ class Ssd1306Panel:
                 self._transpose(self._pages[page], columns)
                 shown = self._shown[page]
                 if not in_step:
-                    self._send(page, 0, WIDTH)
+                    self._send(page, 0, WIDTH, None)
                 elif shown != columns:
                     self._send_changes(page, shown)
                 else:
@@ -106,31 +106,29 @@ class Ssd1306Panel:
         for at, new, old in self._stretches:
             if new == old:
                 if start < at:
-                    self._send_trimmed(page, start, at, shown)
+                    self._send(page, start, at, shown)
                 start = at + _STRETCH
         if start < WIDTH:
-            self._send_trimmed(page, start, WIDTH, shown)
+            self._send(page, start, WIDTH, shown)
 
-    def _send_trimmed(self, page: int, start: int, end: int, shown: bytearray) -> None:
-        columns = self._columns
-        while columns[start] == shown[start]:
-            start += 1
-        while columns[end - 1] == shown[end - 1]:
-            end -= 1
-        self._send(page, start, end)
-
-    def _send(self, page: int, start: int, end: int) -> None:
-        self._aim(page, start, end)
-        message = self._message
+    def _send(self, page: int, start: int, end: int, shown: bytearray | None) -> None:
+        """Send these columns, less those at either end that are `shown` already."""
+        columns, message, last = self._columns, self._message, end - 1
+        if shown:
+            while columns[start] == shown[start]:
+                start += 1
+            while columns[last] == shown[last]:
+                last -= 1
+        self._aim(page, start, last)
         column, message[start] = message[start], _PIXELS
-        self._write(message, start, end + 1)
+        self._write(message, start, last + 2)
         message[start] = column
 
-    def _aim(self, page: int, start: int, end: int) -> None:
+    def _aim(self, page: int, start: int, last: int) -> None:
         """Set where the next pixels go. Skip this if they follow the last ones, a page down."""
         aiming = self._aiming
-        if aiming[_PAGE] != page or aiming[_FIRST] != start or aiming[_LAST] != end - 1:
-            aiming[_PAGE], aiming[_FIRST], aiming[_LAST] = page, start, end - 1
+        if aiming[_PAGE] != page or aiming[_FIRST] != start or aiming[_LAST] != last:
+            aiming[_PAGE], aiming[_FIRST], aiming[_LAST] = page, start, last
             self._write(aiming)
         aiming[_PAGE] = page + 1
 

@@ -8,6 +8,6 @@ MARGIN = 2  # it has 132 columns, and shows the middle 128
 
 
 class Sh1106Panel(Ssd1306Panel):
-    def _aim(self, page: int, start: int, end: int) -> None:
+    def _aim(self, page: int, start: int, last: int) -> None:
         column = start + MARGIN
         self._write(bytes((0, 0xB0 | page, column & 15, 0x10 | column >> 4)))

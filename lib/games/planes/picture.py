@@ -73,14 +73,18 @@ class Picture:
         self.ground = [0] * (self.right // 2 + 2)
         self.draw_ground()
         self.places: dict[int, Point] = {}  # of each piece, or of the pointer to it
+        self.in_view: list[int] = []
         for piece in self.pieces:
-            x, y = self.pixel(self.state.pose(piece))
-            self.places[piece] = (x, y) if self.holds(x, y) else self._point_to(x, y)
+            place = self.places[piece] = self.pixel(self.state.pose(piece))
+            if self.holds(*place):
+                self.in_view.append(piece)
+            else:
+                self.places[piece] = self._point_to(*place)
         for piece in self.pieces:
-            if piece != without:
+            if piece != without and piece in self.in_view:
                 self.draw_piece(piece, self.state.pose(piece))
-                if piece in self.marked:
-                    self._mark(*self.places[piece])
+            if piece != without and piece in self.marked:
+                self._mark(*self.places[piece])
 
     def draw_ground(self) -> None:
         left, top = self.pixel((0, 0))
@@ -110,16 +114,17 @@ class Picture:
 
     def box(self, left: int, top: int, right: int, bottom: int) -> None:
         """Draw as much of an upright outline as is in view, as a lasting part of the picture."""
-        for x, y, to_x, to_y in (
-            (left, top, left, bottom),
-            (right, top, right, bottom),
-            (left, top, right, top),
-            (left, bottom, right, bottom),
-        ):
-            x, y, to_x, to_y = max(x, 0), max(y, TOP), min(to_x, self.right), min(to_y, BOTTOM)
-            if x <= to_x and y <= to_y:
-                self.canvas.line(x, y, to_x, to_y)
-                take(self.ground, x, y, to_x, to_y)
+        x, y, to_x, to_y = max(left, 0), max(top, TOP), min(right, self.right), min(bottom, BOTTOM)
+        for side in (left, right):
+            if x <= side <= to_x and y <= to_y:
+                self._rule(side, y, side, to_y)
+        for side in (top, bottom):
+            if y <= side <= to_y and x <= to_x:
+                self._rule(x, side, to_x, side)
+
+    def _rule(self, x: int, y: int, to_x: int, to_y: int) -> None:
+        self.canvas.line(x, y, to_x, to_y)
+        take(self.ground, x, y, to_x, to_y)
 
     def _point_to(self, x: int, y: int) -> Point:
         """Draw a pointer at the edge, toward a pixel that is out of view. Return where it is."""

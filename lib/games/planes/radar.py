@@ -37,6 +37,7 @@ class RadarView(Picture):
         self._shows_hp, self.zoomed = hp, FRAMED
         self.lines: list[Line] = []
         self.ghosts: list[Pose] = []
+        self.lasting_ghosts: list[Pose] = []  # the first `show` adds these to the picture
 
     def draw(self, without: int = -1) -> None:
         """Draw the picture afresh, with no lines, ghosts or labels."""
@@ -75,32 +76,29 @@ class RadarView(Picture):
 
             lines = lines + follow(self, ghosts)
         bitmap, taken, dots = self.canvas.bitmap, self._taken, self.lit
-        taken[:] = self.ground
         for dot in dots:
             bitmap[dot] = 0
         dots.clear()
+        for pose in self.lasting_ghosts if self._is_fresh else ():
+            self._plot_ghost(pose, self.ground)
+            while dots:
+                bitmap[dots.pop()] = 1
+        taken[:] = self.ground
         for start, end, step in lines:
             self._plot(self.pixel(start), self.pixel(end), step, taken)
         for pose in ghosts:
-            x, y = self.pixel(pose)
-            down, right = rotate(0, 3, pose[2])
-            for barb in (-3, 3):
-                back, left = rotate(barb, -2, pose[2])
-                self._plot((x + right, y + down), (x + left, y + back), 1, taken)
+            self._plot_ghost(pose, taken)
         labels, unlabelled = self.labels, self._unlabelled
         for piece in self.pieces:
             if (label := labels[piece]) and not _is_free(taken, *label):
                 self.canvas.fill(*label, 0)
                 labels[piece] = None
                 unlabelled.append(piece)
-        lit = 0  # of those that were dark
         for dot in dots:
-            if not bitmap[dot]:
-                bitmap[dot], dots[lit] = 1, dot
-                lit += 1
-        del dots[lit:]
+            bitmap[dot] = 1
         if unlabelled:
             self._find_room(unlabelled, taken)
+        self._is_fresh = False
 
     def _find_room(self, unlabelled: list[int], taken: list[int]) -> None:
         labels = self.labels
@@ -113,30 +111,36 @@ class RadarView(Picture):
 
                 squeeze_in(self, piece, taken)
         self._unlabelled = [piece for piece in unlabelled if not (self._is_fresh or labels[piece])]
-        self._is_fresh = False
+
+    def _plot_ghost(self, pose: Pose, taken: list[int]) -> None:
+        x, y = self.pixel(pose)
+        down, right = rotate(0, 3, pose[2])
+        for barb in (-3, 3):
+            back, left = rotate(barb, -2, pose[2])
+            self._plot((x + right, y + down), (x + left, y + back), 1, taken)
 
     def _plot(self, start: Point, end: Point, step: int, taken: list[int]) -> None:
         """Note a line's dots. A dotted one starts clear of its plane, and passes behind others."""
         run, rise = end[0] - start[0], end[1] - start[1]
         steps = max(abs(run), abs(rise), 1)
         from_x, from_y = start[0] * steps + steps // 2, start[1] * steps + steps // 2
-        right, ground, dots = self.right, self.ground, self.lit
+        right, ground, dots, bitmap = self.right, self.ground, self.lit, self.canvas.bitmap
         for done in range(0 if step == 1 else 4, steps + 1, step):
             x, y = (from_x + run * done) // steps, (from_y + rise * done) // steps
             if 0 <= x <= right and TOP <= y <= BOTTOM:
-                row = 1 << (y >> 1)
-                if step == 1 or not ground[x >> 1] & row:
+                row, dot = 1 << (y >> 1), y * WIDTH + x
+                if not ground[x >> 1] & row or (step == 1 and not bitmap[dot]):
                     taken[x >> 1] |= row
-                    dots.append(y * WIDTH + x)
+                    dots.append(dot)
 
     def label(self, piece: int, taken: list[int]) -> Area | None:
         """Write its name on the first side where there is room, if there is any."""
         state, across, down = self.state, _ACROSS, _DOWN
-        x, y = place = self.places[piece]
+        x, y = self.places[piece]
         rim = int(piece in self.marked)  # its name is dark, on a lit ground
         name, away = state.names[piece], max(6, state.half_base // self.view[0] + 3) + 2 * rim
         letters, rows = width(name) + 2 * rim, 7 + 2 * rim
-        has_pips = self._shows_hp and place == self.pixel(state.pose(piece))
+        has_pips = self._shows_hp and piece in self.in_view
         for pips in (2 * state.hp[piece], 0) if has_pips else (0,):
             wide, high = max(letters, pips - 1), rows + 3 if pips else rows
             reach, drop = away + wide // 2, away + high // 2

@@ -45,9 +45,11 @@ class TerrainRadar(RadarView):
         """
         left, top = self.pixel((x - half, y - half))
         right, bottom = self.pixel((x + half, y + half))
+        if right < 0 or left > self.right or bottom < TOP or top > BOTTOM:
+            return
         state, reach = self.state, SPRITE * self.view[0]
         has_picture = self.holds(*self.pixel((x, y)))
-        for piece in self.pieces:
+        for piece in self.pieces if has_picture else ():
             if -reach <= state.x[piece] - x <= reach and -reach <= state.y[piece] - y <= reach:
                 has_picture = False
         if right - left > SPRITE or not has_picture:

@@ -76,7 +76,7 @@ def follow(radar: RadarView, ghosts: list[Pose]) -> list[Line]:
         radar.draw()
     lines: list[Line] = []
     if state.half_base >= _LEAST_BASE * radar.view[0]:
-        for pose in [state.pose(piece) for piece in radar.pieces] + ghosts:
+        for pose in [state.pose(piece) for piece in radar.pieces] + radar.lasting_ghosts + ghosts:
             x, y = rotate(state.half_base, state.half_base, pose[2])
             for _ in range(4):
                 lines.append(((pose[0] + x, pose[1] + y), (pose[0] + y, pose[1] - x), 1))

@@ -155,6 +155,19 @@ def test_a_piece_out_of_view_is_pointed_to_from_the_edge(bench):
     assert radar.labels[1]
 
 
+@pytest.mark.parametrize("poses", [[], [(450, 400, 0), (450, 600, 180)]], ids=["empty", "two"])
+def test_a_ghost_that_moves_on_leaves_only_the_lasting_ones_behind(bench, poses):
+    wingman, first, last = [(450 * MM, y * MM, 90) for y in (500, 510, 300)]
+    moved, direct, alone = [bench.open(sky(*poses), [first, last]) for _ in range(3)]
+    moved.lasting_ghosts = direct.lasting_ghosts = [wingman]
+    for radar, ghosts in ((moved, [first, last]), (direct, [last]), (alone, [last])):
+        radar.label = lambda piece, taken: None
+        for ghost in ghosts:
+            radar.ghost(ghost)
+            radar.show()
+    assert lit(moved) == lit(direct) > lit(alone)
+
+
 def is_solid(radar, piece):
     return radar.canvas.bitmap[radar.pixel(radar.state.pose(piece))] == 1
 

@@ -1,11 +1,13 @@
 """The radar beside a dial: where the maneuver at the cursor would end, and the wingmen's."""
 
+# build: joins games.jets.dials.grid
+
 from __future__ import annotations
 
 from engine.geometry import touches
+from engine.jets.flight import fly
 from engine.jets.phases import UNKNOWN
 from games.jets.pictures import SIDE, as_advanced, draw_arc
-from games.planes.screens import open_radar
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,19 +20,20 @@ if TYPE_CHECKING:
 
 class Ghosts:
     def __init__(self, table: Table[State], piece: int, wingmen: Sequence[tuple[int, int]]) -> None:
+        from games.planes.screens import open_radar
+
         state = table.state
         self._state, self._piece = state, piece
-        self._ends = {on: state.destination(piece, on) for on in state.fighters[piece].dial}
+        start, half, curved = state.pose(piece), state.half_base, state.curved
+        self._ends = {on: fly(start, on, half, curved) for on in state.fighters[piece].dial}
         self._targets = [other for other in state.pieces() if not state.fighters[other].dial]
-        self._wingmen = [state.destination(*plan) for plan in wingmen]
         focus = list(self._ends.values())
         self.radar = open_radar(table, state, state.turn, focus, True, SIDE - 4, [piece])
+        self.radar.lasting_ghosts = [state.destination(*plan) for plan in wingmen]
 
     def show(self, maneuver: int) -> str:
         """Draw where a maneuver would end. Return a one-word warning, if it needs one."""
         state, radar = self._state, self.radar
-        for pose in self._wingmen:
-            radar.ghost(pose)
         if maneuver == UNKNOWN:
             radar.show()
             return ""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from engine.jets.fighters import maneuver_name
 from engine.jets.phases import DIAL, DIALLING, UNKNOWN
+from games.jets.dials.ghosts import Ghosts
 from games.jets.dials.secrecy import in_private
 from games.jets.pictures import PLANNED, PLANNED_IN, SET_HERE, SIDE, go_back, open_page
 from games.table import HINTED
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
 
     from engine.jets.rules import State
     from games.jets.arrows import ArrowPreview
-    from games.jets.dials.ghosts import Ghosts
     from games.table import Table
     from ui.canvas import Canvas
     from ui.keys import Flow
 
 _NAME_Y, _HINT_X = 48, 102
+_SPEEDS = ("1", "2", "3")  # taking a character out of a string is slow on a board
 _CRUISE = 7  # F2, the middle of the grid
 
 
@@ -127,9 +128,7 @@ def _open(
     other = KEY_B + " Back" if can_go_back else f"Hold {UP_DOWN[0]} Zoom" * table.state.tracked
     table.canvas.footer(f"{LEFT_RIGHT}{UP_DOWN} Turn  {other}")
     if table.state.tracked:
-        from games.jets.dials import ghosts
-
-        return ghosts.Ghosts(table, piece, wingmen)
+        return Ghosts(table, piece, wingmen)
     from games.jets import arrows
 
     return arrows.ArrowPreview(table, piece)
@@ -200,6 +199,6 @@ class Grid:
             canvas.stamp(TURNS[maneuver // 3], x - 2 - (self._wide > 11), y, ink)
             x += 3
         if maneuver in self.dial:
-            canvas.stamp("123"[maneuver % 3], x, y, ink)
+            canvas.stamp(_SPEEDS[maneuver % 3], x, y, ink)
         else:
             canvas.fill(x, y, 1, 1, ink)
