@@ -11,7 +11,6 @@ from engine.jets.odds import SUCCESS
 from games.jets.pictures import as_advanced, shot_title, weapon_name
 from games.table import HURT, UNHURT
 from ui.canvas import BODY, FOOT
-from ui.dice import PITCH, SIZE, draw_dice
 from ui.flows import counted, wait_for
 from ui.icons import KEY_A, KEY_B
 from ui.keys import A, B
@@ -72,8 +71,7 @@ def show_dice(table: Table[State], shot: Shot) -> Flow:
     _, title, note, throws, done, left = shot
     while table.state is state:
         canvas.page(title, note)
-        for row, throw in enumerate(throws):
-            _draw_throw(table, BODY - 1 + row * (SIZE + 1) if throws[1:] else BODY + 5, *throw)
+        _draw_throws(table, throws)
         canvas.banner(done, FOOT - 16)
         canvas.footer(left, f"{KEY_B} Moves  " * bool(state.tracked) + KEY_A + " Next")
         if (yield from wait_for(A, B if state.tracked else A)) == A:
@@ -84,11 +82,16 @@ def show_dice(table: Table[State], shot: Shot) -> Flow:
         table.repeats_report = False  # the loop does what a dispute asks of a report
 
 
-def _draw_throw(table: Table[State], y: int, piece: int, faces: Action, tally: str) -> None:
-    canvas, x, pitch = table.canvas, 0, SIZE
-    if len(faces) <= _LABELLED:
-        canvas.text(table.state.names[piece], 0, y + 4)
-        x, pitch = PITCH, PITCH
-    draw_dice(canvas, x, y, faces, SUCCESS, pitch)
-    if len(faces) < 5:
-        canvas.right(tally, y + 4)
+def _draw_throws(table: Table[State], throws: list[Throw]) -> None:
+    from ui.dice import PITCH, SIZE, draw_dice
+
+    canvas, y = table.canvas, BODY - 1 if throws[1:] else BODY + 5
+    for piece, faces, tally in throws:
+        x, pitch = 0, SIZE
+        if len(faces) <= _LABELLED:
+            canvas.text(table.state.names[piece], 0, y + 4)
+            x, pitch = PITCH, PITCH
+        draw_dice(canvas, x, y, faces, SUCCESS, pitch)
+        if len(faces) < 5:
+            canvas.right(tally, y + 4)
+        y += SIZE + 1

@@ -1,5 +1,7 @@
 """Moves that the device calls, on the radar. Only one with something to say waits for a key."""
 
+# build: joins games.jets.turns
+
 from __future__ import annotations
 
 from engine import events as kinds
@@ -9,7 +11,6 @@ from engine.jets.fighters import maneuver_name
 from engine.jets.flight import in_arc, reach
 from engine.jets.phases import AIMING
 from games.jets.pictures import CRASHES, SIDE, STARTER, is_first_move, seated, this_round
-from games.planes.screens import open_radar
 from ui.canvas import BODY, LINE, WIDTH
 from ui.font import fit
 
@@ -29,6 +30,8 @@ _PANEL_ROWS = 5
 
 def show_choice(table: Table[State]) -> None:
     """Draw the fighters that could fly next, beside the round so far."""
+    from games.planes.screens import open_radar
+
     state = table.state
     table.canvas.page(seated(table, state.turn), this_round(state))
     open_radar(table, state, state.turn, (), False, SIDE - 4, state.ready()).show()

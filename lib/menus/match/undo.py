@@ -1,5 +1,7 @@
 """Stepping back through the players' decisions."""
 
+# build: joins menus.match.menu
+
 from __future__ import annotations
 
 from engine.actions import CONCEDE, CORRECTIONS
