@@ -26,6 +26,7 @@ FRAMED, CLOSE, WHOLE_TABLE = range(3)
 # Where a label may stand, nearest first: half steps across from its plane, and down.
 _ACROSS = (-2, 2, 0, 0, -2, 2, -2, 2, -1, 1, -1, 1, -3, 3, -3, 3, -3, 3)
 _DOWN = (0, 0, -2, 2, -1, -1, 1, 1, -2, -2, 2, 2, 0, 0, -1, -1, 1, 1)
+_MARGIN = 2  # at the right, where a label would run into the words beside the radar
 
 
 class RadarView(Picture):
@@ -45,6 +46,7 @@ class RadarView(Picture):
         self._taken = self.ground[:]  # what labels must keep off, with the lines and ghosts
         self.lit: list[int] = []
         self._is_fresh = True
+        self.is_overwritten = False  # by a label that had no other room
         self.labels: list[Area | None] = [None] * len(self.state.names)
         self._unlabelled = self.pieces[:]
 
@@ -71,6 +73,8 @@ class RadarView(Picture):
         """Put the lines and ghosts given since the last call in place of the last, and label."""
         self.shown = lines, ghosts = self.lines, self.ghosts
         self.lines, self.ghosts = [], []
+        if self.is_overwritten:
+            self.draw()
         if self.zoomed == CLOSE:
             from games.planes.zoom import follow
 
@@ -145,7 +149,7 @@ class RadarView(Picture):
             wide, high = max(letters, pips - 1), rows + 3 if pips else rows
             reach, drop = away + wide // 2, away + high // 2
             centred, level = x - wide // 2, y - high // 2
-            last, lowest = self.right + 1 - wide, BOTTOM + 1 - high
+            last, lowest = self.right - _MARGIN - wide, BOTTOM + 1 - high
             for side in range(len(across)):
                 left = centred + (across[side] * reach >> 1)
                 if not 0 <= left <= last:

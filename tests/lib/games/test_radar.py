@@ -147,6 +147,28 @@ def test_in_a_crowd_the_pieces_asked_about_are_marked_labelled_and_in_view(bench
         check_marks(bench, seed)
 
 
+def test_in_a_heap_a_label_spares_the_ghost_and_leaves_no_hole_behind(bench):
+    for seed in range(40):
+        chance = random.Random(seed)
+        state = sky(*heap(chance), squads=(4, 4))
+        ends = [state.destination(0, maneuver) for maneuver in state.fighters[0].dial]
+        bare, radar = [bench.open(state, ends, hp=True, right=79, marked=[0]) for _ in range(2)]
+        picture = lit(bare)
+        for end in chance.sample(ends, 5):
+            plan(radar, end)
+            written = set().union(*[around(*label) for label in radar.labels if label])
+            assert picture <= lit(radar) | written, f"seed {seed}"
+            assert radar.pixel(end) not in written, f"seed {seed}"
+        bench.transcript.runs = []
+
+
+def test_a_label_keeps_a_gap_from_the_words_beside_the_radar(bench):
+    radar = bench.open(sky((450, 50, 0), (450, 850, 180)), right=79, marked=[0])
+    radar.show()
+    left, _, wide, _ = radar.labels[1]
+    assert 79 - (left + wide) >= 2
+
+
 def test_a_piece_out_of_view_is_pointed_to_from_the_edge(bench):
     radar = bench.open(sky((450, 50, 0), (450, 850, 180)), right=79, marked=[0])
     x, y = radar.places[1]
