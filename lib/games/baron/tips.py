@@ -25,7 +25,10 @@ def tips_at(table: Table[State], cue: Event) -> list[Tip]:
     if cue[0] == kinds.RUSED:
         return [("A ruse", draw_exit, "An exit turns the card over.\nThe rival must follow.")]
     if cue[1] == DECLARING:
-        return [("Three dice a turn", _reach, "Move again, or fire from\n3 paths away or nearer.")]
+        text = "Move again, or fire from\n3 paths away or nearer."
+        if table.state.jammed:
+            text = "Move again. Unless jammed,\nguns reach up to 3 paths."
+        return [("Three dice a turn", _reach, text)]
     beagle, baron = fit(table.name(0), 37), fit(table.name(1), 37)
     marks = (BONE, MUSTACHE)[1 - table.state.mover]
 

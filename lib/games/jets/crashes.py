@@ -80,8 +80,9 @@ def _toll(before: State, state: State, events: list[Event]) -> str:
     if len(hurt) > 3:
         return "HP left: " + ", ".join([f"{name} {hp}" for name, hp in hurt])
     tolls = [f"{name} has {hp} HP" if hp else f"{name} is down" for name, hp in hurt]
-    if find(events, kinds.ARMOUR_HELD) and len(tolls) < 3:
-        tolls.append("armour holds" if tolls else "Armour holds")
+    held = {state.names[event[1]] for event in events if event[0] == kinds.ARMOUR_HELD}
+    if held and len(tolls) < 3:
+        tolls.append(" and ".join(sorted(held)) + "'s armour holds")
     return ", ".join(tolls)
 
 

@@ -28,7 +28,7 @@ def tips_at(table: Table[State], cue: Event) -> list[Tip]:
     if cue[0] == kinds.UNHARMED:
         return [("You missed", _dice, "Only a 4, 5 or 6 hits.\nAt range 1 guns get 3 dice.")]
     if cue[0] == kinds.NO_SHOT:
-        return [("You had no shot", _arc, "End your move near a target,\nand pointing at it.")]
+        return [("You had no shot", _arc, "To shoot, end near a target,\nand pointing at it.")]
     if cue[0] == kinds.COLLIDED:
         return [("A collision", _collision, "Both lose 1 HP, and cannot\nshoot for this round.")]
     if cue[0] == kinds.FLEW_OFF:

@@ -11,6 +11,7 @@ from engine.actions import CLEAR, MOVE, ROLL
 from engine.dice import seeded
 from engine.geometry import MM
 from engine.jets import ace, arms
+from engine.jets.arms import ARMOURED
 from engine.jets.fighters import MANEUVERS, Fighter
 from engine.jets.phases import CLOUD, DIAL, ESCAPE, PEAK
 from engine.jets.scenario import make_target
@@ -367,6 +368,15 @@ def test_a_near_miss_is_explained(resume, foe, call):
     player.press("up")
     words = " ".join(run.text for run in sorted(player.machine.transcript.runs) if run.x > 80)
     assert f"B1 is {call}" in words if call else "B1 is" not in words
+
+
+def test_a_collision_says_whose_armour_held(resume):
+    setup = far_apart()
+    setup.squads[1][0] = fighter(ability=ARMOURED)
+    setup.starts[2] = 2, 300 * MM, 240 * MM, 180
+    player = resume(*flying(setup)[:-1])
+    player.press("up")
+    assert "A1 has 8 HP, B1's armour holds" in " ".join(player.machine.text().split())
 
 
 def test_nobody_else_goes_first_when_the_first_fighter_is_lost(resume):
