@@ -63,14 +63,17 @@ def edit(device: Device, setup: Setup, roster: list[Fighter], stamp: bytes) -> F
 
 
 def _edit_squads(device: Device, setup: Setup, roster: list[Fighter], stamp: bytes) -> Flow:
+    def save() -> bool:
+        if is_saved := remember(device.saver, setup):
+            device.saver.keep(ROSTER, stamp)
+        return is_saved
+
     device.canvas.busy()
     with device.memory.borrow():
         from menus.setup.squads import squads
 
-        yield from squads(device, setup, roster)
-    if remember(device.saver, setup):
-        device.saver.keep(ROSTER, stamp)
-    else:
+        yield from squads(device, setup, roster, save)
+    if not save():
         text = "There is no room to keep these squads until their match starts."
         yield from message(device.canvas, "Not saved yet", text)
 

@@ -30,7 +30,9 @@ def carry_over(
         return []
     unarmed = [_unarmed(fighter) for fighter in roster]
     sizes = range(1, len(roster) + 1)
-    if any(old in (stamp(roster[:size]), stamp(unarmed[:size])) for size in sizes):
+    if any(old == stamp(roster[:size]) for size in sizes):
+        return squads
+    if any(old == stamp(unarmed[:size]) for size in sizes):
         armed = {stamp([before]): now for before, now in zip(unarmed, roster)}
         return [[armed.get(stamp([fighter]), fighter) for fighter in squad] for squad in squads]
     listed = [stamp([fighter]) for fighter in roster]

@@ -16,6 +16,8 @@ from ui.widgets import Menu, choose, confirm, message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from engine.jets.fighters import Fighter
     from engine.setup import Setup
     from shell.device import Device
@@ -26,8 +28,9 @@ _HEADING, _DEAL = -1, -2  # in place of a fighter's rank
 _DETAIL_Y = FOOT - LINE
 
 
-def squads(device: Device, setup: Setup, roster: list[Fighter]) -> Flow:
-    yield from _Squads(device, setup, roster).run()
+def squads(device: Device, setup: Setup, roster: list[Fighter], save: Callable[[], bool]) -> Flow:
+    """Let the players change the squads. Call `save` after each fighter that they have opened."""
+    yield from _Squads(device, setup, roster).run(save)
 
 
 class _Squads:
@@ -45,7 +48,7 @@ class _Squads:
             if flown and all(_traits(one) == _traits(flown[0]) for one in flown):
                 roster[at] = flown[0]
 
-    def run(self) -> Flow:
+    def run(self, save: Callable[[], bool]) -> Flow:
         label_lookalikes(self._roster + self._flown(), NARROWEST)
         cursor = 2  # on the first fighter, where more presses of A change nothing
         while True:
@@ -69,6 +72,7 @@ class _Squads:
                 cursor += len(squad)
             elif key == A:
                 yield from self._open(squad, rank)
+                save()
                 label_lookalikes(self._roster + self._flown(), NARROWEST)
             else:
                 names, name = [kind.name for kind in self._roster], squad[rank].name

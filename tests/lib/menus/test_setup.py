@@ -202,6 +202,22 @@ def test_squads_outlast_a_roster_that_only_gains(switch_on, tmp_path, roster, fl
     assert (first.name, bool(first.weapon)) == (flown, "cannon" in roster)
 
 
+def test_a_weapon_taken_off_stays_off_through_a_power_cut_and_a_longer_roster(switch_on, tmp_path):
+    (file := tmp_path / "fighters.csv").write_text(
+        "name,hp,atk,def,dial,weapon\nOwl,3,3,1,F1,cannon\n"
+    )
+    player = switch_on(settings={"TALLYHO_FIGHTERS": file})
+    player.pick("Jets")
+    player.set("Rules", "advanced")
+    player.pick("Squads", "A1", "Stats")
+    player.set("Weapon", "none")
+    player.press("a", "power")
+    file.write_text(file.read_text() + "Wren,2,2,2,F1,\n")
+    player.pick("Jets", "Start")
+    setup = saved_setup(player)
+    assert setup.is_advanced() and not setup.squads[0][0].weapon
+
+
 @pytest.mark.parametrize(("answer", "flown"), [("Keep them", "Owl"), ("Deal afresh", "Kite")])
 def test_the_players_say_whether_squads_outlast_a_changed_roster(
     switch_on, tmp_path, answer, flown
