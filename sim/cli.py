@@ -5,6 +5,8 @@ import importlib
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sim.errors import BadInput, Declined
 
@@ -51,21 +53,36 @@ def main(arguments: list[str]) -> int:
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name that the console cannot show
+        # A file must be one that we can read back. A console may be unable to show a name.
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
     try:
-        return args.run(args) or 0
+        with _output_checked():
+            return args.run(args) or 0
     except BadInput as error:
         return _fail(str(error))
     except Declined as error:
         print(f"tallyho: {error}", file=sys.stderr)
         return 1
     except BrokenPipeError:  # `tallyho replay ... | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         return 130
+
+
+@contextmanager
+def _output_checked() -> Iterator[None]:
+    """Flush standard output after the block, since a failure as Python exits is a traceback."""
+    try:
+        yield
+    finally:
+        try:
+            print(end="", flush=True)
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise OSError(error.errno, error.strerror, "standard output") from error
 
 
 def _fail(message: str) -> int:

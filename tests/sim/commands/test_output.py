@@ -2,10 +2,13 @@
 
 import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from paths import CASES
+from sim.entry import ROOT
 
 RECORD = CASES / "matches" / "jets-worked-example.txt"
 ROSTER = CASES / "rosters" / "clean.csv"
@@ -54,3 +57,30 @@ def test_a_link_and_the_old_files_permissions_stay(tallyho, tmp_path):
     assert tallyho("print", "biplanes", "-o", link)[0] == 0
     assert link.is_symlink()
     assert (real.read_bytes()[:4], real.stat().st_mode & 0o777) == (b"%PDF", 0o640)
+
+
+def run_into(output, *arguments, **settings):
+    """Give the exit status and standard error of the command, run as a program."""
+    program = "import runpy, sys; sys.exit(runpy.run_path('sim/entry.py')['main']())"
+    environment = os.environ | {"PYTHONUNBUFFERED": ""} | settings
+    command = [sys.executable, "-P", "-c", program, *arguments]
+    done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, cwd=ROOT, env=environment)
+    return done.returncode, done.stderr.decode()
+
+
+def test_redirected_output_is_utf_8_in_any_locale(tmp_path):
+    (roster := tmp_path / "club.csv").write_text("name,hp,atk,def,dial\nСокол,3,2,1,F1\n", "utf-8")
+    with (tmp_path / "out").open("wb") as output:
+        assert run_into(output, "check", roster, PYTHONIOENCODING="cp1252") == (0, "")
+    assert "Сокол" in (tmp_path / "out").read_text("utf-8")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no device is always full here")
+def test_a_full_standard_output_is_named_and_a_closed_pipe_is_no_fault():
+    with open("/dev/full", "wb") as full:
+        said = run_into(full, "check", ROSTER)
+    assert said == (2, "tallyho: standard output: No space left on device\n")
+    source, sink = os.pipe()
+    os.close(source)
+    assert run_into(sink, "check", ROSTER) == (0, "")
+    os.close(sink)
