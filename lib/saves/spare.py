@@ -122,7 +122,7 @@ def _choose_slots(spare: Spare, count: int) -> tuple[int, list[int]]:
         places = []
         for at in sorted(sectors, key=lambda at: (rank.get(at, 0), at)):
             # Anything else may be a file that a computer has put there, and not yet listed.
-            if _is_ours(file, at) if at in rank else _is_blank(file, at):
+            if is_ours(file, at) if at in rank else _is_blank(file, at):
                 places.append(at)
                 if len(places) == count:
                     return number, places
@@ -213,7 +213,7 @@ def _is_whole(file: BinaryIO, at: int) -> bool:
     return file.read(_CRC_BYTES) == pack("<I", crc)
 
 
-def _is_ours(file: BinaryIO, at: int) -> bool:
+def is_ours(file: BinaryIO, at: int) -> bool:
     """Return whether what starts like a slot is whole, or was cut short before its CRC."""
     file.seek(at + SECTOR - _CRC_BYTES)
     return file.read(_CRC_BYTES) == BLANK or _is_whole(file, at)

@@ -15,13 +15,15 @@ from sim.inputs.files import built_in_card, load_card
 from sim.saves.listing import list_line, logbook_csv, record_text
 from sim.saves.past import Cards, PastMatch, read_past
 from sim.saves.port import open_port
-from sim.saves.spare import kept_stores
+from sim.saves.spare import is_damaged, kept_stores
 from sim.saves.stores import add_store_options
 
 _ONLY_THE_DRIVE = (
     "this is as things stood at the board's last erase. All that has been played since is in its "
     "current store, which is not on the drive: add --port for that"
 )
+_OR_AS_STATE = f", or give the folder as --state, which reads its {FILE_NAME}"
+_DAMAGED = "part of it is damaged or missing, so some past matches may be left out"
 _ONLY_THE_PORT = f"this is the board's current store; add --drive for the matches in {SPARE_FILE}"
 
 
@@ -75,13 +77,15 @@ def _folder(args: argparse.Namespace) -> Path | None:
 
 def _read_stores(args: argparse.Namespace, folder: Path | None) -> list[bytes]:
     """Return every store that can be had, oldest first, and say which cannot."""
+    if folder and is_damaged(folder):
+        _remark(folder / SPARE_FILE, _DAMAGED)
     if args.port:
         with open_port(args.port) as port:
             current = port.read_store()
         if not folder and (args.list or args.match is not None):
             _remark(args.port, _ONLY_THE_PORT)
     elif args.drive:
-        _remark(args.drive, _ONLY_THE_DRIVE)
+        _remark(args.drive, _ONLY_THE_DRIVE + _OR_AS_STATE * (args.drive / FILE_NAME).exists())
         blank = b"\xff" * SECTOR
         return kept_stores(args.drive, blank) or [blank]
     else:

@@ -1,6 +1,7 @@
 """The players' files, for the commands: the device's own readers, with the desktop's errors."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -97,6 +98,12 @@ def read_blocks(path: Path | str, limit: int = MAX_TEXT_BYTES) -> Iterator[str]:
     """Yield a text file a part at a time, with newlines for its line ends."""
     with _as_bad_input(path), open(path, "rb") as file:
         yield from decode_blocks(file, str(path), limit, os.fstat(file.fileno()).st_size)
+
+
+def decoded(content: bytes, path: Path) -> str:
+    """Return the text of a file that has been read already."""
+    with _as_bad_input(path):
+        return "".join(decode_blocks(io.BytesIO(content), str(path), MAX_TEXT_BYTES))
 
 
 def read_standard_input() -> Iterator[str]:

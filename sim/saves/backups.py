@@ -10,11 +10,12 @@ from saves.journal import FOREIGN, MAGIC, NEWER
 from saves.store import Store
 from sim.errors import BadInput
 from sim.handheld.flash import Flash
-from sim.inputs.files import read_lines
+from sim.inputs.files import decoded
 
 VERSION = 1
 _HEADING, _CHECK = "tallyho backup", "crc32"
 _LINE_BYTES = 32
+_MOST_BYTES = 64 << 10  # over three times a backup in UTF-16
 _NEWER = "it is from a newer Tallyho; update to restore it"
 _NOT_OURS = "not a Tallyho backup, nor its flash.bin"
 
@@ -38,7 +39,7 @@ def _has_heading(start: bytes) -> bool:
 def read_backup(path: Path) -> bytes:
     """Return the sector in a backup or a raw flash.bin."""
     with path.open("rb") as file:
-        start = file.read(SECTOR + 1)
+        start = file.read(_MOST_BYTES)  # only once, as it may be a pipe
     is_text = _has_heading(start)
     if not start:
         raise BadInput(f"{path}: it is empty")
@@ -46,7 +47,7 @@ def read_backup(path: Path) -> bytes:
         is_cut = start.startswith(MAGIC) and len(start) < SECTOR
         cut = f"it is cut short: {len(start)} of {SECTOR} bytes"
         raise BadInput(f"{path}: {cut if is_cut else _NOT_OURS}")
-    image = _read_text(path) if is_text else start
+    image = _read_text(path, start) if is_text else start
     trouble = Store(Flash(image=image)).trouble
     if trouble == NEWER:
         raise BadInput(f"{path}: {_NEWER}")
@@ -55,20 +56,21 @@ def read_backup(path: Path) -> bytes:
     return image
 
 
-def _read_text(path: Path) -> bytes:
-    image, number = b"", 1
-    lines = enumerate((line.strip().lower() for line in read_lines(path)), 1)
-    heading = re.fullmatch(_HEADING + r" (\d{1,9})", next(lines)[1])
+def _read_text(path: Path, content: bytes) -> bytes:
+    rows = enumerate(decoded(content, path).lower().split("\n"), 1)
+    lines = iter([(number, line.strip()) for number, line in rows if line.strip()])
+    image, (number, line) = b"", next(lines)
+    heading = re.fullmatch(_HEADING + r" (\d{1,9})", line)
     if not heading:
-        raise BadInput(f"{path}: line 1: {_NOT_OURS}")
+        raise BadInput(f"{path}: line {number}: {_NOT_OURS}")
     if int(heading[1]) > VERSION:
-        raise BadInput(f"{path}: line 1: {_NEWER}")
+        raise BadInput(f"{path}: line {number}: {_NEWER}")
     for number, line in lines:
         if line.startswith(_CHECK) and len(image) == SECTOR:
             if line != f"{_CHECK} {checksum(bytearray(image))}":
                 raise BadInput(f"{path}: line {number}: it is damaged: its CRC does not match")
             return image
-        if line and (len(image) == SECTOR or not re.fullmatch("[0-9a-f]{64}", line)):
+        if len(image) == SECTOR or not re.fullmatch("[0-9a-f]{64}", line):
             if next(lines, None) is None:
                 break
             raise BadInput(f"{path}: line {number}: it is damaged: this is not a row of the store")

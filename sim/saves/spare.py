@@ -4,8 +4,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from boards.flash_file import SECTOR, SPARE_FILE
-from saves.spare import find_heads, read_copy
+from saves.spare import COPY, find_heads, is_ours, read_copy
 from sim.handheld.flash import FILE_NAME, Flash
+
+_BLOCK = 512  # the file is made of these
 
 
 def kept_stores(folder: Path, current: bytes | None = None) -> list[bytes]:
@@ -24,3 +26,15 @@ def kept_stores(folder: Path, current: bytes | None = None) -> list[bytes]:
                     stores.append(bytes(image))
     stores.append(Flash(folder / FILE_NAME).image if current is None else current)
     return [one for one, later in pairwise(stores) if not later.startswith(one.rstrip(b"\xff"))]
+
+
+def is_damaged(folder: Path) -> bool:
+    """Return whether its saves.bin has lost a copy, other than the oldest giving way."""
+    if not (folder / SPARE_FILE).is_file():
+        return False
+    with (folder / SPARE_FILE).open("rb") as file:
+        copies = [(number, at) for number, at, kind in find_heads(file) if kind == COPY]
+        numbers = {number for number, _ in copies}
+        has_gap = bool(numbers) and max(numbers) - min(numbers) >= len(numbers)
+        is_cut = file.seek(0, 2) % _BLOCK != 0
+        return has_gap or is_cut or not all(is_ours(file, at) for _, at in copies)

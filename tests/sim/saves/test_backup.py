@@ -3,6 +3,7 @@
 import os
 import select
 from binascii import crc32
+from pathlib import Path
 
 import pytest
 import serial
@@ -129,6 +130,15 @@ def test_a_bad_backup_is_refused(tallyho, tmp_path, file, cause):
 def test_a_backup_saved_again_by_an_editor_is_read(file):
     file.write_bytes(TEXT.decode().replace("\n", "\r\n").encode("utf-16"))
     assert read_backup(file) == IMAGE
+
+
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="a pipe has no name here")
+def test_a_backup_is_read_from_a_pipe_and_after_blank_lines():
+    source, sink = os.pipe()
+    os.write(sink, b"\r\n \n" + TEXT)
+    os.close(sink)
+    assert read_backup(Path(f"/dev/fd/{source}")) == IMAGE
+    os.close(source)
 
 
 def looks(player):

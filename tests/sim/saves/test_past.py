@@ -146,6 +146,23 @@ def test_a_drive_alone_says_what_it_lacks(host, tallyho, tmp_path):
     write_out(host, tmp_path)
     status, output, error = tallyho("export", "--drive", tmp_path, "--list")
     assert (status, output) == (0, "1   biplanes  Amber v Blue: Blue won\n")
-    assert "current store" in error and "--port" in error
+    assert "current store" in error and "--port" in error and "--state" in error
     status, _, error = tallyho("export", "--drive", tmp_path, "--match", 2)
     assert (status, "no match 2" in error) == (2, True)
+
+
+@pytest.mark.parametrize("harm", ["a byte", "a head", "its end"])
+def test_a_damaged_file_of_copies_is_told(host, export, tallyho, tmp_path, harm):
+    for _ in range(4):
+        play(host, plain("biplanes"), 4)
+        host.make_room()
+    assert export("--list").count("\n") == 4
+    copies = bytearray((tmp_path / "saves.bin").read_bytes())
+    second = copies.index(b"TlyC\2")
+    if harm == "its end":
+        del copies[second + 100 :]
+    else:
+        copies[second + 20 * (harm == "a byte")] ^= 1
+    (tmp_path / "saves.bin").write_bytes(copies)
+    status, output, error = tallyho("export", "--state", tmp_path, "--list")
+    assert status == 0 and output and "saves.bin: part of it is damaged" in error
