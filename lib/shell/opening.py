@@ -72,7 +72,9 @@ def _play(device: Device, setup: Setup, log: Log | None) -> Flow:
 
 def _play_once(device: Device, match: Match) -> Flow[bool]:
     """Play until the players leave the match. Return whether they want a rematch."""
-    memory, saver, session = device.memory, device.saver, _seat_players(device, match)
+    memory, saver = device.memory, device.saver
+    with memory.borrow():
+        session = _seat_players(device, match)
     try:
         while session.is_open:
             if saver.is_nearly_full and session.has_moved_on():
