@@ -100,8 +100,10 @@ def _build_jets(args: argparse.Namespace, setup: Setup, roster: list[Fighter]) -
     fighters = [fighter for squad in [roster, *setup.squads] for fighter in squad]
     if setup.is_advanced():
         warn_of_unknown_arms(fighters, args.fighters)
-    names = [fighter.name for fighter in fighters]
-    _warn_of_lost_letters(list(dict.fromkeys(names)))
+    texts = [fighter.name for fighter in fighters]
+    for mission in missions:
+        texts += [mission.title, mission.brief, *(tip for _, tip in mission.tips)]
+    _warn_of_lost_letters(list(dict.fromkeys(texts)))
     return jets.build(setup, roster, args.paper, missions)
 
 
@@ -115,12 +117,12 @@ def _squad(names: str, roster: list[Fighter]) -> list[Fighter]:
     return [known[name.casefold()] for name in wanted]
 
 
-def _warn_of_lost_letters(names: list[str]) -> None:
+def _warn_of_lost_letters(texts: list[str]) -> None:
     fonts.register()
-    for name in names:
-        printed, _ = fonts.printable(name, fonts.BOLD)
-        if printed.count("?") > name.count("?"):
-            print(f'tallyho: the font lacks letters: "{name}" is "{printed}"', file=sys.stderr)
+    for text in texts:
+        printed, _ = fonts.printable(text, fonts.BOLD)
+        if printed.count("?") > text.count("?"):
+            print(f'tallyho: the font lacks letters: "{text}" is "{printed}"', file=sys.stderr)
 
 
 def _read_settings(args: argparse.Namespace, setup: Setup) -> Setup:

@@ -61,7 +61,7 @@ def _draw_map(pen: Pen, setup: Setup) -> None:
             colour = PLAYER_COLOURS[player]
             pen.box(left, near, right - left, far - near, solid(tint(colour, 0.14)))
             zones[player] = complex(left + right, near + far) / 2
-        for kind, x, y, side in setup.terrain:
+        for kind, x, y, side in sorted(setup.terrain):  # peaks last, so that no cloud hides one
             with pen.within(width * scale, depth * scale), pen.at(x / MM * scale, y / MM * scale):
                 size = side / MM * scale
                 draw_terrain(pen, kind, size)

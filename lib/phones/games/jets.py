@@ -95,7 +95,7 @@ class Jets(OnTable):
             "ranges": [mm(band * BAND) for band in (1, 2, 3)],
             "terrain": [
                 {"kind": _TERRAIN[kind], "box": in_mm((x, y, 0, side // 2, side // 2))}
-                for kind, x, y, side in setup.terrain
+                for kind, x, y, side in sorted(setup.terrain)  # peaks last, over any cloud
             ],
             "key": {_TERRAIN[square[0]]: _KEY[square[0]] for square in setup.terrain},
             "exits": exits,
