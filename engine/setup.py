@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 SEATS = ("human", "rookie", "ace", "veteran")  # saves hold the index: add at the end
 MOST_PLAYERS, BARRELS = 6, 4
+# A mission's `source`. Each file of the players' own has a number from FIRST_FILE up.
+NO_SOURCE, BUILT_IN, RANDOM, FIRST_FILE = 0, 1, 2, 8
 
 
 # build: overlay engine.starting
@@ -108,7 +110,7 @@ class Setup:
         """Keep the settings and the fighters, but no scenario, target or title."""
         self.terrain = self.starts = self.goals = self.tip_rounds = ()
         self.title = self.mission = ""
-        self.source = 0
+        self.source = NO_SOURCE
         self.squads = [[fighter for fighter in squad if fighter.dial] for squad in self.squads]
 
     # build: overlay engine.starting

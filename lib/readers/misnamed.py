@@ -48,7 +48,8 @@ def _resembles(name: str, kind: str, wanted: str, is_there: bool) -> bool:
         return False
     if is_there and wanted != MISSIONS:
         stem, _, extension = wanted.partition(".")
-        mark = name[len(stem) :].replace("." + extension, "").replace(".txt", "").strip(" ()-_")
+        mark = name[len(stem) :].replace("." + extension, "").replace(".txt", "")
+        mark = "".join([letter for letter in mark.replace("sheet", "") if letter not in " ()-_"])
         return name.startswith(stem) and (mark.isdigit() or not mark)
     return any(stem in name for stem in _STEMS[wanted]) or (is_sheet and "log" not in name)
 

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from binascii import crc32
 
 import data
 from engine import Refused
 from engine.record.words import MAX_STATEMENT, cite, read_whole, split
-from readers.text import BadFile, read_pieces
+from engine.setup import BUILT_IN, Setup
+from readers.text import BadFile, encodable, read_pieces
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,10 +17,9 @@ if TYPE_CHECKING:
 
     from engine.jets.fighters import Fighter
     from engine.jets.record.header import JetsHeader
-    from engine.setup import Setup
 
 MOST_MISSIONS, MOST_BYTES = 32, 4096  # of the players' own
-_LONGEST_NAME = 40  # bytes of a file's name that a save keeps; else its title finds it
+_LONGEST_NAME = 40  # bytes of a file's name that a save keeps
 _LONGEST_TITLE, MAX_NAME = 24, 64  # as in a record, and a roster
 _LONG_LINE = 400  # more than any statement needs
 _LITTER = ("thumbs.db", "desktop.ini")
@@ -98,7 +99,6 @@ def read_mission(path: str, roster_file: str = "", roster: Sequence[Fighter] = (
     A board passes what `roster_for` gave it, as it has no room for both readers at once.
     """
     from engine.jets.record.header import JetsHeader
-    from engine.setup import Setup
 
     header = JetsHeader(Setup("jets"), roster)
     setup, keywords = header.setup, header.keywords()
@@ -133,9 +133,7 @@ def read_mission(path: str, roster_file: str = "", roster: Sequence[Fighter] = (
         from readers.zones import check
 
         check(setup, path, peaks + starts)
-    name = _name_of(path)
-    setup.title = setup.title or title_from_name(path)
-    setup.mission = name if len(name.encode()) <= _LONGEST_NAME else ""
+    setup.title, setup.mission = setup.title or title_from_name(path), _saved_name(path)
     mission = Mission(setup.title, header.brief, header.tips)
     mission.setup = setup
     return mission
@@ -146,8 +144,15 @@ def mission_of(setup: Setup, own_folder: str) -> Mission | None:
     """Return the briefing and tips of a match's mission, if a file still has them."""
     if not setup.title:
         return None
-    named = [f"{folder}/{setup.mission}" for folder in (own_folder, data.path("missions"))]
-    return _find_words(named, setup.title) or _find_words(mission_files(own_folder), setup.title)
+    folders = [own_folder, data.path("missions")]
+    if setup.source:
+        folders = [folders[setup.source == BUILT_IN]]
+    if mission := _find_words([f"{folder}/{setup.mission}" for folder in folders], setup.title):
+        return mission
+    # Its name is too long to save, or has changed.
+    paths = [path for folder in folders for path in files_in(folder)[:MOST_MISSIONS]]
+    paths.sort(key=lambda path: _saved_name(path) != setup.mission)
+    return _find_words(paths, setup.title)
 
 
 # build: overlay readers.listing
@@ -206,7 +211,13 @@ def _out_of_place(word: str, header: JetsHeader) -> str:
 
 
 def _name_of(path: str) -> str:
-    return path.replace("\\", "/").rpartition("/")[2]
+    return encodable(path.replace("\\", "/").rpartition("/")[2])
+
+
+def _saved_name(path: str) -> str:
+    """Return what a save knows a file by: its name, or the CRC of a long one."""
+    name = _name_of(path)
+    return name if len(name.encode()) <= _LONGEST_NAME else str(crc32(name.encode()))
 
 
 # build: overlay readers.listing

@@ -26,6 +26,11 @@ class BadFile(Exception):
         self.path, self.line, self.cause = path, line, cause
 
 
+def encodable(text: str) -> str:
+    """Return text with a ? for each byte of a file's name that is not UTF-8."""
+    return text.encode("utf-8", "replace").decode()
+
+
 def read_pieces(file: BinaryIO, path: str, head: Sequence[bytes] = ()) -> Iterator[tuple[int, str]]:
     """Yield (line number, text). Each line ends in one newline; a long one comes in several pieces.
 

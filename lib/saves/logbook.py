@@ -4,7 +4,8 @@ A finished match has a RESULT entry, which an undo voids. The logbook is its own
 entries, so nothing is ever counted twice; an erase folds closed matches into the record.
 
 A mission is known by its source and a number. Its row's first figure has a byte for each medal,
-with a bit for each name. An older row has a figure for each side, of the first medal alone.
+with a bit for each name. An older row has a figure for each side, of the first medal alone. A win
+with no source, as in an older save, counts for every mission of its title.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from engine import GAMES
 from engine.game import NOBODY
 from engine.luck import COUNTS, KILLS
 from engine.packing import numbers_in, pack, unpack
+from engine.setup import FIRST_FILE, NO_SOURCE, RANDOM
 from saves.store import LOGBOOK, RESULT
 
 TYPE_CHECKING = False
@@ -35,8 +37,6 @@ _SOLO_BEST = 8  # plus the level, in place of a game: the best win as (Baron's s
 _RANDOM_WINS = 14  # in place of a game: how many matches of random missions the name has won
 _FOLDED = (0, 7)  # in place of a name and a game: how many of `store.results` the record holds
 _MISSION = 8  # plus a mission's source, in place of a name; its number is in place of a game
-# Sources. A win from an unknown one, as in an older save, counts for every mission of its title.
-_UNKNOWN, BUILT_IN, RANDOM, _FIRST_FILE = 0, 1, 2, 8
 _MOST_MISSIONS = 64  # a device lists about forty, but files come and go
 _MOST_RANDOM = 20  # of those; the one that was won longest ago gives way
 
@@ -60,7 +60,7 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
 
 def file_source(name: str) -> int:
     """Return the source of a player's own mission, from the name of its file."""
-    return _FIRST_FILE + (crc32(name.lower().encode()) & 0xFFFF)
+    return FIRST_FILE + (crc32(name.lower().encode("utf-8", "replace")) & 0xFFFF)
 
 
 def mission_key(title: str, source: int) -> Mission:
@@ -135,13 +135,13 @@ class Logbook:
 
     def medals(self, name: int, mission: Mission) -> int:
         """Return this name's medals for a mission, as bits."""
-        held = self._medals.get(mission, 0) | self._medals.get((_UNKNOWN, mission[1]), 0)
+        held = self._medals.get(mission, 0) | self._medals.get((NO_SOURCE, mission[1]), 0)
         return sum([(held >> name + _NAMES * medal & 1) << medal for medal in _MEDALS])
 
     def missions_won(self, name: int) -> int:
         """Return how many missions this name has won, leaving out the random ones."""
         won = [key for key, held in self._medals.items() if held >> name & 1 and key[0] != RANDOM]
-        known = [number for source, number in won if source != _UNKNOWN]
+        known = [number for source, number in won if source != NO_SOURCE]
         return len(known) + len([number for _, number in won if number not in known])
 
     def random_wins(self, name: int) -> int:
@@ -175,7 +175,7 @@ class Logbook:
         if not (mark := numbers[end:]):
             return 0
         if GAMES[game] == "jets":
-            number, _, source, medals = mark + [0, 0, _UNKNOWN, WON][len(mark) :]  # if it is older
+            number, _, source, medals = mark + [0, 0, NO_SOURCE, WON][len(mark) :]  # if it is older
             return self._award(winners, (source, number), medals)
         key, mark = (numbers[2], _SOLO_BEST + mark[0]), mark[1:] + [0, 0]
         if key in self._rows and self._rows[key] <= mark:

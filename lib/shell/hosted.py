@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from saves.logbook import RANDOM
+from engine.setup import RANDOM
 from shell.app import naps
 from shell.device import Device
 

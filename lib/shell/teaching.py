@@ -4,8 +4,8 @@
 
 from __future__ import annotations
 
+from engine.setup import BUILT_IN
 from games import catalogue
-from saves.logbook import BUILT_IN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def tip_cues(device: Device, referee: Referee) -> list[Event]:
 
 def _has_newcomer(device: Device, setup: Setup) -> bool:
     """Return whether someone who is seated has never finished a match of this game."""
-    from saves.logbook import Logbook  # the build inlines BUILT_IN, so only this loads it
+    from saves.logbook import Logbook
 
     book, seats = Logbook(device.store), len(catalogue.about(setup.game).SEATS)
     if any(setting.name == "players" for setting in setup.settings):

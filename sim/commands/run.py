@@ -16,8 +16,9 @@ from sim.handheld.keyfile import read_keys
 from sim.handheld.machine import Machine, pi_storage
 from sim.handheld.serving import DEFAULT_PORT, Announcer, open_radio, serve
 from sim.inputs.files import BUILT_IN, add_file_options, load_card, load_roster
-from sim.inputs.missions import adopt_words, describe_goals, file_or_built_in
+from sim.inputs.missions import describe_goals, file_or_built_in
 from sim.output import check_output, replacing
+from sim.saves.recognising import adopt_mission
 from sim.saves.stores import check_saved, replace_store
 from sim.saves.taking_up import is_in_the_way, read_match, with_match
 from sim.saves.transcribing import Logged
@@ -73,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
         saved = [*args.state.glob("*.bin"), *missions.glob("*")]
         check_output(args.screenshot, args.keys, args.record, fighters, card, *saved)
     if record and record.words:
-        files = adopt_words(record.setup, record.words, args.record, missions)
+        path = file_or_built_in(args.record)
+        files = adopt_mission(record.setup, record.words, path, missions, fighters)
     settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
     has_phones = args.phones is not None
     handheld = args.board or HANDHELDS["pico2-w" if has_phones else "pico"]

@@ -9,22 +9,13 @@ from engine.geometry import MM
 from engine.jets import objectives
 from engine.jets.record.stat_lines import write_stats
 from engine.jets.scenario import TERRAIN, piece_names
-from engine.record.words import quote
 from engine.setup import Setup
-from readers.missions import (
-    Mission,
-    files_in,
-    mission_of,
-    read_mission,
-    read_title,
-    title_from_name,
-)
+from readers.missions import Mission, files_in, read_mission, read_title
 from readers.text import BadFile
 from sim.errors import BadInput
 from sim.inputs.files import BUILT_IN, read_lines
 
 LETTERS = "ABCD"
-_TAKEN_UP = ".taken-up.txt"  # hidden, so that it is not offered as a mission
 _TELLTALE = re.compile(
     r'\s*(game\s+jets\s*(#|$)|(fighter|target)\s+[a-d]\d\s+[^\s\d]|(title|brief)\s+")', re.I
 )
@@ -101,18 +92,3 @@ def describe_mission(mission: Mission) -> Iterator[str]:
     for number, text in sorted(mission.tips, key=lambda tip: tip[0]):
         never = " (never shown: the match ends before it)" * (0 < setup["rounds"] < number)
         yield f"Tip for round {number}{never}: {text}"
-
-
-def adopt_words(setup: Setup, words: Mission, record: Path, folder: Path) -> dict[Path, str]:
-    """Let a record's match find its briefing and tips. Return any file to write for that.
-
-    A save holds only a mission's title and the name of its file, and an export only its title.
-    """
-    if words.brief or words.tips:
-        setup.title, setup.mission = setup.title or title_from_name(str(record)), _TAKEN_UP
-        lines = [f"title {quote(setup.title)}", f"brief {quote(words.brief)}"]
-        lines += [f"tip {number} {quote(text)}" for number, text in words.tips]
-        return {folder / _TAKEN_UP: "\n".join(lines) + "\n"}
-    if known := mission_of(setup, str(folder)):
-        setup.tip_rounds = tuple(sorted({number for number, _ in known.tips}))
-    return {}

@@ -9,6 +9,7 @@ from engine.match import Log, Match
 from engine.packing import pack
 from readers.missions import MOST_BYTES
 from saves.matches import begin, fits, remember
+from saves.names import device_names
 from saves.setups import last_setup
 from saves.store import RESULT, ROSTER, SEEN, SHRUNK, Store
 from sim.errors import BadInput
@@ -44,6 +45,7 @@ def is_in_the_way(store: Store, game: str) -> bool:
 
 def with_match(image: bytes, record: Logged, card: Path) -> bytes | None:
     """Return the sector with this match in place of its game's last, or None if it cannot fit."""
+    _take_names(record, device_names(open_saver(Flash(image=image))))
     for first, tidies in (
         (0, False),
         (0, True),
@@ -60,6 +62,21 @@ def with_match(image: bytes, record: Logged, card: Path) -> bytes | None:
                 record.notes.append(f"the store was full: the {GAMES[game]} match lost its history")
             return flash.image
     return None
+
+
+def _take_names(record: Logged, listed: list[str]) -> None:
+    """Seat each person under their name in the record, or say that the handheld lacks it."""
+    held, folded = record.setup.names, [name.lower() for name in listed]
+    people = [pair for pair in record.names.items() if record.setup.seats[pair[0]] == "human"]
+    for seat, name in people:
+        if name.lower() in folded:
+            wanted = folded.index(name.lower())
+            if wanted in held:
+                held[held.index(wanted)] = held[seat]
+            held[seat] = wanted
+    for seat, name in people:
+        if (taken := listed[held[seat]]).lower() != name.lower():
+            record.notes.append(f"{name} plays as {taken}, as the handheld's names have no {name}")
 
 
 def _save(flash: Flash, record: Logged, card: Path, first: int, tidies: bool) -> bool:

@@ -33,6 +33,7 @@ class Logged:
     round_start: int  # how many of them came before the last round
     taken_back: list[Action] = field(default_factory=list)  # rolls, to be dealt again
     notes: list[str] = field(default_factory=list)  # what the players should be told
+    names: dict[int, str] = field(default_factory=dict)  # by player
     words: Mission | None = None  # of a Jets record: its briefing and tips
 
     @property
@@ -76,6 +77,7 @@ def transcribe(path: Path, roster: Sequence[Fighter], card: Card) -> Logged:
     if about(setup.game).READS != "card" or setup["mode"] != "tracked":
         setup.card = None
     record = Logged(setup, end, reader.origin, reader.actions, reader.round_start)
+    record.names = reader.names.by_player
     if isinstance(header := reader._header, JetsHeader):
         record.words = Mission(setup.title, header.brief, header.tips)
     return record

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import data
+from engine.setup import BUILT_IN
 from games.catalogue import about
-from saves.logbook import BUILT_IN
 from ui.flows import wait_for
 from ui.keys import BACK, A
 from ui.widgets import hints

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from engine.jets.dealt import LAST_NUMBER
-from saves.logbook import BUILT_IN, RANDOM, Logbook, file_source, mission_key
+from engine.setup import BUILT_IN, NO_SOURCE, RANDOM
+from saves.logbook import Logbook, file_source, mission_key
 from saves.names import device_names
 from ui.font import fit, width
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, MEDALS
@@ -63,8 +64,8 @@ class MissionList:
         if won[0] == RANDOM:
             self._browsing.cursor = _BY_NUMBER
             return self._numbered(won[1] % LAST_NUMBER + 1)
-        # One that was taken up from a record has no source, and goes by its title.
-        matches = [at for at, key in enumerate(self._listed) if won in (key, (0, key[1]))]
+        # One from an older save has no source, and goes by its title.
+        matches = [at for at, key in enumerate(self._listed) if won in (key, (NO_SOURCE, key[1]))]
         row = _FIRST_LISTED + matches[0] + 1 if matches else self._first_unwon()
         is_listed = _FIRST_LISTED <= row < _FIRST_LISTED + len(self._listed)
         self._browsing.cursor = row if is_listed else _FRESH

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import data
-from readers.text import BadFile
+from readers.text import BadFile, encodable
 from ui.font import fit, plain
 from ui.widgets import choose, message
 
@@ -47,8 +47,8 @@ def tell_fault(canvas: Canvas, path: str, fault: BadFile | OSError) -> Flow[str]
         cause = f"There is no file {path}"
     else:
         cause = f"It cannot be read: {fault}"
-    name = fit(path.replace("\\", "/").split("/")[-1], 100)
-    yield from message(canvas, name, plain(cause))
+    name = fit(encodable(path).replace("\\", "/").split("/")[-1], 100)
+    yield from message(canvas, name, plain(encodable(cause)))
     return name
 
 

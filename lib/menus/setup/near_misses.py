@@ -19,4 +19,6 @@ def tell_near_misses(device: Device, path: str) -> Flow:
     # A board's drive is the current folder. The simulator's is the one that has its missions.
     notes = near_misses(drive if drive and folder == MISSIONS else ".", wanted)
     if notes:
-        yield from message(device.canvas, "Not read", plain(" ".join(notes)))
+        from readers.text import encodable
+
+        yield from message(device.canvas, "Not read", plain(encodable(" ".join(notes))))

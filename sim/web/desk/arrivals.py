@@ -13,8 +13,9 @@ from sim.commands.check import is_roster
 from sim.errors import BadInput
 from sim.handheld.flash import FILE_NAME, Flash
 from sim.inputs.files import load_card, load_roster, read_lines
-from sim.inputs.missions import adopt_words, load_mission, looks_like_a_mission
+from sim.inputs.missions import load_mission, looks_like_a_mission
 from sim.saves.backups import backup_text, describe, is_backup, read_backup
+from sim.saves.recognising import adopt_mission
 from sim.saves.stores import replace_store
 from sim.saves.taking_up import is_in_the_way, read_match, with_match
 from sim.saves.transcribing import Logged
@@ -62,7 +63,9 @@ def take_up(name: str) -> Report:
     """Put a record's match in place of its game's last. Return any notes, and texts to write."""
     record, flash, texts = _read_record(Path(name)), _flash(), {}
     if record.words:
-        texts = adopt_words(record.setup, record.words, Path(name), Path(_MISSIONS))
+        texts = adopt_mission(
+            record.setup, record.words, Path(name), Path(_MISSIONS), _own(_ROSTER)
+        )
     image = with_match(flash.image, record, _own(_CARD))  # type: ignore[arg-type]
     if image is None:
         raise BadInput(f"{name}: the store has no room for this match")

@@ -5,9 +5,10 @@ from binascii import crc32
 import pytest
 
 from engine.packing import pack
+from engine.setup import BUILT_IN
 from handheld import record, state, statements
 from readers.missions import MOST_MISSIONS, mission_files, read_mission
-from saves.logbook import BUILT_IN, WINS, WON, Logbook, file_source, mission_key
+from saves.logbook import WINS, WON, Logbook, file_source, mission_key
 from saves.store import Store
 from sim.handheld.flash import Flash
 

@@ -6,12 +6,11 @@ from binascii import crc32
 import pytest
 
 from engine.packing import pack
+from engine.setup import BUILT_IN, RANDOM
 from handheld import state
 from saves.logbook import (
     BEAT_THE_ACE,
-    BUILT_IN,
     NONE_LOST,
-    RANDOM,
     WINS,
     WON,
     Logbook,

@@ -1,5 +1,6 @@
 """Slips in the players' files are told, by the commands and by the handheld."""
 
+import sys
 from itertools import combinations
 
 import pdfplumber
@@ -53,6 +54,47 @@ def test_beside_the_real_file_only_a_second_download_is_a_near_miss(tallyho, tmp
     (tmp_path / "match.txt").write_text(PLAIN + "place A1 100 50 0\n")
     (note,) = [line for line in tallyho("check", tmp_path)[1].splitlines() if "not read" in line]
     assert note.startswith('"fighters (1).csv" is not read: name it "fighters.csv" in place of')
+
+
+@pytest.mark.parametrize("name", ["fighters - Sheet1.csv", "Fighters - Sheet1 (2).csv"])
+def test_a_spreadsheets_own_download_is_a_near_miss_beside_the_real_file(tallyho, tmp_path, name):
+    lay_out(tmp_path, name)
+    (tmp_path / "fighters.csv").write_bytes(MISSPELT.read_bytes())
+    assert f'"{name}" is not read' in tallyho("check", tmp_path)[1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_files_whose_names_are_not_utf_8_are_read_or_named(tallyho, switch_on, tmp_path):
+    lay_out(tmp_path, "missions/raid\udce9.txt", "raid\udce8.txt")
+    assert 'raid?.txt: "raid?"' in tallyho("check", tmp_path)[1]
+    lay_out(tmp_path, "missions/void\udce9.txt")
+    player = switch_on(settings={"TALLYHO_MISSIONS": tmp_path / "missions"})
+    player.pick("Jets missions")
+    assert '"raid?.txt" is not read' in screen(player)
+    player.press("b")
+    player.pick("void?")
+    assert player.sees("void?.txt")
+    player.press("b")
+    player.open_mission("raid?")
+    player.pick("Start")
+    assert not player.machine.faulted and player.sees("Deploy")
+
+
+def test_print_says_which_of_a_missions_words_its_fonts_lack(tallyho, tmp_path):
+    (path := tmp_path / "sky.txt").write_text(PLAIN + 'title "空"\nbrief "Fly 空"\n', "utf-8")
+    status, _, err = tallyho("print", "jets", "--mission", path, "-o", tmp_path / "kit.pdf")
+    assert status == 0 and '"空" is "?"' in err and '"Fly 空" is "Fly ?"' in err
+
+
+def test_no_cloud_is_printed_over_a_peak_on_the_map(tallyho, tmp_path):
+    path, kit = tmp_path / "sky.txt", tmp_path / "kit.pdf"
+    path.write_text(PLAIN + 'rules advanced\ntitle "Fog"\npeak 450 450 100\ncloud 450 450 200\n')
+    assert tallyho("print", "jets", "--mission", path, "-o", kit)[0] == 0
+    with pdfplumber.open(kit) as pdf:
+        (sheet,) = [page for page in pdf.pages if "deploys here" in page.extract_text()]
+        squares = [box for box in sheet.rects if box["fill"] and box["width"] > 20]
+    sides = [box["width"] for box in squares if box["width"] == pytest.approx(box["height"])]
+    assert sides[-2] == pytest.approx(2 * sides[-1])  # what is painted last lies on top
 
 
 def test_check_finds_the_missions_of_a_bare_folder(tallyho, tmp_path):

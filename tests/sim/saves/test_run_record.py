@@ -166,3 +166,10 @@ def test_fighters_edited_on_the_handheld_outlast_a_record(take_up, tallyho, tmp_
     edited = squads()
     assert take_up((CASES / "faults/short-match.txt").read_text())[0] == 0
     assert (squads(), "T009" in exported(flash())) == (edited, True)
+
+
+def test_people_keep_the_names_that_the_handheld_has_and_are_told_of_others(take_up, flash):
+    named = JETS.replace("mode table", 'mode table\nname A "Zoe"\nname B "amber"')
+    status, _, error = take_up(named + ROUND)
+    assert (status, error.count("\n"), "Zoe plays as Blue" in error) == (0, 1, True)
+    assert 'name A "Blue"\nname B "Amber"' in record_of(flash(), with_names=True)
