@@ -8,7 +8,7 @@ from games.biplanes.pictures import barrels, hit_chance, lettered, this_round
 from games.recap import or_recap
 from ui.canvas import BODY, LINE, WIDTH
 from ui.flows import wait_for
-from ui.font import fit
+from ui.font import fit, width
 from ui.icons import BARREL, KEY_A, KEY_B, LEFT_RIGHT, UP_DOWN
 from ui.keys import DOWN, LEFT, STEP, UP, A, B
 
@@ -73,7 +73,7 @@ def _draw_barrels(table: Table[State]) -> None:
         is_many = state.full_hp[piece] > _MOST_DRAWN
         left = f"{BARREL} {state.hp[piece]}" if is_many else barrels(state, piece)
         name = f"{'+' * is_mate}{state.names[piece]} {table.name(piece)}"
-        table.canvas.text(fit(name, 39) + " " + left, x, y)
+        table.canvas.text(fit(name, _COLUMN - 6 - width(left)) + " " + left, x, y)
 
 
 def _aim(table: Table[State]) -> Flow[int | None]:

@@ -10,8 +10,9 @@ from engine.game import find
 from engine.jets.odds import SUCCESS
 from games.jets.pictures import as_advanced, shot_title, weapon_name
 from games.table import HURT, UNHURT
-from ui.canvas import BODY, FOOT
+from ui.canvas import BODY, FOOT, WIDTH
 from ui.flows import counted, wait_for
+from ui.font import width
 from ui.icons import KEY_A, KEY_B
 from ui.keys import A, B
 
@@ -92,6 +93,6 @@ def _draw_throws(table: Table[State], throws: list[Throw]) -> None:
             canvas.text(table.state.names[piece], 0, y + 4)
             x, pitch = PITCH, PITCH
         draw_dice(canvas, x, y, faces, SUCCESS, pitch)
-        if len(faces) < 5:
+        if x + len(faces) * pitch + width(tally) <= WIDTH:
             canvas.right(tally, y + 4)
         y += SIZE + 1

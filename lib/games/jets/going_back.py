@@ -7,6 +7,7 @@ from engine.game import NOBODY
 from engine.jets.phases import DIAL, FIRST
 from games.jets.pictures import PLANNED, SET_HERE
 from games.table import HINTED
+from ui.icons import KEY_B
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +44,13 @@ def go_back(table: Table[State]) -> Flow:
         if verb == FIRST and not has_moved:
             table.take_back(steps)
             return
-        if verb == PLACE or verb in CORRECTIONS or (verb == FIRE and not state.tracked):
+        if verb in CORRECTIONS:
+            from ui.widgets import message
+
+            text = f"A correction came last. To take it back, hold {KEY_B} and choose Undo."
+            yield from message(table.canvas, "Back", text)
+            return
+        if verb == PLACE or (verb == FIRE and not state.tracked):
             return
         has_rolled = has_rolled or verb in (ROLL, FIRST)
         has_moved = has_moved or verb == MOVE

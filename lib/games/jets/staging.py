@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     Thing = tuple[int, int, int, int | None]  # its centre, its side, and a piece's heading
 
 _MAP = FOOT - BODY - 2  # pixels, for the table's longer side
-_FACING = {0: "away", 90: "right", 180: "you", 270: "left"}
+_FACING = {0: "away", 90: "right", 270: "left"}
 
 
 def set_out(table: Table[State]) -> Flow:
@@ -30,13 +30,14 @@ def set_out(table: Table[State]) -> Flow:
     state, canvas, setup = table.state, table.canvas, table.setup
     pages = [f"Mark out a table\n{setup['table width']} mm wide,\n{setup['table depth']} mm deep"]
     things: list[Thing] = []
+    near = "you" if table.is_human(0) else "A's edge"
     for kind, x, y, side in setup.terrain:
         name = "cloud" if kind == CLOUD else "peak"
-        pages.append(f"Lay a {name}\n{to_mm(side)} mm square\n{_where(x, y)}")
+        pages.append(f"Lay a {name}\n{to_mm(side)} mm square\n{_where(x, y, near)}")
         things.append((x, y, side, None))
     for piece, x, y, heading in setup.starts:
-        facing = _FACING.get(heading, f"{heading}{DEGREES}")
-        pages.append(f"Put {called(state, piece, 46)}\nFacing {facing}\n{_where(x, y)}")
+        facing = near if heading == 180 else _FACING.get(heading, f"{heading}{DEGREES}")
+        pages.append(f"Put {called(state, piece, 46)}\nFacing {facing}\n{_where(x, y, near)}")
         things.append((x, y, 2 * state.half_base, heading))
     if len(setup.starts) < len(state.names):
         rest = "the others" if setup.starts else "your pieces"
@@ -50,8 +51,8 @@ def set_out(table: Table[State]) -> Flow:
         page = max(0, page + (1 if (yield from wait_for(A, B)) == A else -1))
 
 
-def _where(x: int, y: int) -> str:
-    return f"Its middle, in mm:\n{to_mm(x)} from the left\n{to_mm(y)} from you"
+def _where(x: int, y: int, near: str) -> str:
+    return f"Its middle, in mm:\n{to_mm(x)} from the left\n{to_mm(y)} from {near}"
 
 
 def _draw_map(canvas: Canvas, state: State, things: list[Thing], marks_last: bool) -> None:

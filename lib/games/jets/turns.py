@@ -51,13 +51,14 @@ def _pick(table: Table[State]) -> Flow[int | None]:
     """Ask which fighter flies next. Return None for B."""
     state, canvas, ready = table.state, table.canvas, table.state.ready()
     keys, is_first = [key_of(state, piece) for piece in ready], is_first_move(table)
+    has_way_back = not is_first or table.humans() == 1 and table.setup["dials"] == "device"
     table.keys.let_go()
     if table.keys.last in keys:  # doubled, that press would fly a fighter
         canvas.page(this_round(state))
         canvas.banner(seated(table, state.turn), 20)
         canvas.centre("goes first" if is_first else "is next", 39)
-        canvas.footer(KEY_B + " Back", KEY_A + " Next")
-        if (yield from wait_for(A, B)) == B:
+        canvas.footer(f"{KEY_B} Back" * has_way_back, KEY_A + " Next")
+        if (yield from wait_for(A, B if has_way_back else A)) == B:
             return None
     if state.tracked:
         from games.jets.tracked import show_choice
@@ -68,7 +69,6 @@ def _pick(table: Table[State]) -> Flow[int | None]:
 
         show_choice(table)
     labels = [GLYPHS[key] + state.names[piece] for key, piece in zip(keys, ready)]
-    has_way_back = not is_first or table.humans() == 1 and table.setup["dials"] == "device"
     back = KEY_B + " Back" if has_way_back and len(keys) < 3 else ""
     canvas.footer("Move which? " + " ".join(labels), back)
     key = yield from wait_for(B, *keys)

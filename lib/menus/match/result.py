@@ -111,7 +111,7 @@ def _headline(table: Table) -> tuple[str, list[str]]:
         return f"{names} {verb}", []
     if 2 * width(names) <= WIDTH:
         return names, [verb]
-    return "A team win!", wrap(names)
+    return "Team win!", wrap(names)
 
 
 def _how_it_ended(device: Device, table: Table, referee: Referee) -> list[str]:

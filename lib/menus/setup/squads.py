@@ -126,7 +126,7 @@ class _Squads:
         return fit("Points: " + " v ".join([str(total) for total in totals if total]), WIDTH)
 
     def _deal(self) -> Flow:
-        setup, ask = self._setup, "Swap these fighters for random ones, with the sides even?"
+        setup, ask = self._setup, "Swap these fighters for random ones, as even as can be?"
         self._may_deal = self._may_deal or (
             yield from confirm(self._canvas, "Deal fair squads", ask, "Keep these", "Deal")
         )

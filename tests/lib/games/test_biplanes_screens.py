@@ -33,6 +33,10 @@ def whose_turn(player):
     return player.machine.transcript.lines()[1]
 
 
+def test_six_planes_are_listed_by_their_whole_names(take_up):
+    assert take_up("mode table; players 6").sees("E Emerald ")
+
+
 def test_a_quiet_turn_is_always_a_and_b_brings_it_back(switch_on):
     player = switch_on()
     player.start("biplanes")

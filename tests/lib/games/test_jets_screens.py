@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 
-from engine.actions import CLEAR, MOVE, ROLL
+from engine.actions import ADJUST, CLEAR, MOVE, ROLL
 from engine.dice import seeded
 from engine.geometry import MM
 from engine.jets import ace, arms
@@ -709,6 +709,23 @@ def test_what_players_can_report_of_a_move(resume, rows, call):
     player.press("left")
     player.pick(*rows)
     assert call in last_lines(player, 2)
+
+
+def test_from_side_b_the_table_is_measured_from_as_edge(resume):
+    setup = armed(starts=[(2, 450 * MM, 600 * MM, 180)])
+    setup.seats[0] = "ace"
+    player = resume(setup)
+    player.press("a")
+    assert player.sees("Facing A's edge") and player.sees("600 from A's edge")
+
+
+def test_b_after_a_correction_says_how_to_take_it_back(resume):
+    player = resume(*flying(setup_of())[:-1], (ADJUST, 0, 5))
+    before = player.machine.text()
+    player.press("b")
+    assert player.sees("A correction came last")
+    player.press("a")
+    assert player.machine.text() == before
 
 
 def test_a_table_is_set_out_before_the_first_dial(resume):
