@@ -41,14 +41,13 @@ def adopt_mission(
             setup.source, setup.mission = known.setup.source, known.setup.mission
             setup.tip_rounds = known.setup.tip_rounds
             return {}
-    setup.source = file_source(record.name)  # as it would have, if it were put in the folder
+    setup.source, setup.mission = file_source(_TAKEN_UP), _TAKEN_UP
     if has_words:
-        setup.mission = _TAKEN_UP
         lines = [f"title {quote(setup.title)}", f"brief {quote(words.brief)}"]
         lines += [f"tip {number} {quote(text)}" for number, text in words.tips]
         return {folder / _TAKEN_UP: "\n".join(lines) + "\n"}
-    if edited := mission_of(setup, str(folder)):
-        setup.tip_rounds = tuple(sorted({number for number, _ in edited.tips}))
+    if earlier := mission_of(setup, str(folder)):
+        setup.tip_rounds = tuple(sorted({number for number, _ in earlier.tips}))
     return {}
 
 
@@ -76,4 +75,5 @@ def _scenario(setup: Setup) -> list[object]:
     """Return what a briefing's choices, such as the mode and who flies, leave as it is."""
     squads = [[(one.name, write_stats(one)) for one in squad] for squad in setup.squads]
     layout = [sorted(rows) for rows in (setup.terrain, setup.starts, setup.goals)]
-    return [setup.title, setup["rounds"], squads, layout]
+    rules = [setup[one.name] for one in setup.settings if one.name not in ("mode", "dials")]
+    return [setup.title, rules, setup.teams[: setup["players"]], squads, layout]

@@ -76,7 +76,7 @@ def _take_names(record: Logged, listed: list[str]) -> None:
             held[seat] = wanted
     for seat, name in people:
         if (taken := listed[held[seat]]).lower() != name.lower():
-            record.notes.append(f"{name} plays as {taken}, as the handheld's names have no {name}")
+            record.notes.append(f"{name} plays as {taken}, as the handheld has no such name free")
 
 
 def _save(flash: Flash, record: Logged, card: Path, first: int, tidies: bool) -> bool:

@@ -53,9 +53,12 @@ def test_a_mission_and_its_export_have_its_own_medals_and_tips(take_up, folder, 
     assert take_up(exported)[0] == found
 
 
-def test_one_from_elsewhere_is_none_of_those_listed(take_up, tmp_path):
-    (tmp_path / "new.txt").write_text(OURS.read_text() + 'tip 1 "More"\n')
-    assert take_up(tmp_path / "new.txt")[0] == (file_source("new.txt"), [*OUR_TIPS, "More"])
+@pytest.mark.parametrize("change", ["arc 180", "table 900 850", "base 30"])
+def test_a_variant_from_elsewhere_is_none_of_those_listed(take_up, tmp_path, change):
+    (tmp_path / "new.txt").write_text(f'{OURS.read_text()}{change}\ntip 1 "More"\n')
+    (source, tips), exported = take_up(tmp_path / "new.txt")
+    assert source not in (0, BUILT_IN, *map(file_source, NAMES)) and tips == [*OUR_TIPS, "More"]
+    assert take_up(exported)[0] == (source, tips)
 
 
 def test_a_random_mission_from_its_file_is_the_handhelds_own(take_up, tallyho, tmp_path):
