@@ -33,6 +33,23 @@ _OWN_FLAGS = ("-h", "--help", "--version")  # any other is one of `run`'s
 
 
 def main(arguments: list[str]) -> int:
+    try:
+        with _output_checked():
+            return _run(arguments)
+    except BadInput as error:
+        return _fail(str(error))
+    except Declined as error:
+        print(f"tallyho: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # `tallyho replay ... | head`
+        return 0
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_FLAGS):
         arguments = ["run", *arguments]
     parser = argparse.ArgumentParser(
@@ -56,20 +73,7 @@ def main(arguments: list[str]) -> int:
         # A file must be one that we can read back. A console may be unable to show a name.
         encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="replace")
-    try:
-        with _output_checked():
-            return args.run(args) or 0
-    except BadInput as error:
-        return _fail(str(error))
-    except Declined as error:
-        print(f"tallyho: {error}", file=sys.stderr)
-        return 1
-    except BrokenPipeError:  # `tallyho replay ... | head`
-        return 0
-    except OSError as error:
-        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except KeyboardInterrupt:
-        return 130
+    return args.run(args) or 0
 
 
 @contextmanager

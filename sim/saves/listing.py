@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from engine import GAMES, Refused
 from engine.match import Match
@@ -14,6 +15,8 @@ from saves.store import Store
 from sim.saves.past import PastMatch, names_of
 
 _COLUMNS = {"won": WINS, "lost": LOSSES, "drawn": DRAWS, "kills": SHOT_DOWN}
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_VALUE = f"true|false|{_MONTH}[-./ ]*[0-9][-./0-9 ]*"  # of those that start with a letter
 
 
 def record_text(past: PastMatch) -> str:
@@ -60,7 +63,8 @@ def logbook_csv(store: Store) -> str:
 
 def _as_text(name: str) -> str:
     """Put an apostrophe before a name that a spreadsheet would take for a formula or a value."""
-    return name if name[:1].isalpha() and name.lower() not in ("true", "false") else "'" + name
+    is_value = not name[:1].isalpha() or re.fullmatch(_VALUE, name.lower())
+    return "'" * bool(is_value) + name
 
 
 def _seated(past: PastMatch, match: Match) -> list[str]:

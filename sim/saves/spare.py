@@ -33,8 +33,12 @@ def is_damaged(folder: Path) -> bool:
     if not (folder / SPARE_FILE).is_file():
         return False
     with (folder / SPARE_FILE).open("rb") as file:
-        copies = [(number, at) for number, at, kind in find_heads(file) if kind == COPY]
-        numbers = {number for number, _ in copies}
-        has_gap = bool(numbers) and max(numbers) - min(numbers) >= len(numbers)
+        heads, image = find_heads(file), bytearray(SECTOR)
+        numbers = {number for number, _, kind in heads if kind == COPY}
+        whole = {number for number in numbers if read_copy(file, heads, number, image)}
+        spoilt = {number for number, at, kind in heads if kind == COPY and not is_ours(file, at)}
         is_cut = file.seek(0, 2) % _BLOCK != 0
-        return has_gap or is_cut or not all(is_ours(file, at) for _, at in copies)
+    # A power cut can spoil a slot too. The next erase then takes its number, and the slot stays.
+    oldest, newest = min(whole, default=0), max(whole, default=0)
+    has_gap = not numbers.issuperset(range(oldest + 1, newest))
+    return is_cut or has_gap or any(number >= oldest - 1 for number in spoilt - whole)

@@ -78,8 +78,8 @@ def test_redirected_output_is_utf_8_in_any_locale(tmp_path):
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no device is always full here")
 def test_a_full_standard_output_is_named_and_a_closed_pipe_is_no_fault():
     with open("/dev/full", "wb") as full:
-        said = run_into(full, "check", ROSTER)
-    assert said == (2, "tallyho: standard output: No space left on device\n")
+        said = {run_into(full, "check", ROSTER), run_into(full, "--version")}
+    assert said == {(2, "tallyho: standard output: No space left on device\n")}
     source, sink = os.pipe()
     os.close(source)
     assert run_into(sink, "check", ROSTER) == (0, "")

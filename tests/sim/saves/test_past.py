@@ -12,8 +12,9 @@ from engine.record.writer import write_record
 from matches import CASES, case_card
 from saves.matches import begin
 from saves.store import NAMES, RESULT
-from sim.handheld.flash import Flash
-from sim.saves.stores import replace_store
+from sim.handheld.flash import Flash, PowerCut
+from sim.saves.spare import is_damaged
+from sim.saves.stores import open_saver, replace_store
 from stores import CARD, Host, jets, plain, quiet_action
 
 OTHERS = ",Coral,Denim,Emerald,Fawn,Gold,Hazel"
@@ -117,6 +118,15 @@ def test_a_match_keeps_the_names_that_it_was_played_under(host, export):
     assert [(row["name"], row["won"]) for row in rows] == [("'=1+1", "0"), ("Zoe", "2")]
 
 
+def test_a_name_like_a_date_stays_text_in_a_spreadsheet(host, export):
+    host.keep(NAMES, f"Jan 5,May{OTHERS}".encode())
+    play(host, plain("biplanes"), 4)
+    assert [row["name"] for row in csv.DictReader(export("--logbook").splitlines())] == [
+        "'Jan 5",
+        "May",
+    ]
+
+
 def test_a_restore_neither_repeats_a_match_nor_loses_one(host, export):
     play(host, plain("biplanes"), 4)
     backup = host._flash.image
@@ -149,6 +159,17 @@ def test_a_drive_alone_says_what_it_lacks(host, tallyho, tmp_path):
     assert "current store" in error and "--port" in error and "--state" in error
     status, _, error = tallyho("export", "--drive", tmp_path, "--match", 2)
     assert (status, "no match 2" in error) == (2, True)
+
+
+def test_a_copy_that_a_power_cut_spoilt_is_no_damage_once_it_is_made_again(tmp_path):
+    flash = Flash(tmp_path / "flash.bin")
+    saver = open_saver(flash)
+    saver.keep(NAMES, b"Ann,Ben" + OTHERS.encode())
+    flash.power_fails_after = 4094  # in the copy's CRC
+    with pytest.raises(PowerCut):
+        saver.make_room()
+    open_saver(Flash(tmp_path / "flash.bin")).make_room()
+    assert not is_damaged(tmp_path)
 
 
 @pytest.mark.parametrize("harm", ["a byte", "a head", "its end"])
