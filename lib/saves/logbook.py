@@ -16,7 +16,7 @@ from engine import GAMES
 from engine.game import NOBODY
 from engine.luck import COUNTS, KILLS
 from engine.packing import numbers_in, pack, unpack
-from engine.setup import FIRST_FILE, NO_SOURCE, RANDOM
+from engine.setup import BUILT_IN, FIRST_FILE, NO_SOURCE, RANDOM
 from saves.store import LOGBOOK, RESULT
 
 TYPE_CHECKING = False
@@ -61,6 +61,12 @@ def log_result(saver: Saver, referee: Referee, seats: int) -> None:
 def file_source(name: str) -> int:
     """Return the source of a player's own mission, from the name of its file."""
     return FIRST_FILE + (crc32(name.lower().encode("utf-8", "replace")) & 0xFFFF)
+
+
+def source_of(path: str, own_folder: str) -> int:
+    """Return the source of a listed mission, which is in the players' folder or else is ours."""
+    folder, _, name = path.rpartition("/")
+    return file_source(name) if folder == own_folder else BUILT_IN
 
 
 def mission_key(title: str, source: int) -> Mission:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     Head = tuple[int, int, bytes]  # of a slot: its erase's number, its place in the file, its kind
 
 COPY = b"TlyC"
-_BLOCK = 512  # bytes handled at once: the drive's unit, and little enough for a splintered heap
+BLOCK = 512  # bytes handled at once: the drive's unit, and little enough for a splintered heap
 _COPY_HEAD = "<4sIHH"  # COPY, the erase's number, where in the store this part starts, its length
 _FLAG_HEAD = "<4sIIIII"  # FLAG, the erase's number, a length and a CRC of the old store and the new
 _HEAD_BYTES, _CRC_BYTES = 12, 4
@@ -43,9 +43,7 @@ def replace(flash: Sector, spare: Spare, image: bytearray) -> bool:
 
 
 def holds(flash: Sector, image: bytearray) -> bool:
-    return all(
-        flash[at : at + _BLOCK] == image[at : at + _BLOCK] for at in range(0, SECTOR, _BLOCK)
-    )
+    return all(flash[at : at + BLOCK] == image[at : at + BLOCK] for at in range(0, SECTOR, BLOCK))
 
 
 def recover(flash: Sector, spare: Spare, image: bytearray) -> int:
@@ -78,15 +76,15 @@ def find_heads(file: BinaryIO) -> list[Head]:
         head = file.read(8)
         if head[:4] in (COPY, FLAG):
             heads.append((unpack_from("<I", head, 4)[0], at, head[:4]))
-        at += _BLOCK
+        at += BLOCK
     return sorted(heads)
 
 
 def read_copy(file: BinaryIO, heads: list[Head], number: int, image: bytearray) -> bool:
     """Fill `image` with the store that this erase replaced. Return whether all of it is there."""
     missing = {0, _PART}
-    for at in range(0, SECTOR, _BLOCK):
-        image[at : at + _BLOCK] = b"\xff" * _BLOCK
+    for at in range(0, SECTOR, BLOCK):
+        image[at : at + BLOCK] = b"\xff" * BLOCK
     for found, at, kind in heads:
         if found == number and kind == COPY and _is_whole(file, at):
             file.seek(at)
@@ -105,7 +103,7 @@ def _copy_and_flag(flash: Sector, spare: Spare, image: bytearray) -> int:
         _write(spare, at, _copy_blocks(flash, number, start, length))
     flag = pack(_FLAG_HEAD, FLAG, number, *(_mark(flash, image) + _mark(image, flash)))
     # Every block says so, so that a boot need look at only one block in eight.
-    _write(spare, places[-1], [flag] * (SECTOR // _BLOCK))
+    _write(spare, places[-1], [flag] * (SECTOR // BLOCK))
     return places[-1]
 
 
@@ -134,7 +132,7 @@ def _settle(flash: Sector, spare: Spare, flag_at: int, image: bytearray) -> bool
     with spare.open() as file:
         file.seek(flag_at)
         _, number, old_length, old_crc, new_length, new_crc = unpack_from(
-            _FLAG_HEAD, file.read(_BLOCK)
+            _FLAG_HEAD, file.read(BLOCK)
         )
         is_whole = _crc(flash, old_length) == old_crc or _crc(flash, new_length) == new_crc
         if not is_whole and read_copy(file, find_heads(file), number, image):
@@ -164,23 +162,23 @@ def _mark(store: Sector, other: Sector) -> tuple[int, int]:
 
 def _crc(store: Sector, length: int) -> int:
     crc = 0
-    for at in range(0, length, _BLOCK):
-        crc = crc32(store[at : min(length, at + _BLOCK)], crc)
+    for at in range(0, length, BLOCK):
+        crc = crc32(store[at : min(length, at + BLOCK)], crc)
     return crc
 
 
 def _used(store: Sector) -> int:
     """Return where the blank bytes at its end begin."""
-    for at in range(SECTOR - _BLOCK, -1, -_BLOCK):
-        if used := len(bytes(store[at : at + _BLOCK]).rstrip(b"\xff")):
+    for at in range(SECTOR - BLOCK, -1, -BLOCK):
+        if used := len(bytes(store[at : at + BLOCK]).rstrip(b"\xff")):
             return at + used
     return 0
 
 
 def _copy_blocks(flash: Sector, number: int, start: int, length: int) -> Iterator[bytes]:
     head, end = pack(_COPY_HEAD, COPY, number, start, length), min(length, start + _PART)
-    for _ in range(SECTOR // _BLOCK):
-        stop = min(end, start + _BLOCK - len(head))
+    for _ in range(SECTOR // BLOCK):
+        stop = min(end, start + BLOCK - len(head))
         yield head + bytes(flash[start:stop] if start < stop else b"")
         head, start = b"", stop
 
@@ -189,7 +187,7 @@ def _sealed(blocks: Iterable[bytes]) -> Iterator[bytes]:
     """Fill each block up with zeros, and end the last with the CRC of them all."""
     crc, left = 0, SECTOR - _CRC_BYTES
     for block in blocks:
-        block += bytes(min(_BLOCK, left) - len(block))
+        block += bytes(min(BLOCK, left) - len(block))
         crc, left = crc32(block, crc), left - len(block)
         yield block if left else block + pack("<I", crc)
 
@@ -202,14 +200,14 @@ def _write(spare: Spare, at: int, blocks: Iterable[bytes]) -> None:
 
 
 def _blank(spare: Spare, at: int) -> None:
-    spare.write(at, [b"\xff" * _BLOCK] * (SECTOR // _BLOCK))
+    spare.write(at, [b"\xff" * BLOCK] * (SECTOR // BLOCK))
 
 
 def _is_whole(file: BinaryIO, at: int) -> bool:
     file.seek(at)
     crc = 0
-    for left in range(SECTOR - _CRC_BYTES, 0, -_BLOCK):
-        crc = crc32(file.read(min(_BLOCK, left)), crc)
+    for left in range(SECTOR - _CRC_BYTES, 0, -BLOCK):
+        crc = crc32(file.read(min(BLOCK, left)), crc)
     return file.read(_CRC_BYTES) == pack("<I", crc)
 
 
@@ -221,4 +219,4 @@ def is_ours(file: BinaryIO, at: int) -> bool:
 
 def _is_blank(file: BinaryIO, at: int) -> bool:
     file.seek(at)
-    return not any(file.read(_BLOCK).strip(b"\xff") for _ in range(SECTOR // _BLOCK))
+    return not any(file.read(BLOCK).strip(b"\xff") for _ in range(SECTOR // BLOCK))

@@ -68,14 +68,14 @@ def run(args: argparse.Namespace) -> int:
     words = None if args.keys is None else read_keys(args.keys)
     fighters = args.fighters or _usual_file(args.state, "fighters.csv", "TALLYHO_FIGHTERS")
     card = args.card or _usual_file(args.state, "card.txt", "TALLYHO_CARD")
-    record = read_match(file_or_built_in(args.record), fighters, card) if args.record else None
+    record_file = args.record and file_or_built_in(args.record)
+    record = read_match(record_file, fighters, card) if record_file else None
     missions, files = args.state / "missions", {}
     if args.screenshot:
         saved = [*args.state.glob("*.bin"), *missions.glob("*")]
         check_output(args.screenshot, args.keys, args.record, fighters, card, *saved)
     if record and record.words:
-        path = file_or_built_in(args.record)
-        files = adopt_mission(record.setup, record.words, path, missions, fighters)
+        files = adopt_mission(record.setup, record.words, record_file, missions, fighters)
     settings = {"TALLYHO_SEED": args.seed, "TALLYHO_FIGHTERS": fighters, "TALLYHO_CARD": card}
     has_phones = args.phones is not None
     handheld = args.board or HANDHELDS["pico2-w" if has_phones else "pico"]

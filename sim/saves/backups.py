@@ -39,15 +39,15 @@ def _has_heading(start: bytes) -> bool:
 def read_backup(path: Path) -> bytes:
     """Return the sector in a backup or a raw flash.bin."""
     with path.open("rb") as file:
-        start = file.read(_MOST_BYTES)  # only once, as it may be a pipe
-    is_text = _has_heading(start)
-    if not start:
+        content = file.read(_MOST_BYTES)  # only once, as it may be a pipe
+    is_text = _has_heading(content)
+    if not content:
         raise BadInput(f"{path}: it is empty")
-    if not is_text and len(start) != SECTOR:
-        is_cut = start.startswith(MAGIC) and len(start) < SECTOR
-        cut = f"it is cut short: {len(start)} of {SECTOR} bytes"
+    if not is_text and len(content) != SECTOR:
+        is_cut = content.startswith(MAGIC) and len(content) < SECTOR
+        cut = f"it is cut short: {len(content)} of {SECTOR} bytes"
         raise BadInput(f"{path}: {cut if is_cut else _NOT_OURS}")
-    image = _read_text(path, start) if is_text else start
+    image = _read_text(path, content) if is_text else content
     trouble = Store(Flash(image=image)).trouble
     if trouble == NEWER:
         raise BadInput(f"{path}: {_NEWER}")

@@ -7,7 +7,7 @@ from engine.jets.dealt import LAST_NUMBER
 from engine.jets.dealt.missions import random_mission
 from engine.jets.record.stat_lines import write_stats
 from engine.record.words import quote
-from engine.setup import BUILT_IN, RANDOM, Setup
+from engine.setup import RANDOM, Setup
 from readers.missions import (
     Mission,
     mission_files,
@@ -17,7 +17,7 @@ from readers.missions import (
     title_from_name,
 )
 from readers.text import BadFile
-from saves.logbook import file_source
+from saves.logbook import file_source, source_of
 
 _TAKEN_UP = ".taken-up.txt"  # hidden, so that it is not offered as a mission
 
@@ -60,8 +60,7 @@ def _of_title(title: str, record: Path, folder: Path, roster: Path | None) -> It
             mission = read_mission(path, str(roster or ""))
         except BadFile:
             continue
-        is_own = path.rpartition("/")[0] == str(folder)
-        mission.setup.source = file_source(Path(path).name) if is_own else BUILT_IN
+        mission.setup.source = source_of(path, str(folder))
         yield mission
     number = title.partition(" ")[0]
     if number and not number.strip("0123456789") and 1 <= int(number) <= LAST_NUMBER:

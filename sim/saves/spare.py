@@ -4,10 +4,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from boards.flash_file import SECTOR, SPARE_FILE
-from saves.spare import COPY, find_heads, is_ours, read_copy
+from saves.spare import BLOCK, COPY, find_heads, is_ours, read_copy
 from sim.handheld.flash import FILE_NAME, Flash
-
-_BLOCK = 512  # the file is made of these
 
 
 def kept_stores(folder: Path, current: bytes | None = None) -> list[bytes]:
@@ -37,7 +35,7 @@ def is_damaged(folder: Path) -> bool:
         numbers = {number for number, _, kind in heads if kind == COPY}
         whole = {number for number in numbers if read_copy(file, heads, number, image)}
         spoilt = {number for number, at, kind in heads if kind == COPY and not is_ours(file, at)}
-        is_cut = file.seek(0, 2) % _BLOCK != 0
+        is_cut = file.seek(0, 2) % BLOCK != 0
     # A power cut can spoil a slot too. The next erase then takes its number, and the slot stays.
     oldest, newest = min(whole, default=0), max(whole, default=0)
     has_gap = not numbers.issuperset(range(oldest + 1, newest))

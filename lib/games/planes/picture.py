@@ -117,12 +117,12 @@ class Picture:
         x, y, to_x, to_y = max(left, 0), max(top, TOP), min(right, self.right), min(bottom, BOTTOM)
         for side in (left, right):
             if x <= side <= to_x and y <= to_y:
-                self._rule(side, y, side, to_y)
+                self._draw_side(side, y, side, to_y)
         for side in (top, bottom):
             if y <= side <= to_y and x <= to_x:
-                self._rule(x, side, to_x, side)
+                self._draw_side(x, side, to_x, side)
 
-    def _rule(self, x: int, y: int, to_x: int, to_y: int) -> None:
+    def _draw_side(self, x: int, y: int, to_x: int, to_y: int) -> None:
         self.canvas.line(x, y, to_x, to_y)
         take(self.ground, x, y, to_x, to_y)
 

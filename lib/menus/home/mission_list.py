@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from engine.jets.dealt import LAST_NUMBER
-from engine.setup import BUILT_IN, NO_SOURCE, RANDOM
-from saves.logbook import Logbook, file_source, mission_key
+from engine.setup import NO_SOURCE, RANDOM
+from saves.logbook import Logbook, mission_key, source_of
 from saves.names import device_names
 from ui.font import fit, width
 from ui.icons import KEY_A, KEY_B, LEFT_RIGHT, MEDALS
@@ -30,7 +30,7 @@ class MissionList:
     def __init__(self, device: Device, browsing: Browsing) -> None:
         self._device, self._browsing, self._book = device, browsing, Logbook(device.store)
         self._listed = [
-            mission_key(title, _source(path, device.board.mission_folder))
+            mission_key(title, source_of(path, device.board.mission_folder))
             for path, title in zip(browsing.paths, browsing.titles)
         ]
         if not browsing.number and browsing.people.source == RANDOM:
@@ -127,8 +127,3 @@ class MissionList:
                 device.canvas, self._browsing.number or 1, lambda own: self._medals((RANDOM, own))
             )
         return self._numbered(number) if number else None
-
-
-def _source(path: str, own_folder: str) -> int:
-    folder, _, name = path.rpartition("/")
-    return file_source(name) if folder == own_folder else BUILT_IN

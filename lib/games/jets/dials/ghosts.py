@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 from engine.geometry import touches
-from engine.jets.flight import fly
 from engine.jets.phases import UNKNOWN
 from games.jets.pictures import SIDE, as_advanced, draw_arc
 
@@ -24,8 +23,7 @@ class Ghosts:
 
         state = table.state
         self._state, self._piece = state, piece
-        start, half, curved = state.pose(piece), state.half_base, state.curved
-        self._ends = {on: fly(start, on, half, curved) for on in state.fighters[piece].dial}
+        self._ends = {on: state.destination(piece, on) for on in state.fighters[piece].dial}
         self._targets = [other for other in state.pieces() if not state.fighters[other].dial]
         focus = list(self._ends.values())
         self.radar = open_radar(table, state, state.turn, focus, True, SIDE - 4, [piece])
