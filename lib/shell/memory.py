@@ -85,9 +85,12 @@ class Memory:
     def begin_match(self, load_screens: Callable[[], object]) -> None:
         """Keep all that is loaded now, and load the main screens, which are the last to go."""
         self._with_rules, self._load_screens = set(sys.modules), load_screens
+        is_small = self._free < FOR_A_MATCH  # by the count from before the rules were loaded
+        if is_small:
+            self.collect()  # the rules and a replay take more than `has_free` allows for
         self.draw_on_reserve(FOR_THE_SCREENS)
         self._bring_screens()
-        if self._free >= FOR_A_MATCH:  # by the count from before the rules were loaded
+        if not is_small:
             from ui import widgets  # noqa: F401 - an extra that makes most menus open sooner
 
     def think(self, thought: Iterator[None]) -> Generator[None, None, None]:

@@ -1,9 +1,12 @@
 """Code comes and goes as the heap allows, and the match must not notice."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from engine import GAMES
 from handheld import ROOMY, play_until
+from shell.memory import Memory
 from sim.bench import scripts
 from sim.bench.recording import recorder
 
@@ -65,3 +68,12 @@ def test_a_matchs_screens_give_way_to_a_menu_only_in_a_tight_heap(switch_on):
         player.press("hold-b")
         gone.append(before - set(player.machine.interpreter.modules))
     assert gone[1] and not gone[0]
+
+
+@pytest.mark.parametrize(("after_replay", "is_given_up"), [(42_000, True), (50_000, False)])
+def test_a_small_heap_gives_up_its_reserve_by_what_the_replay_has_left(after_replay, is_given_up):
+    board = Mock(free_heap=Mock(side_effect=[57_000, after_replay]))
+    memory = Memory(board, Mock(), Mock())
+    memory.collect()  # before the rules are loaded
+    memory.begin_match(Mock())
+    assert board.give_up_reserve.called == is_given_up
